@@ -1,0 +1,89 @@
+# make          builds the three programs into build/bin, and installs nothing
+# make play     installs what playing needs, builds, and starts the game
+# make test     installs what testing needs, builds, and runs every test
+# The other targets are in scripts/make. BUILD=folder keeps builds with other flags apart.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g -fstack-protector-strong -fstack-clash-protection -fPIE
+CPPFLAGS ?= -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2
+LDFLAGS ?= -pie -Wl,-z,relro,-z,now
+PKG_CONFIG ?= pkg-config
+JOBS := $(shell nproc 2>/dev/null || echo 2)
+SUBMAKE_FLAGS = --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
+
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
+            -Wformat-security -Wno-missing-field-initializers
+LIBRARIES := libevent_core libevent_extra jansson sqlite3 ncursesw libsodium libqrencode
+LIBRARY_FLAGS := $(shell $(PKG_CONFIG) --cflags $(LIBRARIES) 2>/dev/null)
+OWN_FLAGS = -std=c11 -D_GNU_SOURCE -I. $(WARNINGS) $(LIBRARY_FLAGS)
+
+ifneq ($(V),1)
+say = @echo "  $1 $@";
+endif
+libs = $(shell $(PKG_CONFIG) --libs $1)
+sources = $(sort $(shell find $1 -name '*.c' ! -name main.c 2>/dev/null))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
+archives = $(patsubst %,$(BUILD)/lib/%.a,$1)
+compile = $(call say,CC) mkdir -p $(@D) && \
+          $(CC) $(OWN_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+link = $(call say,LINK) mkdir -p $(@D) && \
+       $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^) $1 $(LDLIBS)
+
+# Each program, and each group of unit tests, links only its own parts and libraries.
+common_PARTS := $(call archives,proto common)
+server_PARTS := $(call archives,server) $(common_PARTS)
+client_PARTS := $(call archives,client net) $(common_PARTS)
+bot_PARTS := $(call archives,bot net) $(common_PARTS)
+common_LIBS = $(call libs,jansson libsodium) -lm
+server_LIBS = $(call libs,libevent_extra libevent_core sqlite3) $(common_LIBS)
+client_LIBS = $(call libs,libevent_core ncursesw libqrencode) $(common_LIBS)
+bot_LIBS = $(call libs,libevent_core) $(common_LIBS)
+
+PROGRAMS := $(addprefix $(BUILD)/bin/,highwave highwave-server highwave-bot)
+
+.PHONY: all play clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(PROGRAMS)
+
+play:
+	@scripts/setup play
+	@$(MAKE) $(SUBMAKE_FLAGS) all </dev/null
+	@$(BUILD)/bin/highwave
+
+clean:
+	rm -rf $(BUILD)
+
+$(BUILD)/bin/highwave: $(call objects,client/app/main.c) $(client_PARTS)
+	$(call link,$(client_LIBS))
+$(BUILD)/bin/highwave-server: $(call objects,server/main.c) $(server_PARTS)
+	$(call link,$(server_LIBS))
+$(BUILD)/bin/highwave-bot: $(call objects,client/bot/main.c) $(bot_PARTS)
+	$(call link,$(bot_LIBS))
+
+$(BUILD)/lib/common.a: $(call objects,$(call sources,common))
+$(BUILD)/lib/proto.a: $(call objects,$(call sources,proto))
+$(BUILD)/lib/net.a: $(call objects,$(call sources,client/net))
+$(BUILD)/lib/bot.a: $(call objects,$(call sources,client/bot))
+$(BUILD)/lib/server.a: $(call objects,$(call sources,server)) $(BUILD)/embedded/web_files.o
+$(BUILD)/lib/client.a: $(call objects,$(call sources,client/app client/tui)) \
+                       $(BUILD)/embedded/sample_grids.o
+$(BUILD)/lib/%.a:
+	$(call say,AR) mkdir -p $(@D) && rm -f $@ && $(AR) qcs $@ $^
+
+$(BUILD)/obj/%.o: %.c
+	$(compile)
+
+# The browser's files and the sample grids are built in, so the programs need nothing beside them.
+embed = $(call say,EMBED) mkdir -p $(@D) && \
+        scripts/embed $(basename $(@F)) $1 $(filter-out scripts/embed,$^) >$@
+$(BUILD)/embedded/web_files.c: scripts/embed $(sort $(shell find client/web -type f 2>/dev/null))
+	$(call embed,client/web)
+$(BUILD)/embedded/sample_grids.c: scripts/embed $(sort $(wildcard client/grids/*.json))
+	$(call embed,client/grids)
+$(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c
+	$(compile)
+
+include $(sort $(wildcard scripts/make/*.mk))
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,0 +1,35 @@
+# make test-unit   tests/unit/PART/test_*.c, each a cmocka program linked with that part
+# make test-e2e    tests/e2e, on the real programs; PYTEST_FLAGS='-k chat' picks some
+# make sanitize    both, under ASan and UBSan
+
+# The system's Python is the one that sees the system's packages.
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+PYTEST_FLAGS ?= -n 4
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/*/test_*.c)))
+SANITIZERS := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+
+.PHONY: test test-programs test-unit test-e2e sanitize
+
+test:
+	@scripts/setup test
+	@$(MAKE) $(SUBMAKE_FLAGS) test-programs
+	@$(MAKE) --no-print-directory -j1 test-unit test-e2e
+
+test-programs: $(PROGRAMS) $(UNIT_TESTS)
+
+test-unit: $(UNIT_TESTS)
+	@for test in $(abspath $(UNIT_TESTS)); do $$test || { echo "FAILED: $$test"; exit 1; }; done
+
+test-e2e: $(PROGRAMS)
+	HIGHWAVE_BIN=$(abspath $(BUILD)/bin) $(PYTHON) -B -m pytest tests/e2e $(PYTEST_FLAGS)
+
+sanitize:
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CPPFLAGS= CFLAGS='$(SANITIZERS)'
+
+# The other C files in a part's folder of tests are its helpers.
+define unit_tests_of
+$1_HELPERS := $(call objects,$(filter-out tests/unit/$1/test_%,$(wildcard tests/unit/$1/*.c)))
+$(BUILD)/tests/unit/$1/%: $(BUILD)/obj/tests/unit/$1/%.o $$($1_HELPERS) $$($1_PARTS)
+	$$(call link,$$($1_LIBS) $$(call libs,cmocka))
+endef
+$(foreach part,common server client bot,$(eval $(call unit_tests_of,$(part))))
