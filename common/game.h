@@ -1,0 +1,75 @@
+/* The one interface behind which a game's rules sit. They have no I/O, clock or global state.
+ * A json_t that a function returns belongs to the caller; one passed in is only lent. */
+#pragma once
+
+#include "common/action.h"
+#include "common/rng.h"
+#include "common/settings.h"
+
+enum { SEATS = 2, NO_SEAT = -1 };
+
+/* A seat's number is its viewer. A log shows everything, so it is for finished matches only. */
+enum viewer { VIEW_SEAT_0, VIEW_SEAT_1, VIEW_WATCHER, VIEW_LOG, VIEWERS };
+
+/* A seat's number is its win. */
+enum result { RESULT_SEAT_0, RESULT_SEAT_1, RESULT_DRAW, RESULT_NONE };
+
+/* All that one viewer has been told. A query gets this and no state, so it cannot leak. */
+struct knowledge {
+    const json_t *settings;
+    const json_t *view;   /* the viewer's newest */
+    const json_t *events; /* every event so far, in order; needed only if the game has secrets */
+    int turn;             /* the seat to move, or NO_SEAT */
+};
+
+struct game {
+    const char *name;  /* on the wire */
+    const char *title; /* for people */
+    const struct setting *settings;
+    size_t state_size; /* a state holds no pointers, so memcpy copies it */
+
+    /* Views differ by viewer, and in a live match only the mover is told the action. */
+    bool has_secrets;
+
+    /* Lists that end with NULL. */
+    const char *const *levels;    /* of its computer player, weakest first */
+    const char *const *events;    /* those that act() gives */
+    const char *const *chances;   /* those that roll_chance() gives; may be NULL */
+    const char *const *unordered; /* keys of lists whose order means nothing; may be NULL */
+
+    /* Optional: rules across settings. It may rewrite them into their exact form. */
+    bool (*check_settings)(json_t *settings, struct why *why);
+
+    /* Only these two roll dice. They change nothing, and what they return is what is stored: the
+     * log's view of ply 0, and a list of the events that close a ply (optional). */
+    json_t *(*roll_setup)(const json_t *settings, struct rng *rng, struct why *why);
+    json_t *(*roll_chance)(const void *state, struct rng *rng);
+
+    /* These check their input and are deterministic. A reason never depends on a secret of the
+     * other seat. act() adds to `events`, and leaves the state as it was if it refuses. */
+    bool (*start)(void *state, const json_t *settings, bool any_bot, const json_t *setup,
+                  struct why *why);
+    bool (*act)(void *state, int seat, const char *input, struct action *exact, json_t *events,
+                struct why *why);
+    bool (*apply_chance)(void *state, const json_t *chance, struct why *why);
+
+    json_t *(*legal)(const void *state, int seat);
+    json_t *(*view)(const void *state, enum viewer viewer);
+    enum result (*result)(const void *state);
+
+    /* Aids for a player, such as the sonar or a move's preview. */
+    json_t *(*query)(const struct knowledge *known, const json_t *question, struct why *why);
+};
+
+/* The table of games: X(name) for each folder of common/games, which defines name_game. The client
+ * and the bot expand it for their own tables, so a new game is named here alone. */
+#define EACH_GAME(X) X(blindsearch) X(laserwars)
+
+/* Ends with NULL. The first is the default. */
+extern const struct game *const games[];
+
+/* In any letter case. The reason for NULL lists the games. */
+const struct game *game_find(const char *name, struct why *why);
+
+/* Its place in games[], and so in every table made with EACH_GAME. */
+int game_index(const struct game *game);

@@ -1,0 +1,210 @@
+#include "common/games/blindsearch/belief.h"
+
+#include "common/games/blindsearch/wire.h"
+
+#include <string.h>
+
+static const bs_squares ANYWHERE = ((bs_squares)1 << BS_SQUARES) - 1;
+
+/* Keeps the fleets in which some ship is within its own set (or with `wanted` false, none is). */
+static void keep(struct bs_layer *layer, const bs_squares within[BS_SHIPS], bool wanted)
+{
+    for (int b = 0; b < BS_SQUARES; b++) {
+        for (int c = 0; c < BS_SQUARES; c++) {
+            bool already = (within[BS_BATTLESHIP] & bs_bit(b)) || (within[BS_CRUISER] & bs_bit(c));
+            bs_squares fitting = already ? ANYWHERE : within[BS_DESTROYER];
+            layer->destroyer[b][c] &= wanted ? fitting : ~fitting;
+        }
+    }
+}
+
+/* The same over all layers, for the ships afloat that have at least this power. */
+static void keep_afloat(struct bs_belief *belief, bs_squares squares, int power, bool wanted)
+{
+    bs_squares within[BS_SHIPS];
+
+    for (int ship = 0; ship < BS_SHIPS; ship++)
+        within[ship] = belief->afloat[ship] && bs_power[ship] >= power ? squares : 0;
+    for (int i = 0; i < belief->layer_count; i++)
+        keep(&belief->layers[i], within, wanted);
+}
+
+static void drop_collisions(struct bs_layer *layer, const bool afloat[BS_SHIPS])
+{
+    for (int b = 0; b < BS_SQUARES; b++) {
+        for (int c = 0; c < BS_SQUARES; c++) {
+            bs_squares battleship = afloat[BS_BATTLESHIP] ? bs_bit(b) : 0;
+            bs_squares cruiser = afloat[BS_CRUISER] ? bs_bit(c) : 0;
+            if (battleship & cruiser)
+                layer->destroyer[b][c] = 0;
+            else if (afloat[BS_DESTROYER])
+                layer->destroyer[b][c] &= ~(battleship | cruiser);
+        }
+    }
+}
+
+void bs_belief_start(struct bs_belief *belief)
+{
+    struct bs_layer *layer = &belief->layers[0];
+
+    belief->layer_count = 1;
+    for (int ship = 0; ship < BS_SHIPS; ship++) {
+        belief->afloat[ship] = true;
+        layer->life[ship] = bs_max_life[ship];
+    }
+    for (int b = 0; b < BS_SQUARES; b++)
+        for (int c = 0; c < BS_SQUARES; c++)
+            layer->destroyer[b][c] = ANYWHERE;
+    drop_collisions(layer, belief->afloat);
+}
+
+static void sail(struct bs_layer *layer, int ship, enum direction direction)
+{
+    const struct bs_layer before = *layer;
+    bs_squares can_sail = bs_shift(ANYWHERE, (direction + DIRECTIONS / 2) % DIRECTIONS);
+    int step = bs_index(square_step((struct square){0, 0}, direction));
+
+    memset(layer->destroyer, 0, sizeof layer->destroyer);
+    for (int b = 0; b < BS_SQUARES; b++) {
+        for (int c = 0; c < BS_SQUARES; c++) {
+            bs_squares squares = before.destroyer[b][c], moving = squares & can_sail;
+            if (ship == BS_DESTROYER)
+                layer->destroyer[b][c] = step > 0 ? moving << step : moving >> -step;
+            else if (ship == BS_CRUISER && (can_sail & bs_bit(c)))
+                layer->destroyer[b][c + step] = squares;
+            else if (ship == BS_BATTLESHIP && (can_sail & bs_bit(b)))
+                layer->destroyer[b + step][c] = squares;
+        }
+    }
+}
+
+void bs_belief_own_move(struct bs_belief *belief, struct bs_report report)
+{
+    if (report.power) {
+        keep_afloat(belief, bs_around(report.square), report.power, true);
+        return;
+    }
+    if (!belief->afloat[report.ship])
+        belief->layer_count = 0;
+    for (int i = 0; i < belief->layer_count; i++) {
+        sail(&belief->layers[i], report.ship, report.direction);
+        drop_collisions(&belief->layers[i], belief->afloat);
+    }
+}
+
+static void add_layer(struct bs_belief *belief, const struct bs_layer *layer)
+{
+    for (int i = 0; i < belief->layer_count; i++) {
+        struct bs_layer *twin = &belief->layers[i];
+        if (memcmp(twin->life, layer->life, sizeof layer->life) != 0)
+            continue;
+        for (int b = 0; b < BS_SQUARES; b++)
+            for (int c = 0; c < BS_SQUARES; c++)
+                twin->destroyer[b][c] |= layer->destroyer[b][c];
+        return;
+    }
+    belief->layers[belief->layer_count++] = *layer;
+}
+
+/* Adds the layer's fleets in which this ship was the one struck, if the rules would then have told
+ * what was reported. */
+static void add_struck(struct bs_belief *belief, struct bs_layer layer, int ship,
+                       struct bs_report report)
+{
+    struct bs_fleet lone = {0};
+    bs_squares within[BS_SHIPS] = {0};
+
+    lone.at[ship] = report.square;
+    lone.life[ship] = layer.life[ship];
+    struct bs_report told = bs_fire_at(&lone, report.square, report.power);
+    if (told.outcome != report.outcome || told.damage != report.damage || told.ship != report.ship)
+        return;
+    if (told.outcome == BS_HIT)
+        layer.life[ship] = lone.life[ship];
+    within[ship] = bs_bit(report.square);
+    keep(&layer, within, true);
+    add_layer(belief, &layer);
+}
+
+static void strike(struct bs_belief *belief, struct bs_report report)
+{
+    const struct bs_belief before = *belief;
+
+    belief->layer_count = 0;
+    for (int i = 0; i < before.layer_count; i++)
+        for (int ship = 0; ship < BS_SHIPS; ship++)
+            if (before.afloat[ship])
+                add_struck(belief, before.layers[i], ship, report);
+    if (report.outcome == BS_DESTROYED)
+        belief->afloat[report.ship] = false;
+}
+
+void bs_belief_enemy_move(struct bs_belief *belief, struct bs_report report)
+{
+    if (!report.power)
+        return;
+    if (report.outcome == BS_HIT || report.outcome == BS_DESTROYED) {
+        strike(belief, report);
+        return;
+    }
+    keep_afloat(belief, bs_bit(report.square), 0, false);
+    keep_afloat(belief, bs_around(report.square), 0, report.outcome == BS_HIGH_WAVE);
+}
+
+void bs_belief_follow(struct bs_belief *belief, int seat, const json_t *events)
+{
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        struct bs_report report;
+        int mover;
+        if (!bs_report_read(json_array_get(events, i), &report, &mover))
+            continue;
+        if (mover == seat)
+            bs_belief_own_move(belief, report);
+        else
+            bs_belief_enemy_move(belief, report);
+    }
+}
+
+static int list_layer(const struct bs_layer *layer, const bool afloat[BS_SHIPS],
+                      struct bs_fleet *fleets)
+{
+    struct bs_fleet fleet;
+    int count = 0;
+
+    for (int ship = 0; ship < BS_SHIPS; ship++)
+        fleet.life[ship] = afloat[ship] ? layer->life[ship] : 0;
+    for (int b = 0; b < BS_SQUARES; b++) {
+        for (int c = 0; c < BS_SQUARES; c++) {
+            for (bs_squares left = layer->destroyer[b][c]; left; left &= left - 1) {
+                fleet.at[BS_BATTLESHIP] = b;
+                fleet.at[BS_CRUISER] = c;
+                fleet.at[BS_DESTROYER] = __builtin_ctz(left);
+                fleets[count++] = fleet;
+            }
+        }
+    }
+    return count;
+}
+
+int bs_belief_list(const struct bs_belief *belief, struct bs_fleet fleets[BS_FLEETS_MAX])
+{
+    int count = 0;
+
+    for (int i = 0; i < belief->layer_count; i++)
+        count += list_layer(&belief->layers[i], belief->afloat, fleets + count);
+    return count;
+}
+
+struct bs_sonar bs_belief_sonar(const struct bs_belief *belief)
+{
+    struct bs_fleet fleets[BS_FLEETS_MAX];
+    struct bs_sonar sonar = {.fleets = bs_belief_list(belief, fleets)};
+
+    for (int i = 0; i < sonar.fleets; i++) {
+        for (int ship = 0; ship < BS_SHIPS; ship++) {
+            sonar.ship[ship][fleets[i].at[ship]] += belief->afloat[ship];
+            sonar.any[fleets[i].at[ship]] += belief->afloat[ship];
+        }
+    }
+    return sonar;
+}

@@ -1,0 +1,47 @@
+/* The deduction: exactly the fleets that one seat can still have, given the events. Events are
+ * public, so this is also what the other seat, a watcher or a bot can know of that fleet. */
+#pragma once
+
+#include "common/games/blindsearch/rules.h"
+
+enum {
+    BS_FLEETS_MAX = BS_SQUARES * (BS_SQUARES - 1) * (BS_SQUARES - 2),
+    /* A hit tells the damage but not the ship, so the three lives are known up to their order. */
+    BS_LAYERS_MAX = 6,
+};
+
+/* The fleets that share one set of lives. A sunk ship keeps the square and life that it last had.
+ */
+struct bs_layer {
+    int8_t life[BS_SHIPS];
+    bs_squares destroyer[BS_SQUARES][BS_SQUARES]; /* by the battleship's and cruiser's squares */
+};
+
+/* Holds no pointers. Every fleet in it is equally likely under the uniform start. */
+struct bs_belief {
+    bool afloat[BS_SHIPS];
+    int layer_count;
+    struct bs_layer layers[BS_LAYERS_MAX];
+};
+
+/* How many of the fleets have a ship on each square. */
+struct bs_sonar {
+    int fleets;
+    int ship[BS_SHIPS][BS_SQUARES];
+    int any[BS_SQUARES];
+};
+
+void bs_belief_start(struct bs_belief *belief);
+
+/* Learns from a move that this fleet made, or from one made against it. Reports that no fleet fits
+ * leave the belief empty. */
+void bs_belief_own_move(struct bs_belief *belief, struct bs_report report);
+void bs_belief_enemy_move(struct bs_belief *belief, struct bs_report report);
+
+/* Both, for a list of events: `seat` is whose fleet the belief is about. */
+void bs_belief_follow(struct bs_belief *belief, int seat, const json_t *events);
+
+/* Writes out every fleet, and returns how many there are. */
+int bs_belief_list(const struct bs_belief *belief, struct bs_fleet fleets[BS_FLEETS_MAX]);
+
+struct bs_sonar bs_belief_sonar(const struct bs_belief *belief);

@@ -1,0 +1,111 @@
+/* BlindSearch behind the game interface. */
+#include "common/games/blindsearch/belief.h"
+#include "common/games/blindsearch/wire.h"
+
+static json_t *roll_setup(const json_t *settings, struct rng *rng, struct why *why)
+{
+    struct bs_state state;
+
+    (void)settings, (void)why;
+    for (int seat = 0; seat < SEATS; seat++)
+        state.fleets[seat] = bs_random_fleet(rng);
+    return bs_view(&state, VIEW_LOG);
+}
+
+static bool start(void *state, const json_t *settings, bool any_bot, const json_t *setup,
+                  struct why *why)
+{
+    struct bs_fleet *fleets = ((struct bs_state *)state)->fleets;
+
+    (void)settings, (void)any_bot;
+    for (int seat = 0; seat < SEATS; seat++) {
+        if (!bs_fleet_read(setup, seat, &fleets[seat], why))
+            return false;
+        for (int ship = 0; ship < BS_SHIPS; ship++)
+            if (fleets[seat].life[ship] != bs_max_life[ship])
+                return refuse(why, "seat %d's %s starts damaged", seat, bs_ship_names[ship]);
+    }
+    return true;
+}
+
+static bool act(void *state, int seat, const char *input, struct action *exact, json_t *events,
+                struct why *why)
+{
+    struct bs_state *sea = state;
+    struct bs_move move;
+
+    if (!bs_move_parse(input, &move, why) || !bs_check_move(&sea->fleets[seat], move, why))
+        return false;
+    *exact = bs_move_text(move);
+    json_array_append_new(events, bs_report_event(bs_play(sea, seat, move), seat));
+    return true;
+}
+
+static json_t *legal(const void *state, int seat)
+{
+    struct bs_move moves[BS_MOVES_MAX];
+    int count = bs_legal_moves(&((const struct bs_state *)state)->fleets[seat], moves);
+    json_t *actions = json_array();
+
+    for (int i = 0; i < count; i++)
+        json_array_append_new(actions, json_string_nocheck(bs_move_text(moves[i]).text));
+    return actions;
+}
+
+static json_t *view(const void *state, enum viewer viewer)
+{
+    return bs_view(state, viewer);
+}
+
+static enum result result(const void *state)
+{
+    return bs_result(state);
+}
+
+static json_t *counts(const int by_square[BS_SQUARES])
+{
+    json_t *list = json_array();
+
+    for (int square = 0; square < BS_SQUARES; square++)
+        json_array_append_new(list, json_integer(by_square[square]));
+    return list;
+}
+
+static json_t *query(const struct knowledge *known, const json_t *question, struct why *why)
+{
+    struct bs_belief belief;
+    int seat = 0;
+
+    if (!json_is(question, "ask", "sonar")) {
+        why_set(why, "BlindSearch answers only \"ask\":\"sonar\"");
+        return NULL;
+    }
+    if (!field_int(question, "seat", FIELD_REQUIRED, 0, 1, &seat, why))
+        return NULL;
+    bs_belief_start(&belief);
+    bs_belief_follow(&belief, seat, known->events);
+
+    struct bs_sonar sonar = bs_belief_sonar(&belief);
+    json_t *answer =
+        json_pack("{si si so}", "seat", seat, "fleets", sonar.fleets, "any", counts(sonar.any));
+    for (int ship = 0; ship < BS_SHIPS; ship++)
+        json_object_set_new(answer, bs_ship_names[ship], counts(sonar.ship[ship]));
+    return answer;
+}
+
+const struct game blindsearch_game = {
+    .name = "blindsearch",
+    .title = "BlindSearch",
+    .settings = (const struct setting[]){SETTINGS_OF_EVERY_GAME(200), {0}},
+    .state_size = sizeof(struct bs_state),
+    .has_secrets = true,
+    .levels = (const char *const[]){"random", "easy", "greedy", "medium", "hard", "best", NULL},
+    .events = (const char *const[]){"move", "fire", NULL},
+    .roll_setup = roll_setup,
+    .start = start,
+    .act = act,
+    .legal = legal,
+    .view = view,
+    .result = result,
+    .query = query,
+};

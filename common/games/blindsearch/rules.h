@@ -1,0 +1,82 @@
+/* BlindSearch's rules on plain structs, for the game's table, the deduction and the bot. */
+#pragma once
+
+#include "common/game.h"
+#include "common/square.h"
+
+enum bs_ship { BS_BATTLESHIP, BS_CRUISER, BS_DESTROYER, BS_SHIPS };
+enum bs_outcome { BS_NO_WAVE, BS_HIGH_WAVE, BS_HIT, BS_DESTROYED, BS_OUTCOMES };
+
+enum {
+    BS_SIZE = 5,
+    BS_SQUARES = BS_SIZE * BS_SIZE, /* a square is row * BS_SIZE + column */
+    BS_MOVES_MAX = BS_SHIPS * 8 + (3 + 2 + 1) * 9,
+};
+
+/* One bit a square. */
+typedef uint32_t bs_squares;
+
+extern const char *const bs_ship_names[BS_SHIPS];
+extern const int bs_max_life[BS_SHIPS];
+extern const int bs_power[BS_SHIPS];
+
+/* A ship with no life has left the sea, and its `at` means nothing. */
+struct bs_fleet {
+    int8_t at[BS_SHIPS], life[BS_SHIPS];
+};
+
+struct bs_state {
+    struct bs_fleet fleets[SEATS];
+};
+
+struct bs_move {
+    int8_t ship, square;
+    int8_t power; /* 0 to sail there instead of firing */
+};
+
+/* What both seats are told of a move. */
+struct bs_report {
+    int8_t power;     /* 0 if a ship sailed */
+    int8_t ship;      /* the one that sailed, or that was destroyed */
+    int8_t direction; /* in which it sailed */
+    int8_t square, outcome;
+    int8_t damage; /* in all, of the ship that was hit */
+};
+
+static inline bs_squares bs_bit(int square)
+{
+    return (bs_squares)1 << square;
+}
+
+static inline struct square bs_square(int square)
+{
+    return (struct square){square % BS_SIZE, square / BS_SIZE};
+}
+
+static inline int bs_index(struct square at)
+{
+    return at.row * BS_SIZE + at.column;
+}
+
+/* Each square moved one step; those that would leave the sea are dropped. */
+bs_squares bs_shift(bs_squares squares, enum direction direction);
+
+/* The nine squares centred on one: where a ship there can fire, and where it makes a wave. */
+bs_squares bs_around(int square);
+
+/* The squares of the ships afloat. */
+bs_squares bs_occupied(const struct bs_fleet *fleet);
+
+struct bs_fleet bs_random_fleet(struct rng *rng);
+
+/* What is legal depends on the mover's own fleet alone, which is why refusals cannot leak. */
+int bs_legal_moves(const struct bs_fleet *own, struct bs_move moves[BS_MOVES_MAX]);
+bool bs_check_move(const struct bs_fleet *own, struct bs_move move, struct why *why);
+
+/* A shot as it lands on a fleet. */
+struct bs_report bs_fire_at(struct bs_fleet *target, int square, int power);
+
+/* The move must be legal. */
+struct bs_report bs_play(struct bs_state *state, int seat, struct bs_move move);
+
+enum result bs_result(const struct bs_state *state);

@@ -1,0 +1,140 @@
+/* Laserwars' rules on plain structs, for the game's table, the grid editor and the bot. */
+#pragma once
+
+#include "common/game.h"
+#include "common/square.h"
+
+enum {
+    LW_SIZE_MIN = 5,
+    /* The grid lies inside a border of LW_OUTSIDE, so a step never needs a bounds check. */
+    LW_STRIDE = GRID_SIZE_MAX + 2,
+    LW_CELLS = LW_STRIDE * LW_STRIDE,
+    LW_SQUARES_MAX = GRID_SIZE_MAX * GRID_SIZE_MAX,
+    /* A beam is reversible and ends on its own ship, so it enters no square more than twice. */
+    LW_PATH_MAX = 2 * LW_SQUARES_MAX,
+    LW_MOVES_MAX = 2 * LW_SQUARES_MAX + 8 + 2,
+    LW_BLUE = SEATS, /* the owner of a mirror that is nobody's */
+};
+
+enum lw_facing { LW_NORTH, LW_EAST, LW_SOUTH, LW_WEST, LW_FACINGS };
+enum lw_tilt { LW_SLASH, LW_BACKSLASH, LW_TILTS };
+
+enum lw_thing {
+    LW_EMPTY,
+    LW_OUTSIDE,
+    LW_BLOCK,
+    LW_BOMB,
+    LW_SHIP,                     /* plus the seat */
+    LW_MIRROR = LW_SHIP + SEATS, /* and up: see lw_mirror() */
+    LW_THINGS = LW_MIRROR + (LW_BLUE + 1) * LW_TILTS,
+};
+
+struct lw_ship {
+    int16_t cell;
+    uint8_t facing;
+    bool alive;
+};
+
+struct lw_board {
+    uint8_t cells[LW_CELLS]; /* enum lw_thing */
+    struct lw_ship ships[SEATS];
+    uint8_t size, start_energy, mirror_energy;
+};
+
+enum lw_verb { LW_PLACE, LW_REMOVE, LW_STEP, LW_ROTATE };
+enum lw_turn { LW_LEFT, LW_RIGHT };
+
+struct lw_move {
+    uint8_t verb;
+    uint8_t way;  /* an lw_tilt to place, or an lw_turn to rotate; else 0 */
+    int16_t cell; /* 0 to rotate */
+};
+
+struct lw_path {
+    int length;
+    int16_t cells[LW_PATH_MAX];
+};
+
+/* One whole chain. */
+struct lw_blast {
+    int bomb_count, cell_count;
+    int16_t bombs[LW_SQUARES_MAX], cells[LW_SQUARES_MAX];
+};
+
+/* Is told what follows an action, in order. */
+struct lw_witness {
+    void (*blast)(void *context, const struct lw_blast *blast);
+    void (*destroyed)(void *context, int seat, bool by_laser);
+    void *context;
+};
+
+extern const char *const lw_colours[LW_BLUE + 1];
+
+/* What one step adds to a cell, by facing and by compass direction. */
+extern const int lw_forward[LW_FACINGS];
+extern const int lw_neighbours[DIRECTIONS];
+
+static inline int lw_cell(struct square at)
+{
+    return (at.row + 1) * LW_STRIDE + at.column + 1;
+}
+
+static inline struct square lw_square(int cell)
+{
+    return (struct square){cell % LW_STRIDE - 1, cell / LW_STRIDE - 1};
+}
+
+static inline uint8_t lw_mirror(int owner, int tilt)
+{
+    return (uint8_t)(LW_MIRROR + owner * LW_TILTS + tilt);
+}
+
+static inline bool lw_is_mirror(int thing)
+{
+    return thing >= LW_MIRROR;
+}
+
+static inline int lw_owner(int mirror)
+{
+    return (mirror - LW_MIRROR) / LW_TILTS;
+}
+
+static inline int lw_tilt(int mirror)
+{
+    return (mirror - LW_MIRROR) % LW_TILTS;
+}
+
+/* A slash swaps north with east and south with west; a backslash, north with west and so on. */
+static inline int lw_reflect(int facing, int tilt)
+{
+    return facing ^ (tilt == LW_SLASH ? 1 : 3);
+}
+
+/* An empty grid with no ships on it yet. The energies stay as they are. */
+void lw_clear(struct lw_board *board, int size);
+
+/* Puts a ship on a cell, in place of whatever was there, and takes it off its old one. */
+void lw_put_ship(struct lw_board *board, int seat, int cell, int facing);
+
+/* The last cell that a seat's beam enters, or its ship's own if none. `path` may be NULL. */
+int lw_trace(const struct lw_board *board, int seat, struct lw_path *path);
+
+/* Marks the cells on either beam's path, and no others. */
+void lw_mark_beams(const struct lw_board *board, bool lit[LW_CELLS]);
+
+/* The reason names the square. `why` may be NULL. */
+bool lw_check_move(const struct lw_board *board, int seat, struct lw_move move, struct why *why);
+
+int lw_legal_moves(const struct lw_board *board, int seat, struct lw_move moves[LW_MOVES_MAX]);
+
+/* The legal moves less the mirrors placed off both beams, which set nothing off at once. */
+int lw_forcing_moves(const struct lw_board *board, int seat, struct lw_move moves[LW_MOVES_MAX]);
+
+/* Makes a legal move and all that follows from it. `witness` may be NULL. */
+enum result lw_play(struct lw_board *board, int seat, struct lw_move move,
+                    const struct lw_witness *witness);
+
+enum result lw_result(const struct lw_board *board);
+
+/* In every start, neither beam ends on a bomb or on the other ship. */
+bool lw_check_start(const struct lw_board *board, struct why *why);

@@ -1,0 +1,175 @@
+#include "common/json.h"
+
+#include "common/text.h"
+
+#include <limits.h>
+#include <string.h>
+
+/* jansson's own limit is fixed at 2048 levels, and it recurses that deep. */
+static bool nests_too_deep(const char *bytes, size_t length)
+{
+    bool quoted = false;
+    int depth = 0;
+
+    for (size_t i = 0; i < length && depth <= JSON_DEPTH_MAX; i++) {
+        if (bytes[i] == '"')
+            quoted = !quoted;
+        else if (quoted)
+            i += bytes[i] == '\\';
+        else
+            depth += (bytes[i] == '[' || bytes[i] == '{') - (bytes[i] == ']' || bytes[i] == '}');
+    }
+    return depth > JSON_DEPTH_MAX;
+}
+
+static const char *syntax_cause(const json_error_t *error)
+{
+    switch (json_error_code(error)) {
+    case json_error_invalid_utf8:
+        return "the text is not UTF-8";
+    case json_error_premature_end_of_input:
+        return "the JSON ends too soon";
+    case json_error_end_of_input_expected:
+        return "there is more text after the JSON";
+    case json_error_duplicate_key:
+        return "a key is given twice";
+    case json_error_numeric_overflow:
+        return "a number is too large";
+    case json_error_null_character:
+    case json_error_null_byte_in_key:
+        return "a string holds a NUL character";
+    default:
+        return "this is not valid JSON (check commas, brackets and plain double quotes)";
+    }
+}
+
+static bool check_before_parsing(const char *bytes, size_t length, struct why *why)
+{
+    if (memchr(bytes, '\0', length))
+        return refuse(why, "the text holds a NUL byte; it must be UTF-8");
+    if (nests_too_deep(bytes, length))
+        return refuse(why, "the JSON is nested more than %d deep", JSON_DEPTH_MAX);
+    return true;
+}
+
+json_t *json_read_object(const char *bytes, size_t length, struct why *why)
+{
+    json_error_t error;
+
+    if (!check_before_parsing(bytes, length, why))
+        return NULL;
+    json_t *value = json_loadb(bytes, length, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
+    if (json_is_object(value))
+        return value;
+    if (value)
+        why_set(why, "expected a JSON object, in braces");
+    else if (memchr(bytes, '\n', length))
+        why_set(why, "line %d, column %d: %s", error.line, error.column, syntax_cause(&error));
+    else
+        why_set(why, "column %d: %s", error.column, syntax_cause(&error));
+    json_decref(value);
+    return NULL;
+}
+
+const char *json_text(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+static bool in_range(const json_t *value, int min, int max)
+{
+    return json_is_integer(value) && json_integer_value(value) >= min &&
+           json_integer_value(value) <= max;
+}
+
+int json_int(const json_t *object, const char *key, int otherwise)
+{
+    const json_t *value = json_object_get(object, key);
+    return in_range(value, INT_MIN, INT_MAX) ? (int)json_integer_value(value) : otherwise;
+}
+
+bool json_flag(const json_t *object, const char *key)
+{
+    return json_is_true(json_object_get(object, key));
+}
+
+bool json_is(const json_t *object, const char *key, const char *text)
+{
+    return text_equal(json_string_value(json_object_get(object, key)), text);
+}
+
+/* What every field_ function does when the field is not of the kind that it wants. */
+static bool may_be_absent(const json_t *field, const char *key, enum presence presence,
+                          const char *kind, struct why *why)
+{
+    if (field && !json_is_null(field))
+        return refuse(why, "\"%s\" must be %s", key, kind);
+    return presence == FIELD_OPTIONAL || refuse(why, "\"%s\" is missing", key);
+}
+
+bool field_string(const json_t *object, const char *key, enum presence presence, const char **value,
+                  struct why *why)
+{
+    const json_t *field = json_object_get(object, key);
+
+    if (!json_is_string(field))
+        return may_be_absent(field, key, presence, "a string", why);
+    *value = json_string_value(field);
+    return true;
+}
+
+bool field_int(const json_t *object, const char *key, enum presence presence, int min, int max,
+               int *value, struct why *why)
+{
+    const json_t *field = json_object_get(object, key);
+
+    if (!field || json_is_null(field))
+        return may_be_absent(field, key, presence, "a number", why);
+    if (!in_range(field, min, max))
+        return refuse(why, "\"%s\" must be a whole number from %d to %d", key, min, max);
+    *value = (int)json_integer_value(field);
+    return true;
+}
+
+bool field_bool(const json_t *object, const char *key, enum presence presence, bool *value,
+                struct why *why)
+{
+    const json_t *field = json_object_get(object, key);
+
+    if (!json_is_boolean(field))
+        return may_be_absent(field, key, presence, "true or false", why);
+    *value = json_is_true(field);
+    return true;
+}
+
+bool field_object(const json_t *object, const char *key, enum presence presence, json_t **value,
+                  struct why *why)
+{
+    json_t *field = json_object_get(object, key);
+
+    if (!json_is_object(field))
+        return may_be_absent(field, key, presence, "an object", why);
+    *value = field;
+    return true;
+}
+
+bool field_array(const json_t *object, const char *key, enum presence presence, json_t **value,
+                 struct why *why)
+{
+    json_t *field = json_object_get(object, key);
+
+    if (!json_is_array(field))
+        return may_be_absent(field, key, presence, "a list", why);
+    *value = field;
+    return true;
+}
+
+json_t *json_strings(const char *const *list)
+{
+    json_t *array = json_array();
+
+    for (; *list; list++)
+        json_array_append_new(array, json_string(*list));
+    return array;
+}

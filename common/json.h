@@ -1,0 +1,34 @@
+/* Reading untrusted JSON with jansson, with errors that are safe to pass on. */
+#pragma once
+
+#include "common/why.h"
+
+#include <jansson.h>
+
+enum { JSON_DEPTH_MAX = 32 };
+
+/* One JSON object, which the caller owns. The reason never quotes the input: it may be a secret.
+ * Where the text has several lines, the reason begins with the line's number. */
+json_t *json_read_object(const char *bytes, size_t length, struct why *why);
+
+/* Lent values of fields, for readers that treat the wrong kind as absent. */
+const char *json_text(const json_t *object, const char *key); /* "" if there is none */
+int json_int(const json_t *object, const char *key, int otherwise);
+bool json_flag(const json_t *object, const char *key);
+bool json_is(const json_t *object, const char *key, const char *text);
+
+/* Checked fields. An optional field that is absent or null leaves *value as it was. */
+enum presence { FIELD_OPTIONAL, FIELD_REQUIRED };
+
+bool field_string(const json_t *object, const char *key, enum presence, const char **value,
+                  struct why *why);
+bool field_int(const json_t *object, const char *key, enum presence, int min, int max, int *value,
+               struct why *why);
+bool field_bool(const json_t *object, const char *key, enum presence, bool *value, struct why *why);
+bool field_object(const json_t *object, const char *key, enum presence, json_t **value,
+                  struct why *why);
+bool field_array(const json_t *object, const char *key, enum presence, json_t **value,
+                 struct why *why);
+
+/* A new array of the strings in a list that ends with NULL. */
+json_t *json_strings(const char *const *list);

@@ -1,0 +1,79 @@
+#include "common/os/address.h"
+
+#include "common/text.h"
+
+#include <arpa/inet.h>
+#include <stdio.h>
+#include <string.h>
+
+bool address_parse(const char *text, int default_port, struct address *address, struct why *why)
+{
+    const char *host = text, *rest = strchr(text, ':');
+    long port = default_port;
+
+    if (*text == '[') {
+        host++;
+        rest = strchr(text, ']');
+        if (!rest || (rest[1] && rest[1] != ':'))
+            return refuse(why, "'%s' is not an address; write IPv6 as [::1]:%d", text, GAME_PORT);
+    } else if (!rest || strchr(rest + 1, ':')) {
+        rest = text + strlen(text);
+    }
+    size_t length = (size_t)(rest - host);
+    rest += *rest == ']';
+    if (length == 0 || length >= sizeof address->host)
+        return refuse(why, "'%s' is not an address; write HOST or HOST:PORT", text);
+    if (*rest && !text_to_long(rest + 1, 0, 65535, &port))
+        return refuse(why, "the port in '%s' must be a number up to 65535", text);
+    snprintf(address->host, sizeof address->host, "%.*s", (int)length, host);
+    address->port = (int)port;
+    return true;
+}
+
+struct address_text address_text(const struct address *address)
+{
+    struct address_text out;
+
+    snprintf(out.text, sizeof out.text, strchr(address->host, ':') ? "[%s]:%d" : "%s:%d",
+             address->host, address->port);
+    return out;
+}
+
+struct address address_of(const struct sockaddr *socket_address)
+{
+    const struct sockaddr_in6 *v6 = (const void *)socket_address;
+    const struct sockaddr_in *v4 = (const void *)socket_address;
+    struct address address = {"local", 0};
+
+    if (socket_address->sa_family == AF_INET) {
+        inet_ntop(AF_INET, &v4->sin_addr, address.host, sizeof address.host);
+        address.port = ntohs(v4->sin_port);
+    } else if (socket_address->sa_family == AF_INET6) {
+        if (IN6_IS_ADDR_V4MAPPED(&v6->sin6_addr))
+            inet_ntop(AF_INET, &v6->sin6_addr.s6_addr[12], address.host, sizeof address.host);
+        else
+            inet_ntop(AF_INET6, &v6->sin6_addr, address.host, sizeof address.host);
+        address.port = ntohs(v6->sin6_port);
+    }
+    return address;
+}
+
+struct addrinfo *address_resolve(const struct address *address, struct why *why)
+{
+    const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
+    struct addrinfo *found = NULL;
+    char port[12];
+
+    snprintf(port, sizeof port, "%d", address->port);
+    int error = getaddrinfo(address->host, port, &hints, &found);
+    if (error)
+        why_set(why, "cannot find the host '%s': %s. Check its spelling, or give its IP address",
+                address->host, gai_strerror(error));
+    return error ? NULL : found;
+}
+
+bool address_is_loopback(const struct sockaddr *socket_address)
+{
+    struct address address = address_of(socket_address);
+    return strncmp(address.host, "127.", 4) == 0 || strcmp(address.host, "::1") == 0;
+}

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <stdint.h>
+#include <sys/time.h>
+
+/* Milliseconds since some fixed moment. Never 0, and it never goes back. */
+int64_t clock_ms(void);
+
+/* For libevent's timers. A negative time is none. */
+struct timeval clock_interval(int64_t ms);
+
+struct timestamp {
+    char text[sizeof "2026-12-25T19:04:00Z"];
+};
+
+struct timestamp clock_timestamp(void);

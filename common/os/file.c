@@ -1,0 +1,188 @@
+#include "common/os/file.h"
+
+#include "common/json.h"
+#include "common/memory.h"
+#include "common/os/folder.h"
+#include "common/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <iconv.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct bytes {
+    char *data;
+    size_t length;
+};
+
+/* Reads up to one byte past the limit, and always leaves room for a NUL. */
+static bool read_some(int fd, size_t limit, bool one_line, struct bytes *bytes)
+{
+    for (size_t capacity = 0; bytes->length <= limit;) {
+        if (bytes->length == capacity) {
+            capacity = capacity ? 2 * capacity : 4096;
+            capacity = capacity > limit ? limit + 1 : capacity;
+            bytes->data = xrealloc(bytes->data, capacity + 1);
+        }
+        ssize_t got = read(fd, bytes->data + bytes->length, capacity - bytes->length);
+        if (got <= 0)
+            return got == 0;
+        bytes->length += (size_t)got;
+        if (one_line && memchr(bytes->data, '\n', bytes->length))
+            break;
+    }
+    return true;
+}
+
+static bool too_large(const char *path, size_t limit, struct why *why)
+{
+    return refuse(why, "%s is too large: the limit is %zu %s", path,
+                  limit >> (limit >= 1 << 20 ? 20 : 10), limit >= 1 << 20 ? "MiB" : "KiB");
+}
+
+static bool read_file(const char *path, size_t limit, bool one_line, struct bytes *bytes,
+                      struct why *why)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    struct stat status;
+    bool ok;
+
+    if (fd >= 0 && !one_line && fstat(fd, &status) == 0 && (size_t)status.st_size > limit)
+        ok = too_large(path, limit, why);
+    else if (fd < 0 || !read_some(fd, limit, one_line, bytes))
+        ok = refuse(why, "cannot read %s: %s", path, strerror(errno));
+    else
+        ok = one_line || bytes->length <= limit || too_large(path, limit, why);
+    if (fd >= 0)
+        close(fd);
+    return ok;
+}
+
+/* Windows' Notepad and PowerShell write it. Without a mark, it shows by a first ASCII character. */
+static const char *utf16_kind(const struct bytes *bytes)
+{
+    const unsigned char *first = (const unsigned char *)bytes->data;
+
+    if (bytes->length < 2)
+        return NULL;
+    if ((first[0] == 0xff && first[1] == 0xfe) || (first[0] && !first[1]))
+        return "UTF-16LE";
+    return (first[0] == 0xfe && first[1] == 0xff) || (!first[0] && first[1]) ? "UTF-16BE" : NULL;
+}
+
+/* Bytes that do not convert are left for the reader to refuse. */
+static void convert_to_utf8(struct bytes *bytes, const char *encoding)
+{
+    iconv_t converter = iconv_open("UTF-8", encoding);
+
+    if ((intptr_t)converter == -1)
+        return;
+    size_t in_left = bytes->length & ~(size_t)1, out_left = 2 * bytes->length;
+    char *converted = xmalloc(out_left + 1), *in = bytes->data, *out = converted;
+    if (iconv(converter, &in, &in_left, &out, &out_left) == (size_t)-1) {
+        free(converted);
+    } else {
+        free(bytes->data);
+        *bytes = (struct bytes){converted, (size_t)(out - converted)};
+    }
+    iconv_close(converter);
+}
+
+static char *read_text(const char *path, size_t limit, bool one_line, size_t *length,
+                       struct why *why)
+{
+    struct bytes bytes = {0};
+
+    if (!read_file(path, limit, one_line, &bytes, why)) {
+        free(bytes.data);
+        return NULL;
+    }
+    if (utf16_kind(&bytes))
+        convert_to_utf8(&bytes, utf16_kind(&bytes));
+    size_t mark = text_bom_length(bytes.data, bytes.length);
+    *length = bytes.length - mark;
+    memmove(bytes.data, bytes.data + mark, *length);
+    bytes.data[*length] = '\0';
+    return bytes.data;
+}
+
+char *file_read_text(const char *path, size_t limit, size_t *length, struct why *why)
+{
+    return read_text(path, limit, false, length, why);
+}
+
+char *file_read_first_line(const char *path, size_t limit, struct why *why)
+{
+    size_t length;
+    char *text = read_text(path, limit, true, &length, why);
+
+    if (text)
+        text[strcspn(text, "\r\n")] = '\0';
+    return text;
+}
+
+json_t *file_read_json(const char *path, size_t limit, struct why *why)
+{
+    size_t length;
+    char *text = file_read_text(path, limit, &length, why);
+
+    if (!text)
+        return NULL;
+    json_t *value = json_read_object(text, length, why);
+    if (!value)
+        why_set(why, "%s: %s", path,
+                text[strspn(text, " \t\r\n")] ? why->text : "the file is empty");
+    free(text);
+    return value;
+}
+
+static bool write_all(int fd, const char *bytes, size_t length)
+{
+    for (ssize_t written; length > 0; bytes += written, length -= (size_t)written)
+        if ((written = write(fd, bytes, length)) < 0)
+            return false;
+    return true;
+}
+
+bool file_write(const char *path, const void *bytes, size_t length, mode_t mode, struct why *why)
+{
+    char *parent = xstrdup(path);
+    bool ok = folder_make(dirname(parent), why);
+
+    free(parent);
+    if (!ok)
+        return false;
+    char *draft = xformat("%s.XXXXXX", path);
+    int fd = mkostemp(draft, O_CLOEXEC);
+    ok = fd >= 0 && fchmod(fd, mode) == 0 && write_all(fd, bytes, length) && fsync(fd) == 0 &&
+         rename(draft, path) == 0;
+    if (!ok)
+        why_set(why, "cannot write %s: %s", path, strerror(errno));
+    if (fd >= 0)
+        close(fd);
+    if (fd >= 0 && !ok)
+        unlink(draft);
+    free(draft);
+    return ok;
+}
+
+bool file_write_json(const char *path, const json_t *value, mode_t mode, struct why *why)
+{
+    size_t length = json_dumpb(value, NULL, 0, JSON_INDENT(2));
+    char *text = xmalloc(length + 1);
+
+    json_dumpb(value, text, length, JSON_INDENT(2));
+    text[length] = '\n';
+    bool ok = file_write(path, text, length + 1, mode, why);
+    free(text);
+    return ok;
+}
+
+bool file_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}

@@ -1,0 +1,25 @@
+/* Users' files. Each reason names the file. The caller frees what is returned. */
+#pragma once
+
+#include "common/why.h"
+
+#include <jansson.h>
+#include <sys/types.h>
+
+enum { FILE_PRIVATE = 0600, FILE_SHARED = 0644 };
+
+/* A text file as UTF-8 with no byte-order mark, however an editor saved it (UTF-16 too), and with a
+ * NUL after it. One over `limit` bytes is refused. */
+char *file_read_text(const char *path, size_t limit, size_t *length, struct why *why);
+
+/* Without its line ending. Stops reading there, so a pipe may stay open. */
+char *file_read_first_line(const char *path, size_t limit, struct why *why);
+
+/* A file that holds one JSON object. */
+json_t *file_read_json(const char *path, size_t limit, struct why *why);
+
+/* Atomic: after a crash the file is either as it was or complete. Makes the folder if needed. */
+bool file_write(const char *path, const void *bytes, size_t length, mode_t mode, struct why *why);
+bool file_write_json(const char *path, const json_t *value, mode_t mode, struct why *why);
+
+bool file_exists(const char *path);

@@ -1,0 +1,111 @@
+#include "common/os/process.h"
+
+#include "common/memory.h"
+
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+char *process_sibling(const char *name)
+{
+    char self[PATH_MAX] = "";
+
+    if (readlink("/proc/self/exe", self, sizeof self - 1) < 0)
+        return xstrdup(name);
+    return xformat("%s/%s", dirname(self), name);
+}
+
+static void redirect(posix_spawn_file_actions_t *actions, int from, int to)
+{
+    if (from == CHILD_NULL)
+        posix_spawn_file_actions_addopen(actions, to, "/dev/null", O_RDWR, 0);
+    else if (from != CHILD_INHERIT)
+        posix_spawn_file_actions_adddup2(actions, from, to);
+}
+
+pid_t process_start(const char *const argv[], struct child_streams streams, struct why *why)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    sigset_t all;
+    pid_t child;
+
+    posix_spawn_file_actions_init(&actions);
+    redirect(&actions, streams.input, STDIN_FILENO);
+    redirect(&actions, streams.output, STDOUT_FILENO);
+    redirect(&actions, streams.errors, STDERR_FILENO);
+    sigfillset(&all);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
+    int error = posix_spawnp(&child, argv[0], &actions, &attributes, (char *const *)argv, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error)
+        why_set(why, "cannot start %s: %s", argv[0], strerror(error));
+    return error ? -1 : child;
+}
+
+static bool same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static bool path_finds(const char *name, const char *file)
+{
+    bool found = false, same = false;
+
+    for (const char *rest = getenv("PATH"); rest && *rest && !found;) {
+        size_t length = strcspn(rest, ":");
+        char *candidate = xformat("%.*s/%s", (int)length, rest, name);
+        found = access(candidate, X_OK) == 0;
+        same = found && same_file(candidate, file);
+        free(candidate);
+        rest += length + (rest[length] == ':');
+    }
+    return same;
+}
+
+/* The path from the working folder, if it lies in a folder below that. */
+static const char *shorten(const char *path)
+{
+    char here[PATH_MAX];
+
+    if (!getcwd(here, sizeof here))
+        return path;
+    size_t length = strlen(here);
+    bool below = strncmp(path, here, length) == 0 && path[length] == '/';
+    return below && strchr(path + length + 1, '/') ? path + length + 1 : path;
+}
+
+char *process_command(const char *name)
+{
+    char *path = process_sibling(name);
+    char *command = shell_quote(path_finds(name, path) ? name : shorten(path));
+
+    free(path);
+    return command;
+}
+
+char *shell_quote(const char *word)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+                                "_-+./:=@,";
+
+    if (*word && !word[strspn(word, plain)])
+        return xstrdup(word);
+    char *quoted = xmalloc(4 * strlen(word) + 3), *end = stpcpy(quoted, "'");
+    for (; *word; word++)
+        end = *word == '\'' ? stpcpy(end, "'\\''") : mempcpy(end, word, 1);
+    stpcpy(end, "'");
+    return quoted;
+}

@@ -1,0 +1,27 @@
+/* Starting highwave's other programs. Secrets go to a child on a pipe, never as arguments. */
+#pragma once
+
+#include "common/why.h"
+
+#include <sys/types.h>
+
+enum { CHILD_NULL = -1, CHILD_INHERIT = -2 };
+
+/* Each is a descriptor, which stays the caller's to close, or one of the two above. */
+struct child_streams {
+    int input, output, errors;
+};
+
+/* The path of a program in the same folder as this one. The caller frees it. */
+char *process_sibling(const char *name);
+
+/* Runs argv[0] in a process group of its own, out of reach of the terminal's Ctrl+C, with signals
+ * at their defaults. Gives -1 if it could not be started. The caller waits for it. */
+pid_t process_start(const char *const argv[], struct child_streams streams, struct why *why);
+
+/* How to call a sibling from the user's shell: its name if PATH finds that very file, else a path,
+ * quoted if need be. For commands that we print. The caller frees it. */
+char *process_command(const char *name);
+
+/* A word as a shell needs it. The caller frees it. */
+char *shell_quote(const char *word);

@@ -1,0 +1,84 @@
+#include "common/os/secret.h"
+
+#include "common/memory.h"
+#include "common/os/file.h"
+#include "common/text.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SECRET_BYTES = 16 };
+
+static void need_sodium(void)
+{
+    if (sodium_init() < 0)
+        abort();
+}
+
+static struct secret in_hex(const unsigned char bytes[SECRET_BYTES])
+{
+    struct secret secret;
+
+    sodium_bin2hex(secret.text, sizeof secret.text, bytes, SECRET_BYTES);
+    return secret;
+}
+
+struct secret secret_new(void)
+{
+    unsigned char bytes[SECRET_BYTES];
+
+    need_sodium();
+    randombytes_buf(bytes, sizeof bytes);
+    return in_hex(bytes);
+}
+
+struct rng secret_rng(void)
+{
+    struct rng rng;
+
+    need_sodium();
+    randombytes_buf(&rng, sizeof rng);
+    return rng;
+}
+
+void secret_code(char *code, size_t length)
+{
+    static const char alphabet[] = "ABCDEFGHJKMNPQRSTUVWXYZ23456789";
+    struct rng rng = secret_rng();
+
+    for (size_t i = 0; i < length; i++)
+        code[i] = alphabet[rng_below(&rng, sizeof alphabet - 1)];
+    code[length] = '\0';
+}
+
+struct secret secret_hash(const char *key)
+{
+    unsigned char hash[SECRET_BYTES];
+
+    need_sodium();
+    crypto_generichash(hash, sizeof hash, (const unsigned char *)key, strlen(key), NULL, 0);
+    return in_hex(hash);
+}
+
+/* Hashing first hides the secret's length too. */
+bool secret_equal(const char *guess, const char *secret)
+{
+    struct secret a = secret_hash(guess), b = secret_hash(secret);
+    return sodium_memcmp(&a, &b, sizeof a) == 0;
+}
+
+char *secret_read_file(const char *path, struct why *why)
+{
+    char *line = file_read_first_line(path, 4 * (size_t)PASSWORD_MAX + 16, why);
+
+    if (!line || text_is_line(line, PASSWORD_MAX))
+        return line;
+    if (*line)
+        why_set(why, "%s: the first line must be UTF-8 text of at most %d characters, with no tabs",
+                path, PASSWORD_MAX);
+    else
+        why_set(why, "%s: the first line is empty", path);
+    free(line);
+    return NULL;
+}

@@ -1,0 +1,44 @@
+/* A match's settings, checked against its game's table. */
+#pragma once
+
+#include "common/json.h"
+
+struct game;
+
+enum setting_kind {
+    SETTING_NUMBER,
+    SETTING_SWITCH, /* true or false; 1 or 0 in the table */
+    SETTING_START,  /* a saved position: an object that the game checks, absent by default */
+};
+
+/* A table ends with a NULL name. */
+struct setting {
+    const char *name;
+    enum setting_kind kind;
+    int min, max, standard;
+    const char *help;
+};
+
+/* The referee and the server read these two, so every game's table has them. */
+/* clang-format off */
+#define SETTINGS_OF_EVERY_GAME(standard_max_moves)                                   \
+    {"move_seconds", SETTING_NUMBER, 0, 3600, 0,                                     \
+     "Seconds for one move, 0 for no limit; when they run out, that move is lost"}, \
+    {"max_moves", SETTING_NUMBER, 2, 5000, standard_max_moves,                       \
+     "Moves of both seats together after which the match is drawn"}
+/* clang-format on */
+
+const struct setting *setting_find(const struct game *game, const char *name, struct why *why);
+
+/* A number or a switch from what a person typed. The caller owns the result. */
+json_t *setting_parse(const struct setting *setting, const char *text, struct why *why);
+
+/* Every setting of the game, in a new object: those given (which may be NULL), checked, and the
+ * defaults of the rest. An unknown name is refused. */
+json_t *settings_complete(const struct game *game, const json_t *given, struct why *why);
+
+/* The same for settings that a log or a server reports, where unknown names are passed over. */
+json_t *settings_read(const struct game *game, const json_t *given, struct why *why);
+
+/* The game's setting for a saved position, or NULL if it has none. */
+const struct setting *settings_start(const struct game *game);

@@ -1,0 +1,111 @@
+#include "common/text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static int continuation_count(unsigned char lead)
+{
+    if (lead >= 0xf8 || lead < 0xc0)
+        return 0;
+    return lead >= 0xf0 ? 3 : lead >= 0xe0 ? 2 : 1;
+}
+
+int32_t text_next(const char **text)
+{
+    static const int32_t smallest[] = {0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)*text;
+
+    *text += bytes[0] != 0;
+    if (bytes[0] < 0x80)
+        return bytes[0];
+
+    int more = continuation_count(bytes[0]);
+    int32_t point = bytes[0] & (0x3f >> more);
+    for (int i = 1; i <= more; i++) {
+        if ((bytes[i] & 0xc0) != 0x80)
+            return TEXT_INVALID;
+        point = point << 6 | (bytes[i] & 0x3f);
+    }
+    if (!more || point < smallest[more] || point > 0x10ffff || (point >= 0xd800 && point < 0xe000))
+        return TEXT_INVALID;
+    *text += more;
+    return point;
+}
+
+bool text_is_control(int32_t point)
+{
+    return (point >= 0 && point < 0x20) || (point >= 0x7f && point <= 0x9f);
+}
+
+bool text_is_line(const char *text, size_t max_points)
+{
+    size_t points = 0;
+
+    while (*text) {
+        int32_t point = text_next(&text);
+        if (point == TEXT_INVALID || text_is_control(point) || ++points > max_points)
+            return false;
+    }
+    return points > 0;
+}
+
+char *text_clean(char *out, size_t size, const char *text)
+{
+    size_t used = 0;
+
+    while (*text) {
+        const char *start = text;
+        int32_t point = text_next(&text);
+        bool safe = point != TEXT_INVALID && !text_is_control(point);
+        size_t length = safe ? (size_t)(text - start) : 1;
+        if (used + length >= size)
+            break;
+        memmove(out + used, safe ? start : "?", length);
+        used += length;
+    }
+    out[used] = '\0';
+    return out;
+}
+
+bool text_equal(const char *a, const char *b)
+{
+    return a && b && strcmp(a, b) == 0;
+}
+
+int text_index(const char *word, const char *const *list, size_t count)
+{
+    for (size_t i = 0; word && i < count; i++)
+        if (strcasecmp(word, list[i]) == 0)
+            return (int)i;
+    return -1;
+}
+
+bool text_listed(const char *word, const char *const *list)
+{
+    for (; list && *list; list++)
+        if (text_equal(word, *list))
+            return true;
+    return false;
+}
+
+bool text_to_long(const char *text, long min, long max, long *value)
+{
+    const char *digits = text + (*text == '-');
+    char *end;
+
+    if (*digits < '0' || *digits > '9')
+        return false;
+    errno = 0;
+    long number = strtol(text, &end, 10);
+    if (errno || *end || number < min || number > max)
+        return false;
+    *value = number;
+    return true;
+}
+
+size_t text_bom_length(const char *bytes, size_t length)
+{
+    return length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}

@@ -1,0 +1,35 @@
+/* UTF-8 text from people and peers: checking it, and making it safe to show. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { TEXT_INVALID = -1 };
+
+/* The code point at *text, which is moved past it. A bad byte gives TEXT_INVALID; the end, 0. */
+int32_t text_next(const char **text);
+
+/* C0, DEL and C1: whatever a terminal might obey. */
+bool text_is_control(int32_t point);
+
+/* Valid UTF-8 of 1 to max_points code points, none a control. Names and chat are such lines. */
+bool text_is_line(const char *text, size_t max_points);
+
+/* Copies as many whole characters as fit, with '?' for each control or bad byte. Returns out. */
+char *text_clean(char *out, size_t size, const char *text);
+
+/* NULL equals nothing, so the result of json_string_value() can be passed unchecked. */
+bool text_equal(const char *a, const char *b);
+
+/* Where `word` is in the list, in any letter case, or -1. */
+int text_index(const char *word, const char *const *list, size_t count);
+
+/* Is `word` in a list that ends with NULL? A NULL word or list gives false. */
+bool text_listed(const char *word, const char *const *list);
+
+/* A decimal number from min to max, and nothing else. */
+bool text_to_long(const char *text, long min, long max, long *value);
+
+/* 3 if the bytes begin with UTF-8's byte-order mark, else 0. */
+size_t text_bom_length(const char *bytes, size_t length);
