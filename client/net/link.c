@@ -1,0 +1,380 @@
+#include "client/net/link.h"
+
+#include "client/net/dial.h"
+#include "common/memory.h"
+#include "common/os/clock.h"
+#include "proto/frame.h"
+
+#include <event2/bufferevent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    /* Silence is counted in ticks, not by the clock, so that a long think is not taken for it. */
+    TICK_MS = 5000,
+    TICKS_TO_PING = 2,
+    TICKS_TO_DROP = 5,
+    RESEND_MS = 1000,
+    BACK_OFF_FIRST_MS = 100,
+    BACK_OFF_MAX_MS = 3000,
+};
+
+static const char OWN_ID[] = "link";
+
+struct link {
+    struct event_base *base;
+    struct link_handlers handlers;
+    enum link_status status;
+    struct dialer *dialer; /* NULL for a socket on standard input */
+    struct bufferevent *socket;
+    struct framer input;
+    struct event *tick, *resend;
+    int silent_ticks, back_off_ms, give_up_seconds;
+    int64_t down_since;
+
+    /* Sent on each connection, in this order. */
+    json_t *hello, *sign_in, *rejoin;
+    json_t *sign_in_asked; /* becomes sign_in once the server accepts it */
+    json_t *unanswered;    /* the request to send again if the server is busy */
+    bool rejoining;
+
+    /* link_close() from a handler leaves the freeing to the callback that called the handler. */
+    bool in_callback, closed;
+};
+
+static void replace(json_t **slot, json_t *value)
+{
+    json_decref(*slot);
+    *slot = value;
+}
+
+static void disconnect(struct link *link)
+{
+    if (link->socket)
+        bufferevent_free(link->socket);
+    link->socket = NULL;
+    framer_clear(&link->input);
+    replace(&link->unanswered, NULL);
+    event_del(link->tick);
+    event_del(link->resend);
+}
+
+static void destroy(struct link *link)
+{
+    disconnect(link);
+    dialer_free(link->dialer);
+    event_free(link->tick);
+    event_free(link->resend);
+    json_decref(link->hello);
+    json_decref(link->sign_in);
+    json_decref(link->sign_in_asked);
+    json_decref(link->rejoin);
+    free(link);
+}
+
+static struct link *enter_callback(void *argument)
+{
+    struct link *link = argument;
+
+    link->in_callback = true;
+    return link;
+}
+
+static void leave_callback(struct link *link)
+{
+    link->in_callback = false;
+    if (link->closed)
+        destroy(link);
+}
+
+static void set_status(struct link *link, enum link_status status, const struct why *why)
+{
+    if (link->status == status)
+        return;
+    link->status = status;
+    if (!link->closed)
+        link->handlers.status(link->handlers.context, status, why);
+}
+
+static void fail(struct link *link, const struct why *why)
+{
+    disconnect(link);
+    set_status(link, LINK_FAILED, why);
+}
+
+static void lose(struct link *link, const struct why *why)
+{
+    if (link->status == LINK_UP)
+        link->down_since = clock_ms();
+    if (link->status == LINK_CONNECTING || !link->dialer ||
+        (link->give_up_seconds && clock_ms() - link->down_since > link->give_up_seconds * 1000LL)) {
+        fail(link, why);
+        return;
+    }
+    disconnect(link);
+    dialer_start(link->dialer, link->back_off_ms);
+    link->back_off_ms = link->back_off_ms ? 2 * link->back_off_ms : BACK_OFF_FIRST_MS;
+    if (link->back_off_ms > BACK_OFF_MAX_MS)
+        link->back_off_ms = BACK_OFF_MAX_MS;
+    set_status(link, LINK_DOWN, why);
+}
+
+static void write_message(struct link *link, const json_t *message)
+{
+    size_t length;
+    char *line = message_line(message, &length);
+    ssize_t sent = 0;
+
+    /* Straight out if nothing is queued, so that a last request survives link_close(). */
+    if (!(bufferevent_get_enabled(link->socket) & EV_WRITE))
+        sent = send(bufferevent_getfd(link->socket), line, length, MSG_NOSIGNAL);
+    sent = sent < 0 ? 0 : sent;
+    if ((size_t)sent < length) {
+        bufferevent_write(link->socket, line + sent, length - (size_t)sent);
+        bufferevent_enable(link->socket, EV_WRITE);
+    }
+    free(line);
+}
+
+/* Marks the request, so that its answer can be told from others. */
+static void write_until_answered(struct link *link, json_t *request)
+{
+    replace(&link->unanswered, json_copy(request));
+    if (!json_object_get(request, "id"))
+        json_object_set_new(link->unanswered, "id", json_string(OWN_ID));
+    event_del(link->resend);
+    write_message(link, link->unanswered);
+}
+
+static void on_resend(evutil_socket_t unused, short what, void *argument)
+{
+    struct link *link = argument;
+
+    (void)unused, (void)what;
+    if (link->unanswered)
+        write_message(link, link->unanswered);
+}
+
+/* True if the message is the final answer to the request that was waiting for one. */
+static bool settle(struct link *link, const json_t *message)
+{
+    const struct timeval delay = clock_interval(RESEND_MS);
+
+    if (!json_equal(json_object_get(message, "id"), json_object_get(link->unanswered, "id")))
+        return false;
+    if (message_is_error(message, ERROR_RATE_LIMITED) ||
+        message_is_error(message, ERROR_STORAGE_FAILED)) {
+        evtimer_add(link->resend, &delay);
+        return false;
+    }
+    replace(&link->unanswered, NULL);
+    return true;
+}
+
+static void on_welcome(struct link *link)
+{
+    if (link->sign_in)
+        write_message(link, link->sign_in);
+    link->rejoining = link->rejoin != NULL;
+    if (link->rejoin)
+        write_until_answered(link, link->rejoin);
+    set_status(link, LINK_UP, NULL);
+}
+
+static void remember_place(struct link *link, const json_t *message)
+{
+    const char *token = json_string_value(json_object_get(message, "token"));
+
+    replace(&link->rejoin, json_pack("{ss ss ss*}", "type", token ? "resume" : "watch", "match",
+                                     json_text(message, "match"), "token", token));
+}
+
+/* Keeps what a later connection will have to say again. */
+static void follow(struct link *link, const json_t *message)
+{
+    if (settle(link, message) && link->rejoining) {
+        link->rejoining = false;
+        if (message_is(message, "error"))
+            replace(&link->rejoin, NULL);
+    }
+    if (message_is(message, "welcome"))
+        on_welcome(link);
+    else if (message_is(message, "seated") || message_is(message, "watching"))
+        remember_place(link, message);
+    else if (message_is(message, "signed_in") && link->sign_in_asked)
+        replace(&link->sign_in, json_incref(link->sign_in_asked));
+    else if (message_is(message, "over") || message_is(message, "left") ||
+             json_flag(message, "match_gone"))
+        replace(&link->rejoin, NULL);
+}
+
+/* A refused hello and a seat taken over are final; a busy server is worth another try. */
+static void end_if_refused(struct link *link, const json_t *error)
+{
+    struct why why;
+
+    why_set(&why, "%s", json_text(error, "message"));
+    if (message_is_error(error, ERROR_SERVER_FULL) ||
+        (link->status != LINK_UP && message_is_error(error, ERROR_RATE_LIMITED)))
+        lose(link, &why);
+    else if (link->status != LINK_UP || message_is_error(error, ERROR_REPLACED))
+        fail(link, &why);
+}
+
+static void handle(struct link *link, json_t *message)
+{
+    if (message_is(message, "pong") && json_is(message, "id", OWN_ID))
+        return;
+    follow(link, message);
+    if (!link->closed)
+        link->handlers.message(link->handlers.context, message);
+    if (message_is(message, "error"))
+        end_if_refused(link, message);
+}
+
+static void handle_lines(struct link *link)
+{
+    enum frame_status status;
+    struct line line;
+    struct why why;
+
+    while (!link->closed && (status = framer_peek(&link->input, &line)) != FRAME_NEED_MORE) {
+        json_auto_t *message =
+            status == FRAME_LINE ? json_read_object(line.bytes, line.length, &why) : NULL;
+        if (!message) {
+            why_set(&why, "what answers there does not speak highwave's protocol; check the port");
+            fail(link, &why);
+            return;
+        }
+        framer_skip(&link->input);
+        handle(link, message);
+    }
+}
+
+static void on_readable(struct bufferevent *socket, void *argument)
+{
+    struct link *link = enter_callback(argument);
+    char bytes[16384];
+
+    for (size_t got; (got = bufferevent_read(socket, bytes, sizeof bytes)) > 0;)
+        framer_feed(&link->input, bytes, got);
+    link->silent_ticks = 0;
+    handle_lines(link);
+    leave_callback(link);
+}
+
+static void on_written(struct bufferevent *socket, void *unused)
+{
+    (void)unused;
+    bufferevent_disable(socket, EV_WRITE);
+}
+
+static void on_closed(struct bufferevent *socket, short what, void *argument)
+{
+    struct link *link = enter_callback(argument);
+
+    (void)socket, (void)what;
+    lose(link, &(struct why){"the server closed the connection"});
+    leave_callback(link);
+}
+
+/* A connection that lasts a whole tick resets the back-off; one that is cut at once does not. */
+static void on_tick(evutil_socket_t unused, short what, void *argument)
+{
+    struct link *link = enter_callback(argument);
+
+    (void)unused, (void)what;
+    link->back_off_ms = 0;
+    if (++link->silent_ticks == TICKS_TO_PING) {
+        json_auto_t *ping = json_pack("{ss ss}", "type", "ping", "id", OWN_ID);
+        write_message(link, ping);
+    } else if (link->silent_ticks == TICKS_TO_DROP) {
+        lose(link, &(struct why){"the server has stopped answering"});
+    }
+    leave_callback(link);
+}
+
+static void attach(struct link *link, int socket)
+{
+    const struct timeval tick = clock_interval(TICK_MS);
+
+    link->socket = allocated(bufferevent_socket_new(link->base, socket, BEV_OPT_CLOSE_ON_FREE));
+    link->silent_ticks = 0;
+    bufferevent_setcb(link->socket, on_readable, on_written, on_closed, link);
+    bufferevent_disable(link->socket, EV_WRITE);
+    bufferevent_enable(link->socket, EV_READ);
+    if (link->dialer)
+        evtimer_add(link->tick, &tick);
+    write_message(link, link->hello);
+}
+
+static void on_dialed(void *argument, int socket, const struct why *why)
+{
+    struct link *link = enter_callback(argument);
+
+    if (socket >= 0)
+        attach(link, socket);
+    else
+        lose(link, why);
+    leave_callback(link);
+}
+
+struct link *link_open(struct event_base *base, const struct link_options *options,
+                       struct link_handlers handlers, struct why *why)
+{
+    struct link *link = xmalloc(sizeof *link);
+
+    *link = (struct link){.base = base, .handlers = handlers, .input.limit = SERVER_LINE_MAX};
+    link->give_up_seconds = options->give_up_seconds;
+    link->tick = allocated(event_new(base, -1, EV_PERSIST, on_tick, link));
+    link->resend = allocated(evtimer_new(base, on_resend, link));
+    link->hello =
+        json_pack("{ss si ss sb ss*}", "type", "hello", "protocol", PROTOCOL_VERSION, "name",
+                  options->name, "bot", options->bot, "password", options->password);
+    if (!link->hello) {
+        why_set(why, "the name is not UTF-8 text");
+    } else if (options->on_stdin) {
+        evutil_make_socket_nonblocking(STDIN_FILENO);
+        attach(link, STDIN_FILENO);
+        return link;
+    } else if ((link->dialer = dialer_new(base, &options->address, on_dialed, link, why))) {
+        dialer_start(link->dialer, 0);
+        return link;
+    }
+    destroy(link);
+    return NULL;
+}
+
+void link_close(struct link *link)
+{
+    if (link && link->in_callback)
+        link->closed = true;
+    else if (link)
+        destroy(link);
+}
+
+bool link_send(struct link *link, json_t *request)
+{
+    json_auto_t *owned = request;
+
+    if (link->status != LINK_UP || !link->socket || !owned)
+        return false;
+    if (message_is(request, "sign_in"))
+        replace(&link->sign_in_asked, json_incref(request));
+    if (!link->rejoining && (message_is(request, "act") || message_is(request, "resume")))
+        write_until_answered(link, request);
+    else
+        write_message(link, request);
+    return true;
+}
+
+enum link_status link_status(const struct link *link)
+{
+    return link->status;
+}
+
+const char *link_match(const struct link *link)
+{
+    return json_string_value(json_object_get(link->rejoin, "match"));
+}

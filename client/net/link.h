@@ -1,0 +1,50 @@
+/* One connection to a server, which looks after itself: it says hello, notices silence, connects
+ * again with back-off, signs in again, and takes back its seat or its watch. */
+#pragma once
+
+#include "common/os/address.h"
+#include "proto/message.h"
+
+#include <event2/event.h>
+
+enum link_status {
+    LINK_CONNECTING, /* for the first time */
+    LINK_UP,
+    LINK_DOWN,   /* and trying again */
+    LINK_FAILED, /* for good */
+};
+
+/* All of it is copied. */
+struct link_options {
+    struct address address;
+    bool on_stdin; /* standard input is a connected socket; use that, and never reconnect */
+    const char *name;
+    const char *password; /* may be NULL */
+    bool bot;
+    int give_up_seconds; /* of being down; 0 for never */
+};
+
+/* Called from the event loop only, never from inside a link_ function. Either may close the link.
+ *
+ * `message` lends everything that the server sends but the link's own pongs. A `welcome` comes on
+ * every connection. If link_match() is set then, the link is resuming, and the stream follows again
+ * from its `start`; if not, the owner says what it wants, again if need be. */
+struct link_handlers {
+    void (*message)(void *context, json_t *message);
+    void (*status)(void *context, enum link_status status, const struct why *why);
+    void *context;
+};
+
+/* NULL if the host's name is unknown. Looking that up may block. */
+struct link *link_open(struct event_base *base, const struct link_options *options,
+                       struct link_handlers handlers, struct why *why);
+void link_close(struct link *link);
+
+/* Takes over the request. False if the link is not up, and then the request is dropped. An `act` or
+ * `resume` that meets `rate_limited` or `storage_failed` is sent again after a second. */
+bool link_send(struct link *link, json_t *request);
+
+enum link_status link_status(const struct link *link);
+
+/* The code of the match that it sits in or watches, until that is over or left; else NULL. */
+const char *link_match(const struct link *link);

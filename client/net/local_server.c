@@ -1,0 +1,117 @@
+#include "client/net/local_server.h"
+
+#include "common/memory.h"
+#include "common/os/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { ARGUMENTS_MAX = 64 };
+
+static const char *after(const char *line, const char *prefix)
+{
+    return strncmp(line, prefix, strlen(prefix)) == 0 ? line + strlen(prefix) : NULL;
+}
+
+/* With --child the server writes its addresses or its complaint, and then closes its output. */
+static bool read_greeting(struct local_server *server, FILE *output, struct why *why)
+{
+    char line[1024];
+    const char *rest;
+    struct address web;
+    bool listening = false;
+
+    why_set(why, "the server ended without a word");
+    while (fgets(line, sizeof line, output)) {
+        line[strcspn(line, "\n")] = '\0';
+        if ((rest = after(line, "listening on "))) {
+            listening = address_parse(rest, 0, &server->address, why);
+        } else if ((rest = after(line, "web on http://"))) {
+            line[strlen(line) - 1] = '\0';
+            server->web_port = address_parse(rest, 0, &web, why) ? web.port : 0;
+        } else if ((rest = after(line, "highwave-server: "))) {
+            why_set(why, "%s", rest);
+        }
+    }
+    return listening;
+}
+
+static pid_t spawn(const char *const *arguments, const char *log_path, int input, int output,
+                   struct why *why)
+{
+    char *program = process_sibling("highwave-server");
+    const char *argv[ARGUMENTS_MAX] = {program, "--child", log_path ? log_path : "/dev/null"};
+
+    for (int count = 3; *arguments && count < ARGUMENTS_MAX - 1; count++)
+        argv[count] = *arguments++;
+    pid_t process = process_start(argv, (struct child_streams){input, output, output}, why);
+    free(program);
+    return process;
+}
+
+static bool start(struct local_server *server, const char *const *arguments, const char *log_path,
+                  struct why *why)
+{
+    int lifeline[2], greeting[2];
+
+    if (pipe2(lifeline, O_CLOEXEC) != 0)
+        return refuse(why, "cannot make a pipe: %s", strerror(errno));
+    if (pipe2(greeting, O_CLOEXEC) != 0) {
+        close(lifeline[0]);
+        close(lifeline[1]);
+        return refuse(why, "cannot make a pipe: %s", strerror(errno));
+    }
+    dprintf(lifeline[1], "%s\n", server->password.text);
+    server->lifeline = lifeline[1];
+    server->process = spawn(arguments, log_path, lifeline[0], greeting[1], why);
+    close(lifeline[0]);
+    close(greeting[1]);
+
+    FILE *output = allocated(fdopen(greeting[0], "r"));
+    bool ok = server->process > 0 && read_greeting(server, output, why);
+    fclose(output);
+    if (!ok)
+        local_server_stop(server);
+    return ok;
+}
+
+bool local_server_start(struct local_server *server, const char *const *arguments,
+                        const char *log_path, struct why *why)
+{
+    *server = (struct local_server){0};
+    return start(server, arguments, log_path, why);
+}
+
+bool local_server_start_private(struct local_server *server, const char *data, const char *log_path,
+                                struct why *why)
+{
+    const char *const arguments[] = {
+        "--listen=127.0.0.1:0",
+        "--no-discovery",
+        "--grace=0",
+        "--max-wait=0",
+        "--name=this computer",
+        "--password-file=/dev/stdin",
+        data ? "--data" : "--temporary",
+        data,
+        NULL,
+    };
+
+    *server = (struct local_server){.password = secret_new()};
+    return start(server, arguments, log_path, why);
+}
+
+void local_server_stop(struct local_server *server)
+{
+    if (server->process == 0)
+        return;
+    close(server->lifeline);
+    while (server->process > 0 && waitpid(server->process, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    server->process = 0;
+}

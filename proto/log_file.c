@@ -1,0 +1,126 @@
+#include "proto/log_file.h"
+
+#include "common/memory.h"
+#include "common/os/file.h"
+#include "proto/frame.h"
+#include "proto/message.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool add_line(struct transcript *log, const struct line *line, struct why *why)
+{
+    json_auto_t *message = json_read_object(line->bytes, line->length, why);
+
+    if (!message)
+        return false;
+    if (!*json_text(message, "type"))
+        return refuse(why, "\"type\" is missing; a log has one message a line");
+    if (message_is(message, "start") && log->start)
+        return refuse(why, "a second match starts; a log holds one");
+    if (!transcript_add(log, message, why))
+        return false;
+    if (message_is(message, "start"))
+        log->start_line_number = line->number;
+    else if (message_is(message, "state"))
+        log->states[log->state_count - 1].line_number = line->number;
+    else if (message_is(message, "over"))
+        log->over_line_number = line->number;
+    return true;
+}
+
+static bool add_lines(struct transcript *log, struct framer *framer, struct why *why)
+{
+    struct line line;
+
+    for (enum frame_status status; (status = framer_peek(framer, &line)) != FRAME_NEED_MORE;) {
+        if (status == FRAME_TOO_LONG)
+            return refuse(why, "line %zu is over 1 MiB long", line.number);
+        if (!add_line(log, &line, why))
+            return refuse(why, "line %zu: %s", line.number, why->text);
+        framer_skip(framer);
+    }
+    return true;
+}
+
+bool log_parse(const char *text, size_t length, struct transcript *log, struct why *why)
+{
+    struct framer framer = {.limit = SERVER_LINE_MAX};
+    bool ok = true;
+
+    for (size_t done = 0, piece; ok && done < length; done += piece) {
+        piece = length - done < SERVER_LINE_MAX ? length - done : SERVER_LINE_MAX;
+        framer_feed(&framer, text + done, piece);
+        if (done + piece == length)
+            framer_feed(&framer, "\n", 1);
+        ok = add_lines(log, &framer, why);
+    }
+    framer_clear(&framer);
+    if (ok && !log->start)
+        return refuse(why, "line 1: the log is empty: it has no \"start\"");
+    if (ok && !log->newest)
+        return refuse(why, "line %zu: the log is incomplete: no state follows \"start\"",
+                      log->start_line_number);
+    return ok;
+}
+
+bool log_read(const char *path, struct transcript *log, struct why *why)
+{
+    size_t length;
+    char *text = file_read_text(path, LOG_FILE_MAX, &length, why);
+
+    if (!text)
+        return false;
+    bool ok = log_parse(text, length, log, why) || refuse(why, "%s: %s", path, why->text);
+    free(text);
+    return ok;
+}
+
+static void put_message(const json_t *message, FILE *out)
+{
+    if (message && json_dumpf(message, out, JSON_COMPACT) == 0)
+        fputc('\n', out);
+}
+
+char *log_text(const struct transcript *log, size_t *length)
+{
+    char *text = NULL;
+    FILE *out = allocated(open_memstream(&text, length));
+
+    put_message(log->start, out);
+    for (int i = 0; i < log->state_count; i++)
+        fputs(log->states[i].line, out);
+    put_message(log->over, out);
+    fclose(out);
+    return allocated(text);
+}
+
+char *log_file_name(const json_t *start)
+{
+    static const char safe[] = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+    char *stem = xformat("%.20s-%.20s-%.16s", json_text(start, "started"), json_text(start, "game"),
+                         json_text(start, "match"));
+    size_t kept = 0;
+
+    for (const char *letter = stem; *letter; letter++)
+        if (strchr(safe, *letter))
+            stem[kept++] = *letter;
+    char *name = xformat("%.*s.jsonl", (int)kept, stem);
+    free(stem);
+    return name;
+}
+
+char *log_save(const struct transcript *log, const char *folder, struct why *why)
+{
+    size_t length;
+    char *text = log_text(log, &length), *name = log_file_name(log->start);
+    char *path = xformat("%s/%s", folder, name);
+
+    if (!file_write(path, text, length, FILE_SHARED, why)) {
+        free(path);
+        path = NULL;
+    }
+    free(name);
+    free(text);
+    return path;
+}

@@ -1,0 +1,25 @@
+/* A match's log as a file of JSON Lines. */
+#pragma once
+
+#include "proto/transcript.h"
+
+/* Above the longest match on the fullest grid. */
+enum { LOG_FILE_MAX = 256 << 20 };
+
+/* These fill a zeroed transcript, which the caller clears whether or not they succeed. It may lack
+ * its `over`, but has at least ply 0. A reason names the line, and log_read()'s the file too. */
+bool log_parse(const char *text, size_t length, struct transcript *log, struct why *why);
+bool log_read(const char *path, struct transcript *log, struct why *why);
+
+/* The caller frees the text. */
+char *log_text(const struct transcript *log, size_t *length);
+
+/* "2026-12-25T190400Z-blindsearch-K7QX2M.jsonl": names sort by date, and are safe whatever `start`
+ * holds. The caller frees it. */
+char *log_file_name(const json_t *start);
+
+/* Writes it into the folder under that name. The caller frees the path; NULL is a failure. */
+char *log_save(const struct transcript *log, const char *folder, struct why *why);
+
+/* Plays a log again by the rules. The reason names the first line that is wrong. */
+bool log_verify(const struct transcript *log, struct why *why);

@@ -1,0 +1,106 @@
+#include "proto/message.h"
+
+#include "common/memory.h"
+
+#include <string.h>
+
+#define AS_NAME(symbol, name) #name,
+static const char *const error_names[] = {EACH_ERROR(AS_NAME)};
+
+json_t *message_new(const char *type)
+{
+    json_t *message = json_object();
+
+    json_object_set_new_nocheck(message, "type", json_string_nocheck(type));
+    return message;
+}
+
+bool message_is(const json_t *message, const char *type)
+{
+    return json_is(message, "type", type);
+}
+
+json_t *message_error(enum error_code code, const char *text)
+{
+    return json_pack("{ss ss ss}", "type", "error", "code", error_names[code], "message", text);
+}
+
+bool message_is_error(const json_t *message, enum error_code code)
+{
+    return message_is(message, "error") && json_is(message, "code", error_names[code]);
+}
+
+json_t *message_player(const struct player *player)
+{
+    return json_pack("{ss sb so* ss* ss*}", "name", player->name, "bot", player->bot, "recorded",
+                     player->recorded ? json_true() : NULL, "level",
+                     *player->level ? player->level : NULL, "look",
+                     *player->look ? player->look : NULL);
+}
+
+json_t *message_start(const char *code, const struct game *game, const char *started,
+                      json_t *settings, json_t *players)
+{
+    return json_pack("{ss si ss ss ss sO so}", "type", "start", "protocol", PROTOCOL_VERSION,
+                     "match", code, "game", game->name, "started", started, "settings", settings,
+                     "players", players);
+}
+
+json_t *message_state(const struct referee *referee, const struct ply *ply, enum viewer viewer)
+{
+    json_t *state = message_new("state");
+
+    json_object_set_new_nocheck(state, "ply", json_integer(referee->ply));
+    json_object_set_new_nocheck(state, "turn", message_seat(referee_turn(referee)));
+    if (*ply->action.text && referee_shows_action(referee, viewer))
+        json_object_set_new_nocheck(state, "action", json_string_nocheck(ply->action.text));
+    json_object_set_new_nocheck(state, "events",
+                                ply->events ? json_incref(ply->events) : json_array());
+    json_object_set_new_nocheck(state, "view", referee->game->view(referee->state, viewer));
+    return state;
+}
+
+json_t *message_over(enum result result, const char *reason)
+{
+    return json_pack("{ss so ss}", "type", "over", "winner", message_seat((int)result), "reason",
+                     reason);
+}
+
+json_t *message_seat(int seat)
+{
+    return seat == 0 || seat == 1 ? json_integer(seat) : json_null();
+}
+
+char *message_line(const json_t *message, size_t *length)
+{
+    char first_try[4096];
+    size_t size = json_dumpb(message, first_try, sizeof first_try, JSON_COMPACT);
+    char *line = xmalloc(size + 2);
+
+    if (size <= sizeof first_try)
+        memcpy(line, first_try, size);
+    else
+        json_dumpb(message, line, size, JSON_COMPACT);
+    line[size] = '\n';
+    line[size + 1] = '\0';
+    if (length)
+        *length = size + 1;
+    return line;
+}
+
+bool match_code_parse(const char *text, char code[MATCH_CODE_SIZE])
+{
+    size_t length = 0;
+
+    for (; text[length]; length++) {
+        char letter = text[length];
+        if (letter >= 'a' && letter <= 'z')
+            letter = (char)(letter - 'a' + 'A');
+        if (length == MATCH_CODE_SIZE - 1 ||
+            !((letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9')))
+            return false;
+        code[length] = letter;
+    }
+    code[length] = '\0';
+    return length > 0;
+}

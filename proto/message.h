@@ -1,0 +1,75 @@
+/* The protocol's constants, and the messages of a match's stream, which the server writes and a
+ * check of a log writes again. docs/protocol.md describes every message. Returned JSON is the
+ * caller's. */
+#pragma once
+
+#include "common/referee.h"
+
+enum {
+    PROTOCOL_VERSION = 1,
+    NAME_POINTS_MAX = 32,
+    NAME_SIZE = 4 * NAME_POINTS_MAX + 1,
+    CHAT_POINTS_MAX = 300,
+    LOOK_SIZE = 17,
+    MATCH_CODE_SIZE = 17,
+    REQUEST_ID_MAX = 64,
+    KEY_LENGTH_MIN = 32,
+    KEY_LENGTH_MAX = 128,
+};
+
+#define EACH_ERROR(X)                             \
+    X(BAD_JSON, bad_json)                         \
+    X(BAD_REQUEST, bad_request)                   \
+    X(TOO_LARGE, too_large)                       \
+    X(UNSUPPORTED_PROTOCOL, unsupported_protocol) \
+    X(UNAUTHORIZED, unauthorized)                 \
+    X(NOT_FOUND, not_found)                       \
+    X(MATCH_FULL, match_full)                     \
+    X(STALE_PLY, stale_ply)                       \
+    X(NOT_YOUR_TURN, not_your_turn)               \
+    X(ILLEGAL_ACTION, illegal_action)             \
+    X(RATE_LIMITED, rate_limited)                 \
+    X(STORAGE_FAILED, storage_failed)             \
+    X(SERVER_FULL, server_full)                   \
+    X(REPLACED, replaced)                         \
+    X(LIMIT_REACHED, limit_reached)               \
+    X(NAME_TAKEN, name_taken)
+
+#define AS_ENUMERATOR(symbol, name) ERROR_##symbol,
+enum error_code { EACH_ERROR(AS_ENUMERATOR) };
+#undef AS_ENUMERATOR
+
+/* Who sits in a seat, as everybody is told. */
+struct player {
+    char name[NAME_SIZE];
+    char look[LOOK_SIZE]; /* may be empty */
+    char level[16];       /* of a bot that the server started; else empty */
+    bool bot, recorded;
+};
+
+json_t *message_new(const char *type);
+bool message_is(const json_t *message, const char *type);
+
+json_t *message_error(enum error_code code, const char *text);
+bool message_is_error(const json_t *message, enum error_code code);
+
+json_t *message_player(const struct player *player);
+
+/* Takes over `players`. */
+json_t *message_start(const char *code, const struct game *game, const char *started,
+                      json_t *settings, json_t *players);
+
+/* The newest ply as one viewer may see it, without `legal` and `ms_left`. Every state that leaves
+ * the server is made here. */
+json_t *message_state(const struct referee *referee, const struct ply *ply, enum viewer viewer);
+
+json_t *message_over(enum result result, const char *reason);
+
+/* The seat, or null for anything else. */
+json_t *message_seat(int seat);
+
+/* Compact, with its newline. The caller frees it. `length` may be NULL. */
+char *message_line(const json_t *message, size_t *length);
+
+/* Letters and digits in any case, copied as capitals. */
+bool match_code_parse(const char *text, char code[MATCH_CODE_SIZE]);
