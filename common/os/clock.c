@@ -2,12 +2,17 @@
 
 #include <time.h>
 
-int64_t clock_ms(void)
+int64_t clock_us(void)
 {
     struct timespec now;
 
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return 1 + now.tv_sec * INT64_C(1000) + now.tv_nsec / 1000000;
+    return 1000 + now.tv_sec * INT64_C(1000000) + now.tv_nsec / 1000;
+}
+
+int64_t clock_ms(void)
+{
+    return clock_us() / 1000;
 }
 
 struct timeval clock_interval(int64_t ms)

@@ -5,6 +5,7 @@
 
 /* Milliseconds since some fixed moment. Never 0, and it never goes back. */
 int64_t clock_ms(void);
+int64_t clock_us(void); /* the same in microseconds */
 
 /* For libevent's timers. A negative time is none. */
 struct timeval clock_interval(int64_t ms);
