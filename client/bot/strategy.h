@@ -1,0 +1,33 @@
+/* The one interface behind which a game's computer player sits. It is given one seat's stream and
+ * nothing else, so it cannot cheat. Each folder of client/bot defines name_strategy. */
+#pragma once
+
+#include "client/bot/budget.h"
+#include "common/bot_options.h"
+#include "proto/transcript.h"
+
+struct decision {
+    struct action action; /* empty if it is not this seat's turn */
+    double chance;        /* the seat's expected score, from 0 to 1; a draw counts half */
+};
+
+struct strategy {
+    /* The time for a move of this level, where options->think_ms is not set. */
+    int (*think_ms)(const struct bot_options *options);
+
+    /* A mind plays one seat of one match. Its level is one of the game's, `random` included. The
+     * same seed, streams and counted budgets give the same decisions. */
+    void *(*mind_new)(const struct bot_options *options, int seat, uint64_t seed);
+    void (*mind_free)(void *mind);
+
+    /* Judges the newest state, in which either seat is to move. Each call's stream continues the
+     * last one's, by any number of states. It may lack `legal`, and it is not trusted: false means
+     * that it makes no sense. However small the budget, the action is a legal one. */
+    bool (*decide)(void *mind, const struct transcript *stream, struct budget *budget,
+                   struct decision *decision, struct why *why);
+
+    /* Does this event say that something was hit or destroyed? */
+    bool (*is_damage)(const json_t *event);
+};
+
+const struct strategy *strategy_of(const struct game *game);
