@@ -1,0 +1,29 @@
+/* What one run of `highwave` shares between its screens: the event loop, the user's preferences and
+ * the servers that it has started. Nothing in client/app knows ncurses, and nothing in it prints
+ * but plain/ and commands/. */
+#pragma once
+
+#include "client/app/files/preferences.h"
+#include "client/app/venue.h"
+#include "client/net/local_server.h"
+
+#include <event2/event.h>
+
+struct app {
+    struct event_base *base;
+    struct preferences preferences;
+    struct why warning; /* why the preferences could not be read, to be shown once; else empty */
+
+    struct local_server solo; /* zeroed until app_solo() */
+    bool solo_is_temporary;
+    struct hosting *hosting; /* NULL unless this program is hosting; see hosting.h */
+};
+
+void app_open(struct app *app);
+
+/* Stops its servers. Close every table and lobby first. */
+void app_close(struct app *app);
+
+/* The private server for play on this computer, which is started on first use. While another
+ * highwave has that one, this gives a temporary one, which has no records and keeps nothing. */
+bool app_solo(struct app *app, struct venue *venue, struct why *why);

@@ -1,0 +1,17 @@
+/* The tokens of the user's unfinished matches, in a private file that several clients may change at
+ * once. Tables keep it up to date. */
+#pragma once
+
+#include "common/json.h"
+
+/* Newest first, in an array that the caller owns; NULL if the file cannot be read. An entry is for
+ * table_continue(), and docs/formats.md has its fields. */
+json_t *seats_list(struct why *why);
+
+/* "BlindSearch, mo (guest) vs admiral (computer, easy), on this computer, 2027-01-09 21:15". The
+ * caller frees it. */
+char *seats_describe(const json_t *saved);
+
+/* An entry is known by its `server_id` and `match`. */
+bool seats_keep(json_t *saved, struct why *why);
+bool seats_forget(const char *server_id, const char *code, struct why *why);

@@ -1,0 +1,37 @@
+/* The server that this program runs for the LAN, and what to tell friends about it. */
+#pragma once
+
+#include "client/app/app.h"
+
+/* NULL is the default for each. */
+struct host_options {
+    const char *listen, *http, *data, *name, *password_file;
+};
+
+enum { HOST_ADDRESSES_MAX = 8 };
+
+struct hosting {
+    struct local_server server;
+    struct venue venue; /* for this program's own tables and lobbies */
+    json_t *options;    /* as given, so that `continue` can start the same server again */
+
+    /* Where friends can reach it, the likeliest first. There is at least one. */
+    struct address addresses[HOST_ADDRESSES_MAX];
+    int address_count;
+};
+
+/* Sets app->hosting, unless that is set already. */
+bool hosting_start(struct app *app, const struct host_options *options, struct why *why);
+bool hosting_start_saved(struct app *app, const json_t *options, struct why *why);
+
+/* Does nothing unless it is hosting. Running matches go on when the server is next started. */
+void hosting_stop(struct app *app);
+
+/* The caller frees each of these. `code` may be NULL, for the lobby. */
+char *hosting_join_command(const struct hosting *hosting, int address, const char *code);
+char *hosting_web_link(const struct hosting *hosting, const char *code);
+char *hosting_ports(const struct hosting *hosting); /* "TCP 7455 and 7456, and UDP 7455" */
+
+/* A warning from the server's answer to `status`, or NULL if stopping disturbs nobody. `own_seats`
+ * is how many seats of running matches this program holds. The caller frees it. */
+char *hosting_cost_of_stopping(const json_t *status, int own_seats);

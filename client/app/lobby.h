@@ -1,0 +1,48 @@
+/* A connection to a server outside any match: its lists of matches and players, and its records. */
+#pragma once
+
+#include "client/app/app.h"
+#include "client/net/link.h"
+
+enum lobby_news {
+    LOBBY_LINK,    /* `status` has changed; on LINK_UP, ask again for what is on show */
+    LOBBY_CHANGED, /* a match has opened, started or ended since the last list with "notify" */
+};
+
+/* Both are called from the event loop only, and may close the lobby. */
+typedef void lobby_listener(void *context, enum lobby_news news);
+
+/* Gets the answer, lent; or NULL and the reason. */
+typedef void lobby_answer(void *context, const json_t *answer, const struct why *why);
+
+/* Read it freely. */
+struct lobby {
+    struct venue venue;
+    enum link_status status;
+    struct why error;    /* why the link is down or has failed */
+    bool wants_password; /* it failed for a wrong or missing one */
+    struct lobby_inside *inside;
+};
+
+/* `listener` may be NULL. */
+struct lobby *lobby_open(struct app *app, const struct venue *venue, lobby_listener *listener,
+                         void *context, struct why *why);
+
+/* Requests that are still unanswered are forgotten. */
+void lobby_close(struct lobby *lobby);
+
+/* Takes over a request of docs/protocol.md. One made before the link is up waits for it. */
+void lobby_ask(struct lobby *lobby, json_t *request, lobby_answer *answer, void *context);
+
+/* The same for requests that involve a key, which these look up, or make and keep (keys.h). */
+void lobby_add_player(struct lobby *lobby, const char *name, lobby_answer *answer, void *context);
+void lobby_delete_player(struct lobby *lobby, const char *name, lobby_answer *answer,
+                         void *context);
+void lobby_issue_code(struct lobby *lobby, const char *name, lobby_answer *answer, void *context);
+void lobby_redeem_code(struct lobby *lobby, const char *name, const char *code,
+                       lobby_answer *answer, void *context);
+
+/* A page of a player's finished matches, with the private ones if their key is here. `before` is
+ * the `next` of the page before, or NULL. */
+void lobby_list_past(struct lobby *lobby, const char *name, const json_t *before, int limit,
+                     lobby_answer *answer, void *context);
