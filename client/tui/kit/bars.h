@@ -1,0 +1,31 @@
+/* What frames every screen: a header, perhaps a toolbar, and at the bottom a message and the keys
+ * that work now. A click on a button arrives as its key, so mouse and keyboard share one path. */
+#pragma once
+
+#include "client/tui/kit/canvas.h"
+
+/* A list of them ends with a NULL label. */
+struct button {
+    int key; /* K_NONE for a label alone */
+    const char *label;
+    bool on;     /* shown pressed */
+    bool hidden; /* spares a screen from building its list piece by piece */
+};
+
+/* The top row. `detail` and `right` may be NULL. Gives the area between header and footer. */
+struct rect header_draw(struct canvas *canvas, const char *title, const char *detail,
+                        const char *right);
+
+/* The last two rows. The message may be NULL. */
+void footer_draw(struct canvas *canvas, unsigned style, const char *message,
+                 const struct button *buttons);
+
+/* A toolbar or a hint line: as many rows of the area as the buttons need, which it gives. */
+int buttons_draw(struct canvas *canvas, struct rect area, const struct button *buttons);
+
+/* In the one column at the right of `area`, if `total` rows do not fit. Its halves are the keys. */
+void scrollbar_draw(struct canvas *canvas, struct rect area, int top, int total, int up_key,
+                    int down_key);
+
+/* At most that large, in the middle of `within`. */
+struct rect rect_centred(struct rect within, int width, int height);

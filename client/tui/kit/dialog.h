@@ -1,0 +1,30 @@
+/* Small boxes over a screen. Each copies its texts and closes itself; Esc cancels without a call.
+ * Closing the screen beneath closes them too, so `context` may be that screen. A callback may push
+ * or close screens. */
+#pragma once
+
+#include "client/tui/kit/ui.h"
+#include "common/why.h"
+
+void dialog_notice(struct ui *ui, const char *title, const char *text);
+
+/* Only `y` confirms. */
+void dialog_confirm(struct ui *ui, const char *title, const char *question,
+                    void (*confirmed)(void *context), void *context);
+
+struct prompt {
+    const char *title, *question;
+    const char *initial; /* may be NULL */
+    int max_points;      /* 0 for a long line */
+    bool secret;
+
+    /* False shows the reason and asks again. */
+    bool (*accept)(void *context, const char *text, struct why *why);
+    void *context;
+};
+
+void dialog_prompt(struct ui *ui, const struct prompt *prompt);
+
+/* `items` ends with NULL. What follows a tab in one is shown faint, at the right. */
+void dialog_choose(struct ui *ui, const char *title, const char *const *items, int selected,
+                   void (*chosen)(void *context, int index), void *context);

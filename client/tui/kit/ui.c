@@ -1,0 +1,245 @@
+#include "client/tui/kit/ui.h"
+
+#include "client/tui/kit/dialog.h"
+#include "common/memory.h"
+
+#include <stdlib.h>
+
+struct screen {
+    const struct screen_type *type;
+    void *self;
+    bool closed, covered;
+    struct screen *below;
+};
+
+struct ui {
+    struct event_base *base;
+    struct screen *screens; /* the top first, closed ones among them */
+    void (*changed)(void *context);
+    void *context;
+    char *farewell;
+    bool bell, too_small;
+    const void *exit_dialog;
+};
+
+struct ui *ui_new(struct event_base *base)
+{
+    struct ui *ui = xcalloc(1, sizeof *ui);
+
+    ui->base = base;
+    return ui;
+}
+
+static struct screen *first_open(struct screen *screen)
+{
+    while (screen && screen->closed)
+        screen = screen->below;
+    return screen;
+}
+
+/* A screen's release may close or push others, so each search starts again from the top. */
+static bool release_one(struct ui *ui)
+{
+    struct screen **link = &ui->screens;
+
+    while (*link && !(*link)->closed)
+        link = &(*link)->below;
+    struct screen *screen = *link;
+    if (!screen)
+        return false;
+    *link = screen->below;
+    if (screen->self == ui->exit_dialog)
+        ui->exit_dialog = NULL;
+    if (screen->type->release)
+        screen->type->release(screen->self);
+    free(screen);
+    return true;
+}
+
+static void settle(struct ui *ui)
+{
+    for (;;) {
+        while (release_one(ui))
+            continue;
+        struct screen *top = ui->screens;
+        if (!top || !top->covered)
+            return;
+        top->covered = false;
+        if (top->type->uncovered)
+            top->type->uncovered(top->self);
+    }
+}
+
+void ui_free(struct ui *ui)
+{
+    ui->changed = NULL;
+    ui_quit(ui);
+    settle(ui);
+    free(ui->farewell);
+    free(ui);
+}
+
+struct event_base *ui_base(const struct ui *ui)
+{
+    return ui->base;
+}
+
+void ui_push(struct ui *ui, const struct screen_type *type, void *self)
+{
+    struct screen *screen = xmalloc(sizeof *screen), *top = first_open(ui->screens);
+
+    if (top)
+        top->covered = true;
+    *screen = (struct screen){type, self, .below = ui->screens};
+    ui->screens = screen;
+    ui_redraw(ui);
+}
+
+static struct screen *find_open(const struct ui *ui, const void *self)
+{
+    struct screen *screen = first_open(ui->screens);
+
+    while (screen && screen->self != self)
+        screen = first_open(screen->below);
+    return screen;
+}
+
+static void close_above(struct ui *ui, const struct screen *kept)
+{
+    for (struct screen *screen = ui->screens; screen != kept; screen = screen->below)
+        screen->closed = true;
+    ui_redraw(ui);
+}
+
+void ui_close(struct ui *ui, const void *self)
+{
+    const struct screen *screen = find_open(ui, self);
+
+    if (screen)
+        close_above(ui, screen->below);
+}
+
+void ui_remove(struct ui *ui, const void *self)
+{
+    struct screen *screen = find_open(ui, self);
+
+    if (screen)
+        screen->closed = true;
+    ui_redraw(ui);
+}
+
+bool ui_is_top(const struct ui *ui, const void *self)
+{
+    const struct screen *top = first_open(ui->screens);
+    return top && top->self == self;
+}
+
+void ui_quit(struct ui *ui)
+{
+    close_above(ui, NULL);
+}
+
+void ui_redraw(struct ui *ui)
+{
+    if (ui->changed)
+        ui->changed(ui->context);
+}
+
+void ui_bell(struct ui *ui)
+{
+    ui->bell = true;
+    ui_redraw(ui);
+}
+
+bool ui_take_bell(struct ui *ui)
+{
+    bool bell = ui->bell;
+
+    ui->bell = false;
+    return bell;
+}
+
+void ui_set_farewell(struct ui *ui, const char *line)
+{
+    free(ui->farewell);
+    ui->farewell = xstrdup(line);
+}
+
+const char *ui_farewell(const struct ui *ui)
+{
+    return ui->farewell;
+}
+
+void ui_on_change(struct ui *ui, void (*changed)(void *context), void *context)
+{
+    ui->changed = changed;
+    ui->context = context;
+}
+
+static void quit_confirmed(void *ui)
+{
+    ui_quit(ui);
+}
+
+/* Pressing the key again answers the question. */
+static void ask_to_exit(struct ui *ui)
+{
+    char *questions = NULL;
+
+    for (struct screen *screen = ui->screens; screen && !ui->exit_dialog; screen = screen->below) {
+        const char *question =
+            screen->type->exit_question ? screen->type->exit_question(screen->self) : NULL;
+        char *before = questions;
+        if (!question)
+            continue;
+        questions = before ? xformat("%s\n\n%s", before, question) : xstrdup(question);
+        free(before);
+    }
+    if (!questions) {
+        ui_quit(ui);
+        return;
+    }
+    dialog_confirm(ui, "Exit highwave", questions, quit_confirmed, ui);
+    ui->exit_dialog = ui->screens->self;
+    free(questions);
+}
+
+void ui_input(struct ui *ui, struct input input)
+{
+    settle(ui);
+    if (input.key == CONTROL('C') || input.key == CONTROL('E'))
+        ask_to_exit(ui);
+    else if (ui->screens && !ui->too_small)
+        ui->screens->type->input(ui->screens->self, input);
+    ui_redraw(ui);
+}
+
+static void draw_from(const struct screen *screen, struct canvas *canvas)
+{
+    if (screen->type->overlay && screen->below) {
+        draw_from(screen->below, canvas);
+        canvas_region(canvas, (struct rect){0, 0, canvas->width, canvas->height}, TARGET_NONE, 0);
+    }
+    screen->type->draw(screen->self, canvas);
+}
+
+static void draw_too_small(struct canvas *canvas)
+{
+    char *text = xformat("This window is too small: %dx%d. Make it %dx%d or more, or press Ctrl+C "
+                         "twice to exit.",
+                         canvas->width, canvas->height, CANVAS_WIDTH_MIN, CANVAS_HEIGHT_MIN);
+
+    canvas_wrap(canvas, (struct rect){0, 0, canvas->width, canvas->height}, BOLD, text);
+    free(text);
+}
+
+bool ui_draw(struct ui *ui, struct canvas *canvas)
+{
+    settle(ui);
+    ui->too_small = canvas->width < CANVAS_WIDTH_MIN || canvas->height < CANVAS_HEIGHT_MIN;
+    if (ui->too_small)
+        draw_too_small(canvas);
+    else if (ui->screens)
+        draw_from(ui->screens, canvas);
+    return ui->screens != NULL;
+}

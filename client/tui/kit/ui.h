@@ -1,0 +1,62 @@
+/* The stack of screens. The top one gets the input, and the client ends when none is left. It knows
+ * no terminal: terminal.c feeds it, and so can a test. */
+#pragma once
+
+#include "client/tui/kit/canvas.h"
+
+struct event_base;
+struct ui;
+
+/* `self` is what was pushed. Only `draw` and `input` are required. */
+struct screen_type {
+    /* The whole frame, from nothing, at 80x24 or more. A frame follows every input by itself. */
+    void (*draw)(void *self, struct canvas *canvas);
+    void (*input)(void *self, struct input input);
+
+    /* It is on top again, since what covered it has closed. */
+    void (*uncovered)(void *self);
+
+    /* What would be lost if the program ended now, as a question, or NULL. Ctrl+C and Ctrl+E ask it
+     * before they end the program. */
+    const char *(*exit_question)(void *self);
+
+    /* Called between events, never from inside ui_close(). */
+    void (*release)(void *self);
+
+    bool overlay; /* drawn over the screen below, whose regions are then dead */
+};
+
+struct ui *ui_new(struct event_base *base);
+void ui_free(struct ui *ui);
+
+struct event_base *ui_base(const struct ui *ui);
+
+void ui_push(struct ui *ui, const struct screen_type *type, void *self);
+
+/* Closes a screen and all above it. To replace a screen, close it and then push the next. */
+void ui_close(struct ui *ui, const void *self);
+
+/* Closes that screen alone. */
+void ui_remove(struct ui *ui, const void *self);
+
+bool ui_is_top(const struct ui *ui, const void *self);
+void ui_quit(struct ui *ui);
+
+/* Call it when something other than input changes what a screen shows. */
+void ui_redraw(struct ui *ui);
+
+void ui_bell(struct ui *ui);
+
+/* A line to print once the terminal is restored, such as where a log went. The newest is kept. */
+void ui_set_farewell(struct ui *ui, const char *line);
+
+/* The rest is for whatever drives it. */
+
+void ui_on_change(struct ui *ui, void (*changed)(void *context), void *context);
+void ui_input(struct ui *ui, struct input input);
+
+/* Releases closed screens, and draws on a canvas just begun. False once no screen is left. */
+bool ui_draw(struct ui *ui, struct canvas *canvas);
+
+bool ui_take_bell(struct ui *ui);
+const char *ui_farewell(const struct ui *ui); /* or NULL */
