@@ -1,29 +1,26 @@
 /* The full-screen client, as the subcommands call it. Ask tui_available() first. Each of the others
- * takes over the terminal, runs its own event loop until the last screen closes, restores the
- * terminal, prints any failure, and gives the exit status. */
+ * takes over the terminal, runs the app's event loop until the last screen closes, restores the
+ * terminal, prints any failure, and gives the exit status. The app stays the caller's to close. */
 #pragma once
 
-#include "common/why.h"
+#include "client/app/table.h"
 
-struct event_base;
-struct table;
 struct ui;
 
 /* False if there is no terminal that can be drawn on: use plain text then. It prints nothing. */
 bool tui_available(void);
 
-int tui_menu(void);
+int tui_menu(struct app *app);
 
-/* One match. The table is opened on the client's event loop, and is then the client's to close. */
-typedef struct table *table_opener(struct event_base *base, void *context, struct why *why);
-int tui_match(table_opener *open, void *context);
+/* Takes over the table, and closes it. */
+int tui_match(struct app *app, struct table *table);
 
 /* A NULL path gives the list of saved logs. */
-int tui_replay(const char *path);
+int tui_replay(struct app *app, const char *path);
 
 /* A saved grid's name or a grid's file. NULL lets the user choose. */
-int tui_editor(const char *name);
+int tui_editor(struct app *app, const char *name);
 
 /* Any other first screen: `open` pushes it (see kit/ui.h), before the terminal is taken over. */
 typedef bool screen_opener(struct ui *ui, void *context, struct why *why);
-int tui_run(screen_opener *open, void *context);
+int tui_run(struct app *app, screen_opener *open, void *context);

@@ -24,6 +24,7 @@ static const int crash_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
 
 struct terminal {
     struct ui *ui;
+    struct event_base *base;
     struct canvas canvas;
     struct event *frame, *keys, *resize, *endings[COUNT_OF(ending_signals)];
     int colours;
@@ -122,7 +123,7 @@ static void on_frame(evutil_socket_t unused, short what, void *context)
 
     (void)unused, (void)what;
     if (!compose(terminal)) {
-        event_base_loopbreak(ui_base(terminal->ui));
+        event_base_loopbreak(terminal->base);
         return;
     }
     erase();
@@ -233,7 +234,7 @@ static void on_keys(evutil_socket_t input, short what, void *context)
 
     (void)input, (void)what;
     if (poll(&state, 1, 0) > 0 && state.revents & (POLLHUP | POLLERR | POLLNVAL)) {
-        event_base_loopbreak(ui_base(terminal->ui));
+        event_base_loopbreak(terminal->base);
         return;
     }
     for (int i = 0; i < KEYS_A_TURN; i++) {
@@ -256,7 +257,7 @@ static struct event *watch(struct terminal *terminal, int source, short what,
                            event_callback_fn callback, void *context)
 {
     struct event *event =
-        allocated(event_new(ui_base(terminal->ui), source, what | EV_PERSIST, callback, context));
+        allocated(event_new(terminal->base, source, what | EV_PERSIST, callback, context));
 
     event_add(event, NULL);
     return event;
@@ -283,7 +284,7 @@ static void set_modes(struct terminal *terminal)
 
 static void run_loop(struct terminal *terminal)
 {
-    struct event_base *base = ui_base(terminal->ui);
+    struct event_base *base = terminal->base;
 
     terminal->frame = allocated(evtimer_new(base, on_frame, terminal));
     terminal->keys = watch(terminal, STDIN_FILENO, EV_READ, on_keys, terminal);
@@ -303,9 +304,9 @@ static void run_loop(struct terminal *terminal)
     event_free(terminal->frame);
 }
 
-bool terminal_run(struct ui *ui, struct why *why)
+bool terminal_run(struct ui *ui, struct event_base *base, struct why *why)
 {
-    struct terminal terminal = {.ui = ui};
+    struct terminal terminal = {.ui = ui, .base = base};
 
     setlocale(LC_CTYPE, "");
     tcgetattr(STDIN_FILENO, &rescue.modes);

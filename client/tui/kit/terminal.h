@@ -4,9 +4,11 @@
 #include "client/tui/kit/ui.h"
 #include "common/why.h"
 
+struct event_base;
+
 /* Are standard input and output a terminal whose cursor can be moved? */
 bool terminal_usable(void);
 
 /* Shows the screens and runs their event loop, until none is left or a signal ends it. The terminal
  * is restored on every way out, a crash included. */
-bool terminal_run(struct ui *ui, struct why *why);
+bool terminal_run(struct ui *ui, struct event_base *base, struct why *why);

@@ -13,7 +13,7 @@ struct screen {
 };
 
 struct ui {
-    struct event_base *base;
+    struct app *app;
     struct screen *screens; /* the top first, closed ones among them */
     void (*changed)(void *context);
     void *context;
@@ -22,11 +22,11 @@ struct ui {
     const void *exit_dialog;
 };
 
-struct ui *ui_new(struct event_base *base)
+struct ui *ui_new(struct app *app)
 {
     struct ui *ui = xcalloc(1, sizeof *ui);
 
-    ui->base = base;
+    ui->app = app;
     return ui;
 }
 
@@ -79,9 +79,9 @@ void ui_free(struct ui *ui)
     free(ui);
 }
 
-struct event_base *ui_base(const struct ui *ui)
+struct app *ui_app(const struct ui *ui)
 {
-    return ui->base;
+    return ui->app;
 }
 
 void ui_push(struct ui *ui, const struct screen_type *type, void *self)

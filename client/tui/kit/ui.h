@@ -4,7 +4,7 @@
 
 #include "client/tui/kit/canvas.h"
 
-struct event_base;
+struct app;
 struct ui;
 
 /* `self` is what was pushed. Only `draw` and `input` are required. */
@@ -26,10 +26,11 @@ struct screen_type {
     bool overlay; /* drawn over the screen below, whose regions are then dead */
 };
 
-struct ui *ui_new(struct event_base *base);
+struct ui *ui_new(struct app *app);
 void ui_free(struct ui *ui);
 
-struct event_base *ui_base(const struct ui *ui);
+/* What the screens share: the event loop, the preferences, the servers. */
+struct app *ui_app(const struct ui *ui);
 
 void ui_push(struct ui *ui, const struct screen_type *type, void *self);
 
