@@ -31,25 +31,15 @@ void lw_put_ship(struct lw_board *board, int seat, int cell, int facing)
 
 int lw_trace(const struct lw_board *board, int seat, struct lw_path *path)
 {
-    int cell = board->ships[seat].cell, facing = board->ships[seat].facing, length = 0;
+    struct lw_beam beam = lw_beam_of(board, seat);
+    int length = 0;
 
-    for (int energy = board->start_energy; energy > 0; energy--) {
-        int thing = board->cells[cell + lw_forward[facing]];
-        if (thing == LW_OUTSIDE)
-            break;
-        cell += lw_forward[facing];
+    while (lw_beam_advance(board, &beam))
         if (path)
-            path->cells[length++] = cell;
-        if (lw_is_mirror(thing)) {
-            energy += board->mirror_energy;
-            facing = lw_reflect(facing, lw_tilt(thing));
-        } else if (thing != LW_EMPTY) {
-            break;
-        }
-    }
+            path->cells[length++] = beam.cell;
     if (path)
         path->length = length;
-    return cell;
+    return beam.cell;
 }
 
 void lw_mark_beams(const struct lw_board *board, bool lit[LW_CELLS])
@@ -139,7 +129,7 @@ static void destroy(struct lw_board *board, int seat, bool by_laser,
                     const struct lw_witness *witness)
 {
     board->ships[seat].alive = false;
-    if (witness)
+    if (witness && witness->destroyed)
         witness->destroyed(witness->context, seat, by_laser);
 }
 
@@ -196,17 +186,22 @@ static bool shine(struct lw_board *board, int seat, const struct lw_witness *wit
     return true;
 }
 
-enum result lw_play(struct lw_board *board, int seat, struct lw_move move,
-                    const struct lw_witness *witness)
+void lw_apply(struct lw_board *board, int seat, struct lw_move move)
 {
     struct lw_ship *ship = &board->ships[seat];
 
     if (move.verb == LW_STEP)
         lw_put_ship(board, seat, move.cell, ship->facing);
     else if (move.verb == LW_ROTATE)
-        ship->facing = (ship->facing + (move.way == LW_RIGHT ? 1 : 3)) % LW_FACINGS;
+        ship->facing = lw_turned(ship->facing, move.way);
     else
         board->cells[move.cell] = move.verb == LW_PLACE ? lw_mirror(seat, move.way) : LW_EMPTY;
+}
+
+enum result lw_play(struct lw_board *board, int seat, struct lw_move move,
+                    const struct lw_witness *witness)
+{
+    lw_apply(board, seat, move);
 
     /* The mover's beam goes first, and again after every blast. */
     while (shine(board, seat, witness) || shine(board, 1 - seat, witness))

@@ -55,13 +55,18 @@ struct lw_path {
     int16_t cells[LW_PATH_MAX];
 };
 
+/* The tip of a beam on its way. */
+struct lw_beam {
+    int cell, facing, energy;
+};
+
 /* One whole chain. */
 struct lw_blast {
     int bomb_count, cell_count;
     int16_t bombs[LW_SQUARES_MAX], cells[LW_SQUARES_MAX];
 };
 
-/* Is told what follows an action, in order. */
+/* Is told what follows an action, in order. `destroyed` may be NULL. */
 struct lw_witness {
     void (*blast)(void *context, const struct lw_blast *blast);
     void (*destroyed)(void *context, int seat, bool by_laser);
@@ -101,13 +106,42 @@ static inline int lw_owner(int mirror)
 
 static inline int lw_tilt(int mirror)
 {
-    return (mirror - LW_MIRROR) % LW_TILTS;
+    return (int)((unsigned)(mirror - LW_MIRROR) % LW_TILTS);
 }
 
 /* A slash swaps north with east and south with west; a backslash, north with west and so on. */
 static inline int lw_reflect(int facing, int tilt)
 {
     return facing ^ (tilt == LW_SLASH ? 1 : 3);
+}
+
+static inline int lw_turned(int facing, int turn)
+{
+    return (facing + (turn == LW_RIGHT ? 1 : 3)) % LW_FACINGS;
+}
+
+static inline struct lw_beam lw_beam_of(const struct lw_board *board, int seat)
+{
+    return (struct lw_beam){board->ships[seat].cell, board->ships[seat].facing,
+                            board->start_energy};
+}
+
+/* Enters the next cell. False if the beam has ended. */
+static inline bool lw_beam_advance(const struct lw_board *board, struct lw_beam *beam)
+{
+    int next = beam->cell + lw_forward[beam->facing], thing = board->cells[next];
+
+    if (beam->energy <= 0 || thing == LW_OUTSIDE)
+        return false;
+    beam->cell = next;
+    beam->energy--;
+    if (lw_is_mirror(thing)) {
+        beam->energy += board->mirror_energy;
+        beam->facing = lw_reflect(beam->facing, lw_tilt(thing));
+    } else if (thing != LW_EMPTY) {
+        beam->energy = 0;
+    }
+    return true;
 }
 
 /* An empty grid with no ships on it yet. The energies stay as they are. */
@@ -129,6 +163,9 @@ int lw_legal_moves(const struct lw_board *board, int seat, struct lw_move moves[
 
 /* The legal moves less the mirrors placed off both beams, which set nothing off at once. */
 int lw_forcing_moves(const struct lw_board *board, int seat, struct lw_move moves[LW_MOVES_MAX]);
+
+/* Makes a legal move, but lets nothing follow from it. */
+void lw_apply(struct lw_board *board, int seat, struct lw_move move);
 
 /* Makes a legal move and all that follows from it. `witness` may be NULL. */
 enum result lw_play(struct lw_board *board, int seat, struct lw_move move,
