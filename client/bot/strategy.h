@@ -31,3 +31,6 @@ struct strategy {
 };
 
 const struct strategy *strategy_of(const struct game *game);
+
+/* The time that was asked for, or else the level's. */
+int strategy_think_ms(const struct strategy *strategy, const struct bot_options *options);

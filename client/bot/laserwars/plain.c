@@ -1,0 +1,184 @@
+#include "client/bot/laserwars/plain.h"
+
+#include "client/bot/laserwars/threats.h"
+
+#include <stdlib.h>
+
+enum { WHIM = 6 };
+
+static bool move_wins_within(const struct lw_position *position, struct lw_move move, int plies,
+                             struct budget *budget)
+{
+    struct lw_position after;
+    enum result result = lw_advance(position, move, &after);
+
+    return result == RESULT_NONE ? lw_loses_within(&after, plies - 1, budget)
+                                 : (int)result == position->mover;
+}
+
+static bool move_loses_within(const struct lw_position *position, struct lw_move move, int plies,
+                              struct budget *budget)
+{
+    struct lw_position after;
+    enum result result = lw_advance(position, move, &after);
+
+    return result == RESULT_NONE ? lw_wins_within(&after, plies - 1, budget)
+                                 : (int)result == after.mover;
+}
+
+bool lw_wins_within(struct lw_position *position, int plies, struct budget *budget)
+{
+    struct lw_move moves[LW_MOVES_MAX];
+
+    if (plies < 1 || !budget_spend(budget, 1))
+        return false;
+    if (lw_find_win(position, position->mover, moves))
+        return true;
+    int count = plies < 3 ? 0 : lw_legal_moves(&position->board, position->mover, moves);
+    for (int i = 0; i < count; i++)
+        if (move_wins_within(position, moves[i], plies, budget))
+            return true;
+    return false;
+}
+
+static bool all_lose_within(const struct lw_position *position, const struct lw_moves *moves,
+                            int plies, struct budget *budget)
+{
+    for (int i = 0; i < moves->count; i++)
+        if (!move_loses_within(position, moves->list[i], plies, budget))
+            return false;
+    return true;
+}
+
+bool lw_loses_within(struct lw_position *position, int plies, struct budget *budget)
+{
+    struct lw_moves moves;
+    struct lw_move threat;
+
+    if (plies < 2 || !budget_spend(budget, 1) || lw_find_win(position, position->mover, &threat))
+        return false;
+    if (lw_find_win(position, 1 - position->mover, &threat)) {
+        lw_list_answers(position, threat, &moves);
+        return all_lose_within(position, &moves, plies, budget);
+    }
+    /* One of the ship's moves nearly always does, and they are quicker to list. */
+    lw_moves_of_ship(position, &moves);
+    if (!all_lose_within(position, &moves, plies, budget))
+        return false;
+    moves.count = lw_legal_moves(&position->board, position->mover, moves.list);
+    return all_lose_within(position, &moves, plies, budget);
+}
+
+static int distance(int from, int to)
+{
+    struct square a = lw_square(from), b = lw_square(to);
+
+    return abs(a.column - b.column) + abs(a.row - b.row);
+}
+
+/* How near a seat's beam comes to the other ship. */
+static int miss_distance(const struct lw_board *board, int seat)
+{
+    struct lw_beam beam = lw_beam_of(board, seat);
+    int target = board->ships[1 - seat].cell, nearest = distance(beam.cell, target);
+
+    while (lw_beam_advance(board, &beam))
+        if (distance(beam.cell, target) < nearest)
+            nearest = distance(beam.cell, target);
+    return nearest;
+}
+
+struct choice {
+    struct lw_move move;
+    int dislike;
+};
+
+static int by_liking(const void *a, const void *b)
+{
+    return ((const struct choice *)a)->dislike - ((const struct choice *)b)->dislike;
+}
+
+/* Among moves that look the same, it likes those that bring its beam nearer the enemy, as a person
+ * would. Moves that destroy its own ship are left out, unless there are no others. */
+static int list_choices(const struct lw_position *position, struct rng *rng,
+                        struct choice choices[LW_MOVES_MAX])
+{
+    struct lw_move moves[LW_MOVES_MAX];
+    int seat = position->mover, legal = lw_legal_moves(&position->board, seat, moves), count = 0;
+    bool lit[LW_CELLS];
+
+    lw_mark_beams(&position->board, lit);
+    choices[0] = (struct choice){moves[0]};
+    for (int i = 0; i < legal; i++) {
+        struct lw_board after = position->board;
+        bool idle = moves[i].verb <= LW_REMOVE && !lit[moves[i].cell];
+        if (!idle && lw_play(&after, seat, moves[i], NULL) == RESULT_DRAW && count == 0)
+            choices[0].move = moves[i];
+        if (!after.ships[seat].alive)
+            continue;
+        int dislike = idle ? WHIM + 2 * GRID_SIZE_MAX : miss_distance(&after, seat);
+        dislike += rng_below(rng, WHIM);
+        /* The low digits break ties at random, and leave none to qsort(). */
+        dislike = (dislike * 64 + rng_below(rng, 64)) * LW_MOVES_MAX + i;
+        choices[count++] = (struct choice){moves[i], dislike};
+    }
+    qsort(choices, count, sizeof *choices, by_liking);
+    return count > 0 ? count : 1;
+}
+
+struct lw_move lw_plain_move(struct lw_position *position, int plies, struct budget *budget,
+                             struct rng *rng)
+{
+    struct choice choices[LW_MOVES_MAX];
+    struct budget first_look = budget_of_effort(INT64_MAX);
+    struct lw_move win;
+
+    if (lw_find_win(position, position->mover, &win))
+        return win;
+
+    /* Those before the favourite are known to lose. */
+    int count = list_choices(position, rng, choices), favourite = 0;
+    for (int depth = 2; depth <= plies; depth++) {
+        struct budget *allowed = depth == 2 ? &first_look : budget;
+        int safe = favourite;
+        while (safe < count && move_loses_within(position, choices[safe].move, depth, allowed))
+            safe++;
+        if (safe == count)
+            break;
+        favourite = safe;
+        for (int i = favourite; i < count && !allowed->spent; i++)
+            if (move_wins_within(position, choices[i].move, depth, allowed))
+                return choices[i].move;
+    }
+    return choices[favourite].move;
+}
+
+static bool notices_win(struct lw_position *position, int bends)
+{
+    struct lw_board after = position->board;
+    struct lw_move win;
+
+    if (!lw_find_win(position, position->mover, &win))
+        return false;
+    lw_apply(&after, position->mover, win);
+    for (struct lw_beam beam = lw_beam_of(&after, position->mover); lw_beam_advance(&after, &beam);)
+        bends -= lw_is_mirror(after.cells[beam.cell]) || after.cells[beam.cell] == LW_BOMB;
+    return bends >= 0;
+}
+
+/* People see their own plans better than the other side's, so it follows its own beam further. */
+struct lw_move lw_careless_move(struct lw_position *position, int plies, int bends, struct rng *rng)
+{
+    struct choice choices[LW_MOVES_MAX];
+    struct lw_position after;
+    struct lw_move win;
+
+    if (notices_win(position, bends + 1) && lw_find_win(position, position->mover, &win))
+        return win;
+    int count = list_choices(position, rng, choices);
+    for (int i = 0; plies >= 2 && i < count; i++)
+        if (lw_advance(position, choices[i].move, &after) != RESULT_NONE ||
+            !notices_win(&after, bends))
+            return choices[i].move;
+    return choices[0].move;
+}

@@ -1,0 +1,105 @@
+/* Laserwars behind the strategy interface: the levels, and which player makes each move. */
+#include "client/bot/strategy.h"
+
+#include "client/bot/laserwars/plain.h"
+#include "common/games/laserwars/wire.h"
+#include "common/memory.h"
+#include "common/text.h"
+
+#include <stdlib.h>
+
+enum {
+    NO_LIMIT = BOT_UNSET,
+    /* A set lookahead is meant to be reached, so it gets more time than any level. */
+    LOOKAHEAD_MS = 10000,
+    CARELESS_PERCENT_A_SKILL = 7,
+};
+
+struct level {
+    const char *name;
+    int lookahead, skill, think_ms;
+};
+
+static const struct level levels[] = {
+    {"random", 0, 0, 10},       {"easy", 1, 7, 100},        {"medium", 2, 2, 100},
+    {"hard", NO_LIMIT, 1, 100}, {"best", NO_LIMIT, 0, 500},
+};
+
+struct mind {
+    int seat, lookahead, skill;
+    bool random;
+    struct rng rng;
+};
+
+static const struct level *level_of(const struct bot_options *options)
+{
+    const struct level *level = levels;
+
+    while (level < levels + COUNT_OF(levels) - 1 && !text_equal(level->name, options->level))
+        level++;
+    return level;
+}
+
+static int think_ms(const struct bot_options *options)
+{
+    return options->lookahead == BOT_UNSET ? level_of(options)->think_ms : LOOKAHEAD_MS;
+}
+
+static void *mind_new(const struct bot_options *options, int seat, uint64_t seed)
+{
+    const struct level *level = level_of(options);
+    struct mind *mind = xmalloc(sizeof *mind);
+
+    *mind = (struct mind){
+        .seat = seat,
+        .lookahead = options->lookahead == BOT_UNSET ? level->lookahead : options->lookahead,
+        .skill = options->skill == BOT_UNSET ? level->skill : options->skill,
+        .random = level == levels && options->lookahead == BOT_UNSET,
+        .rng = rng_seeded(seed),
+    };
+    return mind;
+}
+
+static void mind_free(void *mind)
+{
+    free(mind);
+}
+
+static struct lw_move choose(struct mind *mind, struct lw_position *position, struct budget *budget)
+{
+    struct lw_move moves[LW_MOVES_MAX];
+    int plies = mind->lookahead == NO_LIMIT ? 4 : mind->lookahead + 1;
+
+    if (mind->random)
+        return moves[rng_below(&mind->rng, lw_legal_moves(&position->board, mind->seat, moves))];
+    if (rng_below(&mind->rng, 100) < mind->skill * CARELESS_PERCENT_A_SKILL)
+        return lw_careless_move(position, plies, rng_below(&mind->rng, 2), &mind->rng);
+    return lw_plain_move(position, plies, budget, &mind->rng);
+}
+
+static bool decide(void *memory, const struct transcript *stream, struct budget *budget,
+                   struct decision *decision, struct why *why)
+{
+    int turn = json_int(stream->newest, "turn", NO_SEAT);
+    struct mind *mind = memory;
+    struct lw_board board;
+
+    if (turn == NO_SEAT)
+        return refuse(why, "nobody is to move");
+    if (!lw_board_read(json_object_get(stream->newest, "view"), stream->settings, &board, why) ||
+        !lw_check_start(&board, why))
+        return false;
+
+    struct lw_position position = lw_position_of(&board, turn);
+    *decision = (struct decision){.chance = 0.5};
+    if (turn == mind->seat)
+        decision->action = lw_move_text(choose(mind, &position, budget));
+    return true;
+}
+
+static bool is_damage(const json_t *event)
+{
+    return json_is(event, "event", "blast") || json_is(event, "event", "destroyed");
+}
+
+const struct strategy laserwars_strategy = {think_ms, mind_new, mind_free, decide, is_damage};

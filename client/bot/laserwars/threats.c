@@ -1,0 +1,213 @@
+#include "client/bot/laserwars/threats.h"
+
+#include <string.h>
+
+enum { ENDLESS = 1 << 20, EVERY_FACING = (1 << LW_FACINGS) - 1 };
+
+static int opposite(int facing)
+{
+    return facing ^ 2;
+}
+
+/* Beams are reversible, so the lines into a ship are the paths of beams out of it. */
+void lw_mark_lines(struct lw_board *board, int seat, struct lw_marks *lines)
+{
+    int other = board->ships[1 - seat].cell;
+
+    memset(lines, 0, sizeof *lines);
+    board->cells[other] = LW_EMPTY;
+    for (int out = 0; out < LW_FACINGS; out++) {
+        struct lw_beam beam = {board->ships[seat].cell, out, ENDLESS};
+        for (int facing = out; lw_beam_advance(board, &beam); facing = beam.facing)
+            lines->at[beam.cell] |= 1 << opposite(facing);
+    }
+    board->cells[other] = LW_SHIP + 1 - seat;
+}
+
+/* A move wins only if it turns a beam onto the enemy or a bomb. The hunt narrows the moves down to
+ * those, and lets the rules judge the few that are left. */
+struct hunt {
+    struct lw_board *board;
+    int seat;
+    struct lw_marks lines; /* where a winning beam can come from */
+    struct lw_move win;
+};
+
+static bool does_harm(const struct hunt *hunt, struct lw_beam beam)
+{
+    while (lw_beam_advance(hunt->board, &beam))
+        continue;
+    int thing = hunt->board->cells[beam.cell];
+    return thing == LW_BOMB || thing == LW_SHIP + 1 - hunt->seat;
+}
+
+static bool wins(struct hunt *hunt, struct lw_move move)
+{
+    struct lw_board after = *hunt->board;
+
+    hunt->win = move;
+    return (int)lw_play(&after, hunt->seat, move, NULL) == hunt->seat;
+}
+
+/* `beam` is about to enter the move's cell, where the move leaves `thing`. */
+static bool wins_by_change(struct hunt *hunt, struct lw_beam beam, struct lw_move move, int thing)
+{
+    uint8_t *cell = &hunt->board->cells[move.cell], was = *cell;
+
+    *cell = thing;
+    bool harm = does_harm(hunt, beam);
+    *cell = was;
+    return harm && wins(hunt, move);
+}
+
+static bool wins_on_beam(struct hunt *hunt, int whose)
+{
+    struct lw_beam beam = lw_beam_of(hunt->board, whose);
+
+    for (struct lw_beam before = beam; lw_beam_advance(hunt->board, &beam); before = beam) {
+        int cell = beam.cell, thing = hunt->board->cells[cell];
+        if (!hunt->lines.at[cell])
+            continue;
+        for (int tilt = 0; thing == LW_EMPTY && tilt < LW_TILTS; tilt++)
+            if (wins_by_change(hunt, before, (struct lw_move){LW_PLACE, tilt, cell},
+                               lw_mirror(hunt->seat, tilt)))
+                return true;
+        if (lw_is_mirror(thing) && lw_owner(thing) == hunt->seat &&
+            wins_by_change(hunt, before, (struct lw_move){LW_REMOVE, 0, cell}, LW_EMPTY))
+            return true;
+    }
+    return false;
+}
+
+static bool can_step_on(int thing)
+{
+    return thing == LW_EMPTY || thing == LW_BOMB || lw_is_mirror(thing);
+}
+
+static bool wins_by_step(struct hunt *hunt, int to, bool has_bombs)
+{
+    uint8_t *cells = hunt->board->cells, was = cells[to];
+    struct lw_beam beam = lw_beam_of(hunt->board, hunt->seat);
+    int from = beam.cell;
+
+    if (!(hunt->lines.at[to] & 1 << beam.facing) || !can_step_on(was))
+        return false;
+    beam.cell = to;
+    cells[to] = cells[from];
+    cells[from] = LW_EMPTY;
+    /* Taking a mirror can turn the enemy's beam onto a bomb. */
+    bool harm = does_harm(hunt, beam) || (has_bombs && lw_is_mirror(was));
+    cells[from] = cells[to];
+    cells[to] = was;
+    return harm && wins(hunt, (struct lw_move){LW_STEP, 0, to});
+}
+
+static bool wins_by_ship(struct hunt *hunt, bool has_bombs)
+{
+    const struct lw_beam beam = lw_beam_of(hunt->board, hunt->seat);
+
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        if (wins_by_step(hunt, beam.cell + lw_neighbours[direction], has_bombs))
+            return true;
+    for (int turn = LW_LEFT; turn <= LW_RIGHT; turn++) {
+        struct lw_beam turned = {beam.cell, lw_turned(beam.facing, turn), beam.energy};
+        if (hunt->lines.at[beam.cell] & 1 << turned.facing && does_harm(hunt, turned) &&
+            wins(hunt, (struct lw_move){LW_ROTATE, turn, 0}))
+            return true;
+    }
+    return false;
+}
+
+bool lw_find_win(struct lw_position *position, int seat, struct lw_move *win)
+{
+    bool bombs = position->has_bombs;
+    struct hunt hunt;
+
+    hunt.board = &position->board;
+    hunt.seat = seat;
+    if (bombs)
+        memset(&hunt.lines, EVERY_FACING, sizeof hunt.lines);
+    else
+        lw_mark_lines(hunt.board, 1 - seat, &hunt.lines);
+    if (!wins_on_beam(&hunt, seat) && !wins_by_ship(&hunt, bombs) &&
+        !(bombs && wins_on_beam(&hunt, 1 - seat)))
+        return false;
+    *win = hunt.win;
+    return true;
+}
+
+void lw_moves_of_ship(const struct lw_position *position, struct lw_moves *moves)
+{
+    const struct lw_board *board = &position->board;
+
+    moves->count = 0;
+    memset(moves->taken, 0, sizeof moves->taken);
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        int to = board->ships[position->mover].cell + lw_neighbours[direction];
+        if (can_step_on(board->cells[to]))
+            moves->list[moves->count++] = (struct lw_move){LW_STEP, 0, to};
+    }
+    for (int turn = LW_LEFT; turn <= LW_RIGHT; turn++)
+        moves->list[moves->count++] = (struct lw_move){LW_ROTATE, turn, 0};
+}
+
+void lw_moves_add_cell(const struct lw_position *position, int cell, struct lw_moves *moves)
+{
+    int thing = position->board.cells[cell];
+
+    if (moves->taken[cell])
+        return;
+    moves->taken[cell] = true;
+    for (int tilt = 0; thing == LW_EMPTY && tilt < LW_TILTS; tilt++)
+        moves->list[moves->count++] = (struct lw_move){LW_PLACE, tilt, cell};
+    if (lw_is_mirror(thing) && lw_owner(thing) == position->mover)
+        moves->list[moves->count++] = (struct lw_move){LW_REMOVE, 0, cell};
+}
+
+static void add_path(const struct lw_position *position, const struct lw_board *board, int seat,
+                     struct lw_moves *moves)
+{
+    for (struct lw_beam beam = lw_beam_of(board, seat); lw_beam_advance(board, &beam);)
+        lw_moves_add_cell(position, beam.cell, moves);
+}
+
+void lw_moves_add_beam(const struct lw_position *position, int seat, struct lw_moves *moves)
+{
+    add_path(position, &position->board, seat, moves);
+}
+
+/* A mirror matters only where a beam goes: now, once the threat is made, or after any blast. */
+struct answers {
+    const struct lw_position *position;
+    const struct lw_board *board;
+    struct lw_moves *moves;
+};
+
+static void add_both_paths(void *context, const struct lw_blast *blast)
+{
+    struct answers *answers = context;
+
+    (void)blast;
+    for (int seat = 0; seat < SEATS; seat++)
+        add_path(answers->position, answers->board, seat, answers->moves);
+}
+
+void lw_list_answers(const struct lw_position *position, struct lw_move threat,
+                     struct lw_moves *moves)
+{
+    struct lw_board after = position->board;
+    struct answers answers = {position, &after, moves};
+    int enemy = 1 - position->mover;
+
+    lw_moves_of_ship(position, moves);
+    if (!position->has_bombs) {
+        lw_apply(&after, enemy, threat);
+        add_path(position, &after, enemy, moves);
+        return;
+    }
+    add_both_paths(&answers, NULL);
+    lw_apply(&after, enemy, threat);
+    add_both_paths(&answers, NULL);
+    after = position->board;
+    lw_play(&after, enemy, threat, &(struct lw_witness){add_both_paths, NULL, &answers});
+}

@@ -1,0 +1,221 @@
+/* highwave-bot with no command: a session on a link. */
+#include "client/bot/commands.h"
+#include "client/bot/session.h"
+#include "client/net/link.h"
+#include "common/memory.h"
+#include "common/os/clock.h"
+#include "common/os/command_line.h"
+#include "common/os/secret.h"
+#include "common/text.h"
+
+#include <limits.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { GIVE_UP_SECONDS = 30 * 60, JOIN_AGAIN_MS = 1000 };
+
+struct arguments {
+    const char *connect, *match, *game, *name, *level, *seed, *password_file;
+    bool on_stdin;
+};
+
+struct player_loop {
+    struct event_base *base;
+    struct event *join_again;
+    struct link *link; /* NULL once it is time to stop */
+    struct session *session;
+    bool on_stdin, was_down;
+    int status;
+};
+
+/* `why` is NULL for success. */
+static void stop(struct player_loop *loop, const struct why *why)
+{
+    loop->status = why ? command_failure(why) : EXIT_SUCCESS;
+    link_close(loop->link);
+    loop->link = NULL;
+    event_base_loopbreak(loop->base);
+}
+
+static void on_message(void *context, json_t *message)
+{
+    const struct timeval delay = clock_interval(JOIN_AGAIN_MS);
+    struct player_loop *loop = context;
+    struct why why;
+
+    if (message_is(message, "welcome"))
+        event_del(loop->join_again);
+    enum session_status status = session_handle(loop->session, message, &why);
+    if (status == SESSION_BUSY)
+        evtimer_add(loop->join_again, &delay);
+    else if (status != SESSION_GOING)
+        stop(loop, status == SESSION_FAILED ? &why : NULL);
+}
+
+static void on_status(void *context, enum link_status status, const struct why *why)
+{
+    struct player_loop *loop = context;
+
+    if (status == LINK_FAILED)
+        stop(loop, why);
+    else if (status == LINK_DOWN)
+        fprintf(stderr, "highwave-bot: %s; trying again\n", why->text);
+    else if (loop->was_down)
+        fputs("highwave-bot: connected again\n", stderr);
+    loop->was_down = status == LINK_DOWN;
+}
+
+static void on_join_again(evutil_socket_t unused, short what, void *context)
+{
+    (void)unused, (void)what;
+    session_join(((struct player_loop *)context)->session);
+}
+
+static void send_request(void *context, json_t *request)
+{
+    link_send(((struct player_loop *)context)->link, request);
+}
+
+static void print_result(void *context, const struct transcript *stream, int seat)
+{
+    int winner = json_int(stream->over, "winner", NO_SEAT);
+    const char *outcome = winner == NO_SEAT ? "drew with" : winner == seat ? "beat" : "lost to";
+    struct why line;
+
+    (void)context;
+    why_set(&line, "%.16s: %s %.128s after %d moves (%.32s)", json_text(stream->start, "match"),
+            outcome, json_text(transcript_player(stream, 1 - seat), "name"),
+            stream->state_count - 1, json_text(stream->over, "reason"));
+    puts(line.text);
+    fflush(stdout);
+}
+
+static bool server_has_gone(void *context)
+{
+    struct pollfd input = {STDIN_FILENO, POLLRDHUP};
+
+    return ((struct player_loop *)context)->on_stdin && poll(&input, 1, 0) > 0;
+}
+
+static int run(const struct session_options *options, const struct link_options *link)
+{
+    struct player_loop loop = {allocated(event_base_new()), .on_stdin = link->on_stdin};
+    struct session_hooks hooks = {send_request, link->on_stdin ? NULL : print_result,
+                                  server_has_gone, &loop};
+    struct why why;
+
+    loop.join_again = allocated(evtimer_new(loop.base, on_join_again, &loop));
+    loop.session = session_new(options, hooks);
+    loop.link =
+        link_open(loop.base, link, (struct link_handlers){on_message, on_status, &loop}, &why);
+    if (loop.link)
+        event_base_dispatch(loop.base);
+    else
+        loop.status = command_failure(&why);
+    link_close(loop.link);
+    session_free(loop.session);
+    event_free(loop.join_again);
+    event_base_free(loop.base);
+    return loop.status;
+}
+
+/* A code does not tell the game, so then a level of any game passes for now. */
+static bool read_level(const char *level, struct session_options *options, struct why *why)
+{
+    if (options->game)
+        return bot_options_set_level(&options->bot, options->game, level, why);
+    for (const struct game *const *game = games + 1; *game; game++)
+        if (bot_options_set_level(&options->bot, *game, level, why))
+            return true;
+    return bot_options_set_level(&options->bot, games[0], level, why);
+}
+
+static bool read_session(const struct arguments *given, char code[MATCH_CODE_SIZE],
+                         struct session_options *options, struct why *why)
+{
+    long seed = 0;
+
+    if (!given->match == !given->game)
+        return refuse(why, "give either --match CODE or --game GAME");
+    if (given->match && options->games > 1)
+        return refuse(why, "--games needs --game, since a code stands for one match");
+    if (given->match && !match_code_parse(given->match, code))
+        return refuse(why, "'%.40s' is not a match code: 6 to 16 letters and digits", given->match);
+    if (given->game && !(options->game = game_find(given->game, why)))
+        return false;
+    if (given->seed && !text_to_long(given->seed, LONG_MIN, LONG_MAX, &seed))
+        return refuse(why, "--seed takes a whole number, not '%.40s'", given->seed);
+    struct rng unpredictable = secret_rng();
+    options->seed = given->seed ? (uint64_t)seed : rng_next(&unpredictable);
+    options->match = given->match ? code : NULL;
+    return read_level(given->level, options, why);
+}
+
+static bool read_link(const struct arguments *given, struct link_options *link, struct why *why)
+{
+    *link = (struct link_options){.on_stdin = given->on_stdin,
+                                  .name = given->name,
+                                  .bot = true,
+                                  .give_up_seconds = GIVE_UP_SECONDS};
+    if (!text_is_line(given->name, NAME_POINTS_MAX))
+        return refuse(why, "a name has 1 to %d characters, and no controls", NAME_POINTS_MAX);
+    if (given->on_stdin)
+        return !given->connect || refuse(why, "give --connect or --stdio, not both");
+    if (!given->connect)
+        return refuse(why, "give the server with --connect HOST[:PORT]");
+    return address_parse(given->connect, GAME_PORT, &link->address, why);
+}
+
+int play_command(int argc, char **argv)
+{
+    struct session_options options = {.games = 1, .bot = BOT_OPTIONS_DEFAULT};
+    struct arguments given = {.name = "admiral", .level = "best"};
+    const struct flag flags[] = {
+        {"connect", "HOST[:PORT]", "the server", .text = &given.connect},
+        {"match", "CODE", "join this match", .text = &given.match},
+        {"game", "GAME", "join the oldest open match of this game, or open one",
+         .text = &given.game},
+        {"games", "N", "play this many matches, with --game (default 1)", .number = &options.games,
+         .min = 1, .max = INT_MAX},
+        {"name", "NAME", "what others see (default admiral)", .text = &given.name},
+        {"level", "LEVEL", "random, easy, medium, hard or best (the default)",
+         .text = &given.level},
+        {"think-ms", "MS", "the most time to spend on a move", .number = &options.bot.think_ms,
+         .min = 1, .max = BOT_THINK_MS_MAX},
+        {"lookahead", "N", "Laserwars: 0 sees its own move, 1 the reply too, and so on",
+         .number = &options.bot.lookahead, .max = BOT_LOOKAHEAD_MAX},
+        {"skill", "N", "Laserwars: 0 is its best, and 10 makes the most mistakes",
+         .number = &options.bot.skill, .max = BOT_SKILL_MAX},
+        {"seed", "N", "make its random choices repeatable", .text = &given.seed},
+        {"password-file", "FILE", "the server's password is this file's first line",
+         .text = &given.password_file},
+        {"stdio", NULL, "standard input is a socket to the server, as when a server starts it",
+         .on = &given.on_stdin},
+        {0},
+    };
+    const struct command_line command = {
+        "highwave-bot",
+        "--connect HOST[:PORT] (--match CODE | --game GAME) [OPTION]...",
+        "The computer player. It joins a match like anyone else, plays it and exits.\n\n"
+        "It has two more commands, each with its own --help: 'highwave-bot arena' plays bots "
+        "against each other, and 'highwave-bot review' judges the moves in a log.",
+        "highwave-bot --connect localhost --game laserwars --level medium",
+        flags,
+    };
+    char code[MATCH_CODE_SIZE], *password = NULL;
+    struct link_options link;
+    struct why why;
+    int status = command_parse(&command, argc, argv, NULL);
+
+    if (status != COMMAND_GO_ON)
+        return status;
+    if (!read_link(&given, &link, &why) || !read_session(&given, code, &options, &why))
+        return command_misuse(&command, "%s", why.text);
+    if (given.password_file && !(password = secret_read_file(given.password_file, &why)))
+        return command_failure(&why);
+    link.password = password;
+    status = run(&options, &link);
+    free(password);
+    return status;
+}
