@@ -165,21 +165,51 @@ void bs_belief_follow(struct bs_belief *belief, int seat, const json_t *events)
     }
 }
 
+bool bs_belief_is_empty(const struct bs_belief *belief)
+{
+    for (int i = 0; i < belief->layer_count; i++)
+        for (int b = 0; b < BS_SQUARES; b++)
+            for (int c = 0; c < BS_SQUARES; c++)
+                if (belief->layers[i].destroyer[b][c])
+                    return false;
+    return true;
+}
+
+bool bs_belief_allows(const struct bs_belief *belief, const struct bs_fleet *fleet)
+{
+    struct bs_belief alike = *belief;
+
+    for (int ship = 0; ship < BS_SHIPS; ship++) {
+        bs_squares within[BS_SHIPS] = {0};
+        if (belief->afloat[ship] != (fleet->life[ship] > 0))
+            return false;
+        if (!belief->afloat[ship])
+            continue;
+        for (int i = 0; i < alike.layer_count; i++) {
+            within[ship] =
+                alike.layers[i].life[ship] == fleet->life[ship] ? bs_bit(fleet->at[ship]) : 0;
+            keep(&alike.layers[i], within, true);
+        }
+    }
+    return !bs_belief_is_empty(&alike);
+}
+
 static int list_layer(const struct bs_layer *layer, const bool afloat[BS_SHIPS],
                       struct bs_fleet *fleets)
 {
-    struct bs_fleet fleet;
+    int8_t life[BS_SHIPS];
     int count = 0;
 
     for (int ship = 0; ship < BS_SHIPS; ship++)
-        fleet.life[ship] = afloat[ship] ? layer->life[ship] : 0;
+        life[ship] = afloat[ship] ? layer->life[ship] : 0;
     for (int b = 0; b < BS_SQUARES; b++) {
         for (int c = 0; c < BS_SQUARES; c++) {
             for (bs_squares left = layer->destroyer[b][c]; left; left &= left - 1) {
-                fleet.at[BS_BATTLESHIP] = b;
-                fleet.at[BS_CRUISER] = c;
-                fleet.at[BS_DESTROYER] = __builtin_ctz(left);
-                fleets[count++] = fleet;
+                struct bs_fleet *fleet = &fleets[count++];
+                memcpy(fleet->life, life, sizeof life);
+                fleet->at[BS_BATTLESHIP] = b;
+                fleet->at[BS_CRUISER] = c;
+                fleet->at[BS_DESTROYER] = __builtin_ctz(left);
             }
         }
     }

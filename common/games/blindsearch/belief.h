@@ -41,6 +41,11 @@ void bs_belief_enemy_move(struct bs_belief *belief, struct bs_report report);
 /* Both, for a list of events: `seat` is whose fleet the belief is about. */
 void bs_belief_follow(struct bs_belief *belief, int seat, const json_t *events);
 
+bool bs_belief_is_empty(const struct bs_belief *belief);
+
+/* Whether this is one of the fleets. The squares of sunk ships are not compared. */
+bool bs_belief_allows(const struct bs_belief *belief, const struct bs_fleet *fleet);
+
 /* Writes out every fleet, and returns how many there are. */
 int bs_belief_list(const struct bs_belief *belief, struct bs_fleet fleets[BS_FLEETS_MAX]);
 

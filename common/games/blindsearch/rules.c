@@ -27,22 +27,6 @@ bs_squares bs_shift(bs_squares squares, enum direction direction)
     return squares & WHOLE_SEA;
 }
 
-bs_squares bs_around(int square)
-{
-    bs_squares row = bs_bit(square) | east(bs_bit(square)) | west(bs_bit(square));
-    return (row | row << BS_SIZE | row >> BS_SIZE) & WHOLE_SEA;
-}
-
-bs_squares bs_occupied(const struct bs_fleet *fleet)
-{
-    bs_squares squares = 0;
-
-    for (int ship = 0; ship < BS_SHIPS; ship++)
-        if (fleet->life[ship] > 0)
-            squares |= bs_bit(fleet->at[ship]);
-    return squares;
-}
-
 struct bs_fleet bs_random_fleet(struct rng *rng)
 {
     struct bs_fleet fleet = {0};

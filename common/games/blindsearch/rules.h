@@ -62,10 +62,25 @@ static inline int bs_index(struct square at)
 bs_squares bs_shift(bs_squares squares, enum direction direction);
 
 /* The nine squares centred on one: where a ship there can fire, and where it makes a wave. */
-bs_squares bs_around(int square);
+static inline bs_squares bs_around(int square)
+{
+    /* Three rows of each column's neighbours, starting one row above the sea. */
+    static const uint64_t by_column[BS_SIZE] = {0x0c63, 0x1ce7, 0x39ce, 0x739c, 0x6318};
+    unsigned column = (unsigned)square % BS_SIZE;
+
+    return (by_column[column] << (square - column) >> BS_SIZE) & (bs_bit(BS_SQUARES) - 1);
+}
 
 /* The squares of the ships afloat. */
-bs_squares bs_occupied(const struct bs_fleet *fleet);
+static inline bs_squares bs_occupied(const struct bs_fleet *fleet)
+{
+    bs_squares squares = 0;
+
+    for (int ship = 0; ship < BS_SHIPS; ship++)
+        if (fleet->life[ship] > 0)
+            squares |= bs_bit(fleet->at[ship]);
+    return squares;
+}
 
 struct bs_fleet bs_random_fleet(struct rng *rng);
 
