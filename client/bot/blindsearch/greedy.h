@@ -1,0 +1,26 @@
+/* The plain players: `random`, and `greedy`, which deduces exactly and fires for the most expected
+ * damage, else closes in. Neither cares what it gives away. */
+#pragma once
+
+#include "client/bot/blindsearch/position.h"
+
+/* Keeps the move of the highest score. Start it as {.rng = rng}; with no generator the first of
+ * equals is kept, and with one any of them. */
+struct bs_choice {
+    struct rng *rng;
+    struct bs_move move;
+    float score;
+    int equals;
+};
+
+void bs_choice_offer(struct bs_choice *choice, struct bs_move move, float score);
+
+/* The life that a shot is expected to take, by power and square. */
+struct bs_damage {
+    float of[4][BS_SQUARES];
+};
+
+struct bs_damage bs_expected_damage(const struct bs_position *position);
+
+struct bs_move bs_random_move(const struct bs_fleet *own, struct rng *rng);
+struct bs_move bs_greedy_move(const struct bs_position *position, struct rng *rng);

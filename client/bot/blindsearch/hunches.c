@@ -1,0 +1,66 @@
+#include "client/bot/blindsearch/hunches.h"
+
+#include "client/bot/blindsearch/greedy.h"
+
+static const float KEPT_EACH_MOVE = 0.96f;
+static const float WHIM = 0.12f;        /* the most that chance adds to a move's score */
+static const float SAILING_COST = 0.2f; /* firing is more fun */
+
+/* Moves the feeling about some squares a part of the way to -1 or 1. */
+static void feel(struct bs_hunches *hunches, bs_squares squares, float towards, float part)
+{
+    while (squares) {
+        float *warmth = &hunches->warmth[bs_take(&squares)];
+        *warmth += part * (towards - *warmth);
+    }
+}
+
+void bs_hunches_learn(struct bs_hunches *hunches, bool own_move, struct bs_report report)
+{
+    for (int square = 0; square < BS_SQUARES; square++)
+        hunches->warmth[square] *= KEPT_EACH_MOVE;
+    if (!report.power)
+        return;
+
+    bs_squares square = bs_bit(report.square), near = bs_around(report.square);
+    if (!own_move) {
+        feel(hunches, near, 1, 0.1f);
+        return;
+    }
+    if (report.outcome == BS_NO_WAVE)
+        feel(hunches, near, -1, 1);
+    else if (report.outcome == BS_HIGH_WAVE)
+        feel(hunches, near, 1, 0.15f);
+    feel(hunches, square, report.outcome == BS_HIT ? 1 : -1, 1);
+}
+
+static float warmest_near(const struct bs_hunches *hunches, int square)
+{
+    float warmest = -1;
+
+    for (bs_squares left = bs_around(square); left;) {
+        float warmth = hunches->warmth[bs_take(&left)];
+        if (warmth > warmest)
+            warmest = warmth;
+    }
+    return warmest;
+}
+
+struct bs_move bs_hunches_move(const struct bs_hunches *hunches, const struct bs_fleet *own,
+                               struct rng *rng)
+{
+    struct bs_move moves[BS_MOVES_MAX];
+    int count = bs_legal_moves(own, moves);
+    struct bs_choice choice = {.rng = rng};
+
+    for (int i = 0; i < count; i++) {
+        struct bs_move move = moves[i];
+        float score = WHIM * (rng_fraction(rng) + bs_power[move.ship] / 2.0);
+        if (move.power == bs_power[move.ship])
+            bs_choice_offer(&choice, move, score + hunches->warmth[move.square]);
+        else if (!move.power)
+            bs_choice_offer(&choice, move,
+                            score + warmest_near(hunches, move.square) - SAILING_COST);
+    }
+    return choice.move;
+}

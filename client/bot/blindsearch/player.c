@@ -1,0 +1,77 @@
+#include "client/bot/blindsearch/player.h"
+
+#include "client/bot/blindsearch/greedy.h"
+#include "client/bot/blindsearch/search.h"
+#include "common/memory.h"
+
+#include <string.h>
+
+static const struct bs_level levels[] = {
+    {"random", BS_BY_CHANCE},
+    {"easy", BS_BY_HUNCH},
+    {"greedy", BS_BY_GREED},
+    {"medium", BS_BY_NETWORK, .temperature = 0.05f},
+    {"hard", BS_BY_NETWORK, .temperature = 0.02f},
+    {"best", BS_BY_NETWORK, .temperature = 0.004f, .reads_habits = true, .searches = true},
+};
+
+const struct bs_level *bs_level_named(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(levels); i++)
+        if (strcmp(levels[i].name, name) == 0)
+            return &levels[i];
+    return NULL;
+}
+
+void bs_player_start(struct bs_player *player, const struct bs_level *level,
+                     const struct bs_learnt *learnt, int seat, uint64_t seed)
+{
+    player->level = *level;
+    player->learnt = learnt;
+    player->seat = seat;
+    player->rng = rng_seeded(seed);
+    player->hunches = (struct bs_hunches){0};
+    bs_suspicion_start(&player->suspicion);
+}
+
+void bs_player_observe(struct bs_player *player, const struct bs_public *known, int mover,
+                       struct bs_report report)
+{
+    if (player->level.method == BS_BY_HUNCH)
+        bs_hunches_learn(&player->hunches, mover == player->seat, report);
+    if (player->level.reads_habits && mover != player->seat)
+        bs_suspicion_learn(&player->suspicion, &player->learnt->habits, known, mover, report,
+                           &player->rng);
+}
+
+struct bs_position bs_player_position(const struct bs_player *player, const struct bs_public *known,
+                                      struct bs_fleet own)
+{
+    return (struct bs_position){known, player->seat, own,
+                                player->level.reads_habits ? &player->suspicion : NULL};
+}
+
+static struct bs_move plain_move(struct bs_player *player, const struct bs_position *position)
+{
+    if (player->level.method == BS_BY_HUNCH)
+        return bs_hunches_move(&player->hunches, &position->own, &player->rng);
+    if (player->level.method == BS_BY_GREED)
+        return bs_greedy_move(position, &player->rng);
+    return bs_random_move(&position->own, &player->rng);
+}
+
+struct bs_option bs_player_choose(struct bs_player *player, const struct bs_position *position,
+                                  struct budget *budget)
+{
+    const struct bs_network *network = &player->learnt->network;
+    struct bs_options options;
+
+    if (player->level.method != BS_BY_NETWORK)
+        return (struct bs_option){.move = plain_move(player, position)};
+    bs_look_ahead(&options, network, position, &player->rng);
+    if (player->level.searches)
+        bs_search(&options, network, position, budget, &player->rng);
+    return (struct bs_option){
+        bs_options_pick(&options, player->level.temperature, &player->rng).move,
+        options.list[0].value};
+}

@@ -1,0 +1,43 @@
+/* One seat's player at one level, on plain structs: strategy.c feeds it from a stream, and the
+ * trainer and the tests directly. */
+#pragma once
+
+#include "client/bot/blindsearch/hunches.h"
+#include "client/bot/blindsearch/lookahead.h"
+#include "client/bot/blindsearch/model.h"
+#include "client/bot/budget.h"
+
+struct bs_level {
+    const char *name;
+    enum { BS_BY_CHANCE, BS_BY_HUNCH, BS_BY_GREED, BS_BY_NETWORK } method;
+    float temperature; /* how loosely it follows the network */
+    bool reads_habits, searches;
+};
+
+/* NULL for an unknown name. */
+const struct bs_level *bs_level_named(const char *name);
+
+struct bs_player {
+    struct bs_level level;
+    const struct bs_learnt *learnt; /* lent */
+    int seat;
+    struct rng rng;
+    struct bs_hunches hunches;
+    struct bs_suspicion suspicion;
+};
+
+void bs_player_start(struct bs_player *player, const struct bs_level *level,
+                     const struct bs_learnt *learnt, int seat, uint64_t seed);
+
+/* Tell it of every move of either seat, before `known` learns of it. */
+void bs_player_observe(struct bs_player *player, const struct bs_public *known, int mover,
+                       struct bs_report report);
+
+/* Both beliefs must be sound: neither empty, and `own` in its seat's. */
+struct bs_position bs_player_position(const struct bs_player *player, const struct bs_public *known,
+                                      struct bs_fleet own);
+
+/* Gives its move. A level that uses the network also gives the worth of the position: that of the
+ * best move, whichever it makes. */
+struct bs_option bs_player_choose(struct bs_player *player, const struct bs_position *position,
+                                  struct budget *budget);

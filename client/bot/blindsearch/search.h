@@ -1,0 +1,10 @@
+/* A narrow search of the next few moves, for when few enemy fleets remain. */
+#pragma once
+
+#include "client/bot/blindsearch/lookahead.h"
+#include "client/bot/budget.h"
+
+/* Takes the options of bs_look_ahead(). If the budget allows a deeper look, it leaves only the
+ * best few, with better values. */
+void bs_search(struct bs_options *options, const struct bs_network *network,
+               const struct bs_position *position, struct budget *budget, struct rng *rng);

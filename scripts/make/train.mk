@@ -1,0 +1,22 @@
+# make train     learns the BlindSearch player's weights afresh, in about half an hour on one core
+# make trainer   only builds the trainer, which also plays quick matches without a server
+
+BLINDSEARCH_WEIGHTS := client/bot/blindsearch/weights.bin
+TRAINER := $(BUILD)/train/bin/highwave-train
+TRAINER_CFLAGS ?= -O3 -g -march=native -fno-math-errno -ffp-contract=fast
+TRAIN_FLAGS ?= --seed 1
+
+.PHONY: train trainer
+
+train: trainer
+	$(TRAINER) $(TRAIN_FLAGS) --out $(BLINDSEARCH_WEIGHTS)
+
+trainer:
+	@$(MAKE) $(SUBMAKE_FLAGS) $(TRAINER) BUILD=$(BUILD)/train CPPFLAGS= CFLAGS='$(TRAINER_CFLAGS)'
+
+$(BUILD)/bin/highwave-train: $(call objects,$(wildcard scripts/train/*.c)) $(bot_PARTS)
+	$(call link,$(bot_LIBS))
+
+$(BUILD)/lib/bot.a: $(BUILD)/embedded/blindsearch_weights.o
+$(BUILD)/embedded/blindsearch_weights.c: scripts/embed $(BLINDSEARCH_WEIGHTS)
+	$(call embed,$(dir $(BLINDSEARCH_WEIGHTS)))

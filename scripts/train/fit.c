@@ -1,0 +1,161 @@
+#include "scripts/train/fit.h"
+
+#include "common/memory.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    LESSONS_KEPT = 1 << 17,
+    BATCH = 256,
+    LESSONS_A_STEP = 48, /* so that each is used about five times */
+    NETWORK_NUMBERS = sizeof(struct bs_network) / sizeof(float),
+};
+
+static const float WEIGHT_DECAY = 0.01f;
+
+struct fitter {
+    union bs_model *model;
+    union bs_model slope;
+    float mean[NETWORK_NUMBERS], mean_square[NETWORK_NUMBERS]; /* of the slopes */
+    float error;
+    int steps;
+    struct rng rng;
+    int64_t taught;
+    struct lesson lessons[LESSONS_KEPT];
+};
+
+static void scatter(float *weights, int count, float size, struct rng *rng)
+{
+    for (int i = 0; i < count; i++)
+        weights[i] = size * (2 * rng_fraction(rng) - 1);
+}
+
+struct fitter *fitter_new(union bs_model *model, struct rng *rng)
+{
+    struct fitter *fitter = xcalloc(1, sizeof *fitter);
+    struct bs_network *network = &model->parts.network;
+
+    memset(model, 0, sizeof *model);
+    for (int i = 0; i < BS_INPUTS; i++)
+        scatter(network->first[i], BS_FIRST, 0.12f, rng);
+    for (int i = 0; i < BS_FIRST; i++)
+        scatter(network->second[i], BS_SECOND, 0.2f, rng);
+    scatter(network->last, BS_SECOND, 0.1f, rng);
+    fitter->model = model;
+    fitter->rng = rng_seeded(rng_next(rng));
+    return fitter;
+}
+
+static void add_scaled(float *restrict sums, const float *restrict terms, float scale, int count)
+{
+    for (int i = 0; i < count; i++)
+        sums[i] += scale * terms[i];
+}
+
+/* In eight lanes, since the compiler may not reorder one running sum. */
+static float dot(const float *a, const float *b, int count)
+{
+    float lanes[8] = {0}, sum = 0;
+
+    for (int i = 0; i < count; i += 8)
+        for (int lane = 0; lane < 8; lane++)
+            lanes[lane] += a[i + lane] * b[i + lane];
+    for (int lane = 0; lane < 8; lane++)
+        sum += lanes[lane];
+    return sum;
+}
+
+/* The loss is the cross-entropy, whose slope before the last squashing is the plain error. */
+static void add_slope(struct fitter *fitter, const struct lesson *lesson)
+{
+    const struct bs_network *network = &fitter->model->parts.network;
+    struct bs_network *slope = &fitter->slope.parts.network;
+    float second[BS_SECOND], first[BS_FIRST] = {0};
+    struct bs_pass pass;
+
+    bs_pass_start(&pass, network);
+    float error = bs_pass_judge(&pass, &lesson->inputs) - lesson->worth;
+    fitter->error += (error * error - fitter->error) * 1e-5f;
+
+    slope->last_bias += error;
+    for (int i = 0; i < BS_SECOND; i++) {
+        float passed = pass.second[i] > 0 ? error : 0;
+        slope->last[i] += passed * pass.second[i];
+        slope->second_bias[i] += second[i] = passed * network->last[i];
+    }
+    for (int i = 0; i < BS_FIRST; i++) {
+        if (pass.first[i] <= 0)
+            continue;
+        add_scaled(slope->second[i], second, pass.first[i], BS_SECOND);
+        slope->first_bias[i] += first[i] = dot(network->second[i], second, BS_SECOND);
+    }
+    for (int i = 0; i < BS_INPUTS; i++)
+        if (lesson->inputs.all[i] != 0)
+            add_scaled(slope->first[i], first, lesson->inputs.all[i], BS_FIRST);
+}
+
+static void take_step(struct fitter *fitter, float rate)
+{
+    float *weights = fitter->model->all;
+    float step = rate * sqrtf(1 - powf(0.999f, ++fitter->steps));
+
+    for (int i = 0; i < NETWORK_NUMBERS; i++) {
+        /* The tiny term keeps an unused weight's means from the slow subnormal numbers. */
+        float slope = fitter->slope.all[i] / BATCH + 1e-12f;
+        fitter->mean[i] += 0.1f * (slope - fitter->mean[i]);
+        fitter->mean_square[i] += 0.001f * (slope * slope - fitter->mean_square[i]);
+        weights[i] -= step * (fitter->mean[i] / (sqrtf(fitter->mean_square[i]) + 1e-7f) +
+                              WEIGHT_DECAY * weights[i]);
+        fitter->slope.all[i] = 0;
+    }
+}
+
+void fitter_teach(struct fitter *fitter, const struct lesson *lesson, float rate)
+{
+    fitter->lessons[fitter->taught++ % LESSONS_KEPT] = *lesson;
+    if (fitter->taught % LESSONS_A_STEP != 0)
+        return;
+
+    /* A young network changes fast, so its lessons soon go stale. */
+    int recent = fmin(fmin(fitter->taught, 4000 + fitter->taught / 30.0), LESSONS_KEPT);
+    for (int i = 0; i < BATCH; i++) {
+        int64_t pick = fitter->taught - 1 - rng_below(&fitter->rng, recent);
+        add_slope(fitter, &fitter->lessons[pick % LESSONS_KEPT]);
+    }
+    take_step(fitter, rate);
+}
+
+float fitter_error(const struct fitter *fitter)
+{
+    return fitter->error;
+}
+
+static bool look_alike(struct bs_move a, struct bs_move b)
+{
+    return a.power == b.power && a.square == b.square && (a.power || a.ship == b.ship);
+}
+
+void fit_habits(struct bs_habits *habits, int style, const struct bs_position *position,
+                struct bs_move made, float rate, struct rng *rng)
+{
+    struct bs_move moves[BS_MOVES_MAX];
+    struct bs_cues cues[BS_MOVES_MAX];
+    float appeal[BS_MOVES_MAX], all = 0, alike = 0;
+    int count = bs_legal_moves(&position->own, moves);
+    struct bs_scene scene;
+
+    bs_scene_draw(&scene, position->known, position->seat, rng);
+    for (int i = 0; i < count; i++) {
+        cues[i] = bs_cues_of(&scene, position->own.at[moves[i].ship], moves[i]);
+        all += appeal[i] = bs_appeal(habits, &cues[i], moves[i]).of[style];
+        alike += look_alike(moves[i], made) ? appeal[i] : 0;
+    }
+    for (int i = 0; i < count; i++) {
+        float surplus = (look_alike(moves[i], made) ? appeal[i] / alike : 0) - appeal[i] / all;
+        for (int cue = 0; cue < BS_CUES; cue++) {
+            float *weight = &habits->weights[moves[i].ship][moves[i].power][cue][style];
+            *weight = fminf(fmaxf(*weight + rate * surplus * cues[i].all[cue], -8), 8);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+/* highwave-train: makes the BlindSearch player's weights, and tries them out. It is a tool for
+ * developers, and no part of the game's programs. */
+#include "common/os/command_line.h"
+#include "common/os/file.h"
+#include "scripts/train/bout.h"
+#include "scripts/train/train.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { TRAINING_MATCHES = 200000, TRIAL_MATCHES = 1000 };
+
+struct trial {
+    const char *names[SEATS], *paths[SEATS]; /* the player's first, then the opponent's */
+    struct {
+        _Alignas(64) union bs_model model; /* rows that straddle cache lines are slow */
+    } sides[SEATS];
+    int effort;
+    struct bout bout;
+};
+
+static bool load(union bs_model *model, const char *path, struct why *why)
+{
+    uint8_t bytes[BS_MODEL_BYTES + 1];
+
+    if (!path) {
+        bs_model_built_in(model);
+        return true;
+    }
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return refuse(why, "cannot read %s: %m", path);
+    size_t length = fread(bytes, 1, sizeof bytes, file);
+    fclose(file);
+    if (length != BS_MODEL_BYTES)
+        return refuse(why, "%s does not hold weights of this network's size", path);
+    bs_model_decode(model, bytes);
+    return true;
+}
+
+/* Gives the player's half points. */
+static int play_trial_match(struct trial *trial, int seat, struct rng *rng)
+{
+    const struct bs_learnt *learnt[SEATS];
+    struct bout *bout = &trial->bout;
+    enum result result;
+
+    for (int side = 0; side < SEATS; side++) {
+        contender_draw(&bout->contenders[seat ^ side], trial->names[side], rng);
+        learnt[seat ^ side] = &trial->sides[side].model.parts;
+    }
+    bout_start(bout, learnt, MATCH_MOVES, rng);
+    while ((result = bout_result(bout)) == RESULT_NONE)
+        bout_play(bout, bout_choose(bout, trial->effort).move);
+    return result == RESULT_DRAW ? 1 : 2 * ((int)result == seat);
+}
+
+static bool run_trial(struct trial *trial, int matches, struct rng *rng, struct why *why)
+{
+    int ended[3] = {0}; /* by half points */
+
+    for (int side = 0; side < SEATS; side++) {
+        if (!contender_draw(&trial->bout.contenders[side], trial->names[side], rng))
+            return refuse(why, "'%s' is no level or sparring partner", trial->names[side]);
+        if (!load(&trial->sides[side].model, trial->paths[side], why))
+            return false;
+    }
+    for (int i = 0; i < matches; i++)
+        ended[play_trial_match(trial, i % SEATS, rng)]++;
+
+    double score = (ended[2] + ended[1] / 2.0) / matches;
+    double variance = (ended[2] + ended[1] / 4.0) / matches - score * score;
+    printf("%s against %s: %d won, %d drawn, %d lost: %.1f%% ± %.1f\n", trial->names[0],
+           trial->names[1], ended[2], ended[1], ended[0], 100 * score,
+           196 * sqrt(variance / matches));
+    return true;
+}
+
+static bool run_training(union bs_model *model, const char *path, int matches, struct rng *rng,
+                         struct why *why)
+{
+    uint8_t bytes[BS_MODEL_BYTES];
+
+    train(model, matches, rng);
+    bs_model_encode(model, bytes);
+    return file_write(path, bytes, sizeof bytes, FILE_SHARED, why);
+}
+
+int main(int argc, char **argv)
+{
+    struct trial trial = {.names = {"best"}, .effort = 10000};
+    const char *out = NULL;
+    int seed = 1, matches = 0;
+    const struct flag flags[] = {
+        {"out", "FILE", "train, and write the weights here", .text = &out},
+        {"against", "NAME", "play a level, or a partner from sparring.h", .text = &trial.names[1]},
+        {"player", "NAME", "who plays it (default: best)", .text = &trial.names[0]},
+        {"weights", "FILE", "the player's (default: built in)", .text = &trial.paths[0]},
+        {"their-weights", "FILE", "the opponent's (default: built in)", .text = &trial.paths[1]},
+        {"effort", "N", "for a move's search, in about microseconds", .number = &trial.effort, 0,
+         INT_MAX},
+        {"matches", "N", "how many to train on or to play", .number = &matches, 1, INT_MAX},
+        {"seed", "N", "for all chance (default: 1)", .number = &seed, 0, INT_MAX},
+        {0},
+    };
+    const struct command_line command = {"highwave-train", "--out FILE | --against NAME [OPTIONS]",
+                                         "Trains the BlindSearch player, or tries it out.",
+                                         "highwave-train --against runner", flags};
+    struct why why;
+
+    int status = command_parse(&command, argc, argv, NULL);
+    if (status != COMMAND_GO_ON)
+        return status;
+    if (!out == !trial.names[1])
+        return command_misuse(&command, "give either --out or --against");
+
+    struct rng rng = rng_seeded(seed);
+    bool done = out ? run_training(&trial.sides[0].model, out, matches ? matches : TRAINING_MATCHES,
+                                   &rng, &why)
+                    : run_trial(&trial, matches ? matches : TRIAL_MATCHES, &rng, &why);
+    return done ? EXIT_SUCCESS : command_failure(&why);
+}

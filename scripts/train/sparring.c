@@ -1,0 +1,208 @@
+#include "scripts/train/sparring.h"
+
+#include "client/bot/blindsearch/greedy.h"
+#include "common/memory.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { BY_NEAREST_SHIP, BY_STRONGEST_SHIP, BY_MEAN_DISTANCE, BY_BEST_GAIN, APPROACHES };
+
+/* The moves of a position, and the chances that the hand-written players go by. */
+struct turn {
+    const struct quirks *quirks;
+    const struct bs_fleet *own;
+    struct bs_damage damage;
+    const float *hit; /* by square */
+    int likeliest;
+    int count;
+    struct bs_move moves[BS_MOVES_MAX];
+    struct bs_choice choice;
+};
+
+static void turn_start(struct turn *turn, const struct quirks *quirks,
+                       const struct bs_position *position, struct rng *rng)
+{
+    *turn = (struct turn){quirks, &position->own, bs_expected_damage(position),
+                          .choice.rng = quirks->first_of_equals ? NULL : rng};
+    turn->hit = turn->damage.of[1];
+    turn->count = bs_legal_moves(turn->own, turn->moves);
+    for (int square = 0; square < BS_SQUARES; square++)
+        if (turn->hit[square] > turn->hit[turn->likeliest])
+            turn->likeliest = square;
+}
+
+static float mean_distance(const struct turn *turn, int from)
+{
+    float sum = 0;
+
+    for (int square = 0; square < BS_SQUARES; square++)
+        sum += turn->hit[square] * bs_distance(from, square);
+    return sum;
+}
+
+/* Below 0, so that any shot worth firing comes first. */
+static float closeness(const struct turn *turn, struct bs_move move)
+{
+    int from = (uint8_t)turn->own->at[move.ship];
+    int distance = bs_distance(move.square, turn->likeliest);
+
+    switch (turn->quirks->approach) {
+    case BY_NEAREST_SHIP:
+        return -1 - distance;
+    case BY_STRONGEST_SHIP:
+        return -1 - distance - BS_SIZE * move.ship;
+    case BY_MEAN_DISTANCE:
+        return -1 - mean_distance(turn, move.square);
+    default:
+        return -10 + bs_power[move.ship] * (bs_distance(from, turn->likeliest) - distance);
+    }
+}
+
+static float shot_worth(const struct turn *turn, struct bs_move shot)
+{
+    float hit = turn->hit[shot.square];
+
+    if (hit <= turn->quirks->least_hit)
+        return -100;
+    if (turn->quirks->counts_overkill)
+        return hit * shot.power;
+    return turn->damage.of[shot.power][shot.square] +
+           (turn->quirks->spares_power ? -1e-5f : 1e-5f) * shot.power;
+}
+
+static struct bs_move greedy_move(const struct quirks *quirks, const struct bs_position *position,
+                                  struct rng *rng)
+{
+    struct turn turn;
+
+    turn_start(&turn, quirks, position, rng);
+    for (int i = 0; i < turn.count; i++) {
+        struct bs_move move = turn.moves[i];
+        bs_choice_offer(&turn.choice, move,
+                        move.power ? shot_worth(&turn, move) : closeness(&turn, move));
+    }
+    return turn.choice.move;
+}
+
+/* Never sails, and until it has a good shot fires only to let the turn pass. */
+static struct bs_move ambusher_move(const struct quirks *quirks, const struct bs_position *position,
+                                    struct rng *rng)
+{
+    struct turn turn;
+
+    turn_start(&turn, quirks, position, rng);
+    for (int i = 0; i < turn.count; i++) {
+        struct bs_move move = turn.moves[i];
+        if (move.power)
+            bs_choice_offer(&turn.choice, move, fmaxf(shot_worth(&turn, move), -move.power));
+    }
+    return turn.choice.move;
+}
+
+static float expected_reply(const struct bs_sample *sample, const struct bs_chart *enemy,
+                            struct bs_fleet own, struct bs_move move)
+{
+    struct bs_chart shown;
+    float worst = 0;
+
+    bs_chart_after(&shown, sample, &own, move);
+    if (!move.power)
+        own.at[move.ship] = move.square;
+    for (bs_squares left = bs_occupied(&own); left;) {
+        int at = bs_take(&left);
+        worst = fmaxf(worst, bs_power[BS_BATTLESHIP] * enemy->threat[at] * shown.any[at]);
+    }
+    return worst;
+}
+
+/* Greedy, less the damage that it expects in reply. */
+static struct bs_move wary_move(const struct quirks *quirks, const struct bs_position *position,
+                                struct rng *rng)
+{
+    struct bs_sample sample;
+    struct bs_chart enemy;
+    struct turn turn;
+
+    turn_start(&turn, quirks, position, rng);
+    bs_sample_enemy(&sample, position, rng);
+    bs_chart_draw(&enemy, &sample);
+    bs_sample_own(&sample, position, rng);
+    for (int i = 0; i < turn.count; i++) {
+        struct bs_move move = turn.moves[i];
+        float gain = move.power ? turn.damage.of[move.power][move.square]
+                                : 0.1f + closeness(&turn, move) / 200;
+        float reply = expected_reply(&sample, &enemy, position->own, move);
+        bs_choice_offer(&turn.choice, move, gain - quirks->caution * reply);
+    }
+    return turn.choice.move;
+}
+
+static float peril(const struct turn *turn, int at)
+{
+    float sum = 0;
+
+    for (int square = 0; square < BS_SQUARES; square++)
+        sum += turn->hit[square] / (1 << 2 * (bs_distance(at, square) + (at == square)));
+    return sum - 0.005f * __builtin_popcount(bs_around(at));
+}
+
+/* Sails away from the enemy, and fires only if the chance is above its `least_hit`. */
+static struct bs_move runner_move(const struct quirks *quirks, const struct bs_position *position,
+                                  struct rng *rng)
+{
+    struct turn turn;
+
+    turn_start(&turn, quirks, position, rng);
+    for (int i = 0; i < turn.count; i++) {
+        struct bs_move move = turn.moves[i];
+        bs_choice_offer(&turn.choice, move,
+                        move.power ? shot_worth(&turn, move)
+                                   : peril(&turn, position->own.at[move.ship]) -
+                                         peril(&turn, move.square));
+    }
+    return turn.choice.move;
+}
+
+static const struct contender partners[] = {
+    {{"greedies"}, BS_GREEDY, greedy_move},
+    {{"wary"}, BS_WARY, wary_move},
+    {{"ambusher"}, BS_WARY, ambusher_move, {.least_hit = 0.3f}},
+    {{"runner"}, BS_RUNNER, runner_move, {.least_hit = 1}},
+    {{"raider"}, BS_RUNNER, runner_move, {.least_hit = 0.6f}},
+    {{"plain", BS_BY_NETWORK, 0.004f}, BS_CAREFUL},
+    {{"reader", BS_BY_NETWORK, 0.004f, .reads_habits = true}, BS_CAREFUL},
+};
+
+static void draw_quirks(struct quirks *quirks, struct rng *rng)
+{
+    quirks->first_of_equals = rng_below(rng, 2);
+    quirks->counts_overkill = rng_below(rng, 2);
+    quirks->spares_power = rng_below(rng, 3) == 0;
+    quirks->approach = rng_below(rng, APPROACHES);
+    quirks->caution = 0.5 + rng_fraction(rng);
+    if (rng_below(rng, 4) == 0)
+        quirks->least_hit += 0.15 * rng_fraction(rng);
+}
+
+bool contender_draw(struct contender *contender, const char *name, struct rng *rng)
+{
+    static const int STYLE_OF_METHOD[] = {[BS_BY_CHANCE] = BS_AIMLESS,
+                                          [BS_BY_HUNCH] = NO_STYLE,
+                                          [BS_BY_GREED] = BS_GREEDY,
+                                          [BS_BY_NETWORK] = BS_CAREFUL};
+    const struct bs_level *level = bs_level_named(name);
+
+    if (level) {
+        *contender = (struct contender){*level, STYLE_OF_METHOD[level->method]};
+        return true;
+    }
+    for (size_t i = 0; i < COUNT_OF(partners); i++) {
+        if (strcmp(partners[i].level.name, name) == 0) {
+            *contender = partners[i];
+            draw_quirks(&contender->quirks, rng);
+            return true;
+        }
+    }
+    return false;
+}
