@@ -71,6 +71,11 @@ json_t *message_seat(int seat)
     return seat == 0 || seat == 1 ? json_integer(seat) : json_null();
 }
 
+json_t *message_about_seat(const char *type, int seat)
+{
+    return json_pack("{ss si}", "type", type, "seat", seat);
+}
+
 char *message_line(const json_t *message, size_t *length)
 {
     char first_try[4096];

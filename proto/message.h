@@ -68,6 +68,9 @@ json_t *message_over(enum result result, const char *reason);
 /* The seat, or null for anything else. */
 json_t *message_seat(int seat);
 
+/* A message whose one field is `seat`. */
+json_t *message_about_seat(const char *type, int seat);
+
 /* Compact, with its newline. The caller frees it. `length` may be NULL. */
 char *message_line(const json_t *message, size_t *length);
 

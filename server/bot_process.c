@@ -1,0 +1,45 @@
+#include "server/bot_process.h"
+
+#include "common/os/process.h"
+#include "server/tcp.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool spawn(const struct match *match, int seat, int socket, struct why *why)
+{
+    const struct bot_options *bot = &match->record.seats[seat].bot;
+    const char *const names[] = {"think-ms", "lookahead", "skill"};
+    const int values[] = {bot->think_ms, bot->lookahead, bot->skill};
+    char *program = process_sibling("highwave-bot"), flags[3][32];
+    const char *argv[10] = {program,   "--stdio", "--match", match->record.code,
+                            "--level", bot->level};
+
+    for (int i = 0, count = 6; i < 3; i++) {
+        snprintf(flags[i], sizeof flags[i], "--%s=%d", names[i], values[i]);
+        if (values[i] != BOT_UNSET)
+            argv[count++] = flags[i];
+    }
+    bool ok =
+        process_start(argv, (struct child_streams){socket, CHILD_NULL, CHILD_INHERIT}, why) > 0;
+    free(program);
+    return ok;
+}
+
+struct connection *bot_process_start(const struct match *match, int seat, struct why *why)
+{
+    int ends[2];
+
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends) != 0) {
+        why_set(why, "cannot start a bot: %s", strerror(errno));
+        return NULL;
+    }
+    bool started = spawn(match, seat, ends[1], why);
+    close(ends[1]);
+    if (started)
+        return tcp_adopt(match->server, ends[0]);
+    close(ends[0]);
+    return NULL;
+}

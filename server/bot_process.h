@@ -1,0 +1,7 @@
+/* The server's own bots. Each is a highwave-bot on one end of a socket pair, so it needs no
+ * address, password or token, and it ends when the server does. */
+#pragma once
+
+#include "server/connection.h"
+
+struct connection *bot_process_start(const struct match *match, int seat, struct why *why);

@@ -1,0 +1,28 @@
+/* What one peer, or all together, may cost the server. docs/hosting.md explains each. */
+#pragma once
+
+enum {
+    HELLO_MS = 10000,
+    CLOSING_MS = 5000,       /* to read what was queued before a close */
+    OUTPUT_PAUSE = 64 << 10, /* with this much unread, a peer's requests and catch-up wait */
+    OUTPUT_MAX = 1 << 20,    /* and with this much it is dropped */
+    WORK_A_TURN = 32,        /* for one connection, in the units of a request's cost */
+    BOTS_MAX = 32,
+    PLAYERS_MAX = 1000,
+    PAGE_USUAL = 20,
+    PAGE_MAX = 50,
+
+    /* These spare loopback peers, unless the server runs with --limit-loopback. */
+    MATCHES_MAX = 5000,
+    WATCHERS_MAX = 100,
+    CONNECTIONS_AN_ADDRESS = 64,
+    MATCHES_AN_ADDRESS = 64,
+    REQUESTS_A_SECOND = 100,
+    REQUESTS_AT_ONCE = 400,
+    CHATS_A_SECOND = 2,
+    CHATS_AT_ONCE = 10,
+    WRONG_GUESS_MS = 3000,
+    WRONG_GUESSES_AT_ONCE = 10,
+    NEW_PLAYER_MS = 30000,
+    NEW_PLAYERS_AT_ONCE = 20,
+};

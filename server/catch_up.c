@@ -1,0 +1,109 @@
+#include "server/catch_up.h"
+
+#include "common/memory.h"
+#include "server/presence.h"
+#include "server/replay.h"
+#include "server/report.h"
+#include "server/stream.h"
+
+#include <stdlib.h>
+
+enum { PLIES_A_STEP = 4 };
+
+struct catch_up {
+    int64_t match_id;
+    enum viewer viewer;
+    struct referee *referee; /* at the last ply sent */
+};
+
+static bool is_at_newest(const struct connection *connection)
+{
+    return connection->match &&
+           connection->match->referee->ply == connection->catch_up->referee->ply;
+}
+
+static void send_state(void *argument, const struct referee *referee, const struct ply *ply)
+{
+    struct connection *connection = argument;
+    json_t *state = message_state(referee, ply, connection->catch_up->viewer);
+
+    if (is_at_newest(connection)) {
+        json_auto_t *fields = stream_newest_fields(connection->match, connection->place);
+        json_object_update(state, fields);
+    }
+    connection_send(connection, state);
+}
+
+/* Half a stream cannot be taken back, so the client has to start again. */
+static void give_up(struct connection *connection)
+{
+    report("cannot read a match for %s: %s", connection->host,
+           store_error(connection->server->store));
+    connection_send(connection,
+                    message_error(ERROR_STORAGE_FAILED, "the server could not read the match"));
+    connection_close(connection);
+}
+
+static void go_live_if_at_newest(struct connection *connection)
+{
+    if (!is_at_newest(connection))
+        return;
+    catch_up_end(connection);
+    presence_brief(connection);
+}
+
+void catch_up_begin(struct connection *connection, const struct match_record *record,
+                    enum viewer viewer)
+{
+    struct why hidden;
+    struct referee *referee = record_referee(record, &hidden);
+
+    if (!referee) {
+        give_up(connection);
+        return;
+    }
+    connection->catch_up = xmalloc(sizeof *connection->catch_up);
+    *connection->catch_up = (struct catch_up){record->id, viewer, referee};
+    connection_send(connection, record_start(record));
+    send_state(connection, referee, &(struct ply){0});
+    go_live_if_at_newest(connection);
+}
+
+/* The store has no more plies, so the match must have ended there. */
+static bool finish(struct connection *connection)
+{
+    const struct catch_up *catch_up = connection->catch_up;
+    struct match_record record;
+
+    if (store_load_match(connection->server->store, catch_up->match_id, &record) != LOOKUP_FOUND)
+        return false;
+    bool whole = record.status == MATCH_FINISHED && record.plies == catch_up->referee->ply;
+    if (whole) {
+        connection_send(connection, record_over(&record));
+        catch_up_end(connection);
+    }
+    record_clear(&record);
+    return whole;
+}
+
+int catch_up_step(struct connection *connection)
+{
+    const struct catch_up *catch_up = connection->catch_up;
+    int from = catch_up->referee->ply;
+    bool ok = replay_plies(connection->server->store, catch_up->match_id, catch_up->referee,
+                           PLIES_A_STEP, send_state, connection);
+
+    if (ok && catch_up->referee->ply > from)
+        go_live_if_at_newest(connection);
+    else if (!ok || !finish(connection))
+        give_up(connection);
+    return PLIES_A_STEP;
+}
+
+void catch_up_end(struct connection *connection)
+{
+    if (connection->catch_up)
+        free(connection->catch_up->referee);
+    free(connection->catch_up);
+    connection->catch_up = NULL;
+}

@@ -1,0 +1,64 @@
+#include "server/change.h"
+
+#include "server/connection.h"
+#include "server/report.h"
+
+#include <stdlib.h>
+
+void change_stage(struct server *server, struct change *change)
+{
+    if (change->asker)
+        change->asker->awaits_commit = true;
+    TAILQ_INSERT_TAIL(&server->changes, change, in_server);
+    server_wake(server);
+}
+
+static bool write_all(struct server *server)
+{
+    const struct change *change;
+
+    if (!store_begin(server->store))
+        return false;
+    TAILQ_FOREACH (change, &server->changes, in_server)
+        if (!change->write(change, server->store))
+            return false;
+    return store_commit(server->store);
+}
+
+static void release_asker(struct connection *asker, bool stored)
+{
+    if (!stored)
+        connection_answer(asker,
+                          message_error(ERROR_STORAGE_FAILED,
+                                        "the server could not write to its disk; try again"));
+    asker->awaits_commit = false;
+    if (framer_pending(&asker->input) > 0 || asker->input_ended)
+        connection_wake(asker);
+}
+
+void changes_commit(struct server *server)
+{
+    if (TAILQ_EMPTY(&server->changes))
+        return;
+
+    bool stored = write_all(server);
+    if (!stored && !server->storage_is_failing)
+        report("cannot write to %s: %s", server->config.data, store_error(server->store));
+    if (stored && server->storage_is_failing)
+        report("writing to %s works again", server->config.data);
+    server->storage_is_failing = !stored;
+    if (!stored)
+        store_rollback(server->store);
+
+    /* No finish() stages another change. */
+    struct change *next = TAILQ_FIRST(&server->changes);
+    TAILQ_INIT(&server->changes);
+    while (next) {
+        struct change *change = next;
+        next = TAILQ_NEXT(change, in_server);
+        if (change->asker)
+            release_asker(change->asker, stored);
+        change->finish(change, server, stored);
+        free(change);
+    }
+}

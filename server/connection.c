@@ -1,0 +1,338 @@
+#include "server/connection.h"
+
+#include "common/memory.h"
+#include "common/os/address.h"
+#include "common/text.h"
+#include "server/caps.h"
+#include "server/catch_up.h"
+#include "server/presence.h"
+#include "server/report.h"
+#include "server/requests/request.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Room for the longest line with its byte-order mark and CRLF, so that the framer can judge it. */
+enum { INPUT_PAUSE = CLIENT_LINE_MAX + 8 };
+
+static bool is_open(const struct connection *connection)
+{
+    return connection->phase < CONNECTION_CLOSING;
+}
+
+void connection_wake(struct connection *connection)
+{
+    if (connection->is_due || !is_open(connection))
+        return;
+    connection->is_due = true;
+    TAILQ_INSERT_TAIL(&connection->server->due, connection, in_due);
+    server_wake(connection->server);
+}
+
+static void need_flush(struct connection *connection)
+{
+    if (connection->is_unflushed)
+        return;
+    connection->is_unflushed = true;
+    TAILQ_INSERT_TAIL(&connection->server->unflushed, connection, in_unflushed);
+    server_wake(connection->server);
+}
+
+static void on_deadline(evutil_socket_t unused, short what, void *argument)
+{
+    struct connection *connection = argument;
+
+    (void)unused, (void)what;
+    if (!is_open(connection)) {
+        connection_drop(connection);
+        return;
+    }
+    connection_send(connection, message_error(ERROR_BAD_REQUEST, "no hello came in time"));
+    connection_close(connection);
+}
+
+static void set_deadline(struct connection *connection, int ms)
+{
+    const struct timeval delay = clock_interval(ms);
+
+    if (!connection->deadline)
+        connection->deadline =
+            allocated(evtimer_new(connection->server->base, on_deadline, connection));
+    evtimer_add(connection->deadline, &delay);
+}
+
+static void clear_deadline(struct connection *connection)
+{
+    if (connection->deadline)
+        event_free(connection->deadline);
+    connection->deadline = NULL;
+}
+
+static const char *admission_problem(const struct connection *connection)
+{
+    const struct server *server = connection->server;
+
+    if (!connection->own_bot && server->connection_count >= server->config.max_connections)
+        return "the server is full; try again later";
+    if (!peer_has_room(connection->peer, HOLD_CONNECTION))
+        return "your address has too many connections to this server";
+    return NULL;
+}
+
+struct connection *connection_open(struct server *server, const struct transport *transport,
+                                   void *link, const struct sockaddr *address)
+{
+    struct connection *connection = xmalloc(sizeof *connection);
+
+    *connection = (struct connection){
+        .server = server,
+        .transport = transport,
+        .link = link,
+        .input.limit = CLIENT_LINE_MAX,
+        .output = allocated(evbuffer_new()),
+        .reading = true,
+        .own_bot = !address,
+        .place = NO_PLACE,
+    };
+    text_clean(connection->host, sizeof connection->host,
+               address ? address_of(address).host : "this server");
+    if (address && (server->config.limit_loopback || !address_is_loopback(address)))
+        connection->peer = peer_find(&server->peers, connection->host);
+    TAILQ_INSERT_TAIL(&server->connections, connection, in_server);
+
+    const char *problem = admission_problem(connection);
+    server->connection_count += !connection->own_bot;
+    peer_hold(connection->peer, HOLD_CONNECTION);
+    set_deadline(connection, HELLO_MS);
+    if (problem) {
+        connection_send(connection, message_error(ERROR_SERVER_FULL, problem));
+        connection_close(connection);
+    }
+    return connection;
+}
+
+void connection_greet(struct connection *connection)
+{
+    connection->phase = CONNECTION_GREETED;
+    clear_deadline(connection);
+}
+
+/* From here on it is nobody's concern but its transport's. */
+static void withdraw(struct connection *connection, enum connection_phase phase)
+{
+    bool was_open = is_open(connection);
+
+    connection->phase = phase;
+    need_flush(connection);
+    if (!was_open)
+        return;
+    if (connection->is_due)
+        TAILQ_REMOVE(&connection->server->due, connection, in_due);
+    connection->is_due = false;
+    connection->server->connection_count -= !connection->own_bot;
+    catch_up_end(connection);
+    presence_leave(connection);
+}
+
+void connection_close(struct connection *connection)
+{
+    if (!is_open(connection))
+        return;
+    withdraw(connection, CONNECTION_CLOSING);
+    set_deadline(connection, CLOSING_MS);
+}
+
+void connection_drop(struct connection *connection)
+{
+    withdraw(connection, CONNECTION_DEAD);
+}
+
+void connection_receive(struct connection *connection, const void *bytes, size_t length)
+{
+    if (!is_open(connection))
+        return;
+    framer_feed(&connection->input, bytes, length);
+    connection_wake(connection);
+}
+
+void connection_writable(struct connection *connection)
+{
+    need_flush(connection);
+}
+
+/* The last line counts even without its newline. */
+void connection_end_input(struct connection *connection)
+{
+    connection->input_ended = true;
+    connection_receive(connection, "\n", 1);
+}
+
+void connection_send_line(struct connection *connection, const char *line, size_t length,
+                          json_t *extra, bool as_answer)
+{
+    json_auto_t *fields = extra;
+
+    if (!is_open(connection))
+        return;
+    if (as_answer && connection->request_id) {
+        fields = fields ? fields : json_object();
+        json_object_set_new(fields, "id", connection->request_id);
+        connection->request_id = NULL;
+    }
+    if (json_object_size(fields) == 0) {
+        evbuffer_add(connection->output, line, length);
+    } else {
+        size_t tail_length;
+        char *tail = message_line(fields, &tail_length);
+        tail[0] = ','; /* in place of the "}\n{" between the two */
+        evbuffer_expand(connection->output, length - 2 + tail_length);
+        evbuffer_add(connection->output, line, length - 2);
+        evbuffer_add(connection->output, tail, tail_length);
+        free(tail);
+    }
+    need_flush(connection);
+}
+
+static void send_message(struct connection *connection, json_t *message, bool as_answer)
+{
+    size_t length;
+    char *line = message_line(allocated(message), &length);
+
+    connection_send_line(connection, line, length, NULL, as_answer);
+    free(line);
+    json_decref(message);
+}
+
+void connection_send(struct connection *connection, json_t *message)
+{
+    send_message(connection, message, false);
+}
+
+void connection_answer(struct connection *connection, json_t *message)
+{
+    send_message(connection, message, true);
+}
+
+bool connection_is_congested(const struct connection *connection)
+{
+    return evbuffer_get_length(connection->output) >= OUTPUT_PAUSE;
+}
+
+/* Closing at once also keeps a web page from smuggling requests in the body of a POST. */
+static bool turn_away_browser(struct connection *connection, const struct line *line)
+{
+    static const char hint[] =
+        "HTTP/1.0 400 Bad Request\r\nContent-Type: text/plain\r\n\r\n"
+        "This is highwave's game port, for 'highwave join'.\n"
+        "To play in a browser, ask the host for the web link (usually port 7456).\n";
+
+    if (connection->phase != CONNECTION_NEW || line->bytes[0] < 'A' || line->bytes[0] > 'Z' ||
+        !memmem(line->bytes, line->length, " HTTP/", 6))
+        return false;
+    evbuffer_add(connection->output, hint, sizeof hint - 1);
+    connection_close(connection);
+    return true;
+}
+
+/* Gives the work that it took, or 0 if there is nothing to do now. */
+static int serve_line(struct connection *connection)
+{
+    struct line line;
+    enum frame_status status = framer_peek(&connection->input, &line);
+
+    if (status == FRAME_TOO_LONG)
+        connection_send(connection, message_error(ERROR_TOO_LARGE, "a line is over 65536 bytes"));
+    if (status == FRAME_TOO_LONG || (status == FRAME_NEED_MORE && connection->input_ended))
+        connection_close(connection);
+    if (status != FRAME_LINE || turn_away_browser(connection, &line))
+        return 0;
+
+    int work = request_handle(connection, line.bytes, line.length);
+    if (work == REQUEST_PUT_OFF)
+        return WORK_A_TURN;
+    framer_skip(&connection->input);
+    return work;
+}
+
+/* A bounded share of the turn, so that no peer can starve the others. */
+static void serve(struct connection *connection)
+{
+    int work = 0, step = 1;
+
+    while (step > 0 && work < WORK_A_TURN && is_open(connection) && !connection->awaits_commit &&
+           !connection_is_congested(connection)) {
+        step = connection->catch_up ? catch_up_step(connection) : serve_line(connection);
+        work += step;
+    }
+    if (work >= WORK_A_TURN)
+        connection_wake(connection);
+
+    bool reading = framer_pending(&connection->input) < INPUT_PAUSE;
+    if (reading != connection->reading)
+        connection->transport->set_reading(connection->link, connection->reading = reading);
+}
+
+void connections_serve(struct server *server)
+{
+    struct connection *connection;
+    int count = 0;
+
+    /* Those woken from here on go to the back, for the next turn. */
+    TAILQ_FOREACH (connection, &server->due, in_due)
+        count++;
+    while (count-- > 0 && (connection = TAILQ_FIRST(&server->due))) {
+        TAILQ_REMOVE(&server->due, connection, in_due);
+        connection->is_due = false;
+        serve(connection);
+    }
+}
+
+static void destroy(struct connection *connection)
+{
+    connection->transport->release(connection->link, connection->phase == CONNECTION_CLOSING);
+    TAILQ_REMOVE(&connection->server->connections, connection, in_server);
+    peer_release(connection->peer, HOLD_CONNECTION);
+    catch_up_end(connection);
+    clear_deadline(connection);
+    framer_clear(&connection->input);
+    evbuffer_free(connection->output);
+    json_decref(connection->request_id);
+    free(connection);
+}
+
+static void flush(struct connection *connection)
+{
+    bool was_congested = connection_is_congested(connection);
+
+    if (connection->phase != CONNECTION_DEAD)
+        connection->transport->flush(connection->link, connection->output);
+    if (evbuffer_get_length(connection->output) > OUTPUT_MAX && is_open(connection)) {
+        report("dropped %s (%s), who does not read", connection->player.name, connection->host);
+        connection_drop(connection);
+    }
+    if (was_congested && !connection_is_congested(connection))
+        connection_wake(connection);
+}
+
+void connections_flush(struct server *server)
+{
+    for (struct connection *connection; (connection = TAILQ_FIRST(&server->unflushed));) {
+        flush(connection);
+        TAILQ_REMOVE(&server->unflushed, connection, in_unflushed);
+        connection->is_unflushed = false;
+        if (connection->phase == CONNECTION_DEAD ||
+            (connection->phase == CONNECTION_CLOSING && !evbuffer_get_length(connection->output)))
+            destroy(connection);
+    }
+}
+
+void connections_free(struct server *server)
+{
+    connections_flush(server);
+    for (struct connection *next = TAILQ_FIRST(&server->connections); next;) {
+        struct connection *connection = next;
+        next = TAILQ_NEXT(connection, in_server);
+        connection->phase = CONNECTION_DEAD;
+        destroy(connection);
+    }
+}

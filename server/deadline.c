@@ -1,0 +1,98 @@
+#include "server/deadline.h"
+
+#include "server/presence.h"
+#include "server/progress.h"
+
+struct deadline {
+    int64_t at; /* 0 for none */
+    void (*expire)(struct match *match, int place);
+    int place;
+};
+
+static void lose_move(struct match *match, int seat)
+{
+    struct why unused;
+
+    (void)seat;
+    progress_move(match, NULL, NULL, &unused);
+}
+
+/* Nobody wins by being away too. */
+static void forfeit(struct match *match, int seat, const char *reason)
+{
+    bool other_is_away = match->places[1 - seat].away_since;
+    progress_end(match, NULL, other_is_away ? RESULT_DRAW : (enum result)(1 - seat), reason);
+}
+
+static void stall(struct match *match, int seat)
+{
+    forfeit(match, seat, match->places[seat].away_since ? "abandoned" : "stalled");
+}
+
+static void abandon(struct match *match, int place)
+{
+    if (match->referee)
+        forfeit(match, place, "abandoned");
+    else
+        progress_vacate(match, NULL, place);
+}
+
+static void consider(struct deadline *earliest, int64_t since, int64_t ms,
+                     void (*expire)(struct match *, int), int place)
+{
+    if (since && (!earliest->at || since + ms < earliest->at))
+        *earliest = (struct deadline){since + ms, expire, place};
+}
+
+static struct deadline earliest_deadline(const struct match *match)
+{
+    const struct server_config *config = &match->server->config;
+    struct deadline earliest = {0};
+    int turn = match_turn(match);
+
+    /* Once a match runs, its creator's chair is only a watcher's. */
+    for (int i = 0; i < (match->referee ? SEATS : PLACES); i++) {
+        consider(&earliest, match->places[i].start_bot_at, 0, presence_start_bot, i);
+        if (config->grace_seconds)
+            consider(&earliest, match->places[i].away_since, config->grace_seconds * INT64_C(1000),
+                     abandon, i);
+    }
+    if (turn != NO_SEAT && match->move_ms)
+        consider(&earliest, match->turn_began, match->move_ms, lose_move, turn);
+    else if (turn != NO_SEAT && config->max_wait_seconds)
+        consider(&earliest, match->turn_began, config->max_wait_seconds * INT64_C(1000), stall,
+                 turn);
+    return earliest;
+}
+
+void deadline_schedule(struct match *match)
+{
+    struct deadline next = earliest_deadline(match);
+    const struct timeval delay = clock_interval(next.at - clock_ms());
+
+    if (next.at)
+        evtimer_add(match->timer, &delay);
+    else
+        evtimer_del(match->timer);
+}
+
+/* A busy match is scheduled again by its commit. */
+void deadline_check(struct match *match)
+{
+    struct deadline next = earliest_deadline(match);
+
+    if (!match->busy && next.at && next.at <= clock_ms())
+        next.expire(match, next.place);
+    if (!match->busy)
+        deadline_schedule(match);
+}
+
+void deadline_start_afresh(struct match *match)
+{
+    if (match->turn_began)
+        match->turn_began = clock_ms();
+    for (int place = 0; place < PLACES; place++)
+        if (match->places[place].away_since)
+            match->places[place].away_since = clock_ms();
+    deadline_schedule(match);
+}

@@ -1,0 +1,143 @@
+#include "server/match.h"
+
+#include "common/memory.h"
+#include "server/connection.h"
+#include "server/deadline.h"
+
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The tree's keys are the codes inside the matches. */
+static int compare_codes(const void *a, const void *b)
+{
+    return strcmp(a, b);
+}
+
+static struct match_list *list_of(const struct match *match)
+{
+    struct server *server = match->server;
+    return match->record.status == MATCH_OPEN ? &server->open_matches : &server->running_matches;
+}
+
+static void on_timer(evutil_socket_t unused, short what, void *match)
+{
+    (void)unused, (void)what;
+    deadline_check(match);
+}
+
+struct match *match_new(struct server *server, const struct match_record *record, struct peer *peer)
+{
+    json_auto_t *settings = record_settings(record);
+    const struct setting *start = settings_start(record->game);
+    struct match *match = xmalloc(sizeof *match);
+
+    *match = (struct match){
+        .record = *record,
+        .server = server,
+        .peer = peer,
+        .move_ms = 1000 * json_int(settings, "move_seconds", 0),
+        .saved_start = start && json_object_get(settings, start->name),
+        .draw_offered_by = NO_SEAT,
+    };
+    match->timer = allocated(evtimer_new(server->base, on_timer, match));
+    TAILQ_INIT(&match->viewers);
+    TAILQ_INSERT_TAIL(list_of(match), match, in_server);
+    allocated(tsearch(match->record.code, &server->matches_by_code, compare_codes));
+    server->match_count++;
+    peer_hold(peer, HOLD_MATCH);
+    return match;
+}
+
+void match_free(struct match *match)
+{
+    while (!TAILQ_EMPTY(&match->viewers))
+        match_detach(TAILQ_FIRST(&match->viewers));
+    TAILQ_REMOVE(list_of(match), match, in_server);
+    tdelete(match->record.code, &match->server->matches_by_code, compare_codes);
+    match->server->match_count--;
+    peer_release(match->peer, HOLD_MATCH);
+    event_free(match->timer);
+    record_clear(&match->record);
+    free(match->referee);
+    free(match);
+}
+
+static void free_all(struct match_list *list)
+{
+    for (struct match *next = TAILQ_FIRST(list); next;) {
+        struct match *match = next;
+        next = TAILQ_NEXT(match, in_server);
+        match_free(match);
+    }
+}
+
+void matches_free(struct server *server)
+{
+    free_all(&server->open_matches);
+    free_all(&server->running_matches);
+}
+
+struct match *match_find(struct server *server, const char *code)
+{
+    char **found = tfind(code, &server->matches_by_code, compare_codes);
+    return found ? (struct match *)(*found - offsetof(struct match, record.code)) : NULL;
+}
+
+void match_set_record(struct match *match, const struct match_record *record)
+{
+    struct match_list *old_list = list_of(match);
+
+    match->record = *record;
+    if (list_of(match) != old_list) {
+        TAILQ_REMOVE(old_list, match, in_server);
+        TAILQ_INSERT_TAIL(list_of(match), match, in_server);
+    }
+}
+
+void match_attach(struct match *match, struct connection *connection, int place)
+{
+    connection->match = match;
+    connection->place = place;
+    TAILQ_INSERT_TAIL(&match->viewers, connection, in_match);
+    if (place == NO_PLACE)
+        match->watcher_count++;
+    else
+        match->places[place].connection = connection;
+}
+
+void match_detach(struct connection *connection)
+{
+    struct match *match = connection->match;
+
+    TAILQ_REMOVE(&match->viewers, connection, in_match);
+    if (connection->place == NO_PLACE)
+        match->watcher_count--;
+    else
+        match->places[connection->place].connection = NULL;
+    connection->match = NULL;
+    connection->place = NO_PLACE;
+}
+
+int match_turn(const struct match *match)
+{
+    return match->referee ? referee_turn(match->referee) : NO_SEAT;
+}
+
+int match_free_seat(const struct match *match)
+{
+    for (int seat = 0; seat < SEATS; seat++)
+        if (!seat_is_taken(&match->record.seats[seat]))
+            return seat;
+    return NO_SEAT;
+}
+
+bool place_is_seat(int place)
+{
+    return place >= 0 && place < SEATS;
+}
+
+enum viewer place_viewer(int place)
+{
+    return place_is_seat(place) ? (enum viewer)place : VIEW_WATCHER;
+}

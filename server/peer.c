@@ -1,0 +1,121 @@
+#include "server/peer.h"
+
+#include "common/memory.h"
+#include "common/os/clock.h"
+#include "server/caps.h"
+
+#include <netinet/in.h>
+#include <search.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { IDLE_PEERS_MAX = 4096 };
+
+struct peer {
+    char host[INET6_ADDRSTRLEN]; /* first, so that a host's text can stand for a peer as a key */
+    struct peers *peers;
+    int held[HOLDINGS];
+    int64_t paid_off_at[ALLOWANCES]; /* each use pushes it further into the future */
+    TAILQ_ENTRY(peer) in_idle;
+};
+
+static const struct {
+    int ms_each, at_once;
+} rates[ALLOWANCES] = {
+    [ALLOW_REQUEST] = {1000 / REQUESTS_A_SECOND, REQUESTS_AT_ONCE},
+    [ALLOW_CHAT] = {1000 / CHATS_A_SECOND, CHATS_AT_ONCE},
+    [ALLOW_WRONG_GUESS] = {WRONG_GUESS_MS, WRONG_GUESSES_AT_ONCE},
+    [ALLOW_NEW_PLAYER] = {NEW_PLAYER_MS, NEW_PLAYERS_AT_ONCE},
+};
+
+static int compare_hosts(const void *a, const void *b)
+{
+    return strcmp(a, b);
+}
+
+static bool is_idle(const struct peer *peer)
+{
+    return !peer->held[HOLD_CONNECTION] && !peer->held[HOLD_MATCH];
+}
+
+static void add_idle(struct peer *peer)
+{
+    TAILQ_INSERT_TAIL(&peer->peers->idle, peer, in_idle);
+    peer->peers->idle_count++;
+}
+
+static void remove_idle(struct peer *peer)
+{
+    TAILQ_REMOVE(&peer->peers->idle, peer, in_idle);
+    peer->peers->idle_count--;
+}
+
+void peers_init(struct peers *peers)
+{
+    TAILQ_INIT(&peers->idle);
+}
+
+void peers_clear(struct peers *peers)
+{
+    tdestroy(peers->by_host, free);
+}
+
+struct peer *peer_find(struct peers *peers, const char *host)
+{
+    struct peer **found = tfind(host, &peers->by_host, compare_hosts);
+
+    if (found)
+        return *found;
+    if (peers->idle_count >= IDLE_PEERS_MAX) {
+        struct peer *oldest = TAILQ_FIRST(&peers->idle);
+        remove_idle(oldest);
+        tdelete(oldest, &peers->by_host, compare_hosts);
+        free(oldest);
+    }
+    struct peer *peer = xcalloc(1, sizeof *peer);
+    snprintf(peer->host, sizeof peer->host, "%s", host);
+    peer->peers = peers;
+    allocated(tsearch(peer, &peers->by_host, compare_hosts));
+    add_idle(peer);
+    return peer;
+}
+
+bool peer_has_room(const struct peer *peer, enum holding what)
+{
+    static const int most[HOLDINGS] = {CONNECTIONS_AN_ADDRESS, MATCHES_AN_ADDRESS};
+    return !peer || peer->held[what] < most[what];
+}
+
+void peer_hold(struct peer *peer, enum holding what)
+{
+    if (!peer)
+        return;
+    if (is_idle(peer))
+        remove_idle(peer);
+    peer->held[what]++;
+}
+
+void peer_release(struct peer *peer, enum holding what)
+{
+    if (!peer)
+        return;
+    peer->held[what]--;
+    if (is_idle(peer))
+        add_idle(peer);
+}
+
+bool peer_may(const struct peer *peer, enum allowance what)
+{
+    return !peer ||
+           peer->paid_off_at[what] - clock_ms() <= rates[what].ms_each * (rates[what].at_once - 1);
+}
+
+void peer_spend(struct peer *peer, enum allowance what, int amount)
+{
+    if (!peer)
+        return;
+    int64_t now = clock_ms(), *paid_off_at = &peer->paid_off_at[what];
+    *paid_off_at =
+        (*paid_off_at > now ? *paid_off_at : now) + (int64_t)amount * rates[what].ms_each;
+}

@@ -1,0 +1,31 @@
+/* What one network address is using, for the limits of caps.h. A NULL peer has no limits. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/queue.h>
+
+enum allowance { ALLOW_REQUEST, ALLOW_CHAT, ALLOW_WRONG_GUESS, ALLOW_NEW_PLAYER, ALLOWANCES };
+enum holding { HOLD_CONNECTION, HOLD_MATCH, HOLDINGS };
+
+/* Zero it and call peers_init(). It owns every peer. */
+struct peers {
+    void *by_host;
+    /* Those that hold nothing are remembered for a while, or a new connection would reset them. */
+    TAILQ_HEAD(, peer) idle;
+    int idle_count;
+};
+
+void peers_init(struct peers *peers);
+void peers_clear(struct peers *peers);
+
+/* The peer is valid while it holds something, so follow this with peer_hold(). */
+struct peer *peer_find(struct peers *peers, const char *host);
+
+bool peer_has_room(const struct peer *peer, enum holding what);
+void peer_hold(struct peer *peer, enum holding what);
+void peer_release(struct peer *peer, enum holding what);
+
+/* Spending may overdraw; the peer then waits that much longer. */
+bool peer_may(const struct peer *peer, enum allowance what);
+void peer_spend(struct peer *peer, enum allowance what, int amount);

@@ -1,0 +1,254 @@
+#include "server/progress.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "server/change.h"
+#include "server/deadline.h"
+#include "server/presence.h"
+#include "server/report.h"
+#include "server/stream.h"
+
+#include <stdlib.h>
+
+struct match_change {
+    struct change change;
+    struct match *match;
+    void (*apply)(struct match_change *change);
+    bool is_new, record_changed;
+    struct match_record record;
+    int place;               /* that was taken or given up */
+    struct referee *referee; /* after a move */
+    struct ply ply;
+};
+
+static bool write_change(const struct change *base, struct store *store)
+{
+    const struct match_change *change = (const struct match_change *)base;
+
+    return (!change->referee ||
+            store_add_ply(store, change->record.id, change->referee->ply, &change->ply)) &&
+           (!change->record_changed || store_save_match(store, &change->record));
+}
+
+static void finish_change(struct change *base, struct server *server, bool stored)
+{
+    struct match_change *change = (struct match_change *)base;
+    struct match *match = change->match;
+
+    match->busy = match->bot_is_staged = false;
+    if (stored && change->record_changed) {
+        match_set_record(match, &change->record);
+        if (!match->record.private)
+            server_note_lobby_change(server);
+    }
+    if (stored)
+        change->apply(change);
+    if (stored ? match->record.status > MATCH_RUNNING : change->is_new)
+        match_free(match);
+    else if (stored)
+        deadline_schedule(match);
+    else
+        deadline_start_afresh(match);
+    free(change->referee);
+    ply_clear(&change->ply);
+}
+
+/* The caller goes on to edit the copy. */
+static struct match_change *stage(struct match *match, struct connection *asker,
+                                  void (*apply)(struct match_change *))
+{
+    struct match_change *change = xmalloc(sizeof *change);
+
+    *change = (struct match_change){.change = {write_change, finish_change, asker},
+                                    .match = match,
+                                    .apply = apply,
+                                    .record_changed = true,
+                                    .record = match->record};
+    match->busy = true;
+    change_stage(match->server, &change->change);
+    return change;
+}
+
+static void start_if_full(struct match_record *record)
+{
+    if (seat_is_taken(&record->seats[0]) && seat_is_taken(&record->seats[1])) {
+        record->status = MATCH_RUNNING;
+        record->started = clock_timestamp();
+    }
+}
+
+static void tell_start(struct match *match)
+{
+    const struct match_record *record = &match->record;
+    struct why unused;
+
+    if (record->status != MATCH_RUNNING)
+        return;
+    /* Its setup was rolled by these rules, or checked by them when it was restored. */
+    match->referee = allocated(record_referee(record, &unused));
+    match->turn_began = clock_ms();
+    report("%s: %s began, %s against %s", record->code, record->game->name,
+           record->seats[0].player.name, record->seats[1].player.name);
+    stream_tell(match, record_start(record), NULL);
+    stream_tell_state(match, &(struct ply){0}, NULL);
+    presence_begin(match);
+}
+
+static void apply_creation(struct match_change *change)
+{
+    const struct match_record *record = &change->record;
+    struct connection *creator = change->change.asker, *other;
+
+    report("%s: %s opened by %s (%s)", record->code, record->game->name, creator->player.name,
+           creator->host);
+    presence_enter(change->match, creator, record->creator);
+    tell_start(change->match);
+    if (!record->rematch_of || record->status != MATCH_OPEN)
+        return;
+
+    struct match_record old;
+    if (store_load_match(creator->server->store, record->rematch_of, &old) != LOOKUP_FOUND)
+        return;
+    TAILQ_FOREACH (other, &creator->server->connections, in_server)
+        if (other->table == old.id && other->table_seat == record->creator && other != creator)
+            connection_send(other, json_pack("{ss ss si}", "type", "rematch_offered", "match",
+                                             old.code, "seat", 1 - record->creator));
+    record_clear(&old);
+}
+
+void progress_create(struct connection *asker, const struct match_record *record)
+{
+    struct match_change *change =
+        stage(match_new(asker->server, record, asker->peer), asker, apply_creation);
+
+    change->is_new = true;
+    start_if_full(&change->record);
+}
+
+static void apply_seating(struct match_change *change)
+{
+    struct connection *asker = change->change.asker;
+
+    if (seat_has_own_bot(&change->record.seats[change->place]))
+        connection_answer(asker, message_about_seat("bot_added", change->place));
+    else
+        presence_enter(change->match, asker, change->place);
+    tell_start(change->match);
+}
+
+void progress_seat(struct match *match, struct connection *asker, int seat,
+                   const struct seat_record *sitter)
+{
+    struct match_change *change = stage(match, asker, apply_seating);
+
+    change->place = seat;
+    change->record.seats[seat] = *sitter;
+    match->bot_is_staged = seat_has_own_bot(sitter);
+    start_if_full(&change->record);
+}
+
+static void apply_vacating(struct match_change *change)
+{
+    struct match *match = change->match;
+    struct connection *asker = change->change.asker;
+
+    if (asker && asker->match) {
+        match_detach(asker);
+        asker->table = 0;
+        connection_answer(asker, message_new("left"));
+    }
+    match->places[change->place] = (struct place){0};
+    if (match->record.status == MATCH_CANCELLED) {
+        json_t *error = message_error(ERROR_NOT_FOUND, "the match was cancelled: its creator left");
+        json_object_set_new(error, "match_gone", json_true());
+        stream_tell(match, error, NULL);
+        report("%s: cancelled", match->record.code);
+    }
+}
+
+void progress_vacate(struct match *match, struct connection *asker, int place)
+{
+    struct match_change *change = stage(match, asker, apply_vacating);
+
+    change->place = place;
+    if (place_is_seat(place))
+        change->record.seats[place] = (struct seat_record){0};
+    if (place == match->record.creator)
+        change->record.status = MATCH_CANCELLED;
+}
+
+static void set_ending(struct match_record *record, enum result result, const char *reason,
+                       int plies)
+{
+    record->status = MATCH_FINISHED;
+    record->result = result;
+    record->plies = plies;
+    text_clean(record->reason, sizeof record->reason, reason);
+}
+
+static void tell_ending(struct match *match, struct connection *asker)
+{
+    const struct match_record *record = &match->record;
+
+    report("%s: %s won after %d moves (%s)", record->code,
+           record->result == RESULT_DRAW ? "nobody" : record->seats[record->result].player.name,
+           record->plies, record->reason);
+    stream_tell(match, record_over(record), asker);
+    for (int seat = 0; seat < SEATS; seat++) {
+        struct connection *sitter = match->places[seat].connection;
+        if (sitter && sitter->own_bot) {
+            match_detach(sitter);
+            connection_close(sitter);
+        }
+    }
+}
+
+static void apply_move(struct match_change *change)
+{
+    struct match *match = change->match;
+    struct referee *before = match->referee;
+    int mover = referee_turn(before);
+
+    match->referee = change->referee;
+    change->referee = before;
+    match->turn_began = clock_ms();
+    if (change->change.asker)
+        match->places[mover].bot_failures = 0;
+    if (match->draw_offered_by != mover)
+        match->draw_offered_by = NO_SEAT;
+    stream_tell_state(match, &change->ply, change->change.asker);
+    if (match->record.status == MATCH_FINISHED)
+        tell_ending(match, NULL);
+}
+
+bool progress_move(struct match *match, struct connection *asker, const char *action,
+                   struct why *why)
+{
+    struct rng dice = match->record.game->roll_chance ? secret_rng() : (struct rng){0};
+    struct referee *after = referee_copy(match->referee);
+    struct ply ply;
+
+    if (!referee_play(after, action, &dice, &ply, why)) {
+        free(after);
+        return false;
+    }
+
+    struct match_change *change = stage(match, asker, apply_move);
+    change->referee = after;
+    change->ply = ply;
+    change->record_changed = after->result != RESULT_NONE;
+    if (change->record_changed)
+        set_ending(&change->record, after->result, after->reason, after->ply);
+    return true;
+}
+
+static void apply_ending(struct match_change *change)
+{
+    tell_ending(change->match, change->change.asker);
+}
+
+void progress_end(struct match *match, struct connection *asker, enum result result,
+                  const char *reason)
+{
+    set_ending(&stage(match, asker, apply_ending)->record, result, reason, match->referee->ply);
+}

@@ -1,0 +1,52 @@
+#include "server/rating.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+
+#include <math.h>
+
+enum { ELO_STEP = 32, ELO_SCALE = 400 };
+
+bool rating_counts(const struct match_record *match)
+{
+    bool both_left = match->result == RESULT_DRAW && (text_equal(match->reason, "abandoned") ||
+                                                      text_equal(match->reason, "stalled"));
+
+    return !both_left && match->seats[0].player_id != match->seats[1].player_id;
+}
+
+double rating_of_bot(const struct seat_record *seat)
+{
+    static const char *const levels[] = {"random", "easy", "medium", "hard", "best"};
+    static const int ratings[COUNT_OF(levels)] = {600, 900, 1200, 1500, 1800};
+    int level = text_index(seat->player.level, levels, COUNT_OF(levels));
+    bool tuned = seat->bot.lookahead != BOT_UNSET || seat->bot.skill != BOT_UNSET ||
+                 seat->bot.think_ms != BOT_UNSET;
+
+    return level < 0 || tuned ? UNRATED : ratings[level];
+}
+
+struct standing standing_after(struct standing before, const struct match_record *match, int seat,
+                               double opponent)
+{
+    struct standing after = before;
+    double score = 0.5;
+
+    after.plies += match->plies;
+    if (match->result == RESULT_DRAW) {
+        after.draws++;
+        after.streak = 0;
+    } else if ((int)match->result == seat) {
+        after.wins++;
+        after.streak = before.streak > 0 ? before.streak + 1 : 1;
+        score = 1;
+    } else {
+        after.losses++;
+        after.streak = before.streak < 0 ? before.streak - 1 : -1;
+        score = 0;
+    }
+    if (opponent != UNRATED)
+        after.rating +=
+            ELO_STEP * (score - 1 / (1 + pow(10, (opponent - before.rating) / ELO_SCALE)));
+    return after;
+}

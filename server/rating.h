@@ -1,0 +1,23 @@
+/* A recorded player's standing in one game, and how a result changes it. */
+#pragma once
+
+#include "server/record.h"
+
+enum { RATING_START = 1200, UNRATED = 0 };
+
+struct standing {
+    int wins, losses, draws;
+    int streak; /* negative for losses */
+    int64_t plies;
+    double rating;
+};
+
+/* Whether a finished match goes into the records at all. */
+bool rating_counts(const struct match_record *match);
+
+/* The fixed rating of the server's own bot at a plain level; UNRATED for any other seat. */
+double rating_of_bot(const struct seat_record *seat);
+
+/* `opponent` is that rating before the match. Against UNRATED, all changes but the rating. */
+struct standing standing_after(struct standing before, const struct match_record *match, int seat,
+                               double opponent);

@@ -1,0 +1,89 @@
+#include "server/record.h"
+
+#include <stdlib.h>
+
+void record_clear(struct match_record *record)
+{
+    free(record->settings);
+    free(record->setup);
+    *record = (struct match_record){0};
+}
+
+/* A rematch that waits is for one person only. */
+bool record_is_listed(const struct match_record *record)
+{
+    return !record->private && record->status != MATCH_CANCELLED &&
+           !(record->rematch_of && record->status == MATCH_OPEN);
+}
+
+bool seat_is_taken(const struct seat_record *seat)
+{
+    return *seat->token.text;
+}
+
+bool seat_has_own_bot(const struct seat_record *seat)
+{
+    return *seat->player.level;
+}
+
+const char *record_token(const struct match_record *record, int place)
+{
+    return place == CHAIR ? record->chair_token.text : record->seats[place].token.text;
+}
+
+int record_find_token(const struct match_record *record, const char *token)
+{
+    int found = NO_PLACE;
+
+    for (int place = 0; place < PLACES; place++)
+        if (*record_token(record, place) && secret_equal(token, record_token(record, place)))
+            found = place;
+    return found;
+}
+
+json_t *record_settings(const struct match_record *record)
+{
+    json_t *settings = json_loads(record->settings, 0, NULL);
+    return settings ? settings : json_object();
+}
+
+json_t *record_players(const struct match_record *record)
+{
+    json_t *players = json_array();
+
+    for (const struct seat_record *seat = record->seats; seat < record->seats + SEATS; seat++)
+        json_array_append_new(players,
+                              seat_is_taken(seat) ? message_player(&seat->player) : json_null());
+    return players;
+}
+
+json_t *record_start(const struct match_record *record)
+{
+    json_auto_t *settings = record_settings(record);
+
+    return message_start(record->code, record->game, record->started.text, settings,
+                         record_players(record));
+}
+
+json_t *record_over(const struct match_record *record)
+{
+    return message_over(record->result, record->reason);
+}
+
+json_t *record_admission(const struct match_record *record, int place)
+{
+    if (place == NO_PLACE || place == CHAIR)
+        return json_pack("{ss ss ss*}", "type", "watching", "match", record->code, "token",
+                         place == CHAIR ? record->chair_token.text : NULL);
+    return json_pack("{ss ss ss si ss so}", "type", "seated", "match", record->code, "game",
+                     record->game->name, "seat", place, "token", record_token(record, place),
+                     "settings", record_settings(record));
+}
+
+struct referee *record_referee(const struct match_record *record, struct why *why)
+{
+    json_auto_t *settings = record_settings(record), *setup = json_loads(record->setup, 0, NULL);
+    bool any_bot = record->seats[0].player.bot || record->seats[1].player.bot;
+
+    return referee_new(record->game, settings, any_bot, setup, why);
+}

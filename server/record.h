@@ -1,0 +1,67 @@
+/* What is stored of a match, apart from its moves. */
+#pragma once
+
+#include "common/bot_options.h"
+#include "common/os/clock.h"
+#include "common/os/secret.h"
+#include "proto/message.h"
+
+/* A place in a match is a seat, or the chair of a creator who does not play. */
+enum { CHAIR = SEATS, PLACES, NO_PLACE = NO_SEAT };
+
+/* The numbers are stored. A cancelled match is kept so that its code is never used again. */
+enum match_status { MATCH_OPEN = 0, MATCH_RUNNING = 1, MATCH_FINISHED = 2, MATCH_CANCELLED = 3 };
+
+struct seat_record {
+    struct secret token; /* empty while the seat is free */
+    struct player player;
+    int64_t player_id;      /* of a recorded player; else 0 */
+    struct bot_options bot; /* of a bot that the server runs, which player.level marks */
+};
+
+struct match_record {
+    int64_t id, rematch_of;
+    char code[MATCH_CODE_SIZE];
+    const struct game *game;
+    enum match_status status;
+    bool private;
+    int creator; /* a place */
+    struct secret chair_token;
+    struct timestamp created, started;
+    struct seat_record seats[SEATS];
+
+    /* Once it has finished. */
+    enum result result;
+    char reason[16];
+    int plies;
+
+    /* JSON as text, which is far smaller. Copies of a record share them; record_clear() frees them.
+     */
+    char *settings, *setup;
+};
+
+void record_clear(struct match_record *record);
+
+/* May the lobby show it? */
+bool record_is_listed(const struct match_record *record);
+
+bool seat_is_taken(const struct seat_record *seat);
+bool seat_has_own_bot(const struct seat_record *seat);
+
+/* Empty if nobody has that place. */
+const char *record_token(const struct match_record *record, int place);
+
+/* The place whose token this is, or NO_PLACE. */
+int record_find_token(const struct match_record *record, const char *token);
+
+/* The caller owns what these return. An empty seat is null. */
+json_t *record_settings(const struct match_record *record);
+json_t *record_players(const struct match_record *record);
+json_t *record_start(const struct match_record *record);
+json_t *record_over(const struct match_record *record);
+
+/* `seated` for a seat, and `watching` for any other place. */
+json_t *record_admission(const struct match_record *record, int place);
+
+/* At ply 0. NULL means that what is stored is damaged. */
+struct referee *record_referee(const struct match_record *record, struct why *why);

@@ -1,0 +1,29 @@
+#include "server/replay.h"
+
+struct replay {
+    struct referee *referee;
+    ply_observer *observe;
+    void *context;
+};
+
+static bool replay_one(void *argument, const char *action, const char *chance_text)
+{
+    const struct replay *replay = argument;
+    json_auto_t *chance = chance_text ? json_loads(chance_text, 0, NULL) : NULL;
+    struct ply ply;
+    struct why hidden; /* it may name a square, so it goes to no log */
+
+    if ((chance_text && !chance) || !referee_replay(replay->referee, action, chance, &ply, &hidden))
+        return false;
+    if (replay->observe)
+        replay->observe(replay->context, replay->referee, &ply);
+    ply_clear(&ply);
+    return true;
+}
+
+bool replay_plies(struct store *store, int64_t match, struct referee *referee, int count,
+                  ply_observer *observe, void *context)
+{
+    return store_each_ply(store, match, referee->ply + 1, count, replay_one,
+                          &(struct replay){referee, observe, context});
+}

@@ -1,0 +1,12 @@
+/* Playing a stored match again: for a restart, a catch-up, a query and an export. */
+#pragma once
+
+#include "server/store/store.h"
+
+/* Gets each ply just after the referee has played it. */
+typedef void ply_observer(void *context, const struct referee *referee, const struct ply *ply);
+
+/* Moves the referee on by at most `count` stored plies. `observe` may be NULL. On false,
+ * store_error() says why, and the referee is of no use. */
+bool replay_plies(struct store *store, int64_t match, struct referee *referee, int count,
+                  ply_observer *observe, void *context);

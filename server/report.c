@@ -1,0 +1,23 @@
+#include "server/report.h"
+
+#include "common/os/clock.h"
+#include "common/text.h"
+
+#include <poll.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <unistd.h>
+
+void report(const char *format, ...)
+{
+    struct pollfd log = {STDERR_FILENO, POLLOUT, 0};
+    char text[768];
+    va_list arguments;
+
+    if (poll(&log, 1, 0) != 1)
+        return;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "%s %s\n", clock_timestamp().text, text_clean(text, sizeof text, text));
+}

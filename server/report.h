@@ -1,0 +1,5 @@
+/* The host's log, on standard error. Never pass it a token, a key, a password or an action. */
+#pragma once
+
+/* One line with the time. It is dropped if writing it would block. */
+__attribute__((format(printf, 1, 2))) void report(const char *format, ...);

@@ -1,0 +1,143 @@
+/* What there is on this server. */
+#include "common/memory.h"
+#include "common/text.h"
+#include "server/caps.h"
+#include "server/requests/request.h"
+
+#include <limits.h>
+#include <string.h>
+
+static const char *const status_names[] = {"open", "running", "finished"};
+
+static json_t *describe_setting(const struct setting *setting)
+{
+    if (setting->kind == SETTING_NUMBER)
+        return json_pack("{ss ss si si si ss}", "name", setting->name, "kind", "number", "min",
+                         setting->min, "max", setting->max, "default", setting->standard, "help",
+                         setting->help);
+    bool is_switch = setting->kind == SETTING_SWITCH;
+    return json_pack("{ss ss so ss}", "name", setting->name, "kind", is_switch ? "switch" : "start",
+                     "default", is_switch ? json_boolean(setting->standard) : json_null(), "help",
+                     setting->help);
+}
+
+bool handle_list_games(struct request *request)
+{
+    json_t *list = json_array();
+
+    for (const struct game *const *game = games; *game; game++) {
+        json_t *settings = json_array();
+        for (const struct setting *setting = (*game)->settings; setting->name; setting++)
+            json_array_append_new(settings, describe_setting(setting));
+        json_array_append_new(list, json_pack("{ss ss so so}", "name", (*game)->name, "title",
+                                              (*game)->title, "levels",
+                                              json_strings((*game)->levels), "settings", settings));
+    }
+    connection_answer(request->from, json_pack("{ss so}", "type", "games", "games", list));
+    return true;
+}
+
+static json_t *describe_match(struct server *server, const struct match_record *record)
+{
+    const struct setting *start = settings_start(record->game);
+    const struct match *live = match_find(server, record->code);
+    json_t *settings = record_settings(record);
+
+    if (start && json_object_get(settings, start->name))
+        json_object_set_new(settings, start->name, json_true());
+    json_t *entry = json_pack("{ss ss ss so so si}", "match", record->code, "game",
+                              record->game->name, "created", record->created.text, "settings",
+                              settings, "players", record_players(record), "ply",
+                              live && live->referee ? live->referee->ply : record->plies);
+    if (record->status == MATCH_FINISHED) {
+        json_object_set_new(entry, "winner", message_seat((int)record->result));
+        json_object_set_new(entry, "reason", json_string(record->reason));
+    }
+    return entry;
+}
+
+static bool read_player_filter(struct request *request, struct match_filter *filter)
+{
+    struct player_record player;
+    const char *name = NULL;
+
+    if (!field_string(request->body, "player", FIELD_OPTIONAL, &name, &request->why))
+        return false;
+    if (!name)
+        return true;
+    if (filter->status != MATCH_FINISHED)
+        return refuse(&request->why, "\"player\" goes with the status \"finished\"");
+    if (!request_player(request, name, &player))
+        return false;
+    filter->player = player.id;
+    filter->unlisted_too = player.id == request->from->player_id;
+    return true;
+}
+
+static bool read_filter(struct request *request, struct match_filter *filter)
+{
+    int status =
+        text_index(json_text(request->body, "status"), status_names, COUNT_OF(status_names));
+    int before = INT_MAX;
+
+    if (status < 0)
+        return refuse(&request->why, "\"status\" must be open, running or finished");
+    if (!field_int(request->body, "before", FIELD_OPTIONAL, 0, INT_MAX, &before, &request->why))
+        return false;
+    *filter = (struct match_filter){.status = status, .before = before};
+    return read_player_filter(request, filter);
+}
+
+static bool describe_page(struct request *request, const int64_t *ids, int count, json_t *page)
+{
+    for (int i = 0; i < count; i++) {
+        struct match_record record;
+        if (store_load_match(request->server->store, ids[i], &record) != LOOKUP_FOUND)
+            return false;
+        json_array_append_new(page, describe_match(request->server, &record));
+        request->work += (int)(strlen(record.settings) / BYTES_A_UNIT);
+        record_clear(&record);
+    }
+    return true;
+}
+
+bool handle_list_matches(struct request *request)
+{
+    struct match_filter filter;
+    int64_t ids[PAGE_MAX + 1];
+    bool notify = false;
+    int limit;
+
+    if (!read_filter(request, &filter) || !request_page_size(request, &limit) ||
+        !field_bool(request->body, "notify", FIELD_OPTIONAL, &notify, &request->why))
+        return false;
+
+    json_auto_t *page = json_array();
+    int count = store_list_matches(request->server->store, filter, ids, limit + 1);
+    if (count < 0 || !describe_page(request, ids, count > limit ? limit : count, page))
+        return request_store_failed(request);
+    request->from->wants_lobby_news |= notify;
+    connection_answer(request->from,
+                      json_pack("{ss ss sO so}", "type", "matches", "status",
+                                status_names[filter.status], "matches", page, "next",
+                                count > limit ? json_integer(ids[limit - 1]) : json_null()));
+    return true;
+}
+
+bool handle_status(struct request *request)
+{
+    const struct server *server = request->server;
+    const struct match *match;
+    int running = 0, playing = 0;
+
+    TAILQ_FOREACH (match, &server->running_matches, in_server) {
+        running++;
+        for (int seat = 0; seat < SEATS; seat++)
+            playing += match->places[seat].connection && !match->record.seats[seat].player.bot;
+    }
+    connection_answer(request->from,
+                      json_pack("{ss si si si si}", "type", "status", "connections",
+                                server->connection_count, "open", server->match_count - running,
+                                "running", running, "playing", playing));
+    return true;
+}

@@ -1,0 +1,244 @@
+/* Recorded players: their keys, and their standings. */
+#include "common/memory.h"
+#include "common/text.h"
+#include "server/caps.h"
+#include "server/change.h"
+#include "server/report.h"
+#include "server/requests/request.h"
+
+#include <math.h>
+#include <string.h>
+#include <time.h>
+
+enum { ONE_TIME_CODE_LENGTH = 10, ONE_TIME_CODE_SECONDS = 24 * 3600 };
+
+enum player_action { ADD, DELETE, ISSUE_CODE, CHANGE_KEY };
+
+struct player_change {
+    struct change change;
+    enum player_action action;
+    struct player_record player;
+    char code[ONE_TIME_CODE_LENGTH + 1];
+};
+
+static bool write_change(const struct change *base, struct store *store)
+{
+    const struct player_change *change = (const struct player_change *)base;
+
+    return change->action == DELETE ? store_delete_player(store, change->player.id)
+                                    : store_save_player(store, &change->player);
+}
+
+/* They keep their name, as guests. */
+static void sign_out_everywhere(struct server *server, int64_t player_id)
+{
+    struct connection *connection;
+
+    TAILQ_FOREACH (connection, &server->connections, in_server) {
+        if (connection->player_id == player_id) {
+            connection->player_id = 0;
+            connection->player.recorded = false;
+        }
+    }
+}
+
+static void finish_change(struct change *base, struct server *server, bool stored)
+{
+    static const char *const answers[] = {"player_added", "player_deleted", "code_issued",
+                                          "key_changed"};
+    const struct player_change *change = (const struct player_change *)base;
+
+    if (!stored)
+        return;
+    if (change->action == DELETE || change->action == CHANGE_KEY)
+        sign_out_everywhere(server, change->player.id);
+    report("%s: %s (%s)", answers[change->action], change->player.name, base->asker->host);
+    connection_answer(base->asker,
+                      json_pack("{ss ss ss*}", "type", answers[change->action], "name",
+                                change->player.name, "code", *change->code ? change->code : NULL));
+}
+
+static struct player_change *stage(struct request *request, enum player_action action,
+                                   const struct player_record *player)
+{
+    struct player_change *change = xmalloc(sizeof *change);
+
+    *change = (struct player_change){{write_change, finish_change, request->from}, action, *player};
+    change_stage(request->server, &change->change);
+    return change;
+}
+
+/* Each request decides from what is stored, so it must not overtake a change to that. */
+static bool wait_for_other_changes(struct request *request)
+{
+    const struct change *change;
+
+    TAILQ_FOREACH (change, &request->server->changes, in_server)
+        if (change->write == write_change)
+            return request_put_off(request);
+    return true;
+}
+
+static bool find_named(struct request *request, struct player_record *player)
+{
+    char name[NAME_SIZE];
+
+    return wait_for_other_changes(request) && request_name(request, FIELD_REQUIRED, name) &&
+           request_player(request, name, player);
+}
+
+static bool read_key_hash(struct request *request, struct secret *hash)
+{
+    const char *key = "";
+
+    if (!field_string(request->body, "key", FIELD_REQUIRED, &key, &request->why))
+        return false;
+    if (strlen(key) < KEY_LENGTH_MIN || strlen(key) > KEY_LENGTH_MAX)
+        return refuse(&request->why, "a key has %d to %d characters", KEY_LENGTH_MIN,
+                      KEY_LENGTH_MAX);
+    *hash = secret_hash(key);
+    return true;
+}
+
+static bool check_secret(struct request *request, const char *guess, const char *secret,
+                         const char *complaint)
+{
+    return request_may_guess(request) &&
+           (secret_equal(guess, secret) ||
+            request_wrong_guess(request, ERROR_UNAUTHORIZED, complaint));
+}
+
+static bool check_owner(struct request *request, const struct player_record *player)
+{
+    struct secret hash;
+
+    return read_key_hash(request, &hash) &&
+           check_secret(request, hash.text, player->key_hash.text, "that is not this player's key");
+}
+
+static bool check_host(struct request *request)
+{
+    const char *key = NULL;
+
+    return field_string(request->body, "host_key", FIELD_REQUIRED, &key, &request->why) &&
+           check_secret(request, key, request->server->host_key, "that is not the host's key");
+}
+
+bool handle_add_player(struct request *request)
+{
+    struct store *store = request->server->store;
+    struct player_record player = {0}, namesake;
+    int64_t count;
+
+    if (!wait_for_other_changes(request) || !request_name(request, FIELD_REQUIRED, player.name) ||
+        !read_key_hash(request, &player.key_hash))
+        return false;
+    enum lookup found = store_find_player(store, player.name, &namesake);
+    if (found == LOOKUP_FAILED || !store_count_players(store, &count))
+        return request_store_failed(request);
+    if (found == LOOKUP_FOUND)
+        return deny(request, ERROR_NAME_TAKEN, "there is a player called %s already",
+                    namesake.name);
+    if (count >= PLAYERS_MAX)
+        return deny(request, ERROR_LIMIT_REACHED, "the server has %d players already", PLAYERS_MAX);
+    if (!peer_may(request->from->peer, ALLOW_NEW_PLAYER))
+        return deny(request, ERROR_RATE_LIMITED,
+                    "your address has added many players; wait a minute");
+    peer_spend(request->from->peer, ALLOW_NEW_PLAYER, 1);
+    stage(request, ADD, &player);
+    return true;
+}
+
+bool handle_sign_in(struct request *request)
+{
+    struct connection *from = request->from;
+    struct player_record player;
+
+    if (!find_named(request, &player) || !check_owner(request, &player))
+        return false;
+    from->player_id = player.id;
+    from->player.recorded = true;
+    text_clean(from->player.name, sizeof from->player.name, player.name);
+    connection_answer(from, json_pack("{ss ss}", "type", "signed_in", "name", player.name));
+    return true;
+}
+
+bool handle_delete_player(struct request *request)
+{
+    struct player_record player;
+    bool as_host = json_object_get(request->body, "host_key");
+
+    if (!find_named(request, &player) ||
+        !(as_host ? check_host(request) : check_owner(request, &player)))
+        return false;
+    stage(request, DELETE, &player);
+    return true;
+}
+
+bool handle_issue_code(struct request *request)
+{
+    struct player_record player;
+
+    if (!check_host(request) || !find_named(request, &player))
+        return false;
+
+    struct player_change *change = stage(request, ISSUE_CODE, &player);
+    secret_code(change->code, ONE_TIME_CODE_LENGTH);
+    change->player.code_hash = secret_hash(change->code);
+    change->player.code_expires = time(NULL) + ONE_TIME_CODE_SECONDS;
+    return true;
+}
+
+bool handle_redeem_code(struct request *request)
+{
+    struct player_record player;
+    const char *typed = "";
+    char code[MATCH_CODE_SIZE] = ""; /* spelled as a match's is */
+
+    if (!find_named(request, &player) || !read_key_hash(request, &player.key_hash) ||
+        !field_string(request->body, "code", FIELD_REQUIRED, &typed, &request->why))
+        return false;
+    bool usable = match_code_parse(typed, code) && time(NULL) < player.code_expires;
+    if (!check_secret(request, secret_hash(code).text, usable ? player.code_hash.text : "",
+                      "that code is wrong, used or more than a day old"))
+        return false;
+    player.code_hash = (struct secret){""};
+    player.code_expires = 0;
+    stage(request, CHANGE_KEY, &player);
+    return true;
+}
+
+static json_t *describe(const struct ranked_player *player)
+{
+    const struct standing *standing = &player->standing;
+    int played = standing->wins + standing->losses + standing->draws;
+
+    return json_pack("{ss si si si si si si}", "name", player->name, "wins", standing->wins,
+                     "losses", standing->losses, "draws", standing->draws, "streak",
+                     standing->streak, "mean_moves",
+                     played ? (int)((standing->plies + played / 2) / played) : 0, "rating",
+                     (int)lround(standing->rating));
+}
+
+bool handle_list_players(struct request *request)
+{
+    struct ranked_player players[PAGE_MAX + 1];
+    const struct game *game;
+    int offset = 0, limit;
+
+    if (!request_game(request, &game) || !request_page_size(request, &limit) ||
+        !field_int(request->body, "offset", FIELD_OPTIONAL, 0, PLAYERS_MAX, &offset, &request->why))
+        return false;
+    int count = store_rank_players(request->server->store, game, offset, players, limit + 1);
+    if (count < 0)
+        return request_store_failed(request);
+
+    json_t *page = json_array();
+    for (int i = 0; i < count && i < limit; i++)
+        json_array_append_new(page, describe(&players[i]));
+    connection_answer(request->from,
+                      json_pack("{ss ss so so}", "type", "players", "game", game->name, "players",
+                                page, "next",
+                                count > limit ? json_integer(offset + limit) : json_null()));
+    return true;
+}

@@ -1,0 +1,77 @@
+/* The sonar and the preview, for clients that have no rules of their own. The game is handed only
+ * what the asker has been told. */
+#include "server/replay.h"
+#include "server/requests/request.h"
+
+#include <stdlib.h>
+
+enum { PLIES_A_UNIT = 50 };
+
+static void collect_events(void *events, const struct referee *referee, const struct ply *ply)
+{
+    if (referee->game->has_secrets)
+        json_array_extend(events, ply->events);
+}
+
+static bool answer(struct request *request, const struct match_record *record,
+                   const struct referee *referee, enum viewer viewer, const json_t *events)
+{
+    json_auto_t *settings = record_settings(record),
+                *view = record->game->view(referee->state, viewer);
+    const struct knowledge known = {settings, view, events, referee_turn(referee)};
+    json_t *question = NULL;
+
+    if (!field_object(request->body, "question", FIELD_REQUIRED, &question, &request->why))
+        return false;
+    json_t *reply = record->game->query(&known, question, &request->why);
+    if (!reply && json_is_string(json_object_get(question, "action")))
+        request->code = ERROR_ILLEGAL_ACTION;
+    if (reply)
+        connection_answer(request->from, json_pack("{ss si so}", "type", "answer", "ply",
+                                                   referee->ply, "answer", reply));
+    return reply;
+}
+
+static bool answer_as_of(struct request *request, const struct match_record *record, int ply,
+                         enum viewer viewer)
+{
+    json_auto_t *events = json_array();
+    struct why hidden;
+    struct referee *referee = record_referee(record, &hidden);
+    bool ok = referee && replay_plies(request->server->store, record->id, referee, ply,
+                                      collect_events, events);
+
+    request->work += ply / PLIES_A_UNIT;
+    ok = ok ? answer(request, record, referee, viewer, events) : request_store_failed(request);
+    free(referee);
+    return ok;
+}
+
+static bool query_finished(struct request *request)
+{
+    struct match_record record = {0};
+    struct match *live;
+    int ply = 0;
+    bool ok =
+        request_match(request, &live, &record) &&
+        (!live || refuse(&request->why, "that match is not over; watch it, and ask then")) &&
+        field_int(request->body, "ply", FIELD_REQUIRED, 0, record.plies, &ply, &request->why) &&
+        answer_as_of(request, &record, ply, VIEW_LOG);
+
+    record_clear(&record);
+    return ok;
+}
+
+bool handle_query(struct request *request)
+{
+    const struct match *match = request->from->match;
+    enum viewer viewer = place_viewer(request->from->place);
+
+    if (json_object_get(request->body, "match"))
+        return query_finished(request);
+    if (!match || !match->referee)
+        return refuse(&request->why, "\"query\" is for a running match, or names a finished one");
+    if (match->record.game->has_secrets)
+        return answer_as_of(request, &match->record, match->referee->ply, viewer);
+    return answer(request, &match->record, match->referee, viewer, NULL);
+}

@@ -1,0 +1,180 @@
+#include "server/requests/request.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "server/report.h"
+
+/* Where a connection is, as far as requests care. */
+enum situation {
+    UNGREETED = 1 << 0,
+    FREE = 1 << 1,
+    WAITING = 1 << 2, /* with a place in an open match */
+    PLAYING = 1 << 3, /* with a seat in a running one */
+    WATCHING = 1 << 4,
+    RESERVED = 1 << 5, /* one of the server's bots, before it joins */
+    GREETED = FREE | WAITING | PLAYING | WATCHING,
+};
+
+static const struct request_kind {
+    const char *type;
+    request_handler *handle;
+    enum situation allowed;
+    int work; /* a ping is 1 */
+} kinds[] = {
+    {"act", handle_act, PLAYING, 1},
+    {"ping", handle_ping, UNGREETED | RESERVED | GREETED, 1},
+    {"hello", handle_hello, UNGREETED, 1},
+    {"create", handle_create, FREE, 10},
+    {"join", handle_join, FREE | RESERVED, 4},
+    {"resign", handle_resign, PLAYING, 1},
+    {"resume", handle_resume, FREE, 4},
+    {"watch", handle_watch, FREE, 4},
+    {"leave", handle_leave, WAITING | WATCHING, 1},
+    {"chat", handle_chat, GREETED, 1},
+    {"offer_draw", handle_offer_draw, PLAYING, 1},
+    {"answer_draw", handle_answer_draw, PLAYING, 1},
+    {"claim", handle_claim, PLAYING, 1},
+    {"rematch", handle_rematch, FREE, 10},
+    {"add_bot", handle_add_bot, WAITING, 10},
+    {"query", handle_query, GREETED, 1},
+    {"list_games", handle_list_games, GREETED, 1},
+    {"list_matches", handle_list_matches, GREETED, 4},
+    {"status", handle_status, GREETED, 1},
+    {"add_player", handle_add_player, GREETED, 4},
+    {"sign_in", handle_sign_in, FREE, 1},
+    {"delete_player", handle_delete_player, GREETED, 4},
+    {"issue_code", handle_issue_code, GREETED, 4},
+    {"redeem_code", handle_redeem_code, GREETED, 4},
+    {"list_players", handle_list_players, GREETED, 4},
+};
+
+static enum situation situation_of(const struct connection *connection)
+{
+    if (connection->phase == CONNECTION_NEW)
+        return UNGREETED;
+    if (connection->seat_is_reserved)
+        return RESERVED;
+    if (!connection->match)
+        return FREE;
+    if (!connection->match->referee)
+        return connection->place == NO_PLACE ? WATCHING : WAITING;
+    return place_is_seat(connection->place) ? PLAYING : WATCHING;
+}
+
+static const char *situation_text(enum situation situation)
+{
+    switch (situation) {
+    case UNGREETED:
+        return "say hello first";
+    case FREE:
+        return "you have said hello, and are in no match";
+    case RESERVED:
+        return "a seat is kept for you; join it";
+    case WAITING:
+        return "you are waiting for a match to start";
+    case PLAYING:
+        return "you are playing a match";
+    default:
+        return "you are watching a match";
+    }
+}
+
+static bool read_id(struct request *request)
+{
+    json_t *id = json_object_get(request->body, "id");
+
+    if (!id || json_is_null(id))
+        return true;
+    if (!json_is_integer(id) && !(json_is_string(id) && json_string_length(id) <= REQUEST_ID_MAX))
+        return refuse(&request->why, "\"id\" must be an integer, or a string of at most %d bytes",
+                      REQUEST_ID_MAX);
+    request->from->request_id = json_incref(id);
+    return true;
+}
+
+static const struct request_kind *find_kind(struct request *request)
+{
+    const char *type = NULL;
+
+    if (!field_string(request->body, "type", FIELD_REQUIRED, &type, &request->why))
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (text_equal(kinds[i].type, type))
+            return &kinds[i];
+    why_set(&request->why, "there is no request of the type '%.40s'", type);
+    return NULL;
+}
+
+static bool is_on_move(const struct connection *connection)
+{
+    return situation_of(connection) == PLAYING &&
+           match_turn(connection->match) == connection->place;
+}
+
+static bool dispatch(struct request *request, bool within_rate)
+{
+    const struct connection *from = request->from;
+    const struct request_kind *kind = read_id(request) ? find_kind(request) : NULL;
+
+    if (!within_rate && !(kind && kind->handle == handle_act && is_on_move(from)))
+        return deny(request, ERROR_RATE_LIMITED, "too many requests; slow down");
+    if (!kind)
+        return false;
+    if (from->match && from->match->busy)
+        return request_put_off(request);
+    if (!(kind->allowed & situation_of(from)))
+        return refuse(&request->why, "\"%s\" is out of place: %s", kind->type,
+                      situation_text(situation_of(from)));
+    request->work += kind->work - 1;
+    return kind->handle(request);
+}
+
+int request_handle(struct connection *connection, const char *line, size_t length)
+{
+    struct request request = {
+        .server = connection->server, .from = connection, .work = 1 + (int)(length / BYTES_A_UNIT)};
+    json_auto_t *body = json_read_object(line, length, &request.why);
+    bool within_rate = peer_may(connection->peer, ALLOW_REQUEST);
+
+    json_decref(connection->request_id);
+    connection->request_id = NULL;
+    request.body = body;
+    request.code = body ? ERROR_BAD_REQUEST : ERROR_BAD_JSON;
+    bool ok = body && dispatch(&request, within_rate);
+    if (request.put_off)
+        return REQUEST_PUT_OFF;
+    if (!ok)
+        connection_answer(connection, message_error(request.code, request.why.text));
+    if (request.closes)
+        connection_close(connection);
+    /* A move costs nothing, so that fast play never uses up what its other requests need. */
+    if (within_rate && !(ok && message_is(body, "act")))
+        peer_spend(connection->peer, ALLOW_REQUEST, request.work);
+    return request.work;
+}
+
+bool request_put_off(struct request *request)
+{
+    request->put_off = true;
+    return false;
+}
+
+bool request_store_failed(struct request *request)
+{
+    report("cannot read the database: %s", store_error(request->server->store));
+    return deny(request, ERROR_STORAGE_FAILED, "the server could not read its disk; try again");
+}
+
+bool request_may_guess(struct request *request)
+{
+    return peer_may(request->from->peer, ALLOW_WRONG_GUESS) ||
+           deny(request, ERROR_RATE_LIMITED, "too many wrong guesses; wait a few seconds");
+}
+
+bool request_wrong_guess(struct request *request, enum error_code code, const char *text)
+{
+    peer_spend(request->from->peer, ALLOW_WRONG_GUESS, 1);
+    if (code == ERROR_UNAUTHORIZED)
+        report("refused %s: %s", request->from->host, text);
+    return deny(request, code, "%s", text);
+}

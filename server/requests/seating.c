@@ -1,0 +1,266 @@
+/* Opening a match, and filling its seats. */
+#include "common/memory.h"
+#include "common/text.h"
+#include "server/caps.h"
+#include "server/presence.h"
+#include "server/progress.h"
+#include "server/requests/request.h"
+
+#include <string.h>
+
+enum { CODE_LENGTH = 6 };
+
+static bool read_look(struct request *request, struct player *player)
+{
+    const char *look = NULL;
+
+    if (!field_string(request->body, "look", FIELD_OPTIONAL, &look, &request->why))
+        return false;
+    if (!look)
+        return true;
+    size_t length = strspn(look, "abcdefghijklmnopqrstuvwxyz0123456789-");
+    if (look[length] || length == 0 || length >= LOOK_SIZE)
+        return refuse(&request->why, "\"look\" has 1 to %d of a-z, 0-9 and -", LOOK_SIZE - 1);
+    text_clean(player->look, sizeof player->look, look);
+    return true;
+}
+
+static bool seat_for_asker(struct request *request, struct seat_record *seat)
+{
+    *seat = (struct seat_record){secret_new(), request->from->player, request->from->player_id};
+    return read_look(request, &seat->player);
+}
+
+static bool check_room_for_match(struct request *request)
+{
+    const struct peer *peer = request->from->peer;
+
+    if (peer && request->server->match_count >= MATCHES_MAX)
+        return deny(request, ERROR_LIMIT_REACHED, "the server has all the matches it can hold");
+    return peer_has_room(peer, HOLD_MATCH) ||
+           deny(request, ERROR_LIMIT_REACHED, "your address already has %d unfinished matches",
+                MATCHES_AN_ADDRESS);
+}
+
+/* Those that run or are about to, but not those of old matches whose players have not come back. */
+static int count_bots(const struct match_list *matches)
+{
+    const struct match *match;
+    int count = 0;
+
+    TAILQ_FOREACH (match, matches, in_server) {
+        count += match->bot_is_staged;
+        for (int seat = 0; seat < SEATS; seat++)
+            count += seat_has_own_bot(&match->record.seats[seat]) &&
+                     (!match->referee || match->places[seat].connection ||
+                      match->places[seat].start_bot_at);
+    }
+    return count;
+}
+
+static bool check_room_for_bot(struct request *request)
+{
+    const struct server *server = request->server;
+
+    return count_bots(&server->open_matches) + count_bots(&server->running_matches) < BOTS_MAX ||
+           deny(request, ERROR_LIMIT_REACHED, "all %d of the server's bots are playing", BOTS_MAX);
+}
+
+static bool choose_code(struct request *request, char code[MATCH_CODE_SIZE])
+{
+    enum lookup used;
+    int64_t id;
+
+    do {
+        secret_code(code, CODE_LENGTH);
+        used = store_find_code(request->server->store, code, &id);
+    } while (used == LOOKUP_FOUND || match_find(request->server, code));
+    return used == LOOKUP_MISSING || request_store_failed(request);
+}
+
+/* The record has its game, creator and seats. */
+static bool open_match(struct request *request, struct match_record *record, const json_t *given)
+{
+    if (!check_room_for_match(request) || !choose_code(request, record->code))
+        return false;
+
+    struct rng dice = secret_rng();
+    json_auto_t *settings = settings_complete(record->game, given, &request->why);
+    json_auto_t *setup = settings ? record->game->roll_setup(settings, &dice, &request->why) : NULL;
+    if (settings && !setup)
+        request->work += WORK_A_TURN; /* a search that finds nothing runs to its bound */
+    if (!setup)
+        return false;
+    record->id = ++request->server->last_match_id;
+    record->created = clock_timestamp();
+    record->result = RESULT_NONE;
+    record->settings = allocated(json_dumps(settings, JSON_COMPACT));
+    record->setup = allocated(json_dumps(setup, JSON_COMPACT));
+    progress_create(request->from, record);
+    return true;
+}
+
+bool handle_create(struct request *request)
+{
+    const json_t *body = request->body;
+    struct why *why = &request->why;
+    struct rng coin = secret_rng();
+    struct match_record record = {.creator = rng_below(&coin, SEATS)};
+    json_t *settings = NULL;
+    bool sit = true;
+
+    if (!request_game(request, &record.game) ||
+        !field_object(body, "settings", FIELD_OPTIONAL, &settings, why) ||
+        !field_int(body, "seat", FIELD_OPTIONAL, 0, 1, &record.creator, why) ||
+        !field_bool(body, "private", FIELD_OPTIONAL, &record.private, why) ||
+        !field_bool(body, "sit", FIELD_OPTIONAL, &sit, why))
+        return false;
+    if (!sit) {
+        record.creator = CHAIR;
+        record.chair_token = secret_new();
+    } else if (!seat_for_asker(request, &record.seats[record.creator])) {
+        return false;
+    }
+    return open_match(request, &record, settings);
+}
+
+static bool sit_down(struct request *request, struct match *match)
+{
+    struct seat_record sitter;
+
+    if (match_free_seat(match) == NO_SEAT)
+        return deny(request, ERROR_MATCH_FULL, "both seats of %s are taken", match->record.code);
+    if (!seat_for_asker(request, &sitter))
+        return false;
+    progress_seat(match, request->from, match_free_seat(match), &sitter);
+    return true;
+}
+
+static bool is_attended(const struct match *match)
+{
+    for (int place = 0; place < PLACES; place++)
+        if (match->places[place].away_since)
+            return false;
+    return true;
+}
+
+static bool join_by_game(struct request *request)
+{
+    const struct game *game;
+    struct match *match;
+
+    if (!request_game(request, &game))
+        return false;
+    TAILQ_FOREACH (match, &request->server->open_matches, in_server) {
+        if (match->record.game != game || !record_is_listed(&match->record) || match->saved_start ||
+            !is_attended(match))
+            continue;
+        /* Without waiting, two who join at once would each open a match and never meet. */
+        return match->busy ? request_put_off(request) : sit_down(request, match);
+    }
+    return handle_create(request);
+}
+
+bool handle_join(struct request *request)
+{
+    struct connection *from = request->from;
+    struct match_record finished = {0};
+    struct match *match;
+
+    if (from->seat_is_reserved) {
+        presence_enter(from->match, from, from->place);
+        return true;
+    }
+    const json_t *code = json_object_get(request->body, "match");
+    if (!code && !json_object_get(request->body, "game"))
+        return refuse(&request->why, "\"join\" needs a \"match\" or a \"game\"");
+    if (!code || json_is_null(code))
+        return join_by_game(request);
+    if (!request_match(request, &match, &finished))
+        return false;
+    record_clear(&finished);
+    return match ? sit_down(request, match) : deny(request, ERROR_MATCH_FULL, "that match is over");
+}
+
+bool handle_add_bot(struct request *request)
+{
+    struct match *match = request->from->match;
+    struct seat_record bot = {secret_new(), {.name = "admiral", .bot = true}};
+    int seat = match_free_seat(match);
+
+    if (request->from->place != match->record.creator)
+        return deny(request, ERROR_UNAUTHORIZED, "only the match's creator may ask for a bot");
+    if (!field_int(request->body, "seat", FIELD_OPTIONAL, 0, 1, &seat, &request->why) ||
+        !bot_options_read(&bot.bot, match->record.game, request->body, &request->why) ||
+        !request_name(request, FIELD_OPTIONAL, bot.player.name) || !read_look(request, &bot.player))
+        return false;
+    if (seat_is_taken(&match->record.seats[seat]))
+        return deny(request, ERROR_MATCH_FULL, "seat %d is taken", seat);
+    if (!check_room_for_bot(request))
+        return false;
+    text_clean(bot.player.level, sizeof bot.player.level, bot.bot.level);
+    progress_seat(match, request->from, seat, &bot);
+    return true;
+}
+
+static struct match *find_rematch(struct server *server, int64_t old_id)
+{
+    struct match *match;
+
+    TAILQ_FOREACH (match, &server->open_matches, in_server)
+        if (match->record.rematch_of == old_id)
+            return match;
+    return NULL;
+}
+
+static bool offer_rematch(struct request *request, const struct match_record *old, int seat,
+                          const struct seat_record *sitter)
+{
+    json_auto_t *settings = record_settings(old);
+    struct match_record record = {
+        .game = old->game, .rematch_of = old->id, .private = old->private, .creator = seat};
+
+    record.seats[seat] = *sitter;
+    if (seat_has_own_bot(&old->seats[seat])) {
+        if (!check_room_for_bot(request))
+            return false;
+        record.seats[1 - seat] = old->seats[seat];
+        record.seats[1 - seat].token = secret_new();
+    }
+    return open_match(request, &record, settings);
+}
+
+static bool rematch(struct request *request, const struct match_record *old)
+{
+    struct match *offered = find_rematch(request->server, old->id);
+    struct seat_record sitter;
+    int old_seat;
+
+    if (!request_place(request, old, &old_seat) || !seat_for_asker(request, &sitter))
+        return false;
+    if (old_seat == CHAIR)
+        return refuse(&request->why, "only someone who played the match may ask for a rematch");
+    if (!*sitter.player.look)
+        text_clean(sitter.player.look, LOOK_SIZE, old->seats[old_seat].player.look);
+
+    int seat = 1 - old_seat;
+    if (!offered)
+        return offer_rematch(request, old, seat, &sitter);
+    if (offered->busy)
+        return request_put_off(request);
+    if (seat_is_taken(&offered->record.seats[seat]))
+        return refuse(&request->why, "you have offered a rematch already");
+    progress_seat(offered, request->from, seat, &sitter);
+    return true;
+}
+
+bool handle_rematch(struct request *request)
+{
+    struct match_record old = {0};
+    struct match *live;
+    bool ok = request_match(request, &live, &old) &&
+              (!live || refuse(&request->why, "that match is not over")) && rematch(request, &old);
+
+    record_clear(&old);
+    return ok;
+}

@@ -1,0 +1,66 @@
+/* Coming back to a match, watching one, and leaving. */
+#include "server/caps.h"
+#include "server/catch_up.h"
+#include "server/presence.h"
+#include "server/progress.h"
+#include "server/requests/request.h"
+
+/* A seat gets its own stream again, and anyone else the log. */
+static void send_finished(struct connection *reader, const struct match_record *record, int place)
+{
+    if (place != NO_PLACE) {
+        reader->table = record->id;
+        reader->table_seat = place_is_seat(place) ? place : NO_SEAT;
+    } else if (reader->table != record->id) {
+        reader->table = 0;
+    }
+    connection_answer(reader, record_admission(record, place));
+    catch_up_begin(reader, record, place_is_seat(place) ? place_viewer(place) : VIEW_LOG);
+}
+
+static bool check_room_for_watcher(struct request *request, const struct match *match)
+{
+    return !match || !request->from->peer || match->watcher_count < WATCHERS_MAX ||
+           deny(request, ERROR_LIMIT_REACHED, "the match already has %d watchers", WATCHERS_MAX);
+}
+
+static bool enter(struct request *request, bool with_token)
+{
+    struct match_record finished = {0};
+    struct match *live;
+    int place = NO_PLACE;
+
+    bool ok = request_match(request, &live, &finished) &&
+              (with_token ? request_place(request, live ? &live->record : &finished, &place)
+                          : check_room_for_watcher(request, live));
+    if (ok && live)
+        presence_enter(live, request->from, place);
+    else if (ok)
+        send_finished(request->from, &finished, place);
+    record_clear(&finished);
+    return ok;
+}
+
+bool handle_resume(struct request *request)
+{
+    return enter(request, true);
+}
+
+bool handle_watch(struct request *request)
+{
+    return enter(request, false);
+}
+
+bool handle_leave(struct request *request)
+{
+    struct connection *from = request->from;
+
+    if (from->place != NO_PLACE && !from->match->referee) {
+        progress_vacate(from->match, from, from->place);
+        return true;
+    }
+    presence_leave(from);
+    from->table = 0;
+    connection_answer(from, message_new("left"));
+    return true;
+}

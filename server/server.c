@@ -1,0 +1,103 @@
+#include "server/server.h"
+
+#include "common/memory.h"
+#include "common/os/file.h"
+#include "server/change.h"
+#include "server/connection.h"
+#include "server/restore.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LOBBY_NEWS_MS = 200 };
+
+/* A timer of no length, not event_active(), which would run again without polling the sockets. */
+void server_wake(struct server *server)
+{
+    if (!evtimer_pending(server->next_turn, NULL))
+        event_add(server->next_turn, &(struct timeval){0, 0});
+}
+
+void server_turn(struct server *server)
+{
+    connections_serve(server);
+    changes_commit(server);
+    connections_flush(server);
+    if (TAILQ_EMPTY(&server->due) && TAILQ_EMPTY(&server->changes))
+        evtimer_del(server->next_turn);
+}
+
+static void on_turn(evutil_socket_t unused, short what, void *server)
+{
+    (void)unused, (void)what;
+    server_turn(server);
+}
+
+void server_note_lobby_change(struct server *server)
+{
+    const struct timeval delay = clock_interval(LOBBY_NEWS_MS);
+
+    if (!evtimer_pending(server->lobby_news, NULL))
+        evtimer_add(server->lobby_news, &delay);
+}
+
+static void on_lobby_news(evutil_socket_t unused, short what, void *argument)
+{
+    struct server *server = argument;
+    struct connection *connection;
+
+    (void)unused, (void)what;
+    TAILQ_FOREACH (connection, &server->connections, in_server) {
+        if (connection->wants_lobby_news)
+            connection_send(connection, message_new("lobby_changed"));
+        connection->wants_lobby_news = false;
+    }
+}
+
+static char *load_host_key(const char *folder, struct why *why)
+{
+    char *path = xformat("%s/host.key", folder), *line = xformat("%s\n", secret_new().text);
+    bool there = file_exists(path) || file_write(path, line, strlen(line), FILE_PRIVATE, why);
+    char *key = there ? secret_read_file(path, why) : NULL;
+
+    free(line);
+    free(path);
+    return key;
+}
+
+struct server *server_open(struct event_base *base, const struct server_config *config,
+                           struct why *why)
+{
+    struct server *server = xmalloc(sizeof *server);
+
+    *server = (struct server){.config = *config, .base = base};
+    peers_init(&server->peers);
+    TAILQ_INIT(&server->connections);
+    TAILQ_INIT(&server->due);
+    TAILQ_INIT(&server->unflushed);
+    TAILQ_INIT(&server->open_matches);
+    TAILQ_INIT(&server->running_matches);
+    TAILQ_INIT(&server->changes);
+    server->next_turn = allocated(evtimer_new(base, on_turn, server));
+    server->lobby_news = allocated(evtimer_new(base, on_lobby_news, server));
+    if ((server->store = store_open(config->data, STORE_SERVE, why)) &&
+        restore_matches(server, why) && (server->host_key = load_host_key(config->data, why)))
+        return server;
+    server_close(server);
+    return NULL;
+}
+
+void server_close(struct server *server)
+{
+    if (!server)
+        return;
+    changes_commit(server);
+    matches_free(server);
+    connections_free(server);
+    peers_clear(&server->peers);
+    store_close(server->store);
+    event_free(server->next_turn);
+    event_free(server->lobby_news);
+    free(server->host_key);
+    free(server);
+}

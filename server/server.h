@@ -1,0 +1,66 @@
+/* The server's state, and the turn of its loop. One thread does everything.
+ *
+ * Sockets and timers only note that something is due. Each turn then
+ *   1. serves the connections that are due, which stages changes but tells nobody of them,
+ *   2. commits all those changes at once, and only then applies and tells them,
+ *   3. writes out what is queued, and frees the connections that closed.
+ * Transports (tcp.c, web/) and discovery belong to main.c. */
+#pragma once
+
+#include "server/peer.h"
+#include "server/store/store.h"
+
+#include <event2/event.h>
+
+struct connection;
+struct match;
+struct change;
+
+TAILQ_HEAD(connection_list, connection);
+TAILQ_HEAD(match_list, match);
+
+/* The strings are lent for the server's life. */
+struct server_config {
+    const char *data, *name;
+    const char *password;                /* may be NULL */
+    int grace_seconds, max_wait_seconds; /* 0 for no limit */
+    int max_connections;
+    bool limit_loopback;
+};
+
+struct server {
+    struct server_config config;
+    struct event_base *base;
+    struct store *store;
+    char *host_key;
+    struct peers peers;
+
+    struct connection_list connections, due, unflushed;
+    int connection_count; /* those that count against max_connections */
+
+    struct match_list open_matches, running_matches; /* oldest first */
+    void *matches_by_code;
+    int match_count;
+    int64_t last_match_id;
+
+    TAILQ_HEAD(, change) changes;
+    bool storage_is_failing;
+
+    struct event *next_turn, *lobby_news;
+};
+
+/* Opens the store and takes up the matches that were open or running. */
+struct server *server_open(struct event_base *base, const struct server_config *config,
+                           struct why *why);
+
+/* Close it before the transports, which it tells to let go. Nothing is lost. */
+void server_close(struct server *server);
+
+/* Asks for a turn, after the loop has next looked at its sockets. */
+void server_wake(struct server *server);
+
+/* One turn. Only tests need to call it. */
+void server_turn(struct server *server);
+
+/* Tells those who asked, at most a few times a second. */
+void server_note_lobby_change(struct server *server);

@@ -1,0 +1,145 @@
+#include "server/service.h"
+
+#include "common/memory.h"
+#include "common/os/file.h"
+#include "server/beacon.h"
+#include "server/listener.h"
+#include "server/report.h"
+#include "server/tcp.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { SPARE_DESCRIPTORS = 24, CHILD_LOG_MAX = 1 << 20 };
+
+struct service {
+    struct event_base *base;
+    struct evconnlistener *listener;
+    struct address bound;
+    struct server *server;
+    struct tcp *tcp;
+    struct beacon *beacon;
+    struct event *stops[4];
+};
+
+static void on_stop(evutil_socket_t unused, short what, void *base)
+{
+    (void)unused, (void)what;
+    event_base_loopbreak(base);
+}
+
+static void on_parent_input(evutil_socket_t input, short what, void *base)
+{
+    char ignored[256];
+
+    if (read(input, ignored, sizeof ignored) <= 0)
+        on_stop(input, what, base);
+}
+
+static void watch_for_stop(struct service *service, bool has_parent)
+{
+    struct event_base *base = service->base;
+
+    /* A closed peer, a full disk and a bot that has ended are not reasons to stop or to wait. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGCHLD, SIG_IGN);
+    service->stops[0] = evsignal_new(base, SIGINT, on_stop, base);
+    service->stops[1] = evsignal_new(base, SIGTERM, on_stop, base);
+    if (has_parent)
+        service->stops[2] =
+            event_new(base, STDIN_FILENO, EV_READ | EV_PERSIST, on_parent_input, base);
+    for (struct event **stop = service->stops; *stop; stop++)
+        event_add(*stop, NULL);
+}
+
+/* Takes all the descriptors that it may, and gives the number of connections that fit in them. */
+static int affordable_connections(int wanted)
+{
+    struct rlimit limit;
+
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
+        return wanted;
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+    if (limit.rlim_max >= (rlim_t)wanted + SPARE_DESCRIPTORS)
+        return wanted;
+    return limit.rlim_max > SPARE_DESCRIPTORS + 2 ? (int)limit.rlim_max - SPARE_DESCRIPTORS : 2;
+}
+
+/* The parent reads our output to its end, and then no more. */
+static void leave_parent_streams(const char *log_path)
+{
+    struct stat status;
+    bool too_long = stat(log_path, &status) == 0 && status.st_size > CHILD_LOG_MAX;
+    int log =
+        open(log_path, O_WRONLY | O_CREAT | O_APPEND | (too_long ? O_TRUNC : 0), FILE_PRIVATE);
+
+    if (log < 0)
+        log = open("/dev/null", O_WRONLY);
+    dup2(log, STDOUT_FILENO);
+    dup2(log, STDERR_FILENO);
+    close(log);
+}
+
+/* The ports come first, so that a clash leaves the data folder untouched. */
+static bool start(struct service *service, const struct service_options *options, struct why *why)
+{
+    struct server_config config = options->config;
+
+    config.max_connections = affordable_connections(config.max_connections);
+    service->listener = listener_open(service->base, &options->listen, &service->bound, why);
+    if (!service->listener || !(service->server = server_open(service->base, &config, why)))
+        return false;
+    service->tcp = tcp_start(service->server, service->listener);
+    return true;
+}
+
+static void announce(struct service *service, const struct service_options *options)
+{
+    const struct server *server = service->server;
+    struct why no_beacon = {""};
+
+    if (options->discovery)
+        service->beacon = beacon_start(service->server, &service->bound, &no_beacon);
+    printf("listening on %s\n", address_text(&service->bound).text);
+    fflush(stdout);
+    if (options->child_log)
+        leave_parent_streams(options->child_log);
+    report("serving from %s; matches taken up again: %d", server->config.data, server->match_count);
+    if (server->config.max_connections < options->config.max_connections)
+        report("the limit on open files leaves room for only %d connections",
+               server->config.max_connections);
+    if (*no_beacon.text)
+        report("%s", no_beacon.text);
+}
+
+static void stop(struct service *service)
+{
+    beacon_stop(service->beacon);
+    server_close(service->server);
+    tcp_stop(service->tcp);
+    if (service->listener)
+        evconnlistener_free(service->listener);
+    for (struct event **event = service->stops; *event; event++)
+        event_free(*event);
+    event_base_free(service->base);
+}
+
+bool service_run(const struct service_options *options, struct why *why)
+{
+    struct service service = {.base = allocated(event_base_new())};
+
+    watch_for_stop(&service, options->child_log);
+    bool started = start(&service, options, why);
+    if (started) {
+        announce(&service, options);
+        event_base_dispatch(service.base);
+        report("stopping; matches kept for the next start: %d", service.server->match_count);
+    }
+    stop(&service);
+    return started;
+}

@@ -1,0 +1,166 @@
+#include "common/memory.h"
+#include "server/store/sql.h"
+
+#include <stdlib.h>
+
+static bool save_seat(struct store *store, const struct match_record *match, int number)
+{
+    const struct seat_record *seat = &match->seats[number];
+
+    if (!seat_is_taken(seat))
+        return sql_run(store, "DELETE FROM seats WHERE match = ? AND seat = ?", "li", match->id,
+                       number);
+    return sql_run(store, "INSERT OR IGNORE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                   "lisssilsiii", match->id, number, seat->token.text, seat->player.name,
+                   seat->player.look, seat->player.bot, seat->player_id, seat->player.level,
+                   seat->bot.think_ms, seat->bot.lookahead, seat->bot.skill);
+}
+
+bool store_save_match(struct store *store, const struct match_record *match)
+{
+    bool cancelled = match->status == MATCH_CANCELLED;
+    bool saved = sql_run(
+        store,
+        "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT (id) DO UPDATE SET status = excluded.status, listed = excluded.listed,"
+        " started = excluded.started, result = excluded.result, reason = excluded.reason,"
+        " plies = excluded.plies, settings = excluded.settings, setup = excluded.setup",
+        "lssiiilisssisiss", match->id, match->code, match->game->name, match->status,
+        match->private, record_is_listed(match), match->rematch_of, match->creator,
+        match->chair_token.text, match->created.text, match->started.text, match->result,
+        match->reason, match->plies, cancelled ? "" : match->settings,
+        cancelled ? "" : match->setup);
+
+    if (match->status == MATCH_FINISHED)
+        return saved && store_record_result(store, match);
+    return saved && save_seat(store, match, 0) && save_seat(store, match, 1);
+}
+
+bool store_add_ply(struct store *store, int64_t match, int number, const struct ply *ply)
+{
+    char *chance = ply->chance ? allocated(json_dumps(ply->chance, JSON_COMPACT)) : NULL;
+    bool ok = sql_run(store, "INSERT INTO plies VALUES (?, ?, ?, ?)", "liss", match, number,
+                      *ply->action.text ? ply->action.text : NULL, chance);
+
+    free(chance);
+    return ok;
+}
+
+bool store_last_match_id(struct store *store, int64_t *id)
+{
+    return sql_number(store, sql_query(store, "SELECT max(id) FROM matches", ""), id) !=
+           LOOKUP_FAILED;
+}
+
+enum lookup store_find_code(struct store *store, const char *code, int64_t *id)
+{
+    return sql_number(store, sql_query(store, "SELECT id FROM matches WHERE code = ?", "s", code),
+                      id);
+}
+
+static void read_seat(sqlite3_stmt *row, struct seat_record *seat)
+{
+    sql_copy(row, 1, seat->token.text);
+    sql_copy(row, 2, seat->player.name);
+    sql_copy(row, 3, seat->player.look);
+    seat->player.bot = sqlite3_column_int(row, 4);
+    seat->player_id = sqlite3_column_int64(row, 5);
+    seat->player.recorded = seat->player_id != 0;
+    sql_copy(row, 6, seat->player.level);
+    sql_copy(row, 6, seat->bot.level);
+    seat->bot.think_ms = sqlite3_column_int(row, 7);
+    seat->bot.lookahead = sqlite3_column_int(row, 8);
+    seat->bot.skill = sqlite3_column_int(row, 9);
+}
+
+static bool load_seats(struct store *store, struct match_record *match)
+{
+    sqlite3_stmt *query = sql_query(store,
+                                    "SELECT seat, token, name, look, bot, player, level, think_ms,"
+                                    " lookahead, skill FROM seats WHERE match = ?",
+                                    "l", match->id);
+
+    while (sql_row(query))
+        read_seat(query, &match->seats[sqlite3_column_int(query, 0) != 0]);
+    return sql_done(store, query);
+}
+
+static bool read_match(struct store *store, sqlite3_stmt *row, struct match_record *match)
+{
+    const char *game = sql_text(row, 1), *settings = sql_text(row, 12), *setup = sql_text(row, 13);
+
+    sql_copy(row, 0, match->code);
+    match->game = game_find(game ? game : "", &store->error);
+    match->status = sqlite3_column_int(row, 2);
+    match->private = sqlite3_column_int(row, 3);
+    match->rematch_of = sqlite3_column_int64(row, 4);
+    match->creator = sqlite3_column_int(row, 5);
+    sql_copy(row, 6, match->chair_token.text);
+    sql_copy(row, 7, match->created.text);
+    sql_copy(row, 8, match->started.text);
+    match->result = sqlite3_column_int(row, 9);
+    sql_copy(row, 10, match->reason);
+    match->plies = sqlite3_column_int(row, 11);
+    match->settings = xstrdup(settings ? settings : "");
+    match->setup = xstrdup(setup ? setup : "");
+    return match->game && ((match->creator >= 0 && match->creator < PLACES) ||
+                           refuse(&store->error, "match %s is damaged", match->code));
+}
+
+enum lookup store_load_match(struct store *store, int64_t id, struct match_record *match)
+{
+    sqlite3_stmt *query =
+        sql_query(store,
+                  "SELECT code, game, status, private, rematch_of, creator, chair_token, created,"
+                  " started, result, reason, plies, settings, setup FROM matches WHERE id = ?",
+                  "l", id);
+    bool found = sql_row(query);
+
+    *match = (struct match_record){.id = id};
+    bool sound = found && read_match(store, query, match) && load_seats(store, match);
+    enum lookup outcome = sql_lookup(store, query, found);
+    if (outcome == LOOKUP_FOUND && sound)
+        return LOOKUP_FOUND;
+    record_clear(match);
+    return outcome == LOOKUP_MISSING ? LOOKUP_MISSING : LOOKUP_FAILED;
+}
+
+bool store_each_ply(struct store *store, int64_t match, int first, int count, ply_visitor *visit,
+                    void *context)
+{
+    sqlite3_stmt *query = sql_query(
+        store, "SELECT action, chance FROM plies WHERE match = ? AND ply >= ? ORDER BY ply", "li",
+        match, first);
+    bool ok = true;
+
+    for (; ok && count > 0 && sql_row(query); count--)
+        ok = visit(context, sql_text(query, 0), sql_text(query, 1));
+    return sql_done(store, query) &&
+           (ok || refuse(&store->error, "a stored move does not fit its match"));
+}
+
+/* Each form walks one index from the top, so a page costs the same however many matches there are.
+ */
+static const char *listing_sql(struct match_filter filter)
+{
+    if (filter.player)
+        return "SELECT DISTINCT match FROM seats CROSS JOIN matches ON id = match"
+               " WHERE player = ?4 AND player > 0 AND match < ?2 AND status = ?1"
+               " AND (listed OR ?3) ORDER BY match DESC";
+    if (filter.unlisted_too)
+        return "SELECT id FROM matches WHERE status = ?1 AND id < ?2 ORDER BY id DESC";
+    return "SELECT id FROM matches INDEXED BY listed_matches"
+           " WHERE listed AND status = ?1 AND id < ?2 ORDER BY id DESC";
+}
+
+int store_list_matches(struct store *store, struct match_filter filter, int64_t *ids, int limit)
+{
+    sqlite3_stmt *query =
+        sql_query(store, listing_sql(filter), filter.player ? "ilil" : "il", filter.status,
+                  filter.before, filter.unlisted_too, filter.player);
+    int count = 0;
+
+    while (count < limit && sql_row(query))
+        ids[count++] = sqlite3_column_int64(query, 0);
+    return sql_done(store, query) ? count : -1;
+}

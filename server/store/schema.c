@@ -1,0 +1,135 @@
+/* The tables, as the steps that lead to them. A database's version is the number of steps that it
+ * has had. Never edit a step that has been released: add one, and a fixture of the version before.
+ */
+#include "common/memory.h"
+#include "server/store/sql.h"
+
+#include <stdlib.h>
+
+enum {
+    APPLICATION_ID = 0x48576176, /* "HWav" */
+    /* Reading it all would make start-up grow with the history. In a larger file, damage shows when
+     * what it hit is read. */
+    FULL_CHECK_BYTES_MAX = 4 << 20,
+};
+
+static const char *const steps[] = {
+    "CREATE TABLE server (id TEXT NOT NULL);"
+    "INSERT INTO server VALUES (lower(hex(randomblob(16))));"
+
+    "CREATE TABLE matches ("
+    "  id INTEGER PRIMARY KEY, code TEXT NOT NULL UNIQUE, game TEXT NOT NULL,"
+    "  status INTEGER NOT NULL, private INTEGER NOT NULL, listed INTEGER NOT NULL,"
+    "  rematch_of INTEGER NOT NULL, creator INTEGER NOT NULL, chair_token TEXT NOT NULL,"
+    "  created TEXT NOT NULL, started TEXT NOT NULL,"
+    "  result INTEGER NOT NULL, reason TEXT NOT NULL, plies INTEGER NOT NULL,"
+    "  settings TEXT NOT NULL, setup TEXT NOT NULL);"
+    "CREATE INDEX matches_by_status ON matches (status);"
+    "CREATE INDEX listed_matches ON matches (status) WHERE listed;"
+
+    /* `player` outlives a deleted player, so it is no foreign key. */
+    "CREATE TABLE seats ("
+    "  match INTEGER NOT NULL REFERENCES matches, seat INTEGER NOT NULL, token TEXT NOT NULL,"
+    "  name TEXT NOT NULL, look TEXT NOT NULL, bot INTEGER NOT NULL, player INTEGER NOT NULL,"
+    "  level TEXT NOT NULL, think_ms INTEGER NOT NULL, lookahead INTEGER NOT NULL,"
+    "  skill INTEGER NOT NULL, PRIMARY KEY (match, seat)) WITHOUT ROWID;"
+    "CREATE INDEX seats_by_player ON seats (player, match) WHERE player > 0;"
+
+    "CREATE TABLE plies ("
+    "  match INTEGER NOT NULL, ply INTEGER NOT NULL, action TEXT, chance TEXT,"
+    "  PRIMARY KEY (match, ply)) WITHOUT ROWID;"
+
+    "CREATE TABLE players ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE COLLATE NOCASE,"
+    "  key_hash TEXT NOT NULL, code_hash TEXT NOT NULL, code_expires INTEGER NOT NULL);"
+
+    "CREATE TABLE standings ("
+    "  player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE, game TEXT NOT NULL,"
+    "  wins INTEGER NOT NULL, losses INTEGER NOT NULL, draws INTEGER NOT NULL,"
+    "  streak INTEGER NOT NULL, plies INTEGER NOT NULL, rating REAL NOT NULL,"
+    "  PRIMARY KEY (player, game)) WITHOUT ROWID;",
+};
+
+static const int64_t CURRENT = COUNT_OF(steps);
+
+static bool read_number(struct store *store, const char *sql, int64_t *number, struct why *why)
+{
+    return sql_number(store, sql_query(store, sql, ""), number) == LOOKUP_FOUND ||
+           refuse(why, "is damaged or cannot be read (%s)", store_error(store));
+}
+
+static bool check_contents(struct store *store, struct why *why)
+{
+    int64_t bytes, sound = true;
+
+    if (!read_number(store,
+                     "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+                     &bytes, why))
+        return false;
+    if (bytes <= FULL_CHECK_BYTES_MAX &&
+        !read_number(store, "SELECT quick_check = 'ok' FROM pragma_quick_check", &sound, why))
+        return false;
+    return sound || refuse(why, "is damaged");
+}
+
+static bool read_version(struct store *store, int64_t *version, struct why *why)
+{
+    int64_t application, tables;
+
+    if (!read_number(store, "PRAGMA application_id", &application, why) ||
+        !read_number(store, "PRAGMA user_version", version, why) ||
+        !read_number(store, "SELECT count(*) FROM sqlite_master", &tables, why))
+        return false;
+    if (*version < 0 || (*version ? application != APPLICATION_ID : tables > 0))
+        return refuse(why, "is not a highwave database");
+    if (*version > CURRENT)
+        return refuse(why,
+                      "was written by a newer highwave (format %lld; this one reads up to %lld)",
+                      (long long)*version, (long long)CURRENT);
+    return check_contents(store, why);
+}
+
+static bool migrate(struct store *store, int64_t version)
+{
+    char *stamp = xformat("PRAGMA application_id = %d; PRAGMA user_version = %lld", APPLICATION_ID,
+                          (long long)CURRENT);
+    bool ok = store_begin(store);
+
+    for (; ok && version < CURRENT; version++)
+        ok = sql_script(store, steps[version]);
+    ok = ok && sql_script(store, stamp) && store_commit(store);
+    store_rollback(store);
+    free(stamp);
+    return ok;
+}
+
+/* A commit writes whole pages, about one for each match that moved, so small ones are cheaper. A
+ * pragma that has no effect still succeeds, hence the reading back. */
+static bool make_durable(struct store *store, struct why *why)
+{
+    int64_t durable = false;
+
+    if (!sql_script(store, "PRAGMA page_size = 1024; PRAGMA journal_mode = WAL;"
+                           "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                           "PRAGMA wal_autocheckpoint = 4000"))
+        return refuse(why, "cannot be written (%s)", store_error(store));
+    return read_number(store,
+                       "SELECT journal_mode = 'wal' AND synchronous = 2 AND foreign_keys"
+                       " FROM pragma_journal_mode, pragma_synchronous, pragma_foreign_keys",
+                       &durable, why) &&
+           (durable || refuse(why, "is on a file system that cannot hold a write-ahead log"));
+}
+
+bool schema_prepare(struct store *store, bool may_write, struct why *why)
+{
+    int64_t version;
+
+    if (!read_version(store, &version, why))
+        return false;
+    if (!may_write)
+        return version == CURRENT ||
+               refuse(why, "is in an older format: start a server on it once");
+    return make_durable(store, why) &&
+           (version == CURRENT || migrate(store, version) ||
+            refuse(why, "cannot be brought up to date (%s)", store_error(store)));
+}

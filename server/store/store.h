@@ -1,0 +1,85 @@
+/* The data folder: one SQLite file, which only this folder's code touches.
+ *
+ * Writes happen between store_begin() and store_commit(), and nothing is read in between but by the
+ * writers, so a reader sees only what is on the disk. No statement is left open between calls. */
+#pragma once
+
+#include "server/rating.h"
+
+struct store;
+
+enum store_mode {
+    STORE_SERVE, /* makes, locks and migrates the folder */
+    STORE_READ,  /* works beside a running server */
+};
+
+enum lookup { LOOKUP_FOUND, LOOKUP_MISSING, LOOKUP_FAILED };
+
+/* A damaged or newer database is refused and left as it is. */
+struct store *store_open(const char *folder, enum store_mode mode, struct why *why);
+void store_close(struct store *store);
+
+/* Why the last call that failed did. For the host's log. */
+const char *store_error(const struct store *store);
+
+/* Random, and made with the database. */
+const char *store_server_id(const struct store *store);
+
+/* After any failure, store_rollback() undoes all since store_begin(). */
+bool store_begin(struct store *store);
+bool store_commit(struct store *store);
+void store_rollback(struct store *store);
+
+/* A consistent copy of the database. */
+bool store_backup(struct store *store, const char *path, struct why *why);
+
+/* Matches. The caller clears a record that was found. */
+
+/* Adds or updates one. If it has finished, its players' standings change with it. */
+bool store_save_match(struct store *store, const struct match_record *match);
+bool store_add_ply(struct store *store, int64_t match, int number, const struct ply *ply);
+
+bool store_last_match_id(struct store *store, int64_t *id);
+enum lookup store_find_code(struct store *store, const char *code, int64_t *id);
+enum lookup store_load_match(struct store *store, int64_t id, struct match_record *match);
+
+/* Gets each ply in order: `action` is NULL for a lost move, and `chance` JSON text or NULL. */
+typedef bool ply_visitor(void *context, const char *action, const char *chance);
+
+/* Visits at most `count` plies from number `first`. False if the store or the visitor failed. */
+bool store_each_ply(struct store *store, int64_t match, int first, int count, ply_visitor *visit,
+                    void *context);
+
+struct match_filter {
+    enum match_status status;
+    bool unlisted_too;
+    int64_t player; /* only this player's, if not 0 */
+    int64_t before; /* only lower ids */
+};
+
+/* Writes at most `limit` ids, highest first, and gives their number, or -1. */
+int store_list_matches(struct store *store, struct match_filter filter, int64_t *ids, int limit);
+
+/* Players. */
+
+struct player_record {
+    int64_t id; /* 0 for one that is not saved yet; never used twice */
+    char name[NAME_SIZE];
+    struct secret key_hash;
+    struct secret code_hash; /* of a one-time code for a new key; else empty */
+    int64_t code_expires;    /* in seconds since 1970 */
+};
+
+struct ranked_player {
+    char name[NAME_SIZE];
+    struct standing standing;
+};
+
+enum lookup store_find_player(struct store *store, const char *name, struct player_record *player);
+bool store_count_players(struct store *store, int64_t *count);
+bool store_save_player(struct store *store, const struct player_record *player);
+bool store_delete_player(struct store *store, int64_t id);
+
+/* Writes at most `limit`, best first, and gives their number, or -1. */
+int store_rank_players(struct store *store, const struct game *game, int offset,
+                       struct ranked_player *players, int limit);
