@@ -69,22 +69,15 @@ bool lw_loses_within(struct lw_position *position, int plies, struct budget *bud
     return all_lose_within(position, &moves, plies, budget);
 }
 
-static int distance(int from, int to)
-{
-    struct square a = lw_square(from), b = lw_square(to);
-
-    return abs(a.column - b.column) + abs(a.row - b.row);
-}
-
 /* How near a seat's beam comes to the other ship. */
 static int miss_distance(const struct lw_board *board, int seat)
 {
     struct lw_beam beam = lw_beam_of(board, seat);
-    int target = board->ships[1 - seat].cell, nearest = distance(beam.cell, target);
+    int target = board->ships[1 - seat].cell, nearest = lw_distance(beam.cell, target);
 
     while (lw_beam_advance(board, &beam))
-        if (distance(beam.cell, target) < nearest)
-            nearest = distance(beam.cell, target);
+        if (lw_distance(beam.cell, target) < nearest)
+            nearest = lw_distance(beam.cell, target);
     return nearest;
 }
 

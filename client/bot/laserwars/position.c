@@ -1,5 +1,7 @@
 #include "client/bot/laserwars/position.h"
 
+#include <stdlib.h>
+
 static const uint64_t MOVER_KEY = UINT64_C(0xD1B54A32D192ED03);
 
 /* A position's key is the exclusive or of its cells' keys. A ship's takes in its facing. */
@@ -40,6 +42,13 @@ static void note_blast(void *blasted, const struct lw_blast *blast)
     *(bool *)blasted = true;
 }
 
+void lw_pass(const struct lw_position *before, struct lw_position *after)
+{
+    *after = *before;
+    after->mover = 1 - before->mover;
+    after->key ^= MOVER_KEY;
+}
+
 enum result lw_advance(const struct lw_position *before, struct lw_move move,
                        struct lw_position *after)
 {
@@ -47,10 +56,8 @@ enum result lw_advance(const struct lw_position *before, struct lw_move move,
     const struct lw_witness witness = {note_blast, NULL, &blasted};
     int ship = before->board.ships[before->mover].cell;
 
-    *after = *before;
-    after->mover = 1 - before->mover;
+    lw_pass(before, after);
     enum result result = lw_play(&after->board, before->mover, move, &witness);
-    after->key ^= MOVER_KEY;
     if (move.verb != LW_ROTATE)
         after->key ^= cell_key(&before->board, move.cell) ^ cell_key(&after->board, move.cell);
     if (move.verb == LW_ROTATE || move.verb == LW_STEP)
@@ -58,4 +65,11 @@ enum result lw_advance(const struct lw_position *before, struct lw_move move,
     if (blasted)
         survey(after);
     return result;
+}
+
+int lw_distance(int from, int to)
+{
+    struct square a = lw_square(from), b = lw_square(to);
+
+    return abs(a.column - b.column) + abs(a.row - b.row);
 }

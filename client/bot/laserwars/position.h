@@ -16,6 +16,12 @@ struct lw_position lw_position_of(const struct lw_board *board, int mover);
 enum result lw_advance(const struct lw_position *before, struct lw_move move,
                        struct lw_position *after);
 
+/* The same board with the other seat to move. */
+void lw_pass(const struct lw_position *before, struct lw_position *after);
+
+/* Along rows and columns. */
+int lw_distance(int from, int to);
+
 static inline bool lw_same_move(struct lw_move a, struct lw_move b)
 {
     return a.verb == b.verb && a.way == b.way && a.cell == b.cell;

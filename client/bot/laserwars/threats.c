@@ -68,6 +68,8 @@ static bool wins_on_beam(struct hunt *hunt, int whose)
         int cell = beam.cell, thing = hunt->board->cells[cell];
         if (!hunt->lines.at[cell])
             continue;
+        /* A change acts on the first visit. From a second, the beam could circle for ever. */
+        hunt->lines.at[cell] = 0;
         for (int tilt = 0; thing == LW_EMPTY && tilt < LW_TILTS; tilt++)
             if (wins_by_change(hunt, before, (struct lw_move){LW_PLACE, tilt, cell},
                                lw_mirror(hunt->seat, tilt)))
@@ -79,18 +81,13 @@ static bool wins_on_beam(struct hunt *hunt, int whose)
     return false;
 }
 
-static bool can_step_on(int thing)
-{
-    return thing == LW_EMPTY || thing == LW_BOMB || lw_is_mirror(thing);
-}
-
 static bool wins_by_step(struct hunt *hunt, int to, bool has_bombs)
 {
     uint8_t *cells = hunt->board->cells, was = cells[to];
     struct lw_beam beam = lw_beam_of(hunt->board, hunt->seat);
     int from = beam.cell;
 
-    if (!(hunt->lines.at[to] & 1 << beam.facing) || !can_step_on(was))
+    if (!(hunt->lines.at[to] & 1 << beam.facing) || !lw_can_step_on(was))
         return false;
     beam.cell = to;
     cells[to] = cells[from];
@@ -129,11 +126,14 @@ bool lw_find_win(struct lw_position *position, int seat, struct lw_move *win)
         memset(&hunt.lines, EVERY_FACING, sizeof hunt.lines);
     else
         lw_mark_lines(hunt.board, 1 - seat, &hunt.lines);
-    if (!wins_on_beam(&hunt, seat) && !wins_by_ship(&hunt, bombs) &&
-        !(bombs && wins_on_beam(&hunt, 1 - seat)))
-        return false;
-    *win = hunt.win;
-    return true;
+    bool found = wins_by_ship(&hunt, bombs) || wins_on_beam(&hunt, seat);
+    if (!found && bombs) {
+        memset(&hunt.lines, EVERY_FACING, sizeof hunt.lines);
+        found = wins_on_beam(&hunt, 1 - seat);
+    }
+    if (found)
+        *win = hunt.win;
+    return found;
 }
 
 void lw_moves_of_ship(const struct lw_position *position, struct lw_moves *moves)
@@ -144,7 +144,7 @@ void lw_moves_of_ship(const struct lw_position *position, struct lw_moves *moves
     memset(moves->taken, 0, sizeof moves->taken);
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         int to = board->ships[position->mover].cell + lw_neighbours[direction];
-        if (can_step_on(board->cells[to]))
+        if (lw_can_step_on(board->cells[to]))
             moves->list[moves->count++] = (struct lw_move){LW_STEP, 0, to};
     }
     for (int turn = LW_LEFT; turn <= LW_RIGHT; turn++)

@@ -70,9 +70,9 @@ static const char *obstacle(const struct lw_board *board, int seat, struct lw_mo
         if (thing == LW_OUTSIDE ||
             square_direction(lw_square(board->ships[seat].cell), lw_square(move.cell)) < 0)
             return "is not next to your ship";
-        if (thing == LW_BLOCK)
-            return "has a block";
-        return thing == LW_SHIP + 1 - seat ? "has the other ship" : NULL;
+        if (lw_can_step_on(thing))
+            return NULL;
+        return thing == LW_BLOCK ? "has a block" : "has the other ship";
     default:
         return NULL;
     }

@@ -99,6 +99,11 @@ static inline bool lw_is_mirror(int thing)
     return thing >= LW_MIRROR;
 }
 
+static inline bool lw_can_step_on(int thing)
+{
+    return thing == LW_EMPTY || thing == LW_BOMB || lw_is_mirror(thing);
+}
+
 static inline int lw_owner(int mirror)
 {
     return (mirror - LW_MIRROR) / LW_TILTS;
