@@ -1,6 +1,6 @@
 #include "client/bot/strategy.h"
 
-#define AS_DECLARATION(name) extern const struct strategy name##_strategy __attribute__((weak));
+#define AS_DECLARATION(name) extern const struct strategy name##_strategy;
 #define AS_ENTRY(name) &name##_strategy,
 
 EACH_GAME(AS_DECLARATION)
@@ -9,7 +9,7 @@ const struct strategy *strategy_of(const struct game *game)
 {
     static const struct strategy *const strategies[] = {EACH_GAME(AS_ENTRY)};
 
-    return strategies[game_index(game)] ? strategies[game_index(game)] : &laserwars_strategy;
+    return strategies[game_index(game)];
 }
 
 int strategy_think_ms(const struct strategy *strategy, const struct bot_options *options)
