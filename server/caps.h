@@ -12,6 +12,13 @@ enum {
     PAGE_USUAL = 20,
     PAGE_MAX = 50,
 
+    /* The web port. A socket has HELLO_MS for its first request, however it trickles. */
+    HTTP_HEADERS_MAX = 16 << 10,
+    HTTP_BODY_MAX = (64 << 10) + 8, /* the longest line, with its byte-order mark and CRLF */
+    HTTP_IDLE_MS = 30000,           /* to read an answer and send the whole of the next request */
+    HTTP_SPARE_MAX = 256, /* sockets without a stream; CONNECTIONS_AN_ADDRESS holds for them too */
+    HTTP_HEARTBEAT_MS = 10000,
+
     /* These spare loopback peers, unless the server runs with --limit-loopback. */
     MATCHES_MAX = 5000,
     WATCHERS_MAX = 100,

@@ -7,6 +7,7 @@
 #include "server/service.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { WEEK_SECONDS = 7 * 24 * 3600 };
@@ -34,6 +35,11 @@ static bool check(struct arguments *given, struct why *why)
         return refuse(why, "--data needs a folder");
     if (given->temporary && (service->config.data || given->backup || given->export))
         return refuse(why, "--temporary does not go with --data, --backup or --export");
+    if (service->http_names.count > 0 && !given->http)
+        return refuse(why, "--http-name needs --http");
+    for (int i = 0; i < service->http_names.count; i++)
+        if (!*service->http_names.words[i] || strpbrk(service->http_names.words[i], ":/* "))
+            return refuse(why, "--http-name takes a bare name, such as games.example.org");
     return address_parse(given->listen, GAME_PORT, &service->listen, why) &&
            (!given->http || address_parse(given->http, WEB_PORT, &service->http, why));
 }
@@ -47,6 +53,10 @@ static int parse(int argc, char **argv, struct arguments *given)
          .text = &given->listen},
         {"http", "HOST:PORT", "also serve the browser client there, such as '*:7456'",
          .text = &given->http},
+        {"http-name", "NAME",
+         "let browsers reach it by this name too, besides its addresses, localhost and this "
+         "machine's name; may be repeated",
+         .list = &given->service.http_names},
         {"data", "DIR",
          "where matches and players are kept (default ~/.local/share/highwave/server)",
          .text = &config->data},

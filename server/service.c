@@ -3,9 +3,11 @@
 #include "common/memory.h"
 #include "common/os/file.h"
 #include "server/beacon.h"
+#include "server/caps.h"
 #include "server/listener.h"
 #include "server/report.h"
 #include "server/tcp.h"
+#include "server/web/web.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -17,10 +19,11 @@ enum { SPARE_DESCRIPTORS = 24, CHILD_LOG_MAX = 1 << 20 };
 
 struct service {
     struct event_base *base;
-    struct evconnlistener *listener;
-    struct address bound;
+    struct evconnlistener *listener, *web_listener;
+    struct address bound, web_bound;
     struct server *server;
     struct tcp *tcp;
+    struct web *web;
     struct beacon *beacon;
     struct event *stops[4];
 };
@@ -57,7 +60,7 @@ static void watch_for_stop(struct service *service, bool has_parent)
 }
 
 /* Takes all the descriptors that it may, and gives the number of connections that fit in them. */
-static int affordable_connections(int wanted)
+static int affordable_connections(int wanted, int spare)
 {
     struct rlimit limit;
 
@@ -65,9 +68,9 @@ static int affordable_connections(int wanted)
         return wanted;
     limit.rlim_cur = limit.rlim_max;
     setrlimit(RLIMIT_NOFILE, &limit);
-    if (limit.rlim_max >= (rlim_t)wanted + SPARE_DESCRIPTORS)
+    if (limit.rlim_max >= (rlim_t)wanted + spare)
         return wanted;
-    return limit.rlim_max > SPARE_DESCRIPTORS + 2 ? (int)limit.rlim_max - SPARE_DESCRIPTORS : 2;
+    return limit.rlim_max > (rlim_t)spare + 2 ? (int)limit.rlim_max - spare : 2;
 }
 
 /* The parent reads our output to its end, and then no more. */
@@ -89,12 +92,20 @@ static void leave_parent_streams(const char *log_path)
 static bool start(struct service *service, const struct service_options *options, struct why *why)
 {
     struct server_config config = options->config;
+    bool with_web = *options->http.host;
 
-    config.max_connections = affordable_connections(config.max_connections);
+    config.max_connections = affordable_connections(
+        config.max_connections, SPARE_DESCRIPTORS + (with_web ? HTTP_SPARE_MAX : 0));
     service->listener = listener_open(service->base, &options->listen, &service->bound, why);
-    if (!service->listener || !(service->server = server_open(service->base, &config, why)))
+    if (service->listener && with_web)
+        service->web_listener =
+            listener_open(service->base, &options->http, &service->web_bound, why);
+    if (!service->listener || (with_web && !service->web_listener) ||
+        !(service->server = server_open(service->base, &config, why)))
         return false;
     service->tcp = tcp_start(service->server, service->listener);
+    if (with_web)
+        service->web = web_start(service->server, service->web_listener, &options->http_names);
     return true;
 }
 
@@ -106,6 +117,8 @@ static void announce(struct service *service, const struct service_options *opti
     if (options->discovery)
         service->beacon = beacon_start(service->server, &service->bound, &no_beacon);
     printf("listening on %s\n", address_text(&service->bound).text);
+    if (service->web)
+        printf("web on http://%s/\n", address_text(&service->web_bound).text);
     fflush(stdout);
     if (options->child_log)
         leave_parent_streams(options->child_log);
@@ -122,6 +135,9 @@ static void stop(struct service *service)
     beacon_stop(service->beacon);
     server_close(service->server);
     tcp_stop(service->tcp);
+    if (service->web_listener && !service->web)
+        evconnlistener_free(service->web_listener);
+    web_stop(service->web);
     if (service->listener)
         evconnlistener_free(service->listener);
     for (struct event **event = service->stops; *event; event++)

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "common/os/address.h"
+#include "common/os/command_line.h"
 #include "server/server.h"
 
 struct service_options {
     struct server_config config;
     struct address listen;
     struct address http; /* with an empty host for none */
+    struct word_list http_names;
     bool discovery;
     /* Set when another program runs this one: where to log once the addresses are printed. The end
      * of standard input then stops it. */

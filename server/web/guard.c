@@ -1,0 +1,83 @@
+#include "server/web/guard.h"
+
+#include "common/memory.h"
+#include "common/os/address.h"
+#include "common/text.h"
+#include "server/web/reply.h"
+
+#include <arpa/inet.h>
+#include <string.h>
+#include <unistd.h>
+
+void guard_init(struct guard *guard, const struct word_list *names)
+{
+    *guard = (struct guard){.names = names};
+    gethostname(guard->machine, sizeof guard->machine - 1);
+    snprintf(guard->machine_local, sizeof guard->machine_local, "%.*s.local",
+             (int)strcspn(guard->machine, "."), guard->machine);
+}
+
+static bool is_ip_address(const char *host)
+{
+    struct in6_addr ignored;
+    return inet_pton(AF_INET, host, &ignored) == 1 || inet_pton(AF_INET6, host, &ignored) == 1;
+}
+
+static bool is_our_host(const struct guard *guard, const char *header)
+{
+    const char *const usual[] = {"localhost", guard->machine, guard->machine_local};
+    struct address address;
+    struct why ignored;
+
+    if (!header || !address_parse(header, WEB_PORT, &address, &ignored))
+        return false;
+
+    char *last = &address.host[strlen(address.host) - 1];
+    if (*last == '.')
+        *last = '\0';
+    return is_ip_address(address.host) || text_index(address.host, usual, COUNT_OF(usual)) >= 0 ||
+           text_index(address.host, guard->names->words, (size_t)guard->names->count) >= 0;
+}
+
+bool guard_admits_host(const struct guard *guard, struct evhttp_request *request)
+{
+    if (is_our_host(guard, request_header(request, "Host")))
+        return true;
+    reply_text(request, HTTP_FORBIDDEN,
+               "This server does not answer to that name. Use its IP address, or have its host "
+               "start it with --http-name NAME.");
+    return false;
+}
+
+/* It is https behind a proxy that encrypts. */
+static bool is_origin_of(const char *origin, const char *host)
+{
+    static const char *const schemes[] = {"http://", "https://"};
+
+    for (size_t i = 0; i < COUNT_OF(schemes); i++) {
+        size_t length = strlen(schemes[i]);
+        if (strncmp(origin, schemes[i], length) == 0 && strcasecmp(origin + length, host) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* A browser lets no other site send this type without asking first, and we never agree. */
+static bool is_json(const char *type)
+{
+    static const char json[] = "application/json";
+    return type && strcspn(type, "; ") == strlen(json) && !strncasecmp(type, json, strlen(json));
+}
+
+bool guard_admits_post(struct evhttp_request *request)
+{
+    const char *origin = request_header(request, "Origin");
+
+    if (origin && !is_origin_of(origin, request_header(request, "Host")))
+        reply_text(request, HTTP_FORBIDDEN, "Only this server's own page may play here.");
+    else if (!is_json(request_header(request, "Content-Type")))
+        reply_text(request, HTTP_WRONG_TYPE, "The Content-Type must be application/json.");
+    else
+        return true;
+    return false;
+}

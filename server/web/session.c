@@ -1,0 +1,165 @@
+#include "server/web/session.h"
+
+#include "common/memory.h"
+#include "server/caps.h"
+#include "server/connection.h"
+#include "server/web/reply.h"
+
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SESSION_HEADER "Highwave-Session"
+
+enum { BATCH_SIZE = 16384 };
+
+struct session {
+    struct secret hash; /* first, as its key: finding it by its secret would take a telling time */
+    struct sessions *sessions;
+    struct connection *connection;
+    struct caller *caller;         /* NULL once the peer has gone */
+    struct evhttp_request *stream; /* likewise */
+    struct event *heartbeat;
+    bool reading, writing;
+};
+
+static int compare_hashes(const void *a, const void *b)
+{
+    return strcmp(a, b);
+}
+
+static void on_written(struct evhttp_connection *http, void *argument)
+{
+    struct session *session = argument;
+
+    (void)http;
+    session->writing = false;
+    connection_writable(session->connection);
+}
+
+/* One batch at a time: the rest stays with the connection, which limits it. */
+static void write_batch(struct session *session, struct evbuffer *batch)
+{
+    session->writing = true;
+    evhttp_send_reply_chunk_with_cb(session->stream, batch, on_written, session);
+}
+
+static void flush(void *link, struct evbuffer *output)
+{
+    struct session *session = link;
+
+    if (!session->stream || session->writing || evbuffer_get_length(output) == 0)
+        return;
+
+    struct evbuffer *batch = allocated(evbuffer_new());
+    while (evbuffer_get_length(output) > 0 && evbuffer_get_length(batch) < BATCH_SIZE) {
+        ev_ssize_t end = evbuffer_search_eol(output, NULL, NULL, EVBUFFER_EOL_LF).pos;
+        evbuffer_add_printf(batch, "data: ");
+        evbuffer_remove_buffer(output, batch, end < 0 ? SIZE_MAX : (size_t)end + 1);
+        evbuffer_add_printf(batch, "\n");
+    }
+    write_batch(session, batch);
+    evbuffer_free(batch);
+}
+
+/* A comment, by which the page knows a quiet match from a dead link, and a proxy keeps it open. */
+static void on_heartbeat(evutil_socket_t unused, short what, void *argument)
+{
+    struct session *session = argument;
+
+    (void)unused, (void)what;
+    if (!session->stream || session->writing)
+        return;
+
+    struct evbuffer *comment = allocated(evbuffer_new());
+    evbuffer_add_printf(comment, ":\n\n");
+    write_batch(session, comment);
+    evbuffer_free(comment);
+}
+
+static void set_reading(void *link, bool on)
+{
+    ((struct session *)link)->reading = on;
+}
+
+static void release(void *link, bool politely)
+{
+    struct session *session = link;
+
+    if (session->caller) {
+        caller_end_stream(session->caller);
+        if (politely)
+            evhttp_send_reply_end(session->stream);
+        else
+            caller_close(session->caller);
+    }
+    tdelete(session, &session->sessions->by_hash, compare_hashes);
+    event_free(session->heartbeat);
+    free(session);
+}
+
+static void on_closed(void *argument)
+{
+    struct session *session = argument;
+
+    /* evhttp frees a request that still has its connection, and leaves any other to us. */
+    if (!evhttp_request_get_connection(session->stream))
+        evhttp_send_reply_end(session->stream);
+    session->stream = NULL;
+    session->caller = NULL;
+    connection_drop(session->connection);
+}
+
+/* The end of a body ends its last line. */
+static void receive_body(struct session *session, struct evhttp_request *request)
+{
+    struct evbuffer *body = evhttp_request_get_input_buffer(request);
+
+    evbuffer_add(body, "\n", 1);
+    connection_receive(session->connection, evbuffer_pullup(body, -1), evbuffer_get_length(body));
+    evbuffer_drain(body, evbuffer_get_length(body));
+}
+
+void session_open(struct sessions *sessions, struct caller *caller, struct evhttp_request *request)
+{
+    static const struct transport transport = {flush, set_reading, release};
+    const struct timeval beat = clock_interval(HTTP_HEARTBEAT_MS);
+    const struct secret secret = secret_new();
+    struct session *session = xmalloc(sizeof *session);
+
+    *session = (struct session){
+        .hash = secret_hash(secret.text),
+        .sessions = sessions,
+        .caller = caller,
+        .stream = request,
+        .heartbeat =
+            allocated(event_new(sessions->server->base, -1, EV_PERSIST, on_heartbeat, session)),
+        .reading = true,
+    };
+    allocated(tsearch(session, &sessions->by_hash, compare_hashes));
+    event_add(session->heartbeat, &beat);
+    caller_begin_stream(caller, on_closed, session);
+    reply_header(request, SESSION_HEADER, secret.text);
+    reply_begin_stream(request);
+    session->connection =
+        connection_open(sessions->server, &transport, session,
+                        evhttp_connection_get_addr(evhttp_request_get_connection(request)));
+    receive_body(session, request);
+}
+
+void session_post(struct sessions *sessions, struct evhttp_request *request)
+{
+    const char *secret = request_header(request, SESSION_HEADER);
+    const struct secret hash = secret_hash(secret ? secret : "");
+    struct session **found = tfind(&hash, &sessions->by_hash, compare_hashes);
+
+    if (!found || !(*found)->stream) {
+        reply_text(request, HTTP_GONE, "There is no such session; connect again.");
+    } else if (!(*found)->reading) {
+        reply_header(request, "Retry-After", "1");
+        reply_text(request, HTTP_TOO_MANY, "Earlier requests are still waiting; send this later.");
+    } else {
+        receive_body(*found, request);
+        reply_nothing(request);
+    }
+}

@@ -1,0 +1,79 @@
+#include "server/web/web.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "server/caps.h"
+#include "server/web/files.h"
+#include "server/web/guard.h"
+#include "server/web/reply.h"
+#include "server/web/session.h"
+
+#include <stdlib.h>
+
+struct web {
+    struct evhttp *http;
+    struct guard guard;
+    struct callers callers;
+    struct sessions sessions;
+};
+
+static void route(struct web *web, struct caller *caller, struct evhttp_request *request)
+{
+    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request));
+    bool connects = text_equal(path, "/api/connect"), sends = text_equal(path, "/api/send");
+    bool wants_post = connects || sends;
+
+    if (wants_post != (evhttp_request_get_command(request) == EVHTTP_REQ_POST)) {
+        reply_header(request, "Allow", wants_post ? "POST" : "GET, HEAD");
+        reply_text(request, HTTP_BADMETHOD, "That method does not go with that path.");
+    } else if (!wants_post) {
+        files_serve(request, path);
+    } else if (guard_admits_post(request)) {
+        if (connects)
+            session_open(&web->sessions, caller, request);
+        else
+            session_post(&web->sessions, request);
+    }
+}
+
+/* Every request is answered before this returns: evhttp ends the whole program if more input comes
+ * while an answer is still to be begun. */
+static void on_request(struct evhttp_request *request, void *argument)
+{
+    struct web *web = argument;
+    struct caller *caller = callers_admit(&web->callers, request);
+
+    if (!caller) {
+        reply_header(request, "Connection", "close");
+        reply_text(request, HTTP_SERVUNAVAIL,
+                   "Your address has too many connections to this server.");
+    } else if (guard_admits_host(&web->guard, request)) {
+        route(web, caller, request);
+    }
+}
+
+struct web *web_start(struct server *server, struct evconnlistener *listener,
+                      const struct word_list *names)
+{
+    struct web *web = xcalloc(1, sizeof *web);
+
+    web->http = allocated(evhttp_new(server->base));
+    web->sessions.server = server;
+    guard_init(&web->guard, names);
+    callers_init(&web->callers, web->http, server->config.limit_loopback);
+    evhttp_set_max_headers_size(web->http, HTTP_HEADERS_MAX);
+    evhttp_set_max_body_size(web->http, HTTP_BODY_MAX);
+    evhttp_set_allowed_methods(web->http, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD | EVHTTP_REQ_POST);
+    evhttp_set_gencb(web->http, on_request, web);
+    allocated(evhttp_bind_listener(web->http, listener));
+    return web;
+}
+
+void web_stop(struct web *web)
+{
+    if (!web)
+        return;
+    evhttp_free(web->http);
+    callers_clear(&web->callers);
+    free(web);
+}
