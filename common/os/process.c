@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
@@ -9,6 +10,7 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -50,6 +52,18 @@ pid_t process_start(const char *const argv[], struct child_streams streams, stru
     if (error)
         why_set(why, "cannot start %s: %s", argv[0], strerror(error));
     return error ? -1 : child;
+}
+
+int process_input(const void *bytes, size_t length, struct why *why)
+{
+    int file = memfd_create("input", MFD_CLOEXEC);
+
+    if (file >= 0 && pwrite(file, bytes, length, 0) == (ssize_t)length)
+        return file;
+    why_set(why, "cannot pass input to another program: %s", strerror(errno));
+    if (file >= 0)
+        close(file);
+    return -1;
 }
 
 static bool same_file(const char *a, const char *b)

@@ -19,6 +19,10 @@ char *process_sibling(const char *name);
  * at their defaults. Gives -1 if it could not be started. The caller waits for it. */
 pid_t process_start(const char *const argv[], struct child_streams streams, struct why *why);
 
+/* A descriptor from which a child can read these bytes, so that writing them never waits for it.
+ * The caller closes it. Gives -1 on failure. */
+int process_input(const void *bytes, size_t length, struct why *why);
+
 /* How to call a sibling from the user's shell: its name if PATH finds that very file, else a path,
  * quoted if need be. For commands that we print. The caller frees it. */
 char *process_command(const char *name);
