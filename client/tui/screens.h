@@ -13,8 +13,15 @@ void match_show(struct ui *ui, struct table *table);
  * this computer; on any other, a seat may be left open. The game may be NULL. */
 void new_match_show(struct ui *ui, const struct venue *venue, const struct game *game);
 
-/* Copies the log. */
+/* The same on this computer, with a saved grid chosen already. */
+void new_match_show_on_grid(struct ui *ui, const struct game *game, const char *grid);
+
+/* Goes straight to a match against the computer. A NULL level is the remembered one. */
+void new_match_quick(struct ui *ui, const struct game *game, const char *level);
+
+/* These copy the log. The second has the computer review it at once. */
 void replay_show(struct ui *ui, const struct transcript *log);
+void replay_show_review(struct ui *ui, const struct transcript *log);
 bool replay_show_file(struct ui *ui, const char *path, struct why *why);
 void replay_list_show(struct ui *ui);
 
@@ -22,5 +29,5 @@ void replay_list_show(struct ui *ui);
 void help_show(struct ui *ui, const struct game *game);
 void about_show(struct ui *ui);
 
-void settings_show(struct ui *ui);
+void settings_show(struct ui *ui, const struct game *game);
 void preferences_show(struct ui *ui);

@@ -1,5 +1,7 @@
 #include "client/tui/kit/bars.h"
 
+enum { LEFT_BY_A_CARD = 4 };
+
 struct rect header_draw(struct canvas *canvas, const char *title, const char *detail,
                         const char *right)
 {
@@ -67,6 +69,29 @@ int buttons_draw(struct canvas *canvas, struct rect area, const struct button *b
         x += button_width(button);
     }
     return row + 1;
+}
+
+void card_draw(struct canvas *canvas, struct rect *area, unsigned style, const char *title,
+               const char *text, const struct button *buttons)
+{
+    struct canvas nowhere = {0};
+    struct rect room = {.width = area->width - 4};
+    int text_rows = canvas_wrap(NULL, room, 0, text);
+    int button_rows =
+        buttons ? buttons_draw(&nowhere, (struct rect){0, 0, room.width + 1, 3}, buttons) : 0;
+    int height = int_min(text_rows + button_rows + 2, area->height - LEFT_BY_A_CARD);
+
+    if (height < button_rows + 3)
+        return;
+    area->height -= height;
+    room = canvas_box(canvas, (struct rect){area->x, area->y + area->height, area->width, height},
+                      style, title);
+    room.height -= button_rows;
+    canvas_wrap(canvas, room, INK_PLAIN, text);
+    if (buttons)
+        buttons_draw(canvas,
+                     (struct rect){room.x - 1, room.y + room.height, room.width + 1, button_rows},
+                     buttons);
 }
 
 void scrollbar_draw(struct canvas *canvas, struct rect area, int top, int total, int up_key,

@@ -23,6 +23,11 @@ void footer_draw(struct canvas *canvas, unsigned style, const char *message,
 /* A toolbar or a hint line: as many rows of the area as the buttons need, which it gives. */
 int buttons_draw(struct canvas *canvas, struct rect area, const struct button *buttons);
 
+/* A box of text, with buttons if they are not NULL, at the bottom of an area. It takes its rows off
+ * that area. */
+void card_draw(struct canvas *canvas, struct rect *area, unsigned style, const char *title,
+               const char *text, const struct button *buttons);
+
 /* In the one column at the right of `area`, if `total` rows do not fit. Its halves are the keys. */
 void scrollbar_draw(struct canvas *canvas, struct rect area, int top, int total, int up_key,
                     int down_key);

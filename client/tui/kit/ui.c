@@ -17,7 +17,7 @@ struct ui {
     struct screen *screens; /* the top first, closed ones among them */
     void (*changed)(void *context);
     void *context;
-    char *farewell;
+    char *farewell, *failure;
     bool bell, too_small;
     const void *exit_dialog;
 };
@@ -76,6 +76,7 @@ void ui_free(struct ui *ui)
     ui_quit(ui);
     settle(ui);
     free(ui->farewell);
+    free(ui->failure);
     free(ui);
 }
 
@@ -170,6 +171,19 @@ const char *ui_farewell(const struct ui *ui)
     return ui->farewell;
 }
 
+void ui_fail(struct ui *ui, const void *self, const char *reason)
+{
+    const struct screen *screen = find_open(ui, self);
+
+    if (screen && !first_open(screen->below) && !ui->failure)
+        ui->failure = xstrdup(reason);
+}
+
+const char *ui_failure(const struct ui *ui)
+{
+    return ui->failure;
+}
+
 void ui_on_change(struct ui *ui, void (*changed)(void *context), void *context)
 {
     ui->changed = changed;
@@ -182,7 +196,7 @@ static void quit_confirmed(void *ui)
 }
 
 /* Pressing the key again answers the question. */
-static void ask_to_exit(struct ui *ui)
+void ui_ask_to_exit(struct ui *ui)
 {
     char *questions = NULL;
 
@@ -208,7 +222,7 @@ void ui_input(struct ui *ui, struct input input)
 {
     settle(ui);
     if (input.key == CONTROL('C') || input.key == CONTROL('E'))
-        ask_to_exit(ui);
+        ui_ask_to_exit(ui);
     else if (ui->screens && !ui->too_small)
         ui->screens->type->input(ui->screens->self, input);
     ui_redraw(ui);

@@ -41,7 +41,10 @@ void ui_close(struct ui *ui, const void *self);
 void ui_remove(struct ui *ui, const void *self);
 
 bool ui_is_top(const struct ui *ui, const void *self);
+
+/* The first ends the program at once; the second asks any exit_question() first. */
 void ui_quit(struct ui *ui);
+void ui_ask_to_exit(struct ui *ui);
 
 /* Call it when something other than input changes what a screen shows. */
 void ui_redraw(struct ui *ui);
@@ -50,6 +53,10 @@ void ui_bell(struct ui *ui);
 
 /* A line to print once the terminal is restored, such as where a log went. The newest is kept. */
 void ui_set_farewell(struct ui *ui, const char *line);
+
+/* Call it before closing a screen that has failed. If no other is beneath it, the program prints
+ * the reason and exits with 1. */
+void ui_fail(struct ui *ui, const void *self, const char *reason);
 
 /* The rest is for whatever drives it. */
 
@@ -61,3 +68,4 @@ bool ui_draw(struct ui *ui, struct canvas *canvas);
 
 bool ui_take_bell(struct ui *ui);
 const char *ui_farewell(const struct ui *ui); /* or NULL */
+const char *ui_failure(const struct ui *ui);  /* or NULL */

@@ -1,0 +1,103 @@
+#include "client/tui/adviser.h"
+
+#include "common/memory.h"
+#include "common/os/process.h"
+#include "proto/log_file.h"
+
+#include <errno.h>
+#include <event2/buffer.h>
+#include <event2/bufferevent.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+struct adviser {
+    pid_t child;
+    struct bufferevent *output; /* its standard error too */
+    struct adviser_handlers handlers;
+    struct why complaint;
+};
+
+static void on_output(struct bufferevent *output, void *context)
+{
+    struct adviser *adviser = context;
+    struct why why;
+    size_t length;
+
+    for (char *text;
+         (text = evbuffer_readln(bufferevent_get_input(output), &length, EVBUFFER_EOL_LF));
+         free(text)) {
+        json_auto_t *line = json_read_object(text, length, &why);
+        if (line)
+            adviser->handlers.line(adviser->handlers.context, line);
+        else if (!*adviser->complaint.text)
+            why_set(&adviser->complaint, "%s", text);
+    }
+}
+
+static void on_end(struct bufferevent *output, short what, void *context)
+{
+    struct adviser *adviser = context;
+    struct why complaint = adviser->complaint;
+
+    (void)output, (void)what;
+    adviser->handlers.ended(adviser->handlers.context, complaint.text);
+}
+
+static pid_t start_child(enum advice advice, const struct transcript *stream, int output,
+                         struct why *why)
+{
+    size_t length;
+    char *text = log_text(stream, &length), *program = process_sibling("highwave-bot");
+    const char *argv[] = {program, "review", "-", advice == ADVICE_HINT ? "--hint" : "--json", NULL};
+    int input = process_input(text, length, why);
+    pid_t child = -1;
+
+    if (input >= 0) {
+        child = process_start(argv, (struct child_streams){input, output, output}, why);
+        close(input);
+    }
+    free(program);
+    free(text);
+    return child;
+}
+
+struct adviser *adviser_start(struct event_base *base, enum advice advice,
+                              const struct transcript *stream, struct adviser_handlers handlers,
+                              struct why *why)
+{
+    int ends[2];
+
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        why_set(why, "cannot make a pipe: %s", strerror(errno));
+        return NULL;
+    }
+    pid_t child = start_child(advice, stream, ends[1], why);
+    close(ends[1]);
+    if (child < 0) {
+        close(ends[0]);
+        return NULL;
+    }
+
+    struct adviser *adviser = xmalloc(sizeof *adviser);
+    evutil_make_socket_nonblocking(ends[0]);
+    *adviser = (struct adviser){
+        child, allocated(bufferevent_socket_new(base, ends[0], BEV_OPT_CLOSE_ON_FREE)), handlers};
+    bufferevent_setcb(adviser->output, on_output, NULL, on_end, adviser);
+    bufferevent_enable(adviser->output, EV_READ);
+    return adviser;
+}
+
+void adviser_stop(struct adviser **adviser)
+{
+    if (!*adviser)
+        return;
+    kill((*adviser)->child, SIGKILL);
+    waitpid((*adviser)->child, NULL, 0);
+    bufferevent_free((*adviser)->output);
+    free(*adviser);
+    *adviser = NULL;
+}

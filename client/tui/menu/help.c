@@ -1,0 +1,137 @@
+/* Help: a page for each game, with its rules and keys, and one for the keys that they share. */
+#include "client/app/words.h"
+#include "client/tui/board.h"
+#include "client/tui/kit/dialog.h"
+#include "client/tui/kit/pager.h"
+#include "client/tui/screens.h"
+#include "common/memory.h"
+#include "common/version.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { PAGES = GAME_COUNT + 1, TEXT_WIDTH_MAX = 100, KEY_COLUMN = 16 };
+
+static const struct key_help table_keys[] = {
+    {"?  F1", "This help. Whatever is shown with a key can also be clicked."},
+    {"Ctrl+N", "A new match."},
+    {"q  Ctrl+E", "Leave the match; exit the program. Both say first what that costs."},
+    {"r  d", "Resign; offer a draw. After the end, r asks for a rematch."},
+    {"h", "A hint, against the computer."},
+    {"t", "Chat, on a LAN."},
+    {"c", "Claim the win from an opponent who has been away for a minute."},
+    {"v", "After the end, review the match."},
+    {"Ctrl+K  Ctrl+J", "Scroll the log."},
+    {"End  Home", "Focus the log, where the arrows, PgUp and PgDn scroll; focus the board."},
+    {"Ctrl+T", "Toolbar on or off."},
+    {"Ctrl+P", "Preferences: sound, animation, sonar and more."},
+    {"Ctrl+A", "About highwave."},
+    {0},
+};
+
+static const struct key_help replay_keys[] = {
+    {"←  →", "One move back or on. PgUp and PgDn go ten, Home and End all the way."},
+    {"j  Space", "Jump to a move; play by itself."},
+    {"v", "Show the whole truth, or only what one seat knew."},
+    {"r  t", "Have the computer review the match; go to its turning point."},
+    {0},
+};
+
+struct help {
+    struct ui *ui;
+    int page;
+    struct pager text;
+};
+
+static void add_keys(struct pager *text, const char *heading, const struct key_help *keys)
+{
+    pager_add(text, BOLD | UNDERLINE, NULL, heading);
+    for (; keys->keys; keys++)
+        pager_add(text, INK_PLAIN, keys->keys, keys->meaning);
+    pager_add(text, INK_PLAIN, NULL, "");
+}
+
+static void turn_to(struct help *help, int page)
+{
+    help->page = (page + PAGES) % PAGES;
+    pager_clear(&help->text);
+    if (help->page == GAME_COUNT) {
+        add_keys(&help->text, "In any match", table_keys);
+        add_keys(&help->text, "In a replay", replay_keys);
+        return;
+    }
+
+    const struct game *game = games[help->page];
+    char *rules = xstrdup(game_text(game)->rules), *rest = NULL;
+    for (char *line = strtok_r(rules, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
+        pager_add(&help->text, INK_PLAIN, NULL, line);
+        pager_add(&help->text, INK_PLAIN, NULL, "");
+    }
+    free(rules);
+    add_keys(&help->text, "Keys", board_type(game)->keys);
+}
+
+static void draw(void *self, struct canvas *canvas)
+{
+    struct help *help = self;
+    struct button tabs[PAGES + 1] = {0};
+    struct rect body = header_draw(canvas, "Help", NULL, NULL);
+    struct rect text = rect_centred((struct rect){1, 3, body.width - 1, body.height - 2},
+                                    TEXT_WIDTH_MAX, body.height);
+
+    for (int page = 0; page < PAGES; page++)
+        tabs[page] = (struct button){'1' + page, page < GAME_COUNT ? games[page]->title : "More keys",
+                                     page == help->page};
+    buttons_draw(canvas, (struct rect){text.x - 1, 1, text.width, 1}, tabs);
+    pager_draw(&help->text, canvas, text);
+    footer_draw(canvas, INK_PLAIN, NULL,
+                (const struct button[]){{K_PAGE_DOWN, "Read on"},
+                                        {K_PAGE_UP, "Back up"},
+                                        {K_TAB, "Next page"},
+                                        {K_ESCAPE, "Close"},
+                                        {0}});
+}
+
+static void take_input(void *self, struct input input)
+{
+    struct help *help = self;
+    int key = input.key;
+
+    if (key >= '1' && key < '1' + PAGES)
+        turn_to(help, key - '1');
+    else if (key == K_TAB || key == K_RIGHT || key == K_LEFT || key == K_BACKTAB)
+        turn_to(help, help->page + (key == K_TAB || key == K_RIGHT ? 1 : -1));
+    else if (key == K_ESCAPE || key == 'q' || key == '?' || key == K_F1)
+        ui_close(help->ui, help);
+    else
+        pager_input(&help->text, key == ' ' ? (struct input){K_PAGE_DOWN} : input);
+}
+
+static void release(void *self)
+{
+    pager_clear(&((struct help *)self)->text);
+    free(self);
+}
+
+void help_show(struct ui *ui, const struct game *game)
+{
+    static const struct screen_type type = {draw, take_input, .release = release};
+    struct help *help = xmalloc(sizeof *help);
+
+    *help = (struct help){ui, .text.margin = KEY_COLUMN};
+    turn_to(help, game ? game_index(game) : 0);
+    ui_push(ui, &type, help);
+}
+
+void about_show(struct ui *ui)
+{
+    char *text = xstrdup("Board games for two, against the computer or across a LAN.\n");
+
+    for (int i = 0; games[i]; i++) {
+        char *longer = xformat("%s\n%s", text, board_type(games[i])->credit);
+        free(text);
+        text = longer;
+    }
+    dialog_notice(ui, "About highwave " HIGHWAVE_VERSION, text);
+    free(text);
+}

@@ -1,0 +1,217 @@
+/* The main menu. */
+#include "client/app/files/seats.h"
+#include "client/tui/board.h"
+#include "client/tui/kit/dialog.h"
+#include "client/tui/kit/list.h"
+#include "client/tui/lan/lan.h"
+#include "client/tui/screens.h"
+#include "common/memory.h"
+#include "common/version.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { BANNER_ROWS = 8, MENU_WIDTH = 62, LABEL_WIDTH = 19, SAVED_SHOWN_MAX = 50 };
+
+/* After one for each game. */
+enum item { NEW_MATCH, CONTINUE, LAN, PLAYERS, EDITOR, SETTINGS, REPLAYS, HELP, EXIT, ITEMS };
+
+static const struct {
+    int key;
+    const char *label, *note;
+} items[ITEMS] = {
+    [NEW_MATCH] = {'n', "New match", "choose the game, both seats and the grid"},
+    [CONTINUE] = {'c', "Continue", "no match is unfinished"},
+    [LAN] = {'l', "LAN", "join friends, or host an evening"},
+    [PLAYERS] = {'p', "Players", "records and ratings"},
+    [EDITOR] = {'g', "Grid editor", "draw a grid of your own"},
+    [SETTINGS] = {'s', "Settings", "rules, the computer, preferences"},
+    [REPLAYS] = {'r', "Replays", "watch and review past matches"},
+    [HELP] = {'?', "Help", "how to play"},
+    [EXIT] = {'q', "Exit", ""},
+};
+
+struct menu {
+    struct ui *ui;
+    struct list list;
+    json_t *saved; /* unfinished matches; NULL if their file cannot be read */
+    struct why why;
+};
+
+static void read_saved(void *self)
+{
+    struct menu *menu = self;
+
+    json_decref(menu->saved);
+    menu->saved = seats_list(&menu->why);
+}
+
+static void draw_banner(struct canvas *canvas, struct rect area)
+{
+    static const char *const letters[] = {
+        "# # ### ### # # #   # ### # # ###", "# #  #  #   # # #   # # # # # #  ",
+        "###  #  # # ### # # # ### # # ## ", "# #  #  # # # # # # # # # # # #  ",
+        "# # ### ### # #  # #  # #  #  ###",
+    };
+    static const char *const swell[] = {"▁", "▂", "▃", "▄", "▅", "▆"};
+    int left = (area.width - 2 * text_width(letters[0])) / 2;
+
+    canvas_fill(canvas, area, PAPER_SEA, " ");
+    for (int row = 0; row < (int)COUNT_OF(letters); row++)
+        for (int i = 0; letters[row][i]; i++)
+            if (letters[row][i] == '#')
+                canvas_text(canvas, left + 2 * i, area.y + area.height - BANNER_ROWS + 1 + row,
+                            row < 2 ? INK_WHITE : row < 4 ? INK_CYAN : INK_BLUE, "██");
+    for (int x = 0; x < area.width; x++)
+        canvas_text(canvas, x, area.y + area.height - 1, INK_BLUE,
+                    swell[(int)(2.9 + 2 * sin(x / 2.6) + 0.9 * sin(x / 6.1))]);
+}
+
+static void draw_item(void *self, struct canvas *canvas, struct rect row, int index)
+{
+    const struct menu *menu = self;
+    int x = row.x + 3, note_x = x + LABEL_WIDTH, room = row.x + row.width - note_x;
+    size_t saved = json_array_size(menu->saved);
+
+    if (index < GAME_COUNT) {
+        canvas_format(canvas, row.x, row.y, 1, INK_ACCENT | BOLD, "%d", index + 1);
+        canvas_format(canvas, x, row.y, LABEL_WIDTH, BOLD, "Play %s", games[index]->title);
+        canvas_format(canvas, note_x, row.y, room, INK_FAINT, "%s (%s)",
+                      board_type(games[index])->summary,
+                      ui_app(menu->ui)->preferences.games[index].level);
+        return;
+    }
+    index -= GAME_COUNT;
+    canvas_text(canvas, row.x, row.y, INK_ACCENT | BOLD, key_label(items[index].key).text);
+    canvas_text(canvas, x, row.y, INK_PLAIN, items[index].label);
+    if (index == CONTINUE && saved)
+        canvas_format(canvas, note_x, row.y, room, INK_WARN | BOLD, "%zu unfinished match%s", saved,
+                      saved == 1 ? "" : "es");
+    else if (index != CONTINUE || menu->saved)
+        canvas_fit(canvas, note_x, row.y, room, INK_FAINT, items[index].note);
+}
+
+static void draw(void *self, struct canvas *canvas)
+{
+    struct menu *menu = self;
+    int count = GAME_COUNT + ITEMS, banner = BANNER_ROWS + (canvas->height - CANVAS_HEIGHT_MIN) / 4;
+    struct rect body = {0, banner + 1, canvas->width, canvas->height - banner - 3};
+    bool hosting = ui_app(menu->ui)->hosting;
+
+    draw_banner(canvas, (struct rect){0, 0, canvas->width, banner});
+    list_draw(&menu->list, canvas, rect_centred(body, MENU_WIDTH + 4, count), count, draw_item, menu);
+    footer_draw(canvas, INK_PLAIN, NULL,
+                (const struct button[]){{K_NONE, "Arrows or mouse pick"},
+                                        {K_ENTER, "Choose"},
+                                        {'i', "Invite", .hidden = !hosting},
+                                        {CONTROL('A'), "About"},
+                                        {0}});
+    canvas_text(canvas, canvas->width - text_width("highwave " HIGHWAVE_VERSION) - 1,
+                canvas->height - 1, INK_FAINT, "highwave " HIGHWAVE_VERSION);
+}
+
+static void take_up(void *self, int index)
+{
+    struct menu *menu = self;
+    struct why why;
+    struct table *table = table_continue(ui_app(menu->ui), json_array_get(menu->saved, index), &why);
+
+    if (table)
+        match_show(menu->ui, table);
+    else
+        dialog_notice(menu->ui, "Cannot continue", why.text);
+}
+
+static void choose_saved(struct menu *menu)
+{
+    char *lines[SAVED_SHOWN_MAX + 1] = {0};
+    int count = int_min((int)json_array_size(menu->saved), SAVED_SHOWN_MAX);
+
+    for (int i = 0; i < count; i++)
+        lines[i] = seats_describe(json_array_get(menu->saved, i));
+    if (count == 0)
+        dialog_notice(menu->ui, "Continue",
+                      menu->saved ? "No match is unfinished. One that you leave waits here for you."
+                                  : menu->why.text);
+    else if (count == 1)
+        take_up(menu, 0);
+    else
+        dialog_choose(menu->ui, "Continue which match?", (const char *const *)lines, 0, take_up, menu);
+    for (int i = 0; i < count; i++)
+        free(lines[i]);
+}
+
+static void choose(struct menu *menu, enum item item)
+{
+    struct ui *ui = menu->ui;
+    struct venue venue;
+    struct why why;
+
+    if (item == NEW_MATCH)
+        new_match_show(ui, NULL, NULL);
+    else if (item == CONTINUE)
+        choose_saved(menu);
+    else if (item == LAN)
+        lan_show_servers(ui);
+    else if (item == PLAYERS && app_solo(ui_app(ui), &venue, &why))
+        lan_show_players(ui, &venue);
+    else if (item == PLAYERS ||
+             (item == EDITOR && !board_type(board_game_with_editor())->edit(ui, NULL, &why)))
+        dialog_notice(ui, items[item].label, why.text);
+    else if (item == SETTINGS)
+        settings_show(ui, games[0]);
+    else if (item == REPLAYS)
+        replay_list_show(ui);
+    else if (item == HELP)
+        help_show(ui, NULL);
+    else if (item == EXIT)
+        ui_ask_to_exit(ui);
+}
+
+static int index_of_key(int key)
+{
+    if (key >= '1' && key < '1' + GAME_COUNT)
+        return key - '1';
+    key = key == K_F1 ? '?' : key == CONTROL('N') ? 'n' : key;
+    for (int item = 0; item < ITEMS; item++)
+        if (key == items[item].key)
+            return GAME_COUNT + item;
+    return -1;
+}
+
+static void take_input(void *self, struct input input)
+{
+    struct menu *menu = self;
+    int index = index_of_key(input.key);
+
+    if (list_input(&menu->list, input) == LIST_CHOSEN)
+        index = menu->list.selected;
+    if (index >= 0)
+        menu->list.selected = index;
+    if (index >= GAME_COUNT)
+        choose(menu, index - GAME_COUNT);
+    else if (index >= 0)
+        new_match_quick(menu->ui, games[index], NULL);
+    else if (input.key == CONTROL('A'))
+        about_show(menu->ui);
+    else if (input.key == CONTROL('P'))
+        preferences_show(menu->ui);
+    else if (input.key == 'i' && ui_app(menu->ui)->hosting)
+        lan_show_invitation(menu->ui, NULL);
+}
+
+static void release(void *self)
+{
+    json_decref(((struct menu *)self)->saved);
+    free(self);
+}
+
+void menu_show(struct ui *ui)
+{
+    static const struct screen_type type = {draw, take_input, read_saved, .release = release};
+    struct menu *menu = xcalloc(1, sizeof *menu);
+
+    menu->ui = ui;
+    read_saved(menu);
+    ui_push(ui, &type, menu);
+}

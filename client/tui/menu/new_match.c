@@ -1,0 +1,385 @@
+/* Setting up a match: the game, who sits in each seat, and the grid. */
+#include "client/app/files/grids.h"
+#include "client/app/files/keys.h"
+#include "client/app/words.h"
+#include "client/tui/board.h"
+#include "client/tui/kit/dialog.h"
+#include "client/tui/kit/list.h"
+#include "client/tui/screens.h"
+#include "common/memory.h"
+#include "common/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum row_kind { START, GAME, WHO, LEVEL, LOOK, TOSS, GRID, UNLISTED, SETTINGS };
+
+enum { ROWS_MAX = 12, FORM_WIDTH = 70, CHOICES_MAX = 200 };
+
+struct new_match {
+    struct ui *ui;
+    struct venue venue;
+    bool on_lan;
+    struct setup setup;
+    char *grid;    /* NULL for a random one */
+    json_t *grids; /* to choose from */
+    json_t *names; /* of the recorded players whose keys are here */
+    struct why problem;
+
+    struct list list;
+    int row_count;
+    struct form_row rows[ROWS_MAX];
+    struct place {
+        enum row_kind kind;
+        int seat;
+    } places[ROWS_MAX], asked; /* what each row is, and what a dialog is open for */
+};
+
+/* The values of one row. What follows a tab is a remark. */
+struct choices {
+    int count, current;
+    char *texts[CHOICES_MAX + 1];
+};
+
+/* The saved settings may have been changed since, so they are read again under the same seats. */
+static void refresh(struct new_match *screen, const struct game *game)
+{
+    struct setup fresh, *old = &screen->setup;
+    struct why why;
+
+    *screen->problem.text = '\0';
+    if (!setup_init(&fresh, game, &ui_app(screen->ui)->preferences, &why))
+        screen->problem = why;
+    for (int seat = 0; old->game && seat < SEATS; seat++) {
+        struct bot_options bot = fresh.seats[seat].bot;
+        if (game == old->game)
+            memcpy(bot.level, old->seats[seat].bot.level, sizeof bot.level);
+        fresh.seats[seat] = old->seats[seat];
+        fresh.seats[seat].bot = bot;
+    }
+    fresh.toss = old->toss;
+    fresh.unlisted = old->unlisted;
+    if (screen->grid && settings_start(game) && !setup_use_grid(&fresh, screen->grid, &why))
+        screen->problem = why;
+    setup_clear(old);
+    *old = fresh;
+}
+
+static void uncovered(void *self)
+{
+    struct new_match *screen = self;
+
+    refresh(screen, screen->setup.game);
+}
+
+static void offer(struct choices *choices, bool current, const char *text, const char *remark)
+{
+    if (choices->count == CHOICES_MAX)
+        return;
+    if (current)
+        choices->current = choices->count;
+    choices->texts[choices->count++] = xformat("%s%s%s", text, *remark ? "\t" : "", remark);
+}
+
+static void offer_words(struct choices *choices, const char *const *words, const char *current)
+{
+    for (; *words; words++)
+        offer(choices, text_equal(*words, current), *words, "");
+}
+
+/* In this order: the computer, a guest, each recorded name, and on a LAN an open seat. */
+static void offer_sitters(const struct new_match *screen, const struct seat_plan *plan,
+                          struct choices *choices)
+{
+    offer(choices, plan->kind == SEAT_COMPUTER, "The computer", "");
+    offer(choices, seat_plan_is_here(plan), "A guest", "any name; not recorded");
+    for (size_t i = 0; i < json_array_size(screen->names); i++) {
+        const char *name = json_string_value(json_array_get(screen->names, i));
+        offer(choices, plan->kind == SEAT_PLAYER && strcasecmp(name, plan->name) == 0, name,
+              "recorded");
+    }
+    if (screen->on_lan)
+        offer(choices, plan->kind == SEAT_OPEN, "Open", "for someone on the LAN");
+}
+
+static struct choices choices_of(const struct new_match *screen, struct place place)
+{
+    const struct setup *setup = &screen->setup;
+    const struct seat_plan *plan = &setup->seats[place.seat];
+    struct choices choices = {0};
+
+    if (place.kind == GAME) {
+        for (int i = 0; games[i]; i++)
+            offer(&choices, games[i] == setup->game, games[i]->title, board_type(games[i])->summary);
+    } else if (place.kind == WHO) {
+        offer_sitters(screen, plan, &choices);
+    } else if (place.kind == LEVEL) {
+        offer_words(&choices, setup->game->levels, plan->bot.level);
+    } else if (place.kind == LOOK) {
+        offer_words(&choices, ship_looks, plan->look);
+    } else if (place.kind == TOSS) {
+        offer(&choices, !setup->toss, "as above", "");
+        offer(&choices, setup->toss, "toss a coin", "");
+    } else if (place.kind == UNLISTED) {
+        offer(&choices, !setup->unlisted, "everyone", "listed in the lobby");
+        offer(&choices, setup->unlisted, "those with its code", "");
+    } else if (place.kind == GRID) {
+        offer(&choices, true, "random", "a new one, fair to both");
+        for (size_t i = 0; i < json_array_size(screen->grids); i++) {
+            const json_t *grid = json_array_get(screen->grids, i);
+            offer(&choices, text_equal(json_text(grid, "name"), screen->grid),
+                  json_text(grid, "name"), json_flag(grid, "sample") ? "sample" : "yours");
+        }
+    }
+    return choices;
+}
+
+static void choices_clear(struct choices *choices)
+{
+    while (choices->count > 0)
+        free(choices->texts[--choices->count]);
+}
+
+static void set_sitter(struct new_match *screen, int seat, int index)
+{
+    struct seat_plan *plan = &screen->setup.seats[seat];
+    const char *recorded = json_string_value(json_array_get(screen->names, index - 2));
+    const char *guest = screen->setup.seats[!seat].kind <= SEAT_GUEST
+                            ? "friend"
+                            : ui_app(screen->ui)->preferences.name;
+
+    if (index == 1 && plan->kind == SEAT_GUEST)
+        return;
+    plan->kind = index == 0 ? SEAT_COMPUTER : index == 1 ? SEAT_GUEST : recorded ? SEAT_PLAYER : SEAT_OPEN;
+    snprintf(plan->name, sizeof plan->name, "%s", recorded ? recorded : index == 1 ? guest : "");
+}
+
+static void set_choice(struct new_match *screen, struct place place, int index)
+{
+    struct setup *setup = &screen->setup;
+    struct seat_plan *plan = &setup->seats[place.seat];
+
+    if (place.kind == WHO) {
+        set_sitter(screen, place.seat, index);
+    } else if (place.kind == LEVEL) {
+        snprintf(plan->bot.level, sizeof plan->bot.level, "%s", setup->game->levels[index]);
+    } else if (place.kind == LOOK) {
+        snprintf(plan->look, sizeof plan->look, "%s", ship_looks[index]);
+    } else if (place.kind == TOSS) {
+        setup->toss = index;
+    } else if (place.kind == UNLISTED) {
+        setup->unlisted = index;
+    } else if (place.kind == GRID) {
+        free(screen->grid);
+        screen->grid =
+            index ? xstrdup(json_text(json_array_get(screen->grids, index - 1), "name")) : NULL;
+    }
+    refresh(screen, place.kind == GAME ? games[index] : setup->game);
+}
+
+static bool name_guest(void *self, const char *name, struct why *why)
+{
+    struct new_match *screen = self;
+
+    return seat_plan_set_name(&screen->setup.seats[screen->asked.seat], name, why);
+}
+
+static void chosen(void *self, int index)
+{
+    struct new_match *screen = self;
+    const struct seat_plan *plan = &screen->setup.seats[screen->asked.seat];
+
+    set_choice(screen, screen->asked, index);
+    if (screen->asked.kind == WHO && plan->kind == SEAT_GUEST)
+        dialog_prompt(screen->ui, &(struct prompt){"A guest", "What is their name?", plan->name,
+                                                   NAME_POINTS_MAX, false, name_guest, screen});
+}
+
+static void add_row(struct new_match *screen, enum row_kind kind, int seat, const char *label,
+                    const char *help)
+{
+    struct place place = screen->places[screen->row_count] = (struct place){kind, seat};
+    struct form_row *row = &screen->rows[screen->row_count++];
+    struct choices choices = choices_of(screen, place);
+    const struct seat_plan *plan = &screen->setup.seats[seat];
+
+    *row = (struct form_row){label, help, choices.count > 0};
+    if (kind == WHO && seat_plan_is_here(plan)) {
+        snprintf(row->value, sizeof row->value, "%s (%s)", plan->name,
+                 choices.current > 1 ? "recorded" : "guest");
+    } else if (kind == GRID && screen->grid) {
+        text_clean(row->value, sizeof row->value, screen->grid);
+    } else if (choices.count > 0) {
+        *strchrnul(choices.texts[choices.current], '\t') = '\0';
+        text_clean(row->value, sizeof row->value, choices.texts[choices.current]);
+    }
+    choices_clear(&choices);
+}
+
+static void add_settings_row(struct new_match *screen)
+{
+    json_auto_t *settings = json_copy(screen->setup.settings);
+    json_auto_t *match =
+        json_pack("{ss sO}", "game", screen->setup.game->name, "settings", settings);
+    char *changed = words_settings(match);
+
+    add_row(screen, SETTINGS, 0, "Settings", "The clock, the move limit and the rest.");
+    struct form_row *row = &screen->rows[screen->row_count - 1];
+    text_clean(row->value, sizeof row->value, *changed ? changed : "standard");
+    free(changed);
+}
+
+static void build_rows(struct new_match *screen)
+{
+    const struct setup *setup = &screen->setup;
+
+    screen->row_count = 0;
+    add_row(screen, START, 0, "Start the match", "Or change anything below first.");
+    add_row(screen, GAME, 0, "Game", board_type(setup->game)->summary);
+    for (int seat = 0; seat < SEATS; seat++) {
+        add_row(screen, WHO, seat, seat ? "Second seat" : "First seat",
+                "A guest, the computer, or a recorded player (add those under Players).");
+        if (setup->seats[seat].kind == SEAT_COMPUTER)
+            add_row(screen, LEVEL, seat, "  level", "From the weakest to the strongest.");
+        if (board_type(setup->game)->has_looks && setup->seats[seat].kind != SEAT_OPEN)
+            add_row(screen, LOOK, seat, "  ship", "Its look only: ▶ arrow  ▷ dart  ⇒ rocket  ◑ saucer");
+    }
+    add_row(screen, TOSS, 0, "Order", "The first seat moves first.");
+    if (settings_start(setup->game))
+        add_row(screen, GRID, 0, "Grid", "A random grid, or one that was saved.");
+    if (screen->on_lan)
+        add_row(screen, UNLISTED, 0, "Open to", "Who can join it or watch it.");
+    add_settings_row(screen);
+}
+
+static void draw(void *self, struct canvas *canvas)
+{
+    struct new_match *screen = self;
+    const char *server = *screen->venue.server_name ? screen->venue.server_name : screen->venue.address.host;
+    struct rect body = header_draw(canvas, "New match", screen->on_lan ? server : NULL, NULL);
+    struct rect box = rect_centred(body, FORM_WIDTH, ROWS_MAX + 4);
+    struct rect inside = canvas_box(canvas, box, INK_FAINT, NULL);
+
+    build_rows(screen);
+    inside.y++;
+    inside.height--;
+    form_draw(&screen->list, canvas, inside, screen->rows, screen->row_count);
+    canvas_wrap(canvas, (struct rect){box.x, box.y + box.height, box.width, 3}, INK_BAD | BOLD,
+                screen->problem.text);
+
+    const struct form_row *row = &screen->rows[screen->list.selected];
+    footer_draw(canvas, INK_PLAIN, row->help,
+                (const struct button[]){{K_NONE, "Arrows pick and change"},
+                                        {K_ENTER, screen->list.selected ? "Choose" : "Start"},
+                                        {'s', "Start", .hidden = !screen->list.selected},
+                                        {K_ESCAPE, "Back"},
+                                        {0}});
+}
+
+/* A NULL venue is this computer. */
+static struct table *create(struct ui *ui, const struct venue *venue, const struct setup *setup,
+                            struct why *why)
+{
+    struct venue solo;
+
+    if (!venue && !app_solo(ui_app(ui), &solo, why))
+        return NULL;
+    return table_create(ui_app(ui), venue ? venue : &solo, setup, why);
+}
+
+static void start(struct new_match *screen)
+{
+    struct why why;
+    bool grid_ok = !screen->grid || !settings_start(screen->setup.game) ||
+                   setup_use_grid(&screen->setup, screen->grid, &why);
+    struct table *table =
+        grid_ok ? create(screen->ui, screen->on_lan ? &screen->venue : NULL, &screen->setup, &why)
+                : NULL;
+
+    if (!table) {
+        dialog_notice(screen->ui, "Cannot start", why.text);
+        return;
+    }
+    ui_close(screen->ui, screen);
+    match_show(screen->ui, table);
+}
+
+static void take_input(void *self, struct input input)
+{
+    struct new_match *screen = self;
+    enum list_event event = form_input(&screen->list, input);
+    struct place place = screen->places[screen->list.selected];
+    struct choices choices = choices_of(screen, place);
+    int step = (event == LIST_NEXT) - (event == LIST_PREVIOUS);
+
+    screen->asked = place;
+    if (input.key == 's' || (event == LIST_CHOSEN && place.kind == START))
+        start(screen);
+    else if (event == LIST_CHOSEN && place.kind == SETTINGS)
+        settings_show(screen->ui, screen->setup.game);
+    else if (event == LIST_CHOSEN)
+        dialog_choose(screen->ui, screen->rows[screen->list.selected].label,
+                      (const char *const *)choices.texts, choices.current, chosen, screen);
+    else if (step && choices.count)
+        set_choice(screen, place, (choices.current + step + choices.count) % choices.count);
+    else if (input.key == K_ESCAPE)
+        ui_close(screen->ui, screen);
+    else if (input.key == '?' || input.key == K_F1)
+        help_show(screen->ui, screen->setup.game);
+    choices_clear(&choices);
+}
+
+static void release(void *self)
+{
+    struct new_match *screen = self;
+
+    setup_clear(&screen->setup);
+    json_decref(screen->grids);
+    json_decref(screen->names);
+    free(screen->grid);
+    free(screen);
+}
+
+static void show(struct ui *ui, const struct venue *venue, const struct game *game, const char *grid)
+{
+    static const struct screen_type type = {draw, take_input, uncovered, .release = release};
+    struct new_match *screen = xcalloc(1, sizeof *screen);
+
+    screen->ui = ui;
+    screen->venue = venue ? *venue : (struct venue){VENUE_SOLO};
+    screen->on_lan = !venue_is_private(&screen->venue);
+    screen->grid = grid ? xstrdup(grid) : NULL;
+    screen->grids = grids_list();
+    screen->names = keys_names(&screen->venue);
+    refresh(screen, game ? game : games[0]);
+    if (screen->on_lan)
+        screen->setup.seats[1].kind = SEAT_OPEN;
+    ui_push(ui, &type, screen);
+}
+
+void new_match_show(struct ui *ui, const struct venue *venue, const struct game *game)
+{
+    show(ui, venue, game, NULL);
+}
+
+void new_match_show_on_grid(struct ui *ui, const struct game *game, const char *grid)
+{
+    show(ui, NULL, game, grid);
+}
+
+void new_match_quick(struct ui *ui, const struct game *game, const char *level)
+{
+    struct setup setup;
+    struct why unread, why;
+    bool read = setup_init(&setup, game, &ui_app(ui)->preferences, &unread);
+    bool level_ok = !level || bot_options_set_level(&setup.seats[1].bot, game, level, &why);
+    struct table *table = level_ok ? create(ui, NULL, &setup, &why) : NULL;
+
+    if (table)
+        match_show(ui, table);
+    else
+        dialog_notice(ui, "Cannot start", why.text);
+    if (table && !read)
+        dialog_notice(ui, "Playing with the default settings", unread.text);
+    setup_clear(&setup);
+}

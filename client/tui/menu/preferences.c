@@ -1,0 +1,77 @@
+/* The preferences, in a box over any screen. Each change is saved at once. */
+#include "client/app/setup.h"
+#include "client/tui/kit/bars.h"
+#include "client/tui/kit/dialog.h"
+#include "client/tui/kit/list.h"
+#include "client/tui/screens.h"
+#include "client/tui/switches.h"
+#include "common/memory.h"
+#include "common/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { NAME_ROW = SWITCHES, ROWS, BOX_WIDTH = 56 };
+
+struct preferences_screen {
+    struct ui *ui;
+    struct list list;
+};
+
+static void draw(void *self, struct canvas *canvas)
+{
+    struct preferences_screen *screen = self;
+    struct form_row rows[ROWS] = {[NAME_ROW] = {"Your name"}};
+    struct rect whole = {0, 0, canvas->width, canvas->height};
+    struct rect inside =
+        canvas_box(canvas, rect_centred(whole, BOX_WIDTH, ROWS + 4), INK_ACCENT, "Preferences");
+
+    for (int i = 0; i < SWITCHES; i++) {
+        rows[i] = (struct form_row){switch_titles[i], .steps = true};
+        text_clean(rows[i].value, sizeof rows[i].value, switch_is_on(screen->ui, i) ? "on" : "off");
+    }
+    text_clean(rows[NAME_ROW].value, sizeof rows->value, ui_app(screen->ui)->preferences.name);
+    inside.y++;
+    inside.height--;
+    form_draw(&screen->list, canvas, inside, rows, ROWS);
+    footer_draw(canvas, INK_PLAIN, "Each change is saved at once.",
+                (const struct button[]){{K_ENTER, "Change"}, {K_ESCAPE, "Close"}, {0}});
+}
+
+static bool rename_user(void *self, const char *name, struct why *why)
+{
+    struct ui *ui = ((struct preferences_screen *)self)->ui;
+    struct seat_plan plan = {0};
+
+    if (!seat_plan_set_name(&plan, name, why))
+        return false;
+    memcpy(ui_app(ui)->preferences.name, plan.name, NAME_SIZE);
+    switches_save(ui);
+    return true;
+}
+
+static void take_input(void *self, struct input input)
+{
+    struct preferences_screen *screen = self;
+    enum list_event event =
+        form_input(&screen->list, input.key == ' ' ? (struct input){K_ENTER} : input);
+
+    if (event >= LIST_CHOSEN && screen->list.selected < SWITCHES)
+        switch_flip(screen->ui, screen->list.selected);
+    else if (event == LIST_CHOSEN)
+        dialog_prompt(screen->ui, &(struct prompt){"Your name", "What shall new matches call you?",
+                                                   ui_app(screen->ui)->preferences.name,
+                                                   NAME_POINTS_MAX, false, rename_user, screen});
+    else if (event == LIST_IGNORED &&
+             (input.key == K_ESCAPE || input.key == CONTROL('P') || input.key == K_CLICK))
+        ui_close(screen->ui, screen);
+}
+
+void preferences_show(struct ui *ui)
+{
+    static const struct screen_type type = {draw, take_input, .release = free, .overlay = true};
+    struct preferences_screen *screen = xcalloc(1, sizeof *screen);
+
+    screen->ui = ui;
+    ui_push(ui, &type, screen);
+}

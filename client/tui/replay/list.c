@@ -1,0 +1,96 @@
+/* The list of saved logs. */
+#include "client/app/files/logs.h"
+#include "client/app/words.h"
+#include "client/tui/kit/bars.h"
+#include "client/tui/kit/dialog.h"
+#include "client/tui/kit/list.h"
+#include "client/tui/screens.h"
+#include "common/memory.h"
+
+#include <stdlib.h>
+
+enum { COLUMNS = 4, DATE_WIDTH = 16, GAME_WIDTH = 11, TABLE_WIDTH_MAX = 130 };
+
+struct log_list {
+    struct ui *ui;
+    json_t *logs;
+    struct list list;
+};
+
+static void draw_columns(struct canvas *canvas, struct rect row, unsigned style,
+                         const char *const texts[COLUMNS])
+{
+    int rest = row.width - DATE_WIDTH - GAME_WIDTH - COLUMNS + 1;
+    const int widths[COLUMNS] = {DATE_WIDTH, GAME_WIDTH, rest * 3 / 5, rest - rest * 3 / 5};
+
+    for (int i = 0, x = row.x; i < COLUMNS; x += widths[i++] + 1)
+        canvas_fit(canvas, x, row.y, widths[i], style, texts[i]);
+}
+
+static void draw_log(void *self, struct canvas *canvas, struct rect row, int index)
+{
+    const json_t *log = json_array_get(((struct log_list *)self)->logs, index);
+    const json_t *players = json_object_get(log, "players");
+    struct why why;
+    const struct game *game = game_find(json_text(log, "game"), &why);
+    char *date = words_date(json_text(log, "started")), *outcome = words_outcome(log);
+    char *names = xformat("%s vs %s", json_text(json_array_get(players, 0), "name"),
+                          json_text(json_array_get(players, 1), "name"));
+
+    draw_columns(canvas, row, INK_PLAIN,
+                 (const char *[]){date, game ? game->title : json_text(log, "game"), names, outcome});
+    free(names);
+    free(outcome);
+    free(date);
+}
+
+static void draw(void *self, struct canvas *canvas)
+{
+    struct log_list *screen = self;
+    int count = (int)json_array_size(screen->logs);
+    struct rect body = header_draw(canvas, "Replays", "matches played or hosted here", NULL);
+    struct rect area = {0, body.y + 2, int_min(body.width, TABLE_WIDTH_MAX), body.height - 2};
+    int row_width = area.width - (count > area.height ? 5 : 3);
+
+    if (count == 0)
+        canvas_centre(canvas, 0, body.height / 2, body.width, INK_PLAIN,
+                      "Nothing yet. Every match that you finish is kept here.");
+    else
+        draw_columns(canvas, (struct rect){area.x + 2, area.y - 1, row_width, 1}, INK_FAINT | BOLD,
+                     (const char *[]){"Date", "Game", "Players", "Result"});
+    list_draw(&screen->list, canvas, area, count, draw_log, screen);
+
+    char *players = count ? words_players(json_array_get(screen->logs, screen->list.selected)) : NULL;
+    footer_draw(canvas, INK_PLAIN, players,
+                (const struct button[]){{K_ENTER, "Replay", .hidden = !count}, {K_ESCAPE, "Back"}, {0}});
+    free(players);
+}
+
+static void take_input(void *self, struct input input)
+{
+    struct log_list *screen = self;
+    struct why why;
+
+    if (list_input(&screen->list, input) == LIST_CHOSEN) {
+        const char *path = json_text(json_array_get(screen->logs, screen->list.selected), "path");
+        if (!replay_show_file(screen->ui, path, &why))
+            dialog_notice(screen->ui, "Cannot replay that", why.text);
+    } else if (input.key == K_ESCAPE || input.key == 'q') {
+        ui_close(screen->ui, screen);
+    }
+}
+
+static void release(void *self)
+{
+    json_decref(((struct log_list *)self)->logs);
+    free(self);
+}
+
+void replay_list_show(struct ui *ui)
+{
+    static const struct screen_type type = {draw, take_input, .release = release};
+    struct log_list *screen = xmalloc(sizeof *screen);
+
+    *screen = (struct log_list){ui, logs_list()};
+    ui_push(ui, &type, screen);
+}

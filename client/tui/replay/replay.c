@@ -1,0 +1,281 @@
+/* The replay viewer: a log, move by move, as anyone saw it. */
+#include "client/app/words.h"
+#include "client/tui/kit/dialog.h"
+#include "client/tui/replay/review.h"
+#include "client/tui/screens.h"
+#include "client/tui/stage.h"
+#include "common/memory.h"
+#include "common/os/clock.h"
+#include "common/text.h"
+#include "proto/log_file.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { AUTOPLAY_MS = 1000, LEAP = 10 };
+
+struct replay {
+    struct ui *ui;
+    struct transcript log;
+    int seat;                /* whose knowledge is shown, or NO_SEAT for the whole truth */
+    struct transcript known; /* the log without the moves that were secret from that seat */
+    struct stage stage;
+    struct review review;
+    int64_t next_step; /* of autoplay; 0 when it is off */
+};
+
+static int last_ply(const struct replay *replay)
+{
+    return replay->log.state_count - 1;
+}
+
+/* Leaves out the actions of the seat that is not `seat`, unless that is NO_SEAT. */
+static void copy_log(struct transcript *copy, const struct transcript *log, int seat)
+{
+    struct why why;
+
+    transcript_add(copy, log->start, &why);
+    for (int ply = 0; ply < log->state_count; ply++) {
+        json_auto_t *state = transcript_state(log, ply);
+        if (seat != NO_SEAT && ply % SEATS == seat)
+            json_object_del(state, "action");
+        transcript_add(copy, state, &why);
+    }
+    if (log->over)
+        transcript_add(copy, log->over, &why);
+}
+
+static void go_to(struct replay *replay, int ply)
+{
+    bool whole = replay->seat == NO_SEAT;
+    struct viewpoint from = {whole ? &replay->log : &replay->known, replay->seat, replay->seat, whole};
+
+    ply = int_clamp(ply, 0, last_ply(replay));
+    stage_show(&replay->stage, from, ply, ply == replay->stage.scene.ply + 1, NULL, 0);
+    pager_scroll(&replay->stage.log, replay->stage.log.rows);
+}
+
+static void next_view(struct replay *replay)
+{
+    replay->seat = replay->seat + 1 < SEATS ? replay->seat + 1 : NO_SEAT;
+    if (replay->seat != NO_SEAT)
+        copy_log(&replay->known, &replay->log, replay->seat);
+    go_to(replay, replay->stage.scene.ply);
+}
+
+static void autoplay(struct replay *replay, struct canvas *canvas)
+{
+    if (replay->next_step && canvas->now >= replay->next_step) {
+        go_to(replay, replay->stage.scene.ply + 1);
+        replay->next_step = replay->stage.scene.ply < last_ply(replay) ? canvas->now + AUTOPLAY_MS : 0;
+    }
+    if (replay->next_step)
+        canvas_expire(canvas, (int)(replay->next_step - canvas->now));
+}
+
+static void draw_progress(struct replay *replay, struct canvas *canvas, struct rect *side)
+{
+    const struct review *review = &replay->review;
+    int ply = replay->stage.scene.ply;
+    int graph_rows = review->verdicts ? int_clamp(side->height / 4, 4, 9) | 1 : 0;
+    char *title = review->verdicts ? xformat("Chances of %s", replay->stage.scene.names[0])
+                                   : xformat("Move %d of %d", ply, last_ply(replay));
+
+    side->height -= graph_rows + 3;
+    struct rect box = {side->x, side->y + side->height, side->width, graph_rows + 3};
+    struct rect inside = canvas_box(canvas, box, INK_FAINT, title);
+    if (review->verdicts)
+        review_draw_graph(review, canvas, (struct rect){inside.x, inside.y, inside.width, graph_rows},
+                          ply);
+    inside.y += graph_rows;
+    review_draw_timeline(review, canvas, inside, ply, last_ply(replay));
+    if (review->adviser)
+        canvas_format(canvas, inside.x, inside.y + 1, inside.width, INK_WARN, " reviewing %d/%d ",
+                      review->reached, last_ply(replay));
+    free(title);
+}
+
+static void comment(const struct replay *replay, struct guide *guide)
+{
+    const struct review *review = &replay->review;
+    int ply = replay->stage.scene.ply;
+    const struct verdict *verdict = review->verdicts ? &review->verdicts[ply] : NULL;
+
+    if (*review->failure.text) {
+        guide_say(guide, PAPER_ALERT, "No review: %s", review->failure.text);
+    } else if (ply == last_ply(replay)) {
+        char *result = replay->log.over ? words_result(&replay->log, NO_SEAT)
+                                        : xstrdup("The log ends here, unfinished.");
+        guide_say(guide, PAPER_SELECTED | BOLD, "%s", result);
+        free(result);
+    } else if (ply > 0 && verdict && verdict->known) {
+        bool turning = ply == review->turning_point;
+        guide_say(guide, turning ? INK_WARN | BOLD : INK_PLAIN, "%sChance %ld%% → %ld%%. %s%s.",
+                  turning ? "Turning point. " : "", lround(100 * verdict[-1].chance),
+                  lround(100 * verdict->chance),
+                  *verdict->best.text ? "The computer's choice: " : "The computer agrees",
+                  verdict->best.text);
+    } else if (replay->seat != NO_SEAT) {
+        guide_say(guide, INK_PLAIN, "Showing only what %s knew.",
+                  replay->stage.scene.names[replay->seat]);
+    } else {
+        guide_say(guide, INK_PLAIN, "Showing the whole truth.");
+    }
+}
+
+static void draw(void *self, struct canvas *canvas)
+{
+    struct replay *replay = self;
+    const struct review *review = &replay->review;
+    struct guide guide = {0};
+    char *view = replay->seat == NO_SEAT
+                     ? xstrdup("View: all")
+                     : xformat("View: %s seat", replay->seat ? "second" : "first");
+
+    autoplay(replay, canvas);
+    const struct button toolbar[] = {
+        {'v', view, .hidden = !replay->log.game->has_secrets},
+        {'r', "Review", .hidden = review->verdicts && !*review->failure.text},
+        {'t', "Turning point", .hidden = !review->turning_point},
+        {CONTROL('P'), "Preferences"},
+        {'?', "Help"},
+        {K_ESCAPE, "Close"},
+        {0},
+    };
+    stage_draw_header(&replay->stage, canvas, "replay");
+    struct rect side = stage_draw_board(&replay->stage, canvas, toolbar);
+    draw_progress(replay, canvas, &side);
+    stage_draw_log(&replay->stage, canvas, side, false);
+    comment(replay, &guide);
+    footer_draw(canvas, guide.style, guide.message,
+                (const struct button[]){{K_HOME, "Start"},
+                                        {K_LEFT, "Back"},
+                                        {K_RIGHT, "Forward"},
+                                        {K_END, "Finish"},
+                                        {'j', "Jump"},
+                                        {' ', replay->next_step ? "Pause" : "Play"},
+                                        {CONTROL('T'), "Toolbar"},
+                                        {0}});
+    free(view);
+}
+
+static bool jump(void *self, const char *text, struct why *why)
+{
+    struct replay *replay = self;
+    long ply;
+
+    if (!text_to_long(text, 0, last_ply(replay), &ply))
+        return refuse(why, "Type a number from 0 to %d.", last_ply(replay));
+    go_to(replay, (int)ply);
+    return true;
+}
+
+/* The ply that this input leads to, or -1. */
+static int destination(const struct replay *replay, struct input input)
+{
+    int ply = replay->stage.scene.ply;
+
+    switch (input.key) {
+    case K_LEFT:
+        return int_max(0, ply - 1);
+    case K_RIGHT:
+    case K_ENTER:
+        return ply + 1;
+    case K_PAGE_UP:
+        return int_max(0, ply - LEAP);
+    case K_PAGE_DOWN:
+        return ply + LEAP;
+    case K_HOME:
+        return 0;
+    case K_END:
+        return last_ply(replay);
+    case 't':
+        return replay->review.turning_point ? replay->review.turning_point : -1;
+    case K_CLICK:
+        return input.target == TARGET_PLY ? input.value : -1;
+    default:
+        return -1;
+    }
+}
+
+static void take_input(void *self, struct input input)
+{
+    struct replay *replay = self;
+    int ply = destination(replay, input);
+
+    if (ply >= 0) {
+        replay->next_step = 0;
+        go_to(replay, ply);
+    } else if (input.key == ' ') {
+        if (replay->stage.scene.ply == last_ply(replay))
+            go_to(replay, 0);
+        replay->next_step = replay->next_step ? 0 : clock_ms();
+    } else if (input.key == 'j') {
+        dialog_prompt(replay->ui, &(struct prompt){"Jump", "To which move?", .accept = jump,
+                                                   .context = replay});
+    } else if (input.key == 'v' && replay->log.game->has_secrets) {
+        next_view(replay);
+    } else if (input.key == 'r' && !replay->review.adviser) {
+        review_start(&replay->review, replay->ui, &replay->log);
+    } else if (input.key == K_ESCAPE || input.key == 'q') {
+        ui_close(replay->ui, replay);
+    } else if (!stage_input(&replay->stage, input)) {
+        replay->stage.type->input(replay->stage.board, input);
+    }
+}
+
+static void release(void *self)
+{
+    struct replay *replay = self;
+
+    review_clear(&replay->review);
+    stage_close(&replay->stage);
+    transcript_clear(&replay->known);
+    transcript_clear(&replay->log);
+    free(replay);
+}
+
+/* Takes over the log. */
+static struct replay *show(struct ui *ui, struct transcript log)
+{
+    static const struct screen_type type = {draw, take_input, .release = release};
+    struct replay *replay = xmalloc(sizeof *replay);
+
+    *replay = (struct replay){ui, log, NO_SEAT, .stage.scene = {ui, .between_people = true}};
+    stage_open(&replay->stage, &replay->log);
+    go_to(replay, 0);
+    ui_push(ui, &type, replay);
+    return replay;
+}
+
+static struct replay *show_copy(struct ui *ui, const struct transcript *log)
+{
+    struct transcript copy = {0};
+
+    copy_log(&copy, log, NO_SEAT);
+    return show(ui, copy);
+}
+
+void replay_show(struct ui *ui, const struct transcript *log)
+{
+    show_copy(ui, log);
+}
+
+void replay_show_review(struct ui *ui, const struct transcript *log)
+{
+    struct replay *replay = show_copy(ui, log);
+
+    review_start(&replay->review, ui, &replay->log);
+}
+
+bool replay_show_file(struct ui *ui, const char *path, struct why *why)
+{
+    struct transcript log = {0};
+
+    if (!log_read(path, &log, why)) {
+        transcript_clear(&log);
+        return false;
+    }
+    show(ui, log);
+    return true;
+}
