@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
+#include <event2/event.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -52,7 +53,8 @@ static pid_t start_child(enum advice advice, const struct transcript *stream, in
 {
     size_t length;
     char *text = log_text(stream, &length), *program = process_sibling("highwave-bot");
-    const char *argv[] = {program, "review", "-", advice == ADVICE_HINT ? "--hint" : "--json", NULL};
+    const char *argv[] = {program, "review", "-", advice == ADVICE_HINT ? "--hint" : "--json",
+                          NULL};
     int input = process_input(text, length, why);
     pid_t child = -1;
 

@@ -73,7 +73,8 @@ char *sound_wav(enum sound sound, size_t *length)
     put_number(out, 36 + size, 4);
     fputs("WAVEfmt ", out);
     /* The chunk's size; PCM; one channel; samples and bytes a second; bytes and bits a sample. */
-    const unsigned format[][2] = {{16, 4}, {1, 2}, {1, 2}, {RATE, 4}, {2 * RATE, 4}, {2, 2}, {16, 2}};
+    const unsigned format[][2] = {{16, 4},       {1, 2}, {1, 2}, {RATE, 4},
+                                  {2 * RATE, 4}, {2, 2}, {16, 2}};
     for (size_t i = 0; i < COUNT_OF(format); i++)
         put_number(out, format[i][0], (int)format[i][1]);
     fputs("data", out);

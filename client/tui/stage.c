@@ -126,9 +126,9 @@ void stage_draw_header(const struct stage *stage, struct canvas *canvas, const c
     const struct scene *scene = &stage->scene;
     const struct game *game = scene->stream->game;
     char *players = words_players(scene->stream->start);
-    char *count = xformat("move %d/%d%s%s", scene->ply,
-                          json_int(scene->stream->settings, "max_moves", 0), *extra ? "  " : "",
-                          extra);
+    char *count =
+        xformat("move %d/%d%s%s", scene->ply, json_int(scene->stream->settings, "max_moves", 0),
+                *extra ? "  " : "", extra);
 
     header_draw(canvas, game->title, players, count);
     free(count);

@@ -53,8 +53,8 @@ static void read_fleet(struct sea *sea, int seat)
     struct sea_fleet *fleet = &sea->fleets[seat];
     struct why why;
 
-    fleet->shown = (scene->reveals || seat == scene->seat) &&
-                   bs_fleet_read(view, seat, &fleet->ships, &why);
+    fleet->shown =
+        (scene->reveals || seat == scene->seat) && bs_fleet_read(view, seat, &fleet->ships, &why);
     if (!fleet->shown)
         fleet->ships = (struct bs_fleet){0};
     for (int ship = 0; ship < BS_SHIPS; ship++)

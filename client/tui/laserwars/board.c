@@ -175,7 +175,8 @@ static void draw_legend(const struct field_of_play *field, const struct grid_pic
 
     for (int seat = 0; seat < SEATS; seat++)
         snprintf(lines[seat], sizeof lines[seat], "%s%s", scene->names[seat],
-                 seat == json_int(scene->state, "turn", NO_SEAT) && scene->plays ? ", to move" : "");
+                 seat == json_int(scene->state, "turn", NO_SEAT) && scene->plays ? ", to move"
+                                                                                 : "");
     grid_draw_legend(picture, (const char *[]){lines[0], lines[1]}, canvas, area);
 }
 

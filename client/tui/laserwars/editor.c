@@ -114,7 +114,8 @@ static void choose_grid(void *self)
         items[i] = xformat("%s\t%s", json_text(grid, "name"),
                            json_flag(grid, "sample") ? "sample" : "yours");
     }
-    dialog_choose(editor->ui, "Edit which grid?", (const char *const *)items, 0, grid_chosen, editor);
+    dialog_choose(editor->ui, "Edit which grid?", (const char *const *)items, 0, grid_chosen,
+                  editor);
     for (size_t i = 0; i < count; i++)
         free(items[i]);
     free(items);
@@ -209,8 +210,8 @@ static void draw_palette(const struct editor *editor, struct canvas *canvas, str
     for (int i = 0; i < TOOLS + (int)COUNT_OF(others); i++) {
         struct button row[2] = {i < TOOLS ? tools[i] : others[i - TOOLS]};
         row->on = i == (int)editor->tool;
-        buttons_draw(canvas, (struct rect){inside.x - 1, inside.y + i + (i >= TOOLS), inside.width, 1},
-                     row);
+        buttons_draw(
+            canvas, (struct rect){inside.x - 1, inside.y + i + (i >= TOOLS), inside.width, 1}, row);
     }
     free(right);
     free(left);
@@ -227,7 +228,8 @@ static void draw_verdict(const struct editor *editor, struct canvas *canvas)
     else if (!lw_check_start(&editor->draft.board, &why))
         guide_say(&guide, PAPER_ALERT, "Cannot be played: %s", why.text);
     else
-        guide_say(&guide, INK_PLAIN, "%s. Playable. Placing a thing twice removes it, or turns a ship.",
+        guide_say(&guide, INK_PLAIN,
+                  "%s. Playable. Placing a thing twice removes it, or turns a ship.",
                   square_name(editor->window.cursor).text);
     guide_key(&guide, K_NONE, "Arrows move the cursor");
     guide_key(&guide, K_ENTER, editor->tool == ERASER ? "Remove" : "Place");
@@ -246,8 +248,9 @@ static void draw(void *self, struct canvas *canvas)
         .lines = switch_is_on(editor->ui, SWITCH_GRID_LINES),
         .shows_cursor = true,
     };
-    struct rect body = header_draw(canvas, "Grid editor", editor->name ? editor->name : "a new grid",
-                                   draft_is_changed(&editor->draft) ? "not saved" : NULL);
+    struct rect body =
+        header_draw(canvas, "Grid editor", editor->name ? editor->name : "a new grid",
+                    draft_is_changed(&editor->draft) ? "not saved" : NULL);
     struct rect room = {0, body.y + 1, body.width - PALETTE_WIDTH - 2, body.height - 1};
 
     buttons_draw(canvas, (struct rect){0, body.y, body.width, 1},
@@ -262,7 +265,8 @@ static void draw(void *self, struct canvas *canvas)
     struct rect used = grid_draw(&editor->window, &picture, canvas, room);
     grid_draw_legend(&picture, (const char *[]){"moves first", "moves second"}, canvas,
                      (struct rect){0, used.y + used.height, used.width, room.height - used.height});
-    draw_palette(editor, canvas, (struct rect){used.width + 2, room.y + 1, PALETTE_WIDTH, TOOLS + 7});
+    draw_palette(editor, canvas,
+                 (struct rect){used.width + 2, room.y + 1, PALETTE_WIDTH, TOOLS + 7});
     draw_verdict(editor, canvas);
 }
 

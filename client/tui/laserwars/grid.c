@@ -41,8 +41,8 @@ static struct layout lay_out(struct grid_window *window, int size, struct rect a
     int room_x = area.width - LABEL_WIDTH - 1, room_y = area.height - 1;
     size_t i = 0;
 
-    while (i + 1 < COUNT_OF(tiles) && (size * tiles[i][0] > room_x ||
-                                       (tiles[i][1] > 1 && size * tiles[i][1] + 1 > room_y)))
+    while (i + 1 < COUNT_OF(tiles) &&
+           (size * tiles[i][0] > room_x || (tiles[i][1] > 1 && size * tiles[i][1] + 1 > room_y)))
         i++;
 
     struct layout layout = {tiles[i][0], tiles[i][1]};
@@ -98,7 +98,7 @@ static void trace(const struct lw_board *board, struct beams *beams)
 /* A bit for each seat whose beam passes through any of those sides. */
 static int seats_on(const struct beams *beams, int cell, int sides)
 {
-    return !!(beams->sides[0][cell] & sides) | !!(beams->sides[1][cell] & sides) << 1;
+    return (beams->sides[0][cell] & sides ? 1 : 0) + (beams->sides[1][cell] & sides ? 2 : 0);
 }
 
 struct stroke {
@@ -205,11 +205,8 @@ static void draw_floor(struct canvas *canvas, struct rect tile, const struct gri
 {
     static const unsigned papers[] = {PAPER_SPACE, PAPER_CURSOR, PAPER_REACH, PAPER_BLAST,
                                       PAPER_BLAST};
-    static const struct stroke dots[] = {{"·", INK_GRID},
-                                         {"·", INK_GREY},
-                                         {"○", INK_CYAN},
-                                         {"×", INK_YELLOW},
-                                         {"×", INK_YELLOW}};
+    static const struct stroke dots[] = {
+        {"·", INK_GRID}, {"·", INK_GREY}, {"○", INK_CYAN}, {"×", INK_YELLOW}, {"×", INK_YELLOW}};
     static const char *const flames[] = {"█", "▓", "▒", "░"};
     struct rect inside = inside_of(tile);
     enum grid_mark mark = picture->marks[cell];

@@ -20,7 +20,8 @@ static void draw_panel(struct canvas *canvas, unsigned style, const char *title,
 {
     int rows = canvas_wrap(NULL, (struct rect){.width = PANEL_WIDTH - 4}, 0, text);
     struct rect body = {0, 1, canvas->width, canvas->height - 3};
-    struct rect inside = canvas_box(canvas, rect_centred(body, PANEL_WIDTH, rows + 4), style, title);
+    struct rect inside =
+        canvas_box(canvas, rect_centred(body, PANEL_WIDTH, rows + 4), style, title);
 
     inside.y++;
     inside.height--;
@@ -48,7 +49,8 @@ static char *waiting_text(const struct table *table)
     if (table->phase == TABLE_CONNECTING)
         return xformat("Connecting to %s…", address.text);
     return xformat("The match starts when both seats are taken.\n\nIts code is %s, on %s.",
-                   table->code, *table->venue.server_name ? table->venue.server_name : address.text);
+                   table->code,
+                   *table->venue.server_name ? table->venue.server_name : address.text);
 }
 
 static void draw_waiting(const struct match *match, struct canvas *canvas)
@@ -138,7 +140,8 @@ static void draw_absence(const struct match *match, struct canvas *canvas, struc
     bool may_claim = match_is_playing(match) && seat != match->side && claim_ms != TABLE_NO_LIMIT;
     char *grace = countdown(canvas, int_max(grace_ms, 0));
     char *claim = countdown(canvas, int_max(claim_ms, 0));
-    char *limit = grace_ms == TABLE_NO_LIMIT ? xstrdup("") : xformat(", with %s of grace left", grace);
+    char *limit =
+        grace_ms == TABLE_NO_LIMIT ? xstrdup("") : xformat(", with %s of grace left", grace);
     char *advice =
         may_claim && claim_ms > 0 ? xformat(" You can claim the win in %s.", claim) : xstrdup("");
     char *text = xformat("%s is away%s.%s", match->stage.scene.names[seat], limit, advice);

@@ -123,8 +123,8 @@ static bool playing_input(struct match *match, int key)
     if (key == 'r')
         dialog_confirm(match->ui, "Resign", "Give up, and lose this match?", resign, match);
     else if (key == 'd')
-        dialog_confirm(match->ui, "Draw", offered ? "Accept the draw?" : "Offer a draw?", offer_draw,
-                       match);
+        dialog_confirm(match->ui, "Draw", offered ? "Accept the draw?" : "Offer a draw?",
+                       offer_draw, match);
     else if (key == 'y' && offered)
         offer_draw(match);
     else if (key == 'n' && offered)

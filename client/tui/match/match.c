@@ -99,8 +99,8 @@ static void open_stage(struct match *match)
     match->shown = 0;
     match->shown_since = match_is_computers_only(match) ? clock_ms() : 0;
     match->side = table_seat(table);
-    match->handover = seats_here(table) == SEATS && table->game->has_secrets ? HANDOVER_COVERED
-                                                                             : HANDOVER_NONE;
+    match->handover =
+        seats_here(table) == SEATS && table->game->has_secrets ? HANDOVER_COVERED : HANDOVER_NONE;
     match->ended = match->paused = false;
 }
 
@@ -257,8 +257,8 @@ static void release(void *self)
 
 void match_show(struct ui *ui, struct table *table)
 {
-    static const struct screen_type type = {match_draw, match_input,
-                                            .exit_question = exit_question, .release = release};
+    static const struct screen_type type = {match_draw, match_input, .exit_question = exit_question,
+                                            .release = release};
     struct match *match = xmalloc(sizeof *match);
 
     *match = (struct match){ui, table, .stage.scene.ui = ui, .chat.max_points = CHAT_POINTS_MAX};

@@ -80,8 +80,8 @@ static void draw(void *self, struct canvas *canvas)
                                     TEXT_WIDTH_MAX, body.height);
 
     for (int page = 0; page < PAGES; page++)
-        tabs[page] = (struct button){'1' + page, page < GAME_COUNT ? games[page]->title : "More keys",
-                                     page == help->page};
+        tabs[page] = (struct button){
+            '1' + page, page < GAME_COUNT ? games[page]->title : "More keys", page == help->page};
     buttons_draw(canvas, (struct rect){text.x - 1, 1, text.width, 1}, tabs);
     pager_draw(&help->text, canvas, text);
     footer_draw(canvas, INK_PLAIN, NULL,

@@ -61,7 +61,10 @@ static void draw_banner(struct canvas *canvas, struct rect area)
         for (int i = 0; letters[row][i]; i++)
             if (letters[row][i] == '#')
                 canvas_text(canvas, left + 2 * i, area.y + area.height - BANNER_ROWS + 1 + row,
-                            row < 2 ? INK_WHITE : row < 4 ? INK_CYAN : INK_BLUE, "██");
+                            row < 2   ? INK_WHITE
+                            : row < 4 ? INK_CYAN
+                                      : INK_BLUE,
+                            "██");
     for (int x = 0; x < area.width; x++)
         canvas_text(canvas, x, area.y + area.height - 1, INK_BLUE,
                     swell[(int)(2.9 + 2 * sin(x / 2.6) + 0.9 * sin(x / 6.1))]);
@@ -99,7 +102,8 @@ static void draw(void *self, struct canvas *canvas)
     bool hosting = ui_app(menu->ui)->hosting;
 
     draw_banner(canvas, (struct rect){0, 0, canvas->width, banner});
-    list_draw(&menu->list, canvas, rect_centred(body, MENU_WIDTH + 4, count), count, draw_item, menu);
+    list_draw(&menu->list, canvas, rect_centred(body, MENU_WIDTH + 4, count), count, draw_item,
+              menu);
     footer_draw(canvas, INK_PLAIN, NULL,
                 (const struct button[]){{K_NONE, "Arrows or mouse pick"},
                                         {K_ENTER, "Choose"},
@@ -114,7 +118,8 @@ static void take_up(void *self, int index)
 {
     struct menu *menu = self;
     struct why why;
-    struct table *table = table_continue(ui_app(menu->ui), json_array_get(menu->saved, index), &why);
+    struct table *table =
+        table_continue(ui_app(menu->ui), json_array_get(menu->saved, index), &why);
 
     if (table)
         match_show(menu->ui, table);
@@ -136,7 +141,8 @@ static void choose_saved(struct menu *menu)
     else if (count == 1)
         take_up(menu, 0);
     else
-        dialog_choose(menu->ui, "Continue which match?", (const char *const *)lines, 0, take_up, menu);
+        dialog_choose(menu->ui, "Continue which match?", (const char *const *)lines, 0, take_up,
+                      menu);
     for (int i = 0; i < count; i++)
         free(lines[i]);
 }

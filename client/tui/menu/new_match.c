@@ -110,7 +110,8 @@ static struct choices choices_of(const struct new_match *screen, struct place pl
 
     if (place.kind == GAME) {
         for (int i = 0; games[i]; i++)
-            offer(&choices, games[i] == setup->game, games[i]->title, board_type(games[i])->summary);
+            offer(&choices, games[i] == setup->game, games[i]->title,
+                  board_type(games[i])->summary);
     } else if (place.kind == WHO) {
         offer_sitters(screen, plan, &choices);
     } else if (place.kind == LEVEL) {
@@ -150,7 +151,10 @@ static void set_sitter(struct new_match *screen, int seat, int index)
 
     if (index == 1 && plan->kind == SEAT_GUEST)
         return;
-    plan->kind = index == 0 ? SEAT_COMPUTER : index == 1 ? SEAT_GUEST : recorded ? SEAT_PLAYER : SEAT_OPEN;
+    plan->kind = index == 0   ? SEAT_COMPUTER
+                 : index == 1 ? SEAT_GUEST
+                 : recorded   ? SEAT_PLAYER
+                              : SEAT_OPEN;
     snprintf(plan->name, sizeof plan->name, "%s", recorded ? recorded : index == 1 ? guest : "");
 }
 
@@ -205,8 +209,9 @@ static void add_row(struct new_match *screen, enum row_kind kind, int seat, cons
 
     *row = (struct form_row){label, help, choices.count > 0};
     if (kind == WHO && seat_plan_is_here(plan)) {
-        snprintf(row->value, sizeof row->value, "%s (%s)", plan->name,
-                 choices.current > 1 ? "recorded" : "guest");
+        char *name = xformat("%s (%s)", plan->name, choices.current > 1 ? "recorded" : "guest");
+        text_clean(row->value, sizeof row->value, name);
+        free(name);
     } else if (kind == GRID && screen->grid) {
         text_clean(row->value, sizeof row->value, screen->grid);
     } else if (choices.count > 0) {
@@ -242,7 +247,8 @@ static void build_rows(struct new_match *screen)
         if (setup->seats[seat].kind == SEAT_COMPUTER)
             add_row(screen, LEVEL, seat, "  level", "From the weakest to the strongest.");
         if (board_type(setup->game)->has_looks && setup->seats[seat].kind != SEAT_OPEN)
-            add_row(screen, LOOK, seat, "  ship", "Its look only: ▶ arrow  ▷ dart  ⇒ rocket  ◑ saucer");
+            add_row(screen, LOOK, seat, "  ship",
+                    "Its look only: ▶ arrow  ▷ dart  ⇒ rocket  ◑ saucer");
     }
     add_row(screen, TOSS, 0, "Order", "The first seat moves first.");
     if (settings_start(setup->game))
@@ -255,7 +261,8 @@ static void build_rows(struct new_match *screen)
 static void draw(void *self, struct canvas *canvas)
 {
     struct new_match *screen = self;
-    const char *server = *screen->venue.server_name ? screen->venue.server_name : screen->venue.address.host;
+    const char *server =
+        *screen->venue.server_name ? screen->venue.server_name : screen->venue.address.host;
     struct rect body = header_draw(canvas, "New match", screen->on_lan ? server : NULL, NULL);
     struct rect box = rect_centred(body, FORM_WIDTH, ROWS_MAX + 4);
     struct rect inside = canvas_box(canvas, box, INK_FAINT, NULL);
@@ -340,7 +347,8 @@ static void release(void *self)
     free(screen);
 }
 
-static void show(struct ui *ui, const struct venue *venue, const struct game *game, const char *grid)
+static void show(struct ui *ui, const struct venue *venue, const struct game *game,
+                 const char *grid)
 {
     static const struct screen_type type = {draw, take_input, uncovered, .release = release};
     struct new_match *screen = xcalloc(1, sizeof *screen);

@@ -83,13 +83,17 @@ static struct form_row row_of(struct settings_screen *screen, const struct setti
     int value = value_of(screen, setting);
 
     if (setting->kind == SETTING_SWITCH || value == BOT_UNSET)
-        text_clean(row.value, sizeof row.value, value == BOT_UNSET ? "by level" : value ? "on" : "off");
+        text_clean(row.value, sizeof row.value,
+                   value == BOT_UNSET ? "by level"
+                   : value            ? "on"
+                                      : "off");
     else
         snprintf(row.value, sizeof row.value, "%d", value);
     return row;
 }
 
-static void draw_ranges(const struct settings_screen *screen, struct canvas *canvas, struct rect area)
+static void draw_ranges(const struct settings_screen *screen, struct canvas *canvas,
+                        struct rect area)
 {
     for (int i = int_max(1, screen->list.top);
          i < int_min(screen->row_count, screen->list.top + area.height); i++) {
@@ -167,7 +171,8 @@ static void change(struct settings_screen *screen, int step)
     } else {
         int value = value_of(screen, setting) + step;
         bool unsets = is_for_bot(setting) && step < 0 && value < setting->min;
-        set_value(screen, setting, unsets ? BOT_UNSET : int_clamp(value, setting->min, setting->max));
+        set_value(screen, setting,
+                  unsets ? BOT_UNSET : int_clamp(value, setting->min, setting->max));
     }
 }
 
@@ -189,7 +194,8 @@ static bool save(struct settings_screen *screen)
     struct why why;
 
     for (int game = 0; game < GAME_COUNT; game++) {
-        if (screen->changed[game] && !game_settings_save(&screen->values[game], games[game], &why)) {
+        if (screen->changed[game] &&
+            !game_settings_save(&screen->values[game], games[game], &why)) {
             show_game(screen, game);
             dialog_notice(screen->ui, "Not saved", why.text);
             return false;

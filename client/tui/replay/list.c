@@ -1,9 +1,9 @@
 /* The list of saved logs. */
+#include "client/tui/kit/list.h"
 #include "client/app/files/logs.h"
 #include "client/app/words.h"
 #include "client/tui/kit/bars.h"
 #include "client/tui/kit/dialog.h"
-#include "client/tui/kit/list.h"
 #include "client/tui/screens.h"
 #include "common/memory.h"
 
@@ -37,8 +37,9 @@ static void draw_log(void *self, struct canvas *canvas, struct rect row, int ind
     char *names = xformat("%s vs %s", json_text(json_array_get(players, 0), "name"),
                           json_text(json_array_get(players, 1), "name"));
 
-    draw_columns(canvas, row, INK_PLAIN,
-                 (const char *[]){date, game ? game->title : json_text(log, "game"), names, outcome});
+    draw_columns(
+        canvas, row, INK_PLAIN,
+        (const char *[]){date, game ? game->title : json_text(log, "game"), names, outcome});
     free(names);
     free(outcome);
     free(date);
@@ -60,9 +61,11 @@ static void draw(void *self, struct canvas *canvas)
                      (const char *[]){"Date", "Game", "Players", "Result"});
     list_draw(&screen->list, canvas, area, count, draw_log, screen);
 
-    char *players = count ? words_players(json_array_get(screen->logs, screen->list.selected)) : NULL;
-    footer_draw(canvas, INK_PLAIN, players,
-                (const struct button[]){{K_ENTER, "Replay", .hidden = !count}, {K_ESCAPE, "Back"}, {0}});
+    char *players =
+        count ? words_players(json_array_get(screen->logs, screen->list.selected)) : NULL;
+    footer_draw(
+        canvas, INK_PLAIN, players,
+        (const struct button[]){{K_ENTER, "Replay", .hidden = !count}, {K_ESCAPE, "Back"}, {0}});
     free(players);
 }
 

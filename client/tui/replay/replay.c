@@ -1,6 +1,7 @@
 /* The replay viewer: a log, move by move, as anyone saw it. */
 #include "client/app/words.h"
 #include "client/tui/kit/dialog.h"
+#include "client/tui/replay/as_seen.h"
 #include "client/tui/replay/review.h"
 #include "client/tui/screens.h"
 #include "client/tui/stage.h"
@@ -18,7 +19,7 @@ struct replay {
     struct ui *ui;
     struct transcript log;
     int seat;                /* whose knowledge is shown, or NO_SEAT for the whole truth */
-    struct transcript known; /* the log without the moves that were secret from that seat */
+    struct transcript known; /* what that seat was told */
     struct stage stage;
     struct review review;
     int64_t next_step; /* of autoplay; 0 when it is off */
@@ -29,26 +30,11 @@ static int last_ply(const struct replay *replay)
     return replay->log.state_count - 1;
 }
 
-/* Leaves out the actions of the seat that is not `seat`, unless that is NO_SEAT. */
-static void copy_log(struct transcript *copy, const struct transcript *log, int seat)
-{
-    struct why why;
-
-    transcript_add(copy, log->start, &why);
-    for (int ply = 0; ply < log->state_count; ply++) {
-        json_auto_t *state = transcript_state(log, ply);
-        if (seat != NO_SEAT && ply % SEATS == seat)
-            json_object_del(state, "action");
-        transcript_add(copy, state, &why);
-    }
-    if (log->over)
-        transcript_add(copy, log->over, &why);
-}
-
 static void go_to(struct replay *replay, int ply)
 {
     bool whole = replay->seat == NO_SEAT;
-    struct viewpoint from = {whole ? &replay->log : &replay->known, replay->seat, replay->seat, whole};
+    struct viewpoint from = {whole ? &replay->log : &replay->known, replay->seat, replay->seat,
+                             whole};
 
     ply = int_clamp(ply, 0, last_ply(replay));
     stage_show(&replay->stage, from, ply, ply == replay->stage.scene.ply + 1, NULL, 0);
@@ -57,9 +43,13 @@ static void go_to(struct replay *replay, int ply)
 
 static void next_view(struct replay *replay)
 {
+    struct why why;
+
     replay->seat = replay->seat + 1 < SEATS ? replay->seat + 1 : NO_SEAT;
-    if (replay->seat != NO_SEAT)
-        copy_log(&replay->known, &replay->log, replay->seat);
+    if (replay->seat != NO_SEAT && !log_as_seen(&replay->log, replay->seat, &replay->known, &why)) {
+        dialog_notice(replay->ui, "This log breaks the rules", why.text);
+        replay->seat = NO_SEAT;
+    }
     go_to(replay, replay->stage.scene.ply);
 }
 
@@ -67,7 +57,8 @@ static void autoplay(struct replay *replay, struct canvas *canvas)
 {
     if (replay->next_step && canvas->now >= replay->next_step) {
         go_to(replay, replay->stage.scene.ply + 1);
-        replay->next_step = replay->stage.scene.ply < last_ply(replay) ? canvas->now + AUTOPLAY_MS : 0;
+        replay->next_step =
+            replay->stage.scene.ply < last_ply(replay) ? canvas->now + AUTOPLAY_MS : 0;
     }
     if (replay->next_step)
         canvas_expire(canvas, (int)(replay->next_step - canvas->now));
@@ -85,8 +76,8 @@ static void draw_progress(struct replay *replay, struct canvas *canvas, struct r
     struct rect box = {side->x, side->y + side->height, side->width, graph_rows + 3};
     struct rect inside = canvas_box(canvas, box, INK_FAINT, title);
     if (review->verdicts)
-        review_draw_graph(review, canvas, (struct rect){inside.x, inside.y, inside.width, graph_rows},
-                          ply);
+        review_draw_graph(review, canvas,
+                          (struct rect){inside.x, inside.y, inside.width, graph_rows}, ply);
     inside.y += graph_rows;
     review_draw_timeline(review, canvas, inside, ply, last_ply(replay));
     if (review->adviser)
@@ -251,8 +242,15 @@ static struct replay *show(struct ui *ui, struct transcript log)
 static struct replay *show_copy(struct ui *ui, const struct transcript *log)
 {
     struct transcript copy = {0};
+    struct why why;
 
-    copy_log(&copy, log, NO_SEAT);
+    transcript_add(&copy, log->start, &why);
+    for (int ply = 0; ply < log->state_count; ply++) {
+        json_auto_t *state = transcript_state(log, ply);
+        transcript_add(&copy, state, &why);
+    }
+    if (log->over)
+        transcript_add(&copy, log->over, &why);
     return show(ui, copy);
 }
 

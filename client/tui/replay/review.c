@@ -17,7 +17,8 @@ void review_take(struct review *review, const json_t *line)
         return;
 
     struct verdict *verdict = &review->verdicts[ply];
-    *verdict = (struct verdict){true, fmin(1, fmax(0, json_number_value(json_object_get(line, "chance"))))};
+    *verdict = (struct verdict){
+        true, fmin(1, fmax(0, json_number_value(json_object_get(line, "chance"))))};
     if (!json_is(line, "action", json_text(line, "best")))
         text_clean(verdict->best.text, sizeof verdict->best.text, json_text(line, "best"));
     review->reached = ply;
@@ -69,7 +70,8 @@ static int column_of(int ply, int width, int last_ply)
     return (ply * (width - 1) + last_ply / 2) / int_max(1, last_ply);
 }
 
-void review_draw_graph(const struct review *review, struct canvas *canvas, struct rect area, int ply)
+void review_draw_graph(const struct review *review, struct canvas *canvas, struct rect area,
+                       int ply)
 {
     static const char *const bars[] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     enum { STEPS = COUNT_OF(bars) - 1 };

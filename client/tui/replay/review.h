@@ -28,8 +28,10 @@ void review_clear(struct review *review);
 /* Takes one line of `highwave-bot review --json`. */
 void review_take(struct review *review, const json_t *line);
 
-/* Seat 0's chances as bars, with a column for one or more plies; a click on one gives TARGET_PLY. */
-void review_draw_graph(const struct review *review, struct canvas *canvas, struct rect area, int ply);
+/* Seat 0's chances as bars, with a column for one or more plies; a click on one gives TARGET_PLY.
+ */
+void review_draw_graph(const struct review *review, struct canvas *canvas, struct rect area,
+                       int ply);
 
 /* The row beneath that, which is there without a review too. */
 void review_draw_timeline(const struct review *review, struct canvas *canvas, struct rect row,
