@@ -9,7 +9,8 @@ TRAIN_FLAGS ?= --seed 1
 .PHONY: train trainer
 
 train: trainer
-	$(TRAINER) $(TRAIN_FLAGS) --out $(BLINDSEARCH_WEIGHTS)
+	$(TRAINER) $(TRAIN_FLAGS) --out $(BUILD)/train/weights.bin
+	cp $(BUILD)/train/weights.bin $(BLINDSEARCH_WEIGHTS)
 
 trainer:
 	@$(MAKE) $(SUBMAKE_FLAGS) $(TRAINER) BUILD=$(BUILD)/train CPPFLAGS= CFLAGS='$(TRAINER_CFLAGS)'

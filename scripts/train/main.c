@@ -1,7 +1,6 @@
 /* highwave-train: makes the BlindSearch player's weights, and tries them out. It is a tool for
  * developers, and no part of the game's programs. */
 #include "common/os/command_line.h"
-#include "common/os/file.h"
 #include "scripts/train/bout.h"
 #include "scripts/train/train.h"
 
@@ -9,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { TRAINING_MATCHES = 200000, TRIAL_MATCHES = 1000 };
+enum { TRAINING_MATCHES = 150000, TRIAL_MATCHES = 1000 };
 
 struct trial {
     const char *names[SEATS], *paths[SEATS]; /* the player's first, then the opponent's */
@@ -77,16 +76,6 @@ static bool run_trial(struct trial *trial, int matches, struct rng *rng, struct 
     return true;
 }
 
-static bool run_training(union bs_model *model, const char *path, int matches, struct rng *rng,
-                         struct why *why)
-{
-    uint8_t bytes[BS_MODEL_BYTES];
-
-    train(model, matches, rng);
-    bs_model_encode(model, bytes);
-    return file_write(path, bytes, sizeof bytes, FILE_SHARED, why);
-}
-
 int main(int argc, char **argv)
 {
     struct trial trial = {.names = {"best"}, .effort = 10000};
@@ -116,8 +105,8 @@ int main(int argc, char **argv)
         return command_misuse(&command, "give either --out or --against");
 
     struct rng rng = rng_seeded(seed);
-    bool done = out ? run_training(&trial.sides[0].model, out, matches ? matches : TRAINING_MATCHES,
-                                   &rng, &why)
-                    : run_trial(&trial, matches ? matches : TRIAL_MATCHES, &rng, &why);
+    bool done =
+        out ? train(&trial.sides[0].model, matches ? matches : TRAINING_MATCHES, &rng, out, &why)
+            : run_trial(&trial, matches ? matches : TRIAL_MATCHES, &rng, &why);
     return done ? EXIT_SUCCESS : command_failure(&why);
 }

@@ -2,20 +2,22 @@
 
 #include "client/bot/blindsearch/greedy.h"
 #include "common/memory.h"
+#include "common/os/file.h"
 #include "scripts/train/bout.h"
 #include "scripts/train/fit.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { REPORTS = 20, MOVES_A_BLUNDER = 100, MOVES_A_HABIT_LESSON = 4, SHORTEST_MATCH = 40 };
+enum { REPORTS = 20, MOVES_A_BLUNDER = 200, MOVES_A_HABIT_LESSON = 4, SHORT_MATCH = 40 };
 
 /* A win is worth a little less for each move that it takes, so a player that is ahead presses on.
  */
 static const float DISCOUNT = 0.996f;
 static const float TRACE =
     0.8f; /* how much of a later surprise is charged to an earlier position */
-static const float RATE = 1e-3f, HABIT_RATE = 0.02f, TEMPERATURE = 0.012f;
+static const float LUCK_REMOVED = 0.4f;
+static const float RATE = 7e-4f, HABIT_RATE = 0.02f, TEMPERATURE = 0.006f;
 
 static const struct {
     const char *name;
@@ -30,9 +32,8 @@ struct trail {
     int count;
     struct step {
         struct lesson lesson;
-        float judged;    /* by the network */
-        float next_best; /* the worth of the best move at the seat's next turn */
-        bool has_next;
+        float judged;   /* by the network */
+        float expected; /* of the move, before its outcome was known */
     } steps[MATCH_MOVES / 2];
 };
 
@@ -62,7 +63,7 @@ static int start_match(struct training *training)
     const struct bs_learnt *learnt[SEATS] = {&training->model->parts, &training->model->parts};
     struct contender *contenders = training->bout.contenders;
     struct rng *rng = training->rng;
-    int seat = rng_below(rng, SEATS), cut = rng_below(rng, MATCH_MOVES - SHORTEST_MATCH);
+    int seat = rng_below(rng, SEATS), short_match = SHORT_MATCH + rng_below(rng, 2 * SHORT_MATCH);
 
     contender_draw(&contenders[seat], rng_below(rng, 8) ? "reader" : "plain", rng);
     contender_draw(&contenders[1 - seat], draw_opponent(rng), rng);
@@ -70,12 +71,12 @@ static int start_match(struct training *training)
         contenders[i].level.temperature = TEMPERATURE * (0.25 + rng_fraction(rng) + training->pace);
         training->trails[i].count = 0;
     }
-    /* Half the matches are cut short, as long stand-offs teach little. */
-    bout_start(&training->bout, learnt, MATCH_MOVES - (rng_below(rng, 2) ? cut : 0), rng);
+    /* Most matches are cut short, as long stand-offs teach little. */
+    bout_start(&training->bout, learnt, rng_below(rng, 3) ? short_match : MATCH_MOVES, rng);
     return seat;
 }
 
-static void note_position(struct training *training, int seat)
+static void note_position(struct training *training, int seat, float expected)
 {
     struct trail *trail = &training->trails[seat];
     struct step *step = &trail->steps[trail->count++];
@@ -85,7 +86,7 @@ static void note_position(struct training *training, int seat)
     bs_describe_position(&step->lesson.inputs, &position, training->rng);
     bs_pass_start(&pass, &training->model->parts.network);
     step->judged = bs_pass_judge(&pass, &step->lesson.inputs);
-    step->has_next = false;
+    step->expected = expected;
 }
 
 static void play_move(struct training *training)
@@ -94,14 +95,9 @@ static void play_move(struct training *training)
     struct rng *rng = training->rng;
     int seat = bout->turn, style = bout->contenders[seat].style;
     bool learns = bout->contenders[seat].level.method == BS_BY_NETWORK;
-    struct trail *trail = &training->trails[seat];
     struct bs_position position = bout_position(bout, seat);
     struct bs_option chosen = bout_choose(bout, 0);
 
-    if (trail->count) {
-        trail->steps[trail->count - 1].next_best = chosen.value;
-        trail->steps[trail->count - 1].has_next = true;
-    }
     if (style != NO_STYLE && rng_below(rng, MOVES_A_HABIT_LESSON) == 0)
         fit_habits(&training->model->parts.habits, style, &position, chosen.move,
                    HABIT_RATE * training->pace, rng);
@@ -109,22 +105,21 @@ static void play_move(struct training *training)
         chosen.move = bs_random_move(&position.own, rng);
     bout_play(bout, chosen.move);
     if (learns && bout_result(bout) == RESULT_NONE)
-        note_position(training, seat);
+        note_position(training, seat, chosen.value);
     training->moves++;
 }
 
-/* Each target is the best move's worth a turn later, plus part of the error made after that. As the
- * error is taken from the position that was really reached, neither a lucky shot nor an exploring
- * move adds noise. */
+/* TD(lambda), from the end backwards. The luck of a shot is noise, but only part of it is removed:
+ * the rest teaches the network where the beliefs' chances are not the true ones. */
 static void teach_trail(struct training *training, struct trail *trail, float outcome)
 {
-    float later_error = 0;
+    float later = outcome;
 
     for (int i = trail->count - 1; i >= 0; i--) {
         struct step *step = &trail->steps[i];
-        float worth = DISCOUNT * (step->has_next ? step->next_best + TRACE * later_error : outcome);
-        later_error = worth - step->judged;
-        step->lesson.worth = worth;
+        float luck = step->judged - step->expected;
+        step->lesson.worth = DISCOUNT * later;
+        later = step->judged + TRACE * (step->lesson.worth - step->judged) - LUCK_REMOVED * luck;
         fitter_teach(training->fitter, &step->lesson, RATE * training->pace);
     }
 }
@@ -154,19 +149,31 @@ static void report(struct training *training, int matches)
     training->greedy_matches = training->greedy_half_points = 0;
 }
 
-void train(union bs_model *model, int matches, struct rng *rng)
+static bool save(const union bs_model *model, const char *path, struct why *why)
+{
+    uint8_t bytes[BS_MODEL_BYTES];
+
+    bs_model_encode(model, bytes);
+    return file_write(path, bytes, sizeof bytes, FILE_SHARED, why);
+}
+
+bool train(union bs_model *model, int matches, struct rng *rng, const char *path, struct why *why)
 {
     struct training *training = xcalloc(1, sizeof *training);
+    bool saved = true;
 
     training->model = model;
     training->fitter = fitter_new(model, rng);
     training->rng = rng;
-    for (int played = 1; played <= matches; played++) {
+    for (int played = 1; saved && played <= matches; played++) {
         training->pace = 1.01f - (float)played / matches;
         play_match(training);
-        if (played % (matches / REPORTS + 1) == 0 || played == matches)
+        if (played % (matches / REPORTS + 1) == 0 || played == matches) {
             report(training, played);
+            saved = save(model, path, why);
+        }
     }
     free(training->fitter);
     free(training);
+    return saved;
 }

@@ -5,5 +5,5 @@
 
 enum { MATCH_MOVES = 200 };
 
-/* Starts from nothing, and reports its progress on standard error. */
-void train(union bs_model *model, int matches, struct rng *rng);
+/* Starts from nothing. Now and then it reports on standard error, and saves what it has so far. */
+bool train(union bs_model *model, int matches, struct rng *rng, const char *path, struct why *why);

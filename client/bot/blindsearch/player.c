@@ -71,7 +71,5 @@ struct bs_option bs_player_choose(struct bs_player *player, const struct bs_posi
     bs_look_ahead(&options, network, position, &player->rng);
     if (player->level.searches)
         bs_search(&options, network, position, budget, &player->rng);
-    return (struct bs_option){
-        bs_options_pick(&options, player->level.temperature, &player->rng).move,
-        options.list[0].value};
+    return bs_options_pick(&options, player->level.temperature, &player->rng);
 }

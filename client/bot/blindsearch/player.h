@@ -37,7 +37,6 @@ void bs_player_observe(struct bs_player *player, const struct bs_public *known, 
 struct bs_position bs_player_position(const struct bs_player *player, const struct bs_public *known,
                                       struct bs_fleet own);
 
-/* Gives its move. A level that uses the network also gives the worth of the position: that of the
- * best move, whichever it makes. */
+/* Only a level that uses the network gives the move a value. */
 struct bs_option bs_player_choose(struct bs_player *player, const struct bs_position *position,
                                   struct budget *budget);
