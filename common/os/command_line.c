@@ -10,8 +10,7 @@
 
 enum { HELP_WIDTH = 79, HELP_INDENT = 26 };
 
-/* Continues a line that has reached `indent`. */
-static void print_wrapped(FILE *out, const char *text, int indent)
+void command_print_wrapped(FILE *out, const char *text, int indent)
 {
     for (int column = indent; *text; text += *text == ' ' || *text == '\n') {
         int length = (int)strcspn(text, " \n");
@@ -32,13 +31,13 @@ static void print_flag(FILE *out, const char *name, const char *value, const cha
     if (column + 2 > HELP_INDENT)
         column = fprintf(out, "\n") - 1;
     fprintf(out, "%*s", HELP_INDENT - column, "");
-    print_wrapped(out, help, HELP_INDENT);
+    command_print_wrapped(out, help, HELP_INDENT);
 }
 
 void command_help(const struct command_line *command, FILE *out)
 {
     fprintf(out, "Usage: %s %s\n\n", command->name, command->usage);
-    print_wrapped(out, command->summary, 0);
+    command_print_wrapped(out, command->summary, 0);
     fputs("\nOptions:\n", out);
     for (const struct flag *flag = command->flags; flag && flag->name; flag++)
         print_flag(out, flag->name, flag->value, flag->help);

@@ -40,6 +40,9 @@ int command_parse(const struct command_line *command, int argc, char **argv,
 
 void command_help(const struct command_line *command, FILE *out);
 
+/* Wraps text for a terminal, continuing a line that has reached `indent`. */
+void command_print_wrapped(FILE *out, const char *text, int indent);
+
 /* These print to standard error, and give EXIT_USAGE and EXIT_FAILURE. */
 __attribute__((format(printf, 2, 3))) int command_misuse(const struct command_line *command,
                                                          const char *format, ...);
