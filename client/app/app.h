@@ -27,3 +27,6 @@ void app_close(struct app *app);
 /* The private server for play on this computer, which is started on first use. While another
  * highwave has that one, this gives a temporary one, which has no records and keeps nothing. */
 bool app_solo(struct app *app, struct venue *venue, struct why *why);
+
+/* Where a child server's log can go, or NULL if there is no such place. The caller frees it. */
+char *app_log_path(const char *name);

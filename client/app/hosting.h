@@ -18,6 +18,11 @@ struct hosting {
     /* Where friends can reach it, the likeliest first. There is at least one. */
     struct address addresses[HOST_ADDRESSES_MAX];
     int address_count;
+
+    struct event *death; /* a server that dies is started again, a few times */
+    int restarts;
+    int own_seats; /* that this program's table is playing; it keeps this up to date */
+    struct why warning;
 };
 
 /* Sets app->hosting, unless that is set already. */
@@ -32,6 +37,6 @@ char *hosting_join_command(const struct hosting *hosting, int address, const cha
 char *hosting_web_link(const struct hosting *hosting, const char *code);
 char *hosting_ports(const struct hosting *hosting); /* "TCP 7455 and 7456, and UDP 7455" */
 
-/* A warning from the server's answer to `status`, or NULL if stopping disturbs nobody. `own_seats`
- * is how many seats of running matches this program holds. The caller frees it. */
-char *hosting_cost_of_stopping(const json_t *status, int own_seats);
+/* Asks the server who else is playing, and waits for that. NULL if stopping disturbs nobody; else a
+ * warning, which is lent until the next call. */
+const char *hosting_cost_of_stopping(struct app *app);

@@ -2,6 +2,7 @@
  * characters, whatever the server or a log said, and the caller frees it. */
 #pragma once
 
+#include "proto/discovery.h"
 #include "proto/transcript.h"
 
 #include <stdio.h>
@@ -24,6 +25,19 @@ char *words_players(const json_t *match);  /* "mo vs jo (guest)", "mo vs (open s
 char *words_outcome(const json_t *match);  /* "mo won (resigned)", "draw (move limit)" */
 char *words_settings(const json_t *match); /* those not at their default; may be empty */
 
+/* The title of the object's `game`. Lent, and as the server gave it if the game is unknown. */
+const char *words_game(const json_t *object);
+
+/* "2 open matches, needs a password" */
+char *words_server(const struct server_notice *notice);
+
+/* The figures of a listed player, to stand under these. */
+#define RECORD_HEADINGS "Rating  Wins Losses Draws Streak Mean moves"
+char *words_record(const json_t *player);
+
+/* The server's answer to adding or deleting a player, or to issuing or redeeming a code. */
+char *words_record_change(const json_t *answer, const char *server_name);
+
 /* A timestamp in local time: "2027-01-09 21:15". */
 char *words_date(const char *timestamp);
 
@@ -36,6 +50,11 @@ struct telling {
     const char *names[SEATS];
     int mover, you;
 };
+
+/* For a game's own sentences: "You fire " or "mo fires "; "your " or "mo's "; "north-east". */
+void tell_mover(const struct telling *telling, const char *verb, FILE *out);
+void tell_owner(const struct telling *telling, int seat, bool begins, FILE *out);
+const char *words_compass(const char *direction);
 
 /* What the client knows of one game beyond its rules. client/app/NAME defines NAME_text. */
 struct game_text {

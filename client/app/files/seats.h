@@ -8,10 +8,13 @@
  * table_continue(), and docs/formats.md has its fields. */
 json_t *seats_list(struct why *why);
 
+/* The entry with that code, or for NULL the newest. The caller owns it. */
+json_t *seats_find(const char *code, struct why *why);
+
 /* "BlindSearch, mo (guest) vs admiral (computer, easy), on this computer, 2027-01-09 21:15". The
  * caller frees it. */
 char *seats_describe(const json_t *saved);
 
-/* An entry is known by its `server_id` and `match`. */
+/* An entry is known by its first token, so both sides of one match can be here. */
 bool seats_keep(json_t *saved, struct why *why);
-bool seats_forget(const char *server_id, const char *code, struct why *why);
+bool seats_forget(const json_t *saved, struct why *why);

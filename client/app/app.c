@@ -1,0 +1,65 @@
+#include "client/app/app.h"
+
+#include "client/app/hosting.h"
+#include "common/memory.h"
+#include "common/os/folder.h"
+#include "common/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void app_open(struct app *app)
+{
+    struct event_config *config = allocated(event_config_new());
+    struct why why;
+
+    /* Standard input may be a file, which epoll refuses. */
+    event_config_require_features(config, EV_FEATURE_FDS);
+    *app = (struct app){.base = allocated(event_base_new_with_config(config))};
+    event_config_free(config);
+    if (!preferences_load(&app->preferences, &why))
+        app->warning = why;
+}
+
+void app_close(struct app *app)
+{
+    hosting_stop(app);
+    local_server_stop(&app->solo);
+    event_base_free(app->base);
+}
+
+static bool start_solo(struct app *app, struct why *why)
+{
+    char *data = user_path(USER_DATA, "solo"), *log_path = app_log_path("solo.log");
+    bool ok = local_server_start_private(&app->solo, data, log_path, why);
+
+    free(log_path);
+    free(data);
+    app->solo_is_temporary = !ok && strstr(why->text, "in use");
+    return app->solo_is_temporary ? local_server_start_private(&app->solo, NULL, NULL, why) : ok;
+}
+
+bool app_solo(struct app *app, struct venue *venue, struct why *why)
+{
+    if (!app->solo.process && !start_solo(app, why))
+        return false;
+    *venue = (struct venue){.kind = app->solo_is_temporary ? VENUE_TEMPORARY : VENUE_SOLO,
+                            .address = app->solo.address};
+    text_clean(venue->password, sizeof venue->password, app->solo.password.text);
+    if (app->solo_is_temporary)
+        return true;
+    char *path = user_path(USER_DATA, "solo/host.key");
+    bool ok = venue_read_host_key(venue, path, why);
+    free(path);
+    return ok;
+}
+
+char *app_log_path(const char *name)
+{
+    char *folder = user_path(USER_STATE, "");
+    struct why unused;
+    bool made = folder_make(folder, &unused);
+
+    free(folder);
+    return made ? user_path(USER_STATE, name) : NULL;
+}

@@ -1,0 +1,118 @@
+#include "client/app/commands/commands.h"
+#include "client/app/commands/reach.h"
+#include "client/app/commands/shared.h"
+#include "client/app/files/keys.h"
+#include "client/app/plain/plain.h"
+#include "client/tui/lan/lan.h"
+#include "client/tui/tui.h"
+#include "common/memory.h"
+#include "common/text.h"
+
+#include <stdlib.h>
+
+static const struct verb {
+    const char *name, *operands;
+    int count;
+} verbs[] = {
+    {"list", "nothing", 0},     {"add", "NAME", 1},    {"delete", "NAME", 1},
+    {"matches", "NAME", 1},     {"code", "NAME", 1},   {"redeem", "CODE NAME", 2},
+    {"export", "NAME FILE", 2}, {"import", "FILE", 1},
+};
+
+struct place {
+    const char *server, *password_file, *host_key_file;
+};
+
+static bool check_verb(const struct word_list *operands, struct why *why)
+{
+    for (const struct verb *verb = verbs; verb < verbs + COUNT_OF(verbs); verb++)
+        if (text_equal(verb->name, operands->words[0]))
+            return operands->count == 1 + verb->count ||
+                   refuse(why, "%s takes %s", verb->name, verb->operands);
+    return operands->count == 0 || refuse(why, "there is no action '%s'", operands->words[0]);
+}
+
+static int report_keys(int count, const char *deed, const struct why *why)
+{
+    if (count == 0)
+        return command_failure(why);
+    printf("%d key%s %s.\n", count, count == 1 ? "" : "s", deed);
+    return EXIT_SUCCESS;
+}
+
+static bool find_venue(struct app *app, const struct place *place, struct venue *venue,
+                       struct why *why)
+{
+    if (!place->server)
+        return app_solo(app, venue, why) &&
+               (venue->kind == VENUE_SOLO ||
+                refuse(why, "another highwave is playing on this computer, and has its records; "
+                            "use that one's menu, or end it first"));
+    return venue_parse(place->server, venue, why) &&
+           (!place->password_file || venue_read_password(venue, place->password_file, why)) &&
+           (!place->host_key_file || venue_read_host_key(venue, place->host_key_file, why)) &&
+           reach_with_password(app, venue, why);
+}
+
+static bool open_screen(struct ui *ui, void *venue, struct why *why)
+{
+    (void)why;
+    lan_show_players(ui, venue);
+    return true;
+}
+
+int players_command(struct app *app, int argc, char **argv)
+{
+    struct person_flags person = {0};
+    struct place place = {0};
+    const char *game = NULL;
+    const struct flag flags[] = {
+        {"server", "HOST[:PORT]", "whose records (default: those of play on this computer)",
+         .text = &place.server},
+        PASSWORD_FLAG(place.password_file),
+        {"host-key", "FILE", "host.key from the server's data folder, which proves the host",
+         .text = &place.host_key_file},
+        {"game", "GAME", "list only that game's records", .text = &game},
+        PLAIN_FLAG(person.plain),
+        {0},
+    };
+    const struct command_line command = {
+        "highwave players",
+        "[ACTION] [OPTION]...",
+        "Shows and changes a server's player records. A recorded name belongs to a key, which is "
+        "made and kept for you. The actions are:\n\n"
+        "list: wins, losses, draws, streak, mean length and rating\n"
+        "add NAME: record the matches that you play under that name\n"
+        "delete NAME: for its owner or the host\n"
+        "matches NAME: their past matches\n"
+        "code NAME: for the host, a one-time code for a name whose key is lost\n"
+        "redeem CODE NAME: get a new key with that code\n"
+        "export NAME FILE: write a name's keys to a file, for another computer\n"
+        "import FILE: take them in there",
+        "highwave players add mo --server 192.168.1.20",
+        flags,
+        .max_operands = 3,
+    };
+    struct word_list operands;
+    struct venue venue;
+    struct why why;
+    int status = command_parse(&command, argc, argv, &operands);
+
+    if (status != COMMAND_GO_ON)
+        return status;
+    const char *const *word = operands.words;
+    bool redeeming = text_equal(word[0], "redeem");
+    struct records_request request = {word[0], word[1 + redeeming], redeeming ? word[1] : NULL};
+    if (!check_verb(&operands, &why) || (game && !(request.game = game_find(game, &why))))
+        return command_misuse(&command, "%s", why.text);
+    if (text_equal(word[0], "export"))
+        return report_keys(keys_export(word[1], word[2], &why), "written; keep the file secret",
+                           &why);
+    if (text_equal(word[0], "import"))
+        return report_keys(keys_import(word[1], &why), "taken in", &why);
+    if (!find_venue(app, &place, &venue, &why))
+        return command_failure(&why);
+    if (operands.count == 0 && !game && wants_full_screen(&person))
+        return tui_run(app, open_screen, &venue);
+    return plain_records(app, &venue, &request);
+}

@@ -1,0 +1,78 @@
+#include "client/app/files/game_settings.h"
+
+#include "client/app/files/stored.h"
+
+static bool read_game(struct game_settings *settings, const struct game *game,
+                      const json_t *content, struct why *why)
+{
+    json_t *section = NULL, *given = NULL, *computer = NULL, *values;
+    struct bot_options bot;
+
+    if (!field_object(content, game->name, FIELD_OPTIONAL, &section, why))
+        return false;
+    if (!field_object(section, "settings", FIELD_OPTIONAL, &given, why) ||
+        !field_object(section, "computer", FIELD_OPTIONAL, &computer, why) ||
+        !bot_options_read(&bot, game, computer, why) ||
+        !(values = settings_complete(game, given, why)))
+        return refuse(why, "\"%s\": %s", game->name, why->text);
+    *settings = (struct game_settings){values, bot.lookahead, bot.skill, bot.think_ms};
+    return true;
+}
+
+static bool check(const json_t *content, struct why *why)
+{
+    struct game_settings scratch;
+
+    for (const struct game *const *game = games; *game; game++) {
+        if (!read_game(&scratch, *game, content, why))
+            return false;
+        game_settings_clear(&scratch);
+    }
+    return true;
+}
+
+static const struct stored_file file = {USER_CONFIG, "settings.json", FILE_SHARED, check};
+
+void game_settings_default(struct game_settings *settings, const struct game *game)
+{
+    struct why never;
+
+    read_game(settings, game, NULL, &never);
+}
+
+bool game_settings_load(struct game_settings *settings, const struct game *game, struct why *why)
+{
+    json_auto_t *content = stored_read(&file, why);
+
+    return read_game(settings, game, content, why) && content;
+}
+
+static json_t *section_of(const struct game_settings *settings, const struct game *game)
+{
+    const struct bot_options bot = {"", settings->think_ms, settings->lookahead, settings->skill};
+    json_t *values = json_copy(settings->values), *computer = json_object();
+
+    if (settings_start(game))
+        json_object_del(values, settings_start(game)->name);
+    bot_options_write(&bot, computer);
+    json_object_del(computer, "level");
+    return json_pack("{s{so so}}", game->name, "settings", values, "computer", computer);
+}
+
+bool game_settings_save(const struct game_settings *settings, const struct game *game,
+                        struct why *why)
+{
+    json_auto_t *section = section_of(settings, game);
+    struct stored_change change;
+
+    if (!check(section, why) || !stored_begin(&change, &file, why))
+        return false;
+    json_object_update(change.content, section);
+    return stored_commit(&change, why);
+}
+
+void game_settings_clear(struct game_settings *settings)
+{
+    json_decref(settings->values);
+    settings->values = NULL;
+}

@@ -1,0 +1,108 @@
+#include "client/app/files/logs.h"
+
+#include "common/memory.h"
+#include "common/os/file.h"
+#include "common/os/folder.h"
+#include "common/os/process.h"
+#include "proto/frame.h"
+#include "proto/log_file.h"
+#include "proto/message.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+
+static const char FOLDER[] = "logs";
+
+char *logs_save(const struct transcript *log, struct why *why)
+{
+    char *folder = user_path(USER_DATA, FOLDER), *path = log_save(log, folder, why);
+
+    free(folder);
+    return path;
+}
+
+void logs_collect_hosted(const char *data)
+{
+    char *usual = user_path(USER_DATA, "server"), *folder = user_path(USER_DATA, FOLDER);
+    char *program = process_sibling("highwave-server");
+    const char *const argv[] = {program, "--data", data ? data : usual, "--export", folder, NULL};
+    const struct child_streams silent = {CHILD_NULL, CHILD_NULL, CHILD_NULL};
+    struct why unused;
+    pid_t child = file_exists(argv[2]) ? process_start(argv, silent, &unused) : -1;
+
+    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    free(program);
+    free(folder);
+    free(usual);
+}
+
+/* Only the two ends of a log are read, so that a long list of long logs comes up at once. */
+static json_t *read_start(FILE *file, char *buffer, int size)
+{
+    struct why unused;
+
+    return fgets(buffer, size, file) ? json_read_object(buffer, strlen(buffer), &unused) : NULL;
+}
+
+static json_t *read_over(FILE *file)
+{
+    char tail[256];
+    struct why unused;
+
+    if (fseek(file, -(long)sizeof tail, SEEK_END) != 0)
+        return NULL;
+    size_t length = fread(tail, 1, sizeof tail, file);
+    const char *line = length ? memrchr(tail, '\n', length - 1) : NULL;
+    return line ? json_read_object(line, length - (size_t)(line - tail), &unused) : NULL;
+}
+
+static void add_summary(json_t *list, const char *path, char *buffer)
+{
+    FILE *file = fopen(path, "re");
+
+    if (!file)
+        return;
+    json_auto_t *start = read_start(file, buffer, SERVER_LINE_MAX), *over = read_over(file);
+    fclose(file);
+    if (!message_is(start, "start") || json_object_set_new(start, "path", json_string(path)) != 0)
+        return;
+    if (message_is(over, "over"))
+        json_object_update(start, over);
+    json_object_del(start, "type");
+    json_array_append(list, start);
+}
+
+static int is_log(const struct dirent *entry)
+{
+    const char *dot = strrchr(entry->d_name, '.');
+
+    return dot && strcmp(dot, ".jsonl") == 0;
+}
+
+static int newest_first(const struct dirent **a, const struct dirent **b)
+{
+    return strcmp((*b)->d_name, (*a)->d_name);
+}
+
+json_t *logs_list(void)
+{
+    char *folder = user_path(USER_DATA, FOLDER), *buffer = xmalloc(SERVER_LINE_MAX);
+    struct dirent **entries = NULL;
+    json_t *list = json_array();
+
+    logs_collect_hosted(NULL);
+    for (int i = 0, count = scandir(folder, &entries, is_log, newest_first); i < count; i++) {
+        char *path = xformat("%s/%s", folder, entries[i]->d_name);
+        add_summary(list, path, buffer);
+        free(path);
+        free(entries[i]);
+    }
+    free(entries);
+    free(buffer);
+    free(folder);
+    return list;
+}

@@ -1,0 +1,151 @@
+#include "client/app/files/preferences.h"
+
+#include "client/app/files/stored.h"
+#include "common/memory.h"
+#include "common/text.h"
+
+#include <limits.h>
+#include <pwd.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { WINS_TO_SUGGEST = 3 };
+
+#define AS_TITLE(symbol, key, title, standard) title,
+const char *const switch_titles[SWITCHES] = {EACH_SWITCH(AS_TITLE)};
+
+#define AS_ENTRY(symbol, key, title, standard) {key, standard},
+static const struct {
+    const char *key;
+    bool standard;
+} switches[SWITCHES] = {EACH_SWITCH(AS_ENTRY)};
+
+/* The levels that every game has. A game's others are yardsticks, and never suggested. */
+static const char *const ladder[] = {"random", "easy", "medium", "hard", "best"};
+
+static const char *login_name(void)
+{
+    const char *name = getenv("USER");
+
+    if (!name || !*name) {
+        const struct passwd *user = getpwuid(getuid());
+        name = user ? user->pw_name : "";
+    }
+    return text_is_line(name, NAME_POINTS_MAX) ? name : "player";
+}
+
+static void set_defaults(struct preferences *preferences)
+{
+    *preferences = (struct preferences){0};
+    text_clean(preferences->name, sizeof preferences->name, login_name());
+    for (int i = 0; i < SWITCHES; i++)
+        preferences->on[i] = switches[i].standard;
+    for (int i = 0; i < GAME_COUNT; i++)
+        preferences->games[i] = (struct progress){.level = "easy"};
+}
+
+static bool read_text(const json_t *object, const char *key, char *text, size_t size,
+                      struct why *why)
+{
+    const char *given = NULL;
+
+    if (!field_string(object, key, FIELD_OPTIONAL, &given, why))
+        return false;
+    if (given)
+        text_clean(text, size, given);
+    return true;
+}
+
+static bool read_progress(struct progress *progress, const struct game *game, const json_t *all,
+                          struct why *why)
+{
+    json_t *object = NULL;
+
+    if (!field_object(all, game->name, FIELD_OPTIONAL, &object, why))
+        return false;
+    bool ok =
+        read_text(object, "level", progress->level, sizeof progress->level, why) &&
+        (text_listed(progress->level, game->levels) ||
+         refuse(why, "\"level\" is not one of this game's levels")) &&
+        field_int(object, "wins", FIELD_OPTIONAL, 0, INT_MAX / 2, &progress->wins, why) &&
+        field_int(object, "finished", FIELD_OPTIONAL, 0, INT_MAX / 2, &progress->finished, why);
+    return ok || refuse(why, "\"%s\": %s", game->name, why->text);
+}
+
+static bool read_content(struct preferences *preferences, const json_t *content, struct why *why)
+{
+    json_t *all = NULL;
+
+    set_defaults(preferences);
+    bool ok = read_text(content, "name", preferences->name, sizeof preferences->name, why) &&
+              (text_is_line(preferences->name, NAME_POINTS_MAX) ||
+               refuse(why, "\"name\" must have 1 to %d characters", NAME_POINTS_MAX)) &&
+              read_text(content, "look", preferences->look, sizeof preferences->look, why) &&
+              read_text(content, "server", preferences->server, sizeof preferences->server, why) &&
+              field_object(content, "games", FIELD_OPTIONAL, &all, why);
+    for (int i = 0; ok && i < SWITCHES; i++)
+        ok = field_bool(content, switches[i].key, FIELD_OPTIONAL, &preferences->on[i], why);
+    for (int i = 0; ok && i < GAME_COUNT; i++)
+        ok = read_progress(&preferences->games[i], games[i], all, why);
+    return ok;
+}
+
+static bool check(const json_t *content, struct why *why)
+{
+    struct preferences scratch;
+
+    return read_content(&scratch, content, why);
+}
+
+static const struct stored_file file = {USER_CONFIG, "preferences.json", FILE_SHARED, check};
+
+bool preferences_load(struct preferences *preferences, struct why *why)
+{
+    json_auto_t *content = stored_read(&file, why);
+
+    set_defaults(preferences);
+    return content && read_content(preferences, content, why);
+}
+
+bool preferences_save(const struct preferences *preferences, struct why *why)
+{
+    struct stored_change change;
+
+    if (!stored_begin(&change, &file, why))
+        return false;
+    json_object_update_new(change.content,
+                           json_pack("{ss ss ss}", "name", preferences->name, "look",
+                                     preferences->look, "server", preferences->server));
+    for (int i = 0; i < SWITCHES; i++)
+        json_object_set_new(change.content, switches[i].key, json_boolean(preferences->on[i]));
+    for (int i = 0; i < GAME_COUNT; i++) {
+        const struct progress *progress = &preferences->games[i];
+        json_object_update_new(
+            stored_object(stored_object(change.content, "games"), games[i]->name),
+            json_pack("{ss si si}", "level", progress->level, "wins", progress->wins, "finished",
+                      progress->finished));
+    }
+    return stored_commit(&change, why);
+}
+
+void preferences_choose_level(struct preferences *preferences, const struct game *game,
+                              const char *level)
+{
+    struct progress *progress = &preferences->games[game_index(game)];
+
+    if (text_equal(progress->level, level) || !text_listed(level, game->levels))
+        return;
+    text_clean(progress->level, sizeof progress->level, level);
+    progress->wins = 0;
+}
+
+const char *preferences_count_win(struct preferences *preferences, const struct game *game,
+                                  const char *level)
+{
+    struct progress *progress = &preferences->games[game_index(game)];
+    int rung = text_index(level, ladder, COUNT_OF(ladder) - 1);
+
+    if (!text_equal(progress->level, level))
+        return NULL;
+    return ++progress->wins >= WINS_TO_SUGGEST && rung >= 0 ? ladder[rung + 1] : NULL;
+}

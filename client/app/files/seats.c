@@ -1,0 +1,98 @@
+#include "client/app/files/seats.h"
+
+#include "client/app/files/stored.h"
+#include "client/app/words.h"
+#include "common/memory.h"
+#include "common/text.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+static bool check_entry(const json_t *saved, struct why *why)
+{
+    size_t count = json_array_size(json_object_get(saved, "seats"));
+
+    return (count >= 1 && count <= SEATS)
+               ? stored_check_entries(saved, "seats", (const char *[]){"name", "token", NULL}, why)
+               : refuse(why, "\"seats\" must be a list of one or two");
+}
+
+static bool check(const json_t *content, struct why *why)
+{
+    static const char *const strings[] = {"match", "game", "where", "server_id", NULL};
+    const json_t *matches = json_object_get(content, "matches");
+
+    if (!stored_check_entries(content, "matches", strings, why))
+        return false;
+    for (size_t i = 0; i < json_array_size(matches); i++)
+        if (!check_entry(json_array_get(matches, i), why))
+            return refuse(why, "matches, entry %zu: %s", i + 1, why->text);
+    return true;
+}
+
+static const struct stored_file file = {USER_STATE, "seats.json", FILE_PRIVATE, check};
+
+json_t *seats_list(struct why *why)
+{
+    json_auto_t *content = stored_read(&file, why);
+
+    return content ? json_incref(stored_array(content, "matches")) : NULL;
+}
+
+json_t *seats_find(const char *code, struct why *why)
+{
+    json_auto_t *list = seats_list(why);
+    json_t *saved;
+    size_t i;
+
+    json_array_foreach (list, i, saved)
+        if (!code || strcasecmp(json_text(saved, "match"), code) == 0)
+            return json_incref(saved);
+    if (list)
+        why_set(why, "you have no unfinished match%s%s", code ? " " : "", code ? code : "");
+    return NULL;
+}
+
+char *seats_describe(const json_t *saved)
+{
+    struct why line;
+    char *players = json_object_get(saved, "players") ? words_players(saved) : xstrdup("waiting");
+    char *date = words_date(json_text(saved, "saved"));
+
+    why_set(&line, "%s, %s, on %s, %s", words_game(saved), players, json_text(saved, "server_name"),
+            date);
+    free(date);
+    free(players);
+    return xstrdup(line.text);
+}
+
+static const char *first_token(const json_t *saved)
+{
+    return json_text(json_array_get(json_object_get(saved, "seats"), 0), "token");
+}
+
+/* `replacement` may be NULL. */
+static bool replace(const json_t *saved, json_t *replacement, struct why *why)
+{
+    struct stored_change change;
+
+    if (!stored_begin(&change, &file, why))
+        return false;
+    json_t *matches = stored_array(change.content, "matches");
+    for (size_t i = json_array_size(matches); i-- > 0;)
+        if (text_equal(first_token(json_array_get(matches, i)), first_token(saved)))
+            json_array_remove(matches, i);
+    if (replacement)
+        json_array_insert(matches, 0, replacement);
+    return stored_commit(&change, why);
+}
+
+bool seats_keep(json_t *saved, struct why *why)
+{
+    return check_entry(saved, why) && replace(saved, saved, why);
+}
+
+bool seats_forget(const json_t *saved, struct why *why)
+{
+    return replace(saved, NULL, why);
+}

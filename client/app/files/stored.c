@@ -1,0 +1,146 @@
+#include "client/app/files/stored.h"
+
+#include "common/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+/* Follows the quoted words of a reason through the text. 0 if none of them is there. */
+static int line_of_fault(const char *text, const char *reason)
+{
+    const char *place = NULL;
+    int line = 1;
+
+    for (const char *open, *close; (open = strchr(reason, '"')) && (close = strchr(open + 1, '"'));
+         reason = close + 1) {
+        const char *from = place ? place : text;
+        const char *found = memmem(from, strlen(from), open, (size_t)(close + 1 - open));
+        if (!found)
+            break;
+        place = found;
+    }
+    for (; place && text < place; text++)
+        line += *text == '\n';
+    return place ? line : 0;
+}
+
+static void locate_fault(const char *path, struct why *why)
+{
+    struct why unused;
+    size_t length;
+    char *text = file_read_text(path, STORED_SIZE_MAX, &length, &unused);
+    /* A reason that counts entries has its place already, and its keys may stand in every one. */
+    int line = text && !strstr(why->text, ", entry ") ? line_of_fault(text, why->text) : 0;
+
+    if (line)
+        why_set(why, "line %d: %s", line, why->text);
+    why_set(why, "%s: %s", path, why->text);
+    free(text);
+}
+
+static bool check_version(const json_t *content, struct why *why)
+{
+    int version = 1;
+
+    return field_int(content, "version", FIELD_OPTIONAL, 1, INT_MAX, &version, why) &&
+           (version <= STORED_VERSION ||
+            refuse(why, "\"version\" is %d, so a newer highwave wrote it", version));
+}
+
+json_t *stored_read_path(const char *path, bool (*check)(const json_t *, struct why *),
+                         struct why *why)
+{
+    json_t *content = file_read_json(path, STORED_SIZE_MAX, why);
+
+    if (!content || (check_version(content, why) && check(content, why)))
+        return content;
+    locate_fault(path, why);
+    json_decref(content);
+    return NULL;
+}
+
+json_t *stored_read(const struct stored_file *file, struct why *why)
+{
+    char *path = user_path(file->folder, file->name);
+    json_t *content = file_exists(path) ? stored_read_path(path, file->check, why)
+                                        : json_pack("{si}", "version", STORED_VERSION);
+
+    free(path);
+    return content;
+}
+
+/* The folder is what is locked, since each change replaces the file. */
+static int lock_folder(enum user_folder folder, struct why *why)
+{
+    char *path = user_path(folder, "");
+    int lock = -1;
+
+    if (folder_make(path, why) && (lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0)
+        why_set(why, "cannot open %s: %s", path, strerror(errno));
+    free(path);
+    /* On a file system with no locks, go on without one. */
+    while (lock >= 0 && flock(lock, LOCK_EX) != 0 && errno == EINTR)
+        continue;
+    return lock;
+}
+
+bool stored_begin(struct stored_change *change, const struct stored_file *file, struct why *why)
+{
+    *change = (struct stored_change){.file = file, .lock = lock_folder(file->folder, why)};
+    if (change->lock < 0)
+        return false;
+    if (!(change->before = stored_read(file, why))) {
+        close(change->lock);
+        return false;
+    }
+    change->content = json_deep_copy(change->before);
+    return true;
+}
+
+bool stored_commit(struct stored_change *change, struct why *why)
+{
+    char *path = user_path(change->file->folder, change->file->name);
+
+    json_object_set_new(change->content, "version", json_integer(STORED_VERSION));
+    bool ok = json_equal(change->content, change->before) ||
+              file_write_json(path, change->content, change->file->mode, why);
+    free(path);
+    json_decref(change->content);
+    json_decref(change->before);
+    close(change->lock);
+    return ok;
+}
+
+json_t *stored_object(json_t *parent, const char *key)
+{
+    if (!json_is_object(json_object_get(parent, key)))
+        json_object_set_new(parent, key, json_object());
+    return json_object_get(parent, key);
+}
+
+json_t *stored_array(json_t *parent, const char *key)
+{
+    if (!json_is_array(json_object_get(parent, key)))
+        json_object_set_new(parent, key, json_array());
+    return json_object_get(parent, key);
+}
+
+bool stored_check_entries(const json_t *content, const char *key, const char *const *strings,
+                          struct why *why)
+{
+    json_t *entries = NULL;
+    const char *text;
+
+    if (!field_array(content, key, FIELD_OPTIONAL, &entries, why))
+        return false;
+    for (size_t i = 0; i < json_array_size(entries); i++)
+        for (const char *const *name = strings; *name; name++)
+            if (!field_string(json_array_get(entries, i), *name, FIELD_REQUIRED, &text, why))
+                return refuse(why, "%s, entry %zu: %s", key, i + 1, why->text);
+    return true;
+}

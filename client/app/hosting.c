@@ -1,0 +1,245 @@
+#include "client/app/hosting.h"
+
+#include "client/app/files/logs.h"
+#include "client/app/lobby.h"
+#include "client/net/interfaces.h"
+#include "common/memory.h"
+#include "common/os/clock.h"
+#include "common/os/folder.h"
+#include "common/os/process.h"
+#include "common/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { RESTARTS_MAX = 5, STATUS_WAIT_MS = 2000 };
+
+/* Each is a key of the saved options, and a flag of the server. */
+static const char *const option_names[] = {"listen", "http", "data", "name", "password-file"};
+
+static bool launch(struct hosting *hosting, struct why *why)
+{
+    char *flags[COUNT_OF(option_names) + 1] = {0}, *log_path = app_log_path("host.log");
+    const char *arguments[COUNT_OF(flags) + 1] = {"--grace=1800"};
+    size_t count = 0;
+
+    for (size_t i = 0; i < COUNT_OF(option_names); i++) {
+        const char *value = json_text(hosting->options, option_names[i]);
+        if (!*value)
+            continue;
+        flags[count] = xformat("--%s=%s", option_names[i], value);
+        arguments[count + 1] = flags[count];
+        count++;
+    }
+    bool ok = local_server_start(&hosting->server, arguments, log_path, why);
+    while (count > 0)
+        free(flags[--count]);
+    free(log_path);
+    return ok;
+}
+
+/* Our end of the lifeline wakes when the server's end closes. */
+static void on_death(evutil_socket_t lifeline, short what, void *argument)
+{
+    struct hosting *hosting = argument;
+    struct why unused;
+
+    (void)lifeline, (void)what;
+    local_server_stop(&hosting->server);
+    if (++hosting->restarts > RESTARTS_MAX || !launch(hosting, &unused))
+        return;
+    event_assign(hosting->death, event_get_base(hosting->death), hosting->server.lifeline, EV_READ,
+                 on_death, hosting);
+    event_add(hosting->death, NULL);
+}
+
+/* A port that the system picked must be the same when the server is started again. */
+static void pin_port(json_t *options, const char *key, int port)
+{
+    struct address address;
+    struct why unused;
+
+    if (!address_parse(json_text(options, key), port, &address, &unused))
+        return;
+    address.port = port;
+    json_object_set_new(options, key, json_string(address_text(&address).text));
+}
+
+static void find_addresses(struct hosting *hosting)
+{
+    const struct address *bound = &hosting->server.address;
+    bool any_v4 = text_equal(bound->host, "0.0.0.0");
+    bool any = any_v4 || text_equal(bound->host, "::") || text_equal(bound->host, "*");
+
+    hosting->venue.address = any ? (struct address){"127.0.0.1", bound->port} : *bound;
+    if (any)
+        hosting->address_count =
+            interfaces_addresses(hosting->addresses, HOST_ADDRESSES_MAX, !any_v4);
+    if (hosting->address_count == 0)
+        hosting->addresses[hosting->address_count++] = hosting->venue.address;
+    for (int i = 0; i < hosting->address_count; i++)
+        hosting->addresses[i].port = bound->port;
+}
+
+static bool start(struct hosting *hosting, struct why *why)
+{
+    const char *password_file = json_text(hosting->options, "password-file");
+
+    if ((*password_file && !venue_read_password(&hosting->venue, password_file, why)) ||
+        !launch(hosting, why))
+        return false;
+    pin_port(hosting->options, "listen", hosting->server.address.port);
+    pin_port(hosting->options, "http", hosting->server.web_port);
+    find_addresses(hosting);
+
+    char *key_path = xformat("%s/host.key", json_text(hosting->options, "data"));
+    bool ok = venue_read_host_key(&hosting->venue, key_path, why);
+    free(key_path);
+    return ok;
+}
+
+static void release(struct hosting *hosting)
+{
+    if (hosting->death)
+        event_free(hosting->death);
+    local_server_stop(&hosting->server);
+    json_decref(hosting->options);
+    free(hosting);
+}
+
+bool hosting_start_saved(struct app *app, const json_t *options, struct why *why)
+{
+    if (app->hosting)
+        return true;
+
+    struct hosting *hosting = xmalloc(sizeof *hosting);
+    *hosting = (struct hosting){.venue.kind = VENUE_HOSTED, .options = json_deep_copy(options)};
+    if (!start(hosting, why)) {
+        release(hosting);
+        return false;
+    }
+    hosting->death =
+        allocated(event_new(app->base, hosting->server.lifeline, EV_READ, on_death, hosting));
+    event_add(hosting->death, NULL);
+    app->hosting = hosting;
+    return true;
+}
+
+/* `continue` may be typed in another folder. */
+static char *absolute(const char *path)
+{
+    char *here = path && *path != '/' ? getcwd(NULL, 0) : NULL;
+    char *whole = here ? xformat("%s/%s", here, path) : xstrdup(path ? path : "");
+
+    free(here);
+    return whole;
+}
+
+/* The page is served no more widely than the game, and gets a free port if that does. */
+static struct address_text usual_http(const char *listen)
+{
+    struct address address = {"*", GAME_PORT};
+    struct why unused;
+
+    if (listen)
+        address_parse(listen, GAME_PORT, &address, &unused);
+    address.port = address.port ? WEB_PORT : 0;
+    return address_text(&address);
+}
+
+bool hosting_start(struct app *app, const struct host_options *options, struct why *why)
+{
+    char *data = options->data ? absolute(options->data) : user_path(USER_DATA, "server");
+    char *password_file = absolute(options->password_file);
+    const struct address_text http = usual_http(options->listen);
+    json_auto_t *saved =
+        json_pack("{ss* ss ss ss* ss*}", "listen", options->listen, "http",
+                  options->http ? options->http : http.text, "data", data, "name", options->name,
+                  "password-file", *password_file ? password_file : NULL);
+
+    free(password_file);
+    free(data);
+    return saved ? hosting_start_saved(app, saved, why)
+                 : refuse(why, "the server's name and paths must be UTF-8 text");
+}
+
+void hosting_stop(struct app *app)
+{
+    if (!app->hosting)
+        return;
+
+    char *data = xstrdup(json_text(app->hosting->options, "data"));
+    release(app->hosting);
+    app->hosting = NULL;
+    logs_collect_hosted(data);
+    free(data);
+}
+
+char *hosting_join_command(const struct hosting *hosting, int address, const char *code)
+{
+    const struct address *to = &hosting->addresses[address];
+    char *program = process_command("highwave");
+    char *where = shell_quote(to->port == GAME_PORT ? to->host : address_text(to).text);
+    char *command = xformat("%s join %s%s%s", program, where, code ? " " : "", code ? code : "");
+
+    free(where);
+    free(program);
+    return command;
+}
+
+char *hosting_web_link(const struct hosting *hosting, const char *code)
+{
+    struct address web = hosting->addresses[0], asked;
+    struct why unused;
+
+    if (address_parse(json_text(hosting->options, "http"), 0, &asked, &unused) &&
+        !text_listed(asked.host, (const char *[]){"*", "::", "0.0.0.0", NULL}))
+        web = asked;
+    web.port = hosting->server.web_port;
+    return xformat("http://%s/%s%s", address_text(&web).text, code ? "#" : "", code ? code : "");
+}
+
+char *hosting_ports(const struct hosting *hosting)
+{
+    return xformat("TCP %d and %d, and UDP %d", hosting->venue.address.port,
+                   hosting->server.web_port, DISCOVERY_PORT);
+}
+
+static void on_status(void *context, const json_t *status, const struct why *why)
+{
+    (void)why;
+    *(int *)context = json_int(status, "playing", 0);
+}
+
+/* On a loop of its own, since the app's may be what is calling. */
+static int count_playing(const struct app *app)
+{
+    struct app aside = {.base = allocated(event_base_new()), .preferences = app->preferences};
+    const struct timeval patience = clock_interval(STATUS_WAIT_MS);
+    struct why unused;
+    struct lobby *lobby = lobby_open(&aside, &app->hosting->venue, NULL, NULL, &unused);
+    int playing = -1;
+
+    if (lobby)
+        lobby_ask(lobby, message_new("status"), on_status, &playing);
+    event_base_loopexit(aside.base, &patience);
+    while (lobby && playing < 0 && !event_base_got_exit(aside.base))
+        event_base_loop(aside.base, EVLOOP_ONCE);
+    lobby_close(lobby);
+    event_base_free(aside.base);
+    return playing;
+}
+
+const char *hosting_cost_of_stopping(struct app *app)
+{
+    int others = app->hosting ? count_playing(app) - app->hosting->own_seats : 0;
+
+    if (others <= 0)
+        return NULL;
+    why_set(&app->hosting->warning,
+            "%d other %s still playing here. If you stop hosting, their matches wait until you "
+            "host again.",
+            others, others == 1 ? "person is" : "people are");
+    return app->hosting->warning.text;
+}

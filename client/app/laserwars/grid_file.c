@@ -1,0 +1,44 @@
+#include "client/app/laserwars/grid_file.h"
+
+#include "common/games/laserwars/wire.h"
+#include "common/text.h"
+
+static bool check_keys(const json_t *object, const char *const *known, struct why *why)
+{
+    const char *key;
+    json_t *value;
+
+    json_object_foreach ((json_t *)object, key, value) {
+        if (text_listed(key, known))
+            continue;
+        why_set(why, "\"%.40s\" is not a key here; there are", key);
+        for (const char *const *each = known; *each; each++)
+            why_set(why, "%s%s %s", why->text, each == known ? "" : ",", *each);
+        return false;
+    }
+    return true;
+}
+
+static bool check_entries(const json_t *grid, const char *list, const char *const *known,
+                          struct why *why)
+{
+    const json_t *entry;
+    size_t i;
+
+    json_array_foreach (json_object_get(grid, list), i, entry)
+        if (!check_keys(entry, known, why))
+            return refuse(why, "\"%s\": %s", list, why->text);
+    return true;
+}
+
+bool lw_check_grid_file(const json_t *grid, struct why *why)
+{
+    static const char *const keys[] = {"size",  "ships",   "mirrors",     "bombs", "blocks",
+                                       "beams", "version", "description", NULL};
+    struct lw_board board;
+
+    return check_keys(grid, keys, why) &&
+           check_entries(grid, "ships", (const char *[]){"at", "facing", "alive", NULL}, why) &&
+           check_entries(grid, "mirrors", (const char *[]){"at", "tilt", "owner", NULL}, why) &&
+           lw_board_read(grid, NULL, &board, why);
+}

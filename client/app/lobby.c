@@ -1,0 +1,331 @@
+#include "client/app/lobby.h"
+
+#include "client/app/files/keys.h"
+#include "common/memory.h"
+#include "common/text.h"
+
+#include <stdlib.h>
+#include <sys/queue.h>
+
+struct question {
+    json_t *request;
+    int id;
+    bool sent;
+
+    /* Optional. The first completes the request once the server is known; if it refuses, that is
+     * the answer. The second sees the server's answer first. */
+    bool (*prepare)(struct lobby *lobby, struct question *question, struct why *why);
+    void (*settle)(struct lobby *lobby, const struct question *question, bool accepted);
+    struct player_key old_key;
+
+    lobby_answer *answer;
+    void *context;
+    TAILQ_ENTRY(question) others;
+};
+
+struct lobby_inside {
+    struct link *link;
+    struct event *send_soon;
+    TAILQ_HEAD(, question) questions;
+    int next_id;
+    lobby_listener *listener;
+    void *context;
+    bool in_callback, closed; /* lobby_close() from a callback leaves the freeing for later */
+};
+
+static void free_question(struct question *question)
+{
+    json_decref(question->request);
+    free(question);
+}
+
+static void destroy(struct lobby *lobby)
+{
+    struct lobby_inside *inside = lobby->inside;
+
+    for (struct question *question = TAILQ_FIRST(&inside->questions), *next; question;
+         question = next) {
+        next = TAILQ_NEXT(question, others);
+        free_question(question);
+    }
+    link_close(inside->link);
+    event_free(inside->send_soon);
+    free(inside);
+    free(lobby);
+}
+
+static struct lobby *enter_callback(void *context)
+{
+    struct lobby *lobby = context;
+
+    lobby->inside->in_callback = true;
+    return lobby;
+}
+
+static void leave_callback(struct lobby *lobby)
+{
+    lobby->inside->in_callback = false;
+    if (lobby->inside->closed)
+        destroy(lobby);
+}
+
+static void tell(struct lobby *lobby, enum lobby_news news)
+{
+    if (lobby->inside->listener && !lobby->inside->closed)
+        lobby->inside->listener(lobby->inside->context, news);
+}
+
+static void finish(struct lobby *lobby, struct question *question, const json_t *answer,
+                   const struct why *why)
+{
+    TAILQ_REMOVE(&lobby->inside->questions, question, others);
+    if (!lobby->inside->closed)
+        question->answer(question->context, answer, why);
+    free_question(question);
+}
+
+static struct question *first_question(const struct lobby *lobby, bool sent)
+{
+    struct question *question;
+
+    TAILQ_FOREACH (question, &lobby->inside->questions, others)
+        if (question->sent == sent)
+            break;
+    return question;
+}
+
+static void on_send_soon(evutil_socket_t unused, short what, void *context)
+{
+    struct lobby *lobby = enter_callback(context);
+    struct why why = lobby->error;
+
+    (void)unused, (void)what;
+    for (struct question *question; !lobby->inside->closed &&
+                                    (lobby->status == LINK_UP || lobby->status == LINK_FAILED) &&
+                                    (question = first_question(lobby, false));) {
+        if (!question->request)
+            why_set(&why, "that is not UTF-8 text");
+        else if (lobby->status == LINK_UP)
+            question->sent = !question->prepare || question->prepare(lobby, question, &why);
+        if (question->sent)
+            link_send(lobby->inside->link, json_incref(question->request));
+        else
+            finish(lobby, question, NULL, &why);
+    }
+    leave_callback(lobby);
+}
+
+static void take_answer(struct lobby *lobby, const json_t *message)
+{
+    bool accepted = !message_is(message, "error");
+    struct question *question;
+    struct why why;
+
+    TAILQ_FOREACH (question, &lobby->inside->questions, others)
+        if (question->sent && question->id == json_int(message, "id", -1))
+            break;
+    if (!question)
+        return;
+    if (question->settle)
+        question->settle(lobby, question, accepted);
+    why_set(&why, "%s", json_text(message, "message"));
+    finish(lobby, question, accepted ? message : NULL, &why);
+}
+
+static void on_message(void *context, json_t *message)
+{
+    struct lobby *lobby = enter_callback(context);
+
+    if (message_is(message, "welcome")) {
+        venue_welcomed(&lobby->venue, message);
+        lobby->status = LINK_UP;
+        event_active(lobby->inside->send_soon, 0, 0);
+        tell(lobby, LOBBY_LINK);
+    } else if (message_is(message, "lobby_changed")) {
+        tell(lobby, LOBBY_CHANGED);
+    } else if (lobby->status != LINK_UP) {
+        lobby->wants_password = message_is_error(message, ERROR_UNAUTHORIZED);
+    } else {
+        take_answer(lobby, message);
+    }
+    leave_callback(lobby);
+}
+
+/* LINK_UP is told with the `welcome`, which brings the server's name. */
+static void on_status(void *context, enum link_status status, const struct why *why)
+{
+    if (status == LINK_UP)
+        return;
+
+    struct lobby *lobby = enter_callback(context);
+    lobby->status = status;
+    lobby->error = *why;
+    for (struct question *question; (question = first_question(lobby, true));)
+        finish(lobby, question, NULL, why);
+    event_active(lobby->inside->send_soon, 0, 0);
+    tell(lobby, LOBBY_LINK);
+    leave_callback(lobby);
+}
+
+struct lobby *lobby_open(struct app *app, const struct venue *venue, lobby_listener *listener,
+                         void *context, struct why *why)
+{
+    struct lobby *lobby = xmalloc(sizeof *lobby);
+    struct lobby_inside *inside = xmalloc(sizeof *inside);
+    const struct link_handlers handlers = {on_message, on_status, lobby};
+
+    *lobby = (struct lobby){.venue = *venue, .inside = inside};
+    *inside = (struct lobby_inside){.listener = listener, .context = context};
+    TAILQ_INIT(&inside->questions);
+    inside->send_soon = allocated(evtimer_new(app->base, on_send_soon, lobby));
+    inside->link = venue_connect(venue, app->base, app->preferences.name, &handlers, why);
+    if (inside->link)
+        return lobby;
+    destroy(lobby);
+    return NULL;
+}
+
+void lobby_close(struct lobby *lobby)
+{
+    if (!lobby)
+        return;
+    lobby->inside->closed = true;
+    if (!lobby->inside->in_callback)
+        destroy(lobby);
+}
+
+static struct question *ask(struct lobby *lobby, json_t *request, lobby_answer *answer,
+                            void *context)
+{
+    struct question *question = xmalloc(sizeof *question);
+
+    *question = (struct question){
+        .request = request, .id = lobby->inside->next_id++, .answer = answer, .context = context};
+    json_object_set_new(request, "id", json_integer(question->id));
+    TAILQ_INSERT_TAIL(&lobby->inside->questions, question, others);
+    event_active(lobby->inside->send_soon, 0, 0);
+    return question;
+}
+
+void lobby_ask(struct lobby *lobby, json_t *request, lobby_answer *answer, void *context)
+{
+    ask(lobby, request, answer, context);
+}
+
+static struct question *ask_about(struct lobby *lobby, const char *type, const char *name,
+                                  lobby_answer *answer, void *context)
+{
+    return ask(lobby, json_pack("{ss ss}", "type", type, "name", name), answer, context);
+}
+
+/* The key is on the disk before the server hears of it, so that a crash cannot lose it. Adding a
+ * name again uses the key that it has, which must outlive the refusal. */
+static bool attach_new_key(struct lobby *lobby, struct question *question, struct why *why)
+{
+    const char *name = json_text(question->request, "name");
+    const struct secret fresh = secret_new();
+
+    if (!keys_find(&lobby->venue, name, &question->old_key, why))
+        return false;
+    bool reuse = *question->old_key.text && message_is(question->request, "add_player");
+    const char *key = reuse ? question->old_key.text : fresh.text;
+    json_object_set_new(question->request, "key", json_string(key));
+    return reuse || keys_keep(&lobby->venue, name, key, why);
+}
+
+static void restore_key_if_refused(struct lobby *lobby, const struct question *question,
+                                   bool accepted)
+{
+    const char *name = json_text(question->request, "name");
+    struct why unused;
+
+    if (accepted || json_is(question->request, "key", question->old_key.text))
+        return;
+    if (*question->old_key.text)
+        keys_keep(&lobby->venue, name, question->old_key.text, &unused);
+    else
+        keys_forget(&lobby->venue, name, &unused);
+}
+
+static void with_new_key(struct question *question)
+{
+    question->prepare = attach_new_key;
+    question->settle = restore_key_if_refused;
+}
+
+void lobby_add_player(struct lobby *lobby, const char *name, lobby_answer *answer, void *context)
+{
+    with_new_key(ask_about(lobby, "add_player", name, answer, context));
+}
+
+void lobby_redeem_code(struct lobby *lobby, const char *name, const char *code,
+                       lobby_answer *answer, void *context)
+{
+    with_new_key(ask(lobby,
+                     json_pack("{ss ss ss}", "type", "redeem_code", "name", name, "code", code),
+                     answer, context));
+}
+
+static bool attach_host_key(struct lobby *lobby, struct question *question, struct why *why)
+{
+    if (!*lobby->venue.host_key)
+        return refuse(why, "only the server's host can do that");
+    json_object_set_new(question->request, "host_key", json_string(lobby->venue.host_key));
+    return true;
+}
+
+static bool attach_any_key(struct lobby *lobby, struct question *question, struct why *why)
+{
+    struct player_key key;
+
+    if (attach_host_key(lobby, question, why))
+        return true;
+    if (!keys_find(&lobby->venue, json_text(question->request, "name"), &key, why))
+        return false;
+    json_object_set_new(question->request, "key", json_string(key.text));
+    return *key.text || refuse(why, "only a name's owner or the host can delete it, and this "
+                                    "computer has neither's key");
+}
+
+static void forget_key_if_accepted(struct lobby *lobby, const struct question *question,
+                                   bool accepted)
+{
+    struct why unused;
+
+    if (accepted)
+        keys_forget(&lobby->venue, json_text(question->request, "name"), &unused);
+}
+
+void lobby_delete_player(struct lobby *lobby, const char *name, lobby_answer *answer, void *context)
+{
+    struct question *question = ask_about(lobby, "delete_player", name, answer, context);
+
+    question->prepare = attach_any_key;
+    question->settle = forget_key_if_accepted;
+}
+
+void lobby_issue_code(struct lobby *lobby, const char *name, lobby_answer *answer, void *context)
+{
+    ask_about(lobby, "issue_code", name, answer, context)->prepare = attach_host_key;
+}
+
+/* If that is refused, the list is only the shorter for it. */
+static bool sign_in_first(struct lobby *lobby, struct question *question, struct why *why)
+{
+    const char *name = json_text(question->request, "player");
+    struct player_key key;
+
+    if (keys_find(&lobby->venue, name, &key, why) && *key.text)
+        link_send(lobby->inside->link,
+                  json_pack("{ss ss ss}", "type", "sign_in", "name", name, "key", key.text));
+    return true;
+}
+
+void lobby_list_past(struct lobby *lobby, const char *name, const json_t *before, int limit,
+                     lobby_answer *answer, void *context)
+{
+    json_t *request = json_pack("{ss ss ss so* si}", "type", "list_matches", "status", "finished",
+                                "player", name, "before", json_deep_copy(before), "limit", limit);
+
+    ask(lobby, request, answer, context)->prepare = sign_in_first;
+}

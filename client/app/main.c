@@ -1,0 +1,67 @@
+#include "client/app/commands/commands.h"
+#include "client/tui/tui.h"
+#include "common/memory.h"
+#include "common/os/command_line.h"
+#include "common/text.h"
+
+#include <locale.h>
+#include <signal.h>
+#include <stdlib.h>
+
+static const struct subcommand {
+    const char *name;
+    int (*run)(struct app *app, int argc, char **argv);
+} subcommands[] = {
+    {"play", play_command},   {"host", host_command},         {"join", join_command},
+    {"watch", watch_command}, {"continue", continue_command}, {"replay", replay_command},
+    {"edit", edit_command},   {"players", players_command},
+};
+
+static int run(struct app *app, int argc, char **argv)
+{
+    bool plain = false;
+    const struct flag flags[] = {
+        {"plain", NULL, "play the computer in lines of text, with no menu", .on = &plain}, {0}};
+    const struct command_line command = {
+        "highwave",
+        "[COMMAND] [OPTION]...",
+        "Two games for two players, against the computer or over a LAN. With no command it shows "
+        "its menu. Each command has its own --help:\n\n"
+        "play: against the computer, or two at one keyboard\n"
+        "host: run a server for the LAN\n"
+        "join: find a server, and play there\n"
+        "watch: follow a match, or fetch its log\n"
+        "continue: take up a match that you left\n"
+        "replay: step through a log, or check it\n"
+        "edit: make a grid\n"
+        "players: the records",
+        "highwave play laserwars",
+        flags,
+        .max_operands = ARGUMENTS_MAX,
+    };
+    struct word_list operands;
+
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++)
+        if (argc > 1 && text_equal(argv[1], subcommands[i].name))
+            return subcommands[i].run(app, argc - 1, argv + 1);
+    int status = command_parse(&command, argc > 1 && *argv[1] != '-' ? 2 : argc, argv, &operands);
+    if (status != COMMAND_GO_ON)
+        return status;
+    if (operands.count)
+        return command_misuse(&command, "expected a command first, not '%s'", argv[1]);
+    return !plain && tui_available() ? tui_menu(app) : play_command(app, argc, argv);
+}
+
+int main(int argc, char **argv)
+{
+    struct app app;
+
+    signal(SIGPIPE, SIG_IGN);
+    setlocale(LC_CTYPE, "");
+    app_open(&app);
+    int status = run(&app, argc, argv);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_SUCCESS)
+        status = command_failure(&(struct why){"cannot write the output"});
+    app_close(&app);
+    return status;
+}

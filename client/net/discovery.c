@@ -1,0 +1,154 @@
+#include "client/net/discovery.h"
+
+#include "common/memory.h"
+#include "common/os/clock.h"
+
+#include <errno.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Wi-Fi drops broadcasts readily, so the question is asked several times. */
+enum { ROUNDS = 4, ROUND_MS = 250 };
+
+struct search_inside {
+    int socket, rounds;
+    struct event *readable, *round;
+    search_listener *listener;
+    void *context;
+};
+
+/* To the all-ones address, which reaches a host on any subnet, out of this very interface. */
+static bool send_query(int socket, const struct ifaddrs *interface)
+{
+    char packet[DISCOVERY_PACKET_SIZE];
+    struct sockaddr_in to = {AF_INET, htons(DISCOVERY_PORT), {htonl(INADDR_BROADCAST)}};
+    const struct in_pktinfo from = {
+        .ipi_ifindex = (int)if_nametoindex(interface->ifa_name),
+        .ipi_spec_dst = ((const struct sockaddr_in *)interface->ifa_addr)->sin_addr};
+    alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof from)] = {0};
+    struct iovec part = {packet, sizeof packet};
+    const struct msghdr message = {.msg_name = &to,
+                                   .msg_namelen = sizeof to,
+                                   .msg_iov = &part,
+                                   .msg_iovlen = 1,
+                                   .msg_control = control,
+                                   .msg_controllen = sizeof control};
+    struct cmsghdr *header = (struct cmsghdr *)control;
+
+    *header = (struct cmsghdr){
+        .cmsg_len = CMSG_LEN(sizeof from), .cmsg_level = IPPROTO_IP, .cmsg_type = IP_PKTINFO};
+    memcpy(CMSG_DATA(header), &from, sizeof from);
+    discovery_write_query(packet);
+    return sendmsg(socket, &message, 0) > 0;
+}
+
+/* False if no interface took it. */
+static bool ask_everywhere(int socket)
+{
+    const unsigned wanted = IFF_UP | IFF_BROADCAST;
+    struct ifaddrs *all = NULL;
+    bool sent = false;
+
+    if (getifaddrs(&all) != 0)
+        return false;
+    for (const struct ifaddrs *each = all; each; each = each->ifa_next)
+        if (each->ifa_addr && each->ifa_addr->sa_family == AF_INET &&
+            (each->ifa_flags & wanted) == wanted)
+            sent |= send_query(socket, each);
+    freeifaddrs(all);
+    return sent;
+}
+
+static bool is_listed(const struct search *search, const char *id)
+{
+    for (int i = 0; i < search->count; i++)
+        if (strcmp(search->servers[i].notice.id, id) == 0)
+            return true;
+    return false;
+}
+
+static void on_readable(evutil_socket_t socket, short what, void *argument)
+{
+    struct search *search = argument;
+    char packet[DISCOVERY_PACKET_SIZE];
+    struct sockaddr_storage from = {0};
+    struct found_server found;
+    ssize_t length = recvfrom(socket, packet, sizeof packet, 0, (struct sockaddr *)&from,
+                              &(socklen_t){sizeof from});
+
+    (void)what;
+    if (length <= 0 || !discovery_read_reply(packet, (size_t)length, &found.notice) ||
+        is_listed(search, found.notice.id) || search->count == SEARCH_SERVERS_MAX)
+        return;
+    found.address = address_of((struct sockaddr *)&from);
+    found.address.port = found.notice.port;
+    search->servers[search->count++] = found;
+    search->inside->listener(search->inside->context);
+}
+
+static void on_round(evutil_socket_t unused, short what, void *argument)
+{
+    struct search *search = argument;
+    struct search_inside *inside = search->inside;
+
+    (void)unused, (void)what;
+    if (++inside->rounds < ROUNDS) {
+        ask_everywhere(inside->socket);
+        return;
+    }
+    event_del(inside->readable);
+    event_del(inside->round);
+    search->done = true;
+    inside->listener(inside->context);
+}
+
+static int open_and_ask(struct why *why)
+{
+    int fd = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+
+    if (fd < 0 || setsockopt(fd, SOL_SOCKET, SO_BROADCAST, &(int){1}, sizeof(int)) != 0)
+        why_set(why, "cannot ask the network: %s", strerror(errno));
+    else if (!ask_everywhere(fd))
+        why_set(why, "this computer is on no IPv4 network that can be asked for servers");
+    else
+        return fd;
+    if (fd >= 0)
+        close(fd);
+    return -1;
+}
+
+struct search *search_start(struct event_base *base, search_listener *listener, void *context,
+                            struct why *why)
+{
+    const struct timeval interval = clock_interval(ROUND_MS);
+    int socket = open_and_ask(why);
+
+    if (socket < 0)
+        return NULL;
+    struct search *search = xcalloc(1, sizeof *search);
+    search->inside = xmalloc(sizeof *search->inside);
+    *search->inside = (struct search_inside){
+        .socket = socket,
+        .readable = allocated(event_new(base, socket, EV_READ | EV_PERSIST, on_readable, search)),
+        .round = allocated(event_new(base, -1, EV_PERSIST, on_round, search)),
+        .listener = listener,
+        .context = context,
+    };
+    event_add(search->inside->readable, NULL);
+    event_add(search->inside->round, &interval);
+    return search;
+}
+
+void search_free(struct search *search)
+{
+    if (!search)
+        return;
+    event_free(search->inside->readable);
+    event_free(search->inside->round);
+    close(search->inside->socket);
+    free(search->inside);
+    free(search);
+}
