@@ -1,0 +1,391 @@
+/* A server's matches, or one player's finished ones. */
+#include "client/app/files/keys.h"
+#include "client/app/files/seats.h"
+#include "client/app/hosting.h"
+#include "client/app/words.h"
+#include "client/tui/kit/dialog.h"
+#include "client/tui/lan/browser.h"
+#include "client/tui/lan/lan.h"
+#include "client/tui/screens.h"
+#include "common/memory.h"
+#include "common/text.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+enum shelf { SHELF_OPEN, SHELF_RUNNING, SHELF_FINISHED, SHELVES };
+enum { CODE_WIDTH = 8, GAME_WIDTH = 13 };
+
+struct lobby_screen {
+    struct browser browser;
+    struct seat_plan who;
+    enum shelf shelf;
+    char player[NAME_SIZE]; /* whose past this is; else empty */
+    bool ends_hosting;
+    bool recorded;       /* this computer has the key to the user's name here */
+    json_t *saved;       /* the user's unfinished matches */
+    struct table *fetch; /* of a log to replay */
+};
+
+static void look_up_user(struct lobby_screen *screen)
+{
+    struct player_key key;
+    struct why unused;
+
+    keys_find(&screen->browser.venue, screen->who.name, &key, &unused);
+    screen->recorded = *key.text && screen->who.kind == SEAT_PLAYER;
+    json_decref(screen->saved);
+    screen->saved = seats_list(&unused);
+}
+
+static void ask_for_page(struct browser *browser, const json_t *cursor)
+{
+    static const char *const statuses[SHELVES] = {"open", "running", "finished"};
+    struct lobby_screen *screen = (struct lobby_screen *)browser;
+
+    look_up_user(screen);
+    if (*screen->player)
+        lobby_list_past(browser->lobby, screen->player, cursor, BROWSER_PAGE, browser_take_page,
+                        browser);
+    else
+        lobby_ask(browser->lobby,
+                  json_pack("{ss ss so* si sb}", "type", "list_matches", "status",
+                            statuses[screen->shelf], "before", json_deep_copy(cursor), "limit",
+                            BROWSER_PAGE, "notify", true),
+                  browser_take_page, browser);
+}
+
+/* The user's saved seat in a listed match, or NULL. Another window may be playing it under another
+ * name, and must not be robbed of it. */
+static json_t *own_seat(const struct lobby_screen *screen, const json_t *match)
+{
+    json_t *saved;
+    size_t i;
+
+    json_array_foreach (screen->shelf == SHELF_RUNNING ? screen->saved : NULL, i, saved)
+        if (json_is(saved, "server_id", screen->browser.venue.server_id) &&
+            json_is(saved, "match", json_text(match, "match")) &&
+            json_is(json_array_get(json_object_get(saved, "seats"), 0), "name", screen->who.name))
+            return saved;
+    return NULL;
+}
+
+static void draw_match(void *self, struct canvas *canvas, struct rect row, int index)
+{
+    const struct lobby_screen *screen = self;
+    const json_t *match = browser_row(&screen->browser, index);
+    char *players = words_players(match);
+    char *note = screen->shelf == SHELF_FINISHED ? words_outcome(match)
+                 : screen->shelf == SHELF_OPEN
+                     ? words_settings(match)
+                     : xstrdup(own_seat(screen, match) ? "your match" : "");
+    int x = row.x + CODE_WIDTH + GAME_WIDTH, end = row.x + row.width;
+
+    canvas_fit(canvas, row.x, row.y, CODE_WIDTH - 1, INK_ACCENT, json_text(match, "match"));
+    canvas_fit(canvas, row.x + CODE_WIDTH, row.y, GAME_WIDTH - 1, INK_PLAIN, words_game(match));
+    x = canvas_fit(canvas, x, row.y, end - x, BOLD, players) + 2;
+    x = int_max(x, end - text_width(note));
+    if (end - x > 3)
+        canvas_fit(canvas, x, row.y, end - x, INK_FAINT, note);
+    free(note);
+    free(players);
+}
+
+/* All that a narrow row may have cut short. */
+static char *describe(const json_t *match)
+{
+    char *date = words_date(json_text(match, "created")), *settings = words_settings(match);
+    char *outcome = json_object_get(match, "reason") ? words_outcome(match) : xstrdup("");
+    char *text = xformat("%s%s%s; %s", date, *outcome ? "; " : "", outcome,
+                         *settings ? settings : "usual settings");
+
+    free(outcome);
+    free(settings);
+    free(date);
+    return text;
+}
+
+static const char *main_action(const struct lobby_screen *screen, const json_t *match)
+{
+    static const char *const actions[SHELVES] = {"Join", "Watch", "Replay"};
+
+    return own_seat(screen, match) ? "Continue" : actions[screen->shelf];
+}
+
+static void draw_footer(const struct lobby_screen *screen, struct canvas *canvas)
+{
+    const json_t *match = browser_selected(&screen->browser);
+    bool past = *screen->player;
+    char *message = screen->fetch ? xstrdup("Fetching the log…") : match ? describe(match) : NULL;
+    const struct button buttons[] = {
+        {K_ENTER, main_action(screen, match), .hidden = !match},
+        {'w', "Watch", .hidden = !match || screen->shelf != SHELF_OPEN},
+        {'c', "Create", .hidden = past},
+        {'k', "Code", .hidden = past},
+        {'n', "Name", .hidden = past},
+        {'p', "Players", .hidden = past},
+        {'i', "Invite", .hidden = screen->browser.venue.kind != VENUE_HOSTED},
+        {K_ESCAPE, screen->ends_hosting ? "Stop" : "Back"},
+        {0},
+    };
+
+    browser_draw_footer(&screen->browser, canvas, message, buttons);
+    free(message);
+}
+
+static void draw(void *self, struct canvas *canvas)
+{
+    static const char *const empty[SHELVES] = {
+        "Nobody is waiting for an opponent. Press c to open a match; others' appear here at once.",
+        "No match is being played.", "No match has finished yet."};
+    struct lobby_screen *screen = self;
+    const struct venue *venue = &screen->browser.venue;
+    char *user = xformat("you are %s%s", screen->who.name, screen->recorded ? "" : " (guest)");
+    char *title = *screen->player ? xformat("Matches of %s", screen->player)
+                                  : xstrdup(screen->ends_hosting ? "Hosting" : "Lobby");
+    struct rect body =
+        header_draw(canvas, title,
+                    *venue->server_name ? venue->server_name : address_text(&venue->address).text,
+                    *screen->player ? NULL : user);
+
+    if (!*screen->player)
+        buttons_draw(canvas, (struct rect){0, body.y, body.width, 1},
+                     (const struct button[]){{'1', "Open", screen->shelf == SHELF_OPEN},
+                                             {'2', "Running", screen->shelf == SHELF_RUNNING},
+                                             {'3', "Finished", screen->shelf == SHELF_FINISHED},
+                                             {0}});
+    browser_draw_pages(&screen->browser, canvas, body.y);
+    browser_draw_rows(&screen->browser, canvas,
+                      (struct rect){0, body.y + 2, body.width, body.height - 3}, draw_match,
+                      empty[screen->shelf]);
+    draw_footer(screen, canvas);
+    free(title);
+    free(user);
+}
+
+static void show_table(struct lobby_screen *screen, struct table *table)
+{
+    if (table)
+        match_show(screen->browser.ui, table);
+}
+
+static struct table *join(struct lobby_screen *screen, const char *code, struct why *why)
+{
+    return table_join(ui_app(screen->browser.ui), &screen->browser.venue, code, NULL, &screen->who,
+                      why);
+}
+
+static struct table *watch(struct lobby_screen *screen, const char *code)
+{
+    return table_watch(ui_app(screen->browser.ui), &screen->browser.venue, code, screen->who.name,
+                       &screen->browser.trouble);
+}
+
+/* The server may have another address or password by now, and these are the ones that work. */
+static struct table *take_up(struct lobby_screen *screen, json_t *saved)
+{
+    const struct venue *venue = &screen->browser.venue;
+
+    json_object_update_new(saved, json_pack("{ss ss ss}", "where",
+                                            venue->kind == VENUE_HOSTED ? "hosted" : "remote",
+                                            "address", address_text(&venue->address).text,
+                                            "password", venue->password));
+    return table_continue(ui_app(screen->browser.ui), saved, &screen->browser.trouble);
+}
+
+static void on_fetch(void *context, enum table_news news)
+{
+    struct lobby_screen *screen = context;
+    struct table *table = screen->fetch;
+
+    if (news != NEWS_LOGGED && news != NEWS_FAILED)
+        return;
+    if (!table->log.over)
+        why_set(&screen->browser.trouble, "The log could not be fetched. %s", table->error.text);
+    else if (ui_is_top(screen->browser.ui, screen))
+        replay_show(screen->browser.ui, &table->log);
+    table_close(table);
+    screen->fetch = NULL;
+    ui_redraw(screen->browser.ui);
+}
+
+static void choose(struct lobby_screen *screen, const json_t *match)
+{
+    const char *code = json_text(match, "match");
+
+    if (own_seat(screen, match)) {
+        show_table(screen, take_up(screen, own_seat(screen, match)));
+    } else if (screen->shelf == SHELF_OPEN) {
+        show_table(screen, join(screen, code, &screen->browser.trouble));
+    } else if (screen->shelf == SHELF_RUNNING) {
+        show_table(screen, watch(screen, code));
+    } else if (!screen->fetch && (screen->fetch = watch(screen, code))) {
+        table_listen(screen->fetch, on_fetch, screen);
+    }
+}
+
+static bool accept_join_code(void *self, const char *text, struct why *why)
+{
+    struct table *table = join(self, text, why);
+
+    show_table(self, table);
+    return table != NULL;
+}
+
+static bool accept_watch_code(void *self, const char *text, struct why *why)
+{
+    struct table *table = watch(self, text);
+    struct browser *browser = self;
+
+    *why = browser->trouble;
+    browser->trouble.text[0] = '\0';
+    show_table(self, table);
+    return table != NULL;
+}
+
+static void ask_for_code(void *self, int watching)
+{
+    dialog_prompt(((struct browser *)self)->ui,
+                  &(struct prompt){watching ? "Watch" : "Join",
+                                   "The match's code:", .max_points = MATCH_CODE_SIZE - 1,
+                                   .accept = watching ? accept_watch_code : accept_join_code,
+                                   .context = self});
+}
+
+/* The screens that set a match up take the user's name from the preferences. */
+static void share_name(const struct lobby_screen *screen)
+{
+    struct preferences *preferences = &ui_app(screen->browser.ui)->preferences;
+
+    text_clean(preferences->name, sizeof preferences->name, screen->who.name);
+}
+
+static bool accept_name(void *self, const char *text, struct why *why)
+{
+    struct lobby_screen *screen = self;
+
+    if (!seat_plan_set_name(&screen->who, text, why))
+        return false;
+    share_name(screen);
+    preferences_save(&ui_app(screen->browser.ui)->preferences, &screen->browser.trouble);
+    return true;
+}
+
+static void lobby_input(struct lobby_screen *screen, int key)
+{
+    struct ui *ui = screen->browser.ui;
+    const json_t *match = browser_selected(&screen->browser);
+
+    if ((key >= '1' && key < '1' + SHELVES) || key == K_TAB) {
+        screen->shelf = key == K_TAB ? (screen->shelf + 1) % SHELVES : (enum shelf)(key - '1');
+        browser_restart(&screen->browser);
+    } else if (key == 'w' && match) {
+        show_table(screen, watch(screen, json_text(match, "match")));
+    } else if (key == 'c') {
+        new_match_show(ui, &screen->browser.venue, NULL);
+    } else if (key == 'k') {
+        dialog_choose(ui, "A match by its code", (const char *[]){"Join it", "Watch it", NULL}, 0,
+                      ask_for_code, screen);
+    } else if (key == 'n') {
+        dialog_prompt(ui, &(struct prompt){
+                              "Name", "Your name in the matches that you join:", screen->who.name,
+                              NAME_POINTS_MAX, .accept = accept_name, .context = screen});
+    } else if (key == 'p') {
+        lan_show_players(ui, &screen->browser.venue);
+    }
+}
+
+static const char *exit_question(void *self)
+{
+    const struct lobby_screen *screen = self;
+
+    return screen->ends_hosting ? hosting_cost_of_stopping(ui_app(screen->browser.ui)) : NULL;
+}
+
+static void close_screen(void *self)
+{
+    ui_close(((struct browser *)self)->ui, self);
+}
+
+static void leave(struct lobby_screen *screen)
+{
+    const char *cost = exit_question(screen);
+
+    if (screen->ends_hosting)
+        dialog_confirm(screen->browser.ui, "Stop hosting?",
+                       cost ? cost : "Nobody else is playing here now.", close_screen, screen);
+    else
+        close_screen(screen);
+}
+
+static void input(void *self, struct input input)
+{
+    struct lobby_screen *screen = self;
+    enum list_event event = browser_input(&screen->browser, input);
+
+    if (event == LIST_CHOSEN && browser_selected(&screen->browser))
+        choose(screen, browser_selected(&screen->browser));
+    else if (event != LIST_IGNORED)
+        return;
+    else if (input.key == K_ESCAPE)
+        leave(screen);
+    else if (input.key == 'i' && screen->browser.venue.kind == VENUE_HOSTED)
+        lan_show_invitation(screen->browser.ui, NULL);
+    else if (!*screen->player)
+        lobby_input(screen, input.key);
+}
+
+static void uncovered(void *self)
+{
+    struct lobby_screen *screen = self;
+
+    text_clean(screen->who.name, sizeof screen->who.name,
+               ui_app(screen->browser.ui)->preferences.name);
+    browser_refresh(&screen->browser);
+}
+
+static void release(void *self)
+{
+    struct lobby_screen *screen = self;
+
+    table_close(screen->fetch);
+    browser_release(&screen->browser);
+    if (screen->ends_hosting)
+        hosting_stop(ui_app(screen->browser.ui));
+    json_decref(screen->saved);
+    free(screen);
+}
+
+static struct lobby_screen *show(struct ui *ui, const struct venue *venue,
+                                 const struct seat_plan *who)
+{
+    static const struct screen_type type = {draw, input, uncovered, exit_question, release};
+    struct lobby_screen *screen = xmalloc(sizeof *screen);
+
+    *screen = (struct lobby_screen){
+        .browser = {.ui = ui, .ask = ask_for_page, .rows_key = "matches", .identity_key = "match"},
+        .who = *who};
+    share_name(screen);
+    ui_push(ui, &type, screen);
+    browser_open(&screen->browser, venue);
+    return screen;
+}
+
+void lan_show_lobby(struct ui *ui, const struct venue *venue, const struct seat_plan *who)
+{
+    show(ui, venue, who);
+}
+
+void lan_show_own_lobby(struct ui *ui, const struct seat_plan *who)
+{
+    show(ui, &ui_app(ui)->hosting->venue, who)->ends_hosting = true;
+}
+
+void lan_show_past(struct ui *ui, const struct venue *venue, const char *player)
+{
+    const struct seat_plan user = seat_plan_of_user(&ui_app(ui)->preferences);
+    struct lobby_screen *screen = show(ui, venue, &user);
+
+    screen->shelf = SHELF_FINISHED;
+    text_clean(screen->player, sizeof screen->player, player);
+}
