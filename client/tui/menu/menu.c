@@ -99,17 +99,14 @@ static void draw(void *self, struct canvas *canvas)
     struct menu *menu = self;
     int count = GAME_COUNT + ITEMS, banner = BANNER_ROWS + (canvas->height - CANVAS_HEIGHT_MIN) / 4;
     struct rect body = {0, banner + 1, canvas->width, canvas->height - banner - 3};
-    bool hosting = ui_app(menu->ui)->hosting;
 
     draw_banner(canvas, (struct rect){0, 0, canvas->width, banner});
     list_draw(&menu->list, canvas, rect_centred(body, MENU_WIDTH + 4, count), count, draw_item,
               menu);
-    footer_draw(canvas, INK_PLAIN, NULL,
-                (const struct button[]){{K_NONE, "Arrows or mouse pick"},
-                                        {K_ENTER, "Choose"},
-                                        {'i', "Invite", .hidden = !hosting},
-                                        {CONTROL('A'), "About"},
-                                        {0}});
+    footer_draw(
+        canvas, INK_PLAIN, NULL,
+        (const struct button[]){
+            {K_NONE, "Arrows or mouse pick"}, {K_ENTER, "Choose"}, {CONTROL('A'), "About"}, {0}});
     canvas_text(canvas, canvas->width - text_width("highwave " HIGHWAVE_VERSION) - 1,
                 canvas->height - 1, INK_FAINT, "highwave " HIGHWAVE_VERSION);
 }
@@ -118,12 +115,8 @@ static void take_up(void *self, int index)
 {
     struct menu *menu = self;
     struct why why;
-    struct table *table =
-        table_continue(ui_app(menu->ui), json_array_get(menu->saved, index), &why);
 
-    if (table)
-        match_show(menu->ui, table);
-    else
+    if (!lan_continue(menu->ui, json_array_get(menu->saved, index), &why))
         dialog_notice(menu->ui, "Cannot continue", why.text);
 }
 
@@ -202,8 +195,6 @@ static void take_input(void *self, struct input input)
         about_show(menu->ui);
     else if (input.key == CONTROL('P'))
         preferences_show(menu->ui);
-    else if (input.key == 'i' && ui_app(menu->ui)->hosting)
-        lan_show_invitation(menu->ui, NULL);
 }
 
 static void release(void *self)
