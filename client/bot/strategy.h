@@ -1,5 +1,5 @@
 /* The one interface behind which a game's computer player sits. It is given one seat's stream and
- * nothing else, so it cannot cheat. Each folder of client/bot defines name_strategy. */
+ * nothing else, so it cannot cheat. Each game's folder here defines name_strategy. */
 #pragma once
 
 #include "client/bot/budget.h"

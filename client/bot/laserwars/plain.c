@@ -160,7 +160,7 @@ static bool notices_win(struct lw_position *position, int bends)
 }
 
 /* People see their own plans better than the other side's, so it follows its own beam further. */
-struct lw_move lw_careless_move(struct lw_position *position, int plies, int bends, struct rng *rng)
+struct lw_move lw_careless_move(struct lw_position *position, bool wary, int bends, struct rng *rng)
 {
     struct choice choices[LW_MOVES_MAX];
     struct lw_position after;
@@ -169,7 +169,7 @@ struct lw_move lw_careless_move(struct lw_position *position, int plies, int ben
     if (notices_win(position, bends + 1) && lw_find_win(position, position->mover, &win))
         return win;
     int count = list_choices(position, rng, choices);
-    for (int i = 0; plies >= 2 && i < count; i++)
+    for (int i = 0; wary && i < count; i++)
         if (lw_advance(position, choices[i].move, &after) != RESULT_NONE ||
             !notices_win(&after, bends))
             return choices[i].move;

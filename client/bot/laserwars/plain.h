@@ -16,6 +16,7 @@ struct lw_move lw_plain_move(struct lw_position *position, int plies, struct bud
                              struct rng *rng);
 
 /* The move of someone who is not paying full attention, and follows a beam round `bends` mirrors at
- * most when looking for threats. It never runs into a beam that is already there. */
-struct lw_move lw_careless_move(struct lw_position *position, int plies, int bends,
+ * most when looking for threats, or looks for none unless `wary`. It never runs into a beam that is
+ * already there. */
+struct lw_move lw_careless_move(struct lw_position *position, bool wary, int bends,
                                 struct rng *rng);

@@ -2,6 +2,7 @@
 #include "client/bot/strategy.h"
 
 #include "client/bot/laserwars/plain.h"
+#include "client/bot/laserwars/search.h"
 #include "common/games/laserwars/wire.h"
 #include "common/memory.h"
 #include "common/text.h"
@@ -29,6 +30,7 @@ struct mind {
     int seat, lookahead, skill;
     bool random;
     struct rng rng;
+    struct lw_search *search;
 };
 
 static const struct level *level_of(const struct bot_options *options)
@@ -57,24 +59,42 @@ static void *mind_new(const struct bot_options *options, int seat, uint64_t seed
         .random = level == levels && options->lookahead == BOT_UNSET,
         .rng = rng_seeded(seed),
     };
+    mind->search = lw_search_new(&lw_trained_network, LW_EAGERNESS, rng_next(&mind->rng));
     return mind;
 }
 
 static void mind_free(void *mind)
 {
+    lw_search_free(((struct mind *)mind)->search);
     free(mind);
 }
 
-static struct lw_move choose(struct mind *mind, struct lw_position *position, struct budget *budget)
+static struct lw_move choose_plainly(struct mind *mind, struct lw_position *position, bool careless,
+                                     struct budget *budget)
 {
     struct lw_move moves[LW_MOVES_MAX];
-    int plies = mind->lookahead == NO_LIMIT ? 4 : mind->lookahead + 1;
 
     if (mind->random)
         return moves[rng_below(&mind->rng, lw_legal_moves(&position->board, mind->seat, moves))];
-    if (rng_below(&mind->rng, 100) < mind->skill * CARELESS_PERCENT_A_SKILL)
-        return lw_careless_move(position, plies, rng_below(&mind->rng, 2), &mind->rng);
-    return lw_plain_move(position, plies, budget, &mind->rng);
+    if (careless)
+        return lw_careless_move(position, mind->lookahead != 0, rng_below(&mind->rng, 2),
+                                &mind->rng);
+    return lw_plain_move(position, mind->lookahead + 1, budget, &mind->rng);
+}
+
+/* Whoever picks the move, the chance is the search's, if only from a glance. */
+static struct lw_verdict think(struct mind *mind, struct lw_position *position, int moves_left,
+                               struct budget *budget)
+{
+    bool careless = rng_below(&mind->rng, 100) < mind->skill * CARELESS_PERCENT_A_SKILL;
+    struct budget glance = budget_of_effort(0);
+
+    if (position->mover != mind->seat || (mind->lookahead == NO_LIMIT && !careless))
+        return lw_search_run(mind->search, position, moves_left, budget);
+
+    struct lw_verdict verdict = lw_search_run(mind->search, position, moves_left, &glance);
+    verdict.move = choose_plainly(mind, position, careless, budget);
+    return verdict;
 }
 
 static bool decide(void *memory, const struct transcript *stream, struct budget *budget,
@@ -91,9 +111,11 @@ static bool decide(void *memory, const struct transcript *stream, struct budget 
         return false;
 
     struct lw_position position = lw_position_of(&board, turn);
-    *decision = (struct decision){.chance = 0.5};
-    if (turn == mind->seat)
-        decision->action = lw_move_text(choose(mind, &position, budget));
+    int moves_left = json_int(stream->settings, "max_moves", 0) - (stream->state_count - 1);
+    struct lw_verdict verdict = think(mind, &position, moves_left, budget);
+    *decision = turn == mind->seat
+                    ? (struct decision){lw_move_text(verdict.move), lw_chance_of(verdict.score)}
+                    : (struct decision){.chance = lw_chance_of(-verdict.score)};
     return true;
 }
 

@@ -1,0 +1,218 @@
+#include "client/bot/laserwars/features.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ENDLESS = 1 << 20, REACH_MAX = 255 };
+
+/* One ship as the attacker of the other. Directions are the attacker's, flipped if need be so that
+ * the target is on the side that `aside` leads to. */
+struct attack {
+    const struct lw_board *board;
+    int seat, target;
+    int ahead, aside;
+
+    /* Where its beam could be after one move: 1 + the energy left there, or 0. */
+    uint8_t reach[LW_CELLS];
+    int reach_size, beam_length, beam_bends;
+};
+
+/* Facts come in groups, of which exactly one holds. */
+struct notes {
+    struct lw_facts *facts;
+    int count, group_start;
+};
+
+static int clamp(int value, int low, int high)
+{
+    return value < low ? low : value > high ? high : value;
+}
+
+static void note(struct notes *notes, int value, int group_size)
+{
+    notes->facts->list[notes->count++] = notes->group_start + clamp(value, 0, group_size - 1);
+    notes->group_start += group_size;
+}
+
+/* It stops where it began, or a ring of mirrors would keep it going for ever. */
+static void mark_reach(struct attack *attack, struct lw_beam beam)
+{
+    int size = 0;
+
+    for (int start = beam.cell; lw_beam_advance(attack->board, &beam) && beam.cell != start;) {
+        int was = attack->reach[beam.cell], now = clamp(beam.energy + 1, was, REACH_MAX);
+        size += !was;
+        attack->reach[beam.cell] = now;
+    }
+    attack->reach_size += size;
+}
+
+static void find_reach(struct attack *attack)
+{
+    const struct lw_board *board = attack->board;
+    const struct lw_beam start = lw_beam_of(board, attack->seat);
+    struct lw_beam beam = start;
+
+    memset(attack->reach, 0, sizeof attack->reach);
+    attack->reach_size = attack->beam_length = attack->beam_bends = 0;
+    for (int facing = beam.facing; lw_beam_advance(board, &beam); facing = beam.facing) {
+        int thing = board->cells[beam.cell], gain = board->mirror_energy;
+        attack->beam_length++;
+        attack->beam_bends += lw_is_mirror(thing);
+        for (int tilt = 0; thing == LW_EMPTY && tilt < LW_TILTS; tilt++)
+            mark_reach(attack,
+                       (struct lw_beam){beam.cell, lw_reflect(facing, tilt), beam.energy + gain});
+        if (lw_is_mirror(thing) && lw_owner(thing) == attack->seat)
+            mark_reach(attack, (struct lw_beam){beam.cell, facing, beam.energy - gain});
+    }
+    mark_reach(attack, start);
+    for (int turn = LW_LEFT; turn <= LW_RIGHT; turn++)
+        mark_reach(attack,
+                   (struct lw_beam){start.cell, lw_turned(start.facing, turn), start.energy});
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        int to = start.cell + lw_neighbours[direction];
+        if (lw_can_step_on(board->cells[to]))
+            mark_reach(attack, (struct lw_beam){to, start.facing, start.energy});
+    }
+}
+
+static int steps_along(int from, int to, int step)
+{
+    struct square a = lw_square(from), b = lw_square(to);
+    int steps = abs(step) == 1 ? b.column - a.column : b.row - a.row;
+
+    return step > 0 ? steps : -steps;
+}
+
+static void note_bearing(struct notes *notes, struct attack *attack)
+{
+    const struct lw_ship *ship = &attack->board->ships[attack->seat];
+    int other_ahead = lw_forward[attack->board->ships[1 - attack->seat].facing];
+
+    attack->ahead = lw_forward[ship->facing];
+    attack->aside = lw_forward[lw_turned(ship->facing, LW_RIGHT)];
+    if (steps_along(ship->cell, attack->target, attack->aside) < 0)
+        attack->aside = -attack->aside;
+
+    int ahead = steps_along(ship->cell, attack->target, attack->ahead);
+    int aside = steps_along(ship->cell, attack->target, attack->aside);
+    note(notes, (clamp(ahead, -5, 8) + 5) * 8 + clamp(aside, 0, 7), 14 * 8);
+    note(notes, (abs(ahead) + aside) / 2, 12);
+    note(notes,
+         2 * (abs(other_ahead) == abs(attack->ahead)) +
+             (other_ahead == attack->ahead || other_ahead == attack->aside),
+         4);
+}
+
+static void note_neighbours(struct notes *notes, const struct attack *attack)
+{
+    int safe = 0;
+
+    for (int ahead = -1; ahead <= 1; ahead++) {
+        for (int aside = -1; aside <= 1; aside += ahead ? 1 : 2) {
+            int cell = attack->target + ahead * attack->ahead + aside * attack->aside;
+            int thing = attack->board->cells[cell];
+            bool open = lw_can_step_on(thing), reached = attack->reach[cell];
+            note(notes, open ? 2 * lw_is_mirror(thing) + reached : 4, 5);
+            safe += open && !reached;
+        }
+    }
+    note(notes, safe, DIRECTIONS + 1);
+}
+
+/* Within two steps of the target. */
+static void note_room(struct notes *notes, const struct attack *attack)
+{
+    struct square at = lw_square(attack->target);
+    int last = attack->board->size - 1, safe = 0, bombs = 0;
+
+    for (int row = clamp(at.row - 2, 0, last); row <= clamp(at.row + 2, 0, last); row++) {
+        int cell = lw_cell((struct square){clamp(at.column - 2, 0, last), row});
+        for (int end = lw_cell((struct square){clamp(at.column + 2, 0, last), row}); cell <= end;
+             cell++) {
+            safe += !attack->reach[cell] & (attack->board->cells[cell] != LW_BLOCK);
+            bombs += attack->board->cells[cell] == LW_BOMB;
+        }
+    }
+    note(notes, safe, 26);
+    note(notes, bombs, 3);
+
+    int across = clamp(at.column < last - at.column ? at.column : last - at.column, 0, 4);
+    int down = clamp(at.row < last - at.row ? at.row : last - at.row, 0, 4);
+    note(notes, abs(attack->ahead) == 1 ? across * 5 + down : down * 5 + across, 25);
+}
+
+/* Follows the lines out of the target, and counts the energy that a beam would need on them. */
+static void note_lines(struct notes *notes, const struct attack *attack,
+                       struct lw_crossings *crossings)
+{
+    const struct lw_board *board = attack->board;
+    int length = 0;
+
+    crossings->count = 0;
+    for (int out = 0; out < LW_FACINGS; out++) {
+        for (struct lw_beam line = {attack->target, out, ENDLESS}; lw_beam_advance(board, &line);) {
+            int need = ENDLESS - line.energy - board->mirror_energy;
+            length++;
+            if (attack->reach[line.cell] > clamp(need, 0, ENDLESS) &&
+                board->cells[line.cell] == LW_EMPTY && crossings->count < LW_CROSSINGS_MAX)
+                crossings->cells[crossings->count++] = line.cell;
+        }
+    }
+    note(notes, crossings->count, LW_CROSSINGS_MAX + 1);
+    note(notes, length / 5, 10);
+}
+
+/* The first thing in front of the attacker: how near, and can it be taken away? */
+static void note_front(struct notes *notes, const struct attack *attack)
+{
+    const uint8_t *cell = &attack->board->cells[attack->board->ships[attack->seat].cell];
+    int gap = 0;
+
+    for (cell += attack->ahead; *cell == LW_EMPTY && gap < 4; cell += attack->ahead)
+        gap++;
+    if (!lw_is_mirror(*cell)) {
+        note(notes, gap * 5, 25);
+        return;
+    }
+    int onward = lw_reflect(attack->board->ships[attack->seat].facing, lw_tilt(*cell));
+    note(notes,
+         gap * 5 + 1 + 2 * (lw_owner(*cell) == attack->seat) +
+             (lw_forward[onward] == attack->aside),
+         25);
+}
+
+static void note_attack(struct notes *notes, const struct lw_board *board, int seat,
+                        struct lw_crossings *crossings)
+{
+    struct attack attack;
+
+    attack.board = board;
+    attack.seat = seat;
+    attack.target = board->ships[1 - seat].cell;
+    find_reach(&attack);
+    note_bearing(notes, &attack);
+    note_neighbours(notes, &attack);
+    note_room(notes, &attack);
+    note_lines(notes, &attack, crossings);
+    note_front(notes, &attack);
+    note(notes, attack.reach_size / 5, 16);
+    note(notes, attack.beam_length / 2, 12);
+    note(notes, attack.beam_bends, 5);
+}
+
+void lw_list_facts(const struct lw_position *position, struct lw_facts *facts,
+                   struct lw_crossings crossings[SEATS])
+{
+    const struct lw_board *board = &position->board;
+    struct notes notes = {facts};
+
+    note_attack(&notes, board, position->mover, &crossings[position->mover]);
+    note_attack(&notes, board, 1 - position->mover, &crossings[1 - position->mover]);
+    note(&notes, board->start_energy - 1, 8);
+    note(&notes, board->mirror_energy, 6);
+    note(&notes, (board->size - LW_SIZE_MIN) / 3, 4);
+    note(&notes, position->has_bombs, 2);
+    assert(notes.count == LW_FACTS_TRUE && notes.group_start == LW_FACTS);
+}

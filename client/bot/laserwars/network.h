@@ -1,0 +1,23 @@
+/* A small network that judges a quiet position: each fact that holds adds its row to one hidden
+ * layer. `make train-laserwars` makes the weights. */
+#pragma once
+
+#include "client/bot/laserwars/features.h"
+
+enum {
+    LW_HIDDEN = 32,
+    LW_WEIGHT_ONE = 128, /* weights are in fixed point */
+    LW_SCORE_ONE = 256,  /* a score is the mover's log-odds of winning, times this */
+};
+
+struct lw_network {
+    int16_t output[LW_HIDDEN];
+    int16_t rows[LW_FACTS][LW_HIDDEN];
+};
+
+extern const struct lw_network lw_trained_network;
+
+int lw_judge(const struct lw_network *network, const struct lw_facts *facts);
+
+/* The expected result for a score, from 0 to 1. */
+double lw_chance_of(int score);

@@ -1,0 +1,211 @@
+/* Trains the Laserwars network from nothing by self-play, and prints weights.c. Each round plays
+ * some matches with the search, and then fits the network to what the search came to think of their
+ * positions. All effort is counted and all chance is seeded. */
+#include "client/bot/laserwars/plain.h"
+#include "client/bot/laserwars/search.h"
+#include "client/bot/laserwars/threats.h"
+#include "common/games/laserwars/chance.h"
+#include "common/memory.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    ROUNDS = 100,
+    SAMPLES_A_ROUND = 10000,
+    SAMPLES_KEPT = 500000,
+    LESSONS_A_ROUND = 80000,
+    MATCH_MOVES_MAX = 120,
+    EFFORT_FIRST = 60,
+    EFFORT_LAST = 200,
+    STRAY_PERCENT = 10,
+    UNUSUAL_GRID_PERCENT = 25,
+};
+
+static const float RATE_FIRST = 0.01F, RATE_LAST = 0.001F;
+static const float FORESIGHT = 0.7F; /* the share of a target that comes from later moves */
+static const float DECAY = 1e-4F;
+
+struct sample {
+    struct lw_facts facts;
+    float target;
+};
+
+struct trainer {
+    struct rng rng;
+    float output[LW_HIDDEN], rows[LW_FACTS][LW_HIDDEN];
+    struct lw_network network; /* the same, rounded */
+    long sample_count;
+    struct sample samples[SAMPLES_KEPT];
+};
+
+/* One move of a match. */
+struct turn {
+    struct lw_facts facts;
+    float chance; /* for the mover, by the search */
+    bool quiet, strayed;
+};
+
+static struct lw_board random_board(struct rng *rng)
+{
+    struct lw_board board;
+    struct why why;
+
+    for (;;) {
+        bool usual = rng_below(rng, 100) >= UNUSUAL_GRID_PERCENT;
+        int size = usual ? 11 : 7 + rng_below(rng, 11), some = size * size / 12;
+        int mirrors = usual ? 8 : rng_below(rng, 2 * some);
+        int bombs = usual || rng_below(rng, 2) ? 0 : rng_below(rng, some);
+        int blocks = usual || rng_below(rng, 2) ? 0 : rng_below(rng, 2 * some);
+        int start_energy = usual || rng_below(rng, 2) ? 4 : 2 + rng_below(rng, 8);
+        int mirror_energy = usual || rng_below(rng, 2) ? 3 : rng_below(rng, 7);
+        json_auto_t *settings = json_pack("{si si si si si si}", "size", size, "mirrors", mirrors,
+                                          "bombs", bombs, "blocks", blocks, "start_energy",
+                                          start_energy, "mirror_energy", mirror_energy);
+        if (lw_random_board(&board, settings, rng, &why))
+            return board;
+    }
+}
+
+/* Now and then it plays as the plain player does, so that it learns of positions off its own road.
+ */
+static struct lw_move take_turn(struct trainer *trainer, struct lw_search *search,
+                                struct lw_position *position, int effort, struct turn *turn)
+{
+    struct budget budget = budget_of_effort(effort);
+    struct lw_verdict verdict = lw_search_run(search, position, INT16_MAX, &budget);
+    struct lw_crossings crossings[SEATS];
+    struct lw_move win;
+
+    turn->chance = (float)lw_chance_of(verdict.score);
+    turn->quiet = !lw_find_win(position, 0, &win) && !lw_find_win(position, 1, &win);
+    turn->strayed = rng_below(&trainer->rng, 100) < STRAY_PERCENT;
+    if (turn->quiet)
+        lw_list_facts(position, &turn->facts, crossings);
+    return turn->strayed ? lw_plain_move(position, 2, &budget, &trainer->rng) : verdict.move;
+}
+
+static void keep_samples(struct trainer *trainer, const struct turn *turns, int count)
+{
+    float target = turns[count - 1].chance;
+
+    for (const struct turn *turn = turns + count; turn-- > turns; target = 1 - target) {
+        target = turn->strayed ? turn->chance : FORESIGHT * target + (1 - FORESIGHT) * turn->chance;
+        if (turn->quiet)
+            trainer->samples[trainer->sample_count++ % SAMPLES_KEPT] =
+                (struct sample){turn->facts, target};
+    }
+}
+
+static void play_match(struct trainer *trainer, int effort)
+{
+    struct lw_board board = random_board(&trainer->rng);
+    struct lw_position position = lw_position_of(&board, 0), next;
+    struct lw_search *searches[SEATS];
+    struct turn turns[MATCH_MOVES_MAX];
+    int count = 0;
+
+    for (int seat = 0; seat < SEATS; seat++)
+        searches[seat] = lw_search_new(&trainer->network, LW_EAGERNESS, rng_next(&trainer->rng));
+    for (enum result result = RESULT_NONE; result == RESULT_NONE && count < MATCH_MOVES_MAX;) {
+        struct lw_move move =
+            take_turn(trainer, searches[position.mover], &position, effort, &turns[count++]);
+        result = lw_advance(&position, move, &next);
+        position = next;
+    }
+    keep_samples(trainer, turns, count);
+    for (int seat = 0; seat < SEATS; seat++)
+        lw_search_free(searches[seat]);
+}
+
+/* One step down the slope of the cross-entropy. Gives the error before it. */
+static float learn(struct trainer *trainer, const struct sample *sample, float rate)
+{
+    float hidden[LW_HIDDEN] = {0}, steps[LW_HIDDEN], odds = 0;
+
+    for (int i = 0; i < LW_FACTS_TRUE; i++)
+        for (int unit = 0; unit < LW_HIDDEN; unit++)
+            hidden[unit] += trainer->rows[sample->facts.list[i]][unit];
+    for (int unit = 0; unit < LW_HIDDEN; unit++)
+        odds += fmaxf(hidden[unit], 0) * trainer->output[unit];
+
+    float error = 1 / (1 + expf(-odds)) - sample->target;
+    for (int unit = 0; unit < LW_HIDDEN; unit++) {
+        steps[unit] = hidden[unit] > 0 ? rate * error * trainer->output[unit] : 0;
+        trainer->output[unit] -= rate * error * fmaxf(hidden[unit], 0);
+    }
+    for (int i = 0; i < LW_FACTS_TRUE; i++) {
+        float *row = trainer->rows[sample->facts.list[i]];
+        for (int unit = 0; unit < LW_HIDDEN; unit++)
+            row[unit] -= steps[unit] + rate * DECAY * row[unit];
+    }
+    return error;
+}
+
+static void round_weights(struct trainer *trainer)
+{
+    for (int unit = 0; unit < LW_HIDDEN; unit++) {
+        trainer->network.output[unit] = (int16_t)lroundf(trainer->output[unit] * LW_WEIGHT_ONE);
+        for (int fact = 0; fact < LW_FACTS; fact++)
+            trainer->network.rows[fact][unit] =
+                (int16_t)lroundf(trainer->rows[fact][unit] * LW_WEIGHT_ONE);
+    }
+}
+
+static void train_round(struct trainer *trainer, float progress)
+{
+    float rate = RATE_FIRST + (RATE_LAST - RATE_FIRST) * progress, squares = 0;
+
+    for (long goal = trainer->sample_count + SAMPLES_A_ROUND; trainer->sample_count < goal;)
+        play_match(trainer, EFFORT_FIRST + (int)((EFFORT_LAST - EFFORT_FIRST) * progress));
+
+    /* Early samples come from a poor player, so only the newer half is used. */
+    long fresh = (trainer->sample_count + SAMPLES_A_ROUND) / 2;
+    for (int lesson = 0; lesson < LESSONS_A_ROUND; lesson++) {
+        long age = rng_below(&trainer->rng, fresh < SAMPLES_KEPT ? (int)fresh : SAMPLES_KEPT);
+        float error = learn(
+            trainer, &trainer->samples[(trainer->sample_count - 1 - age) % SAMPLES_KEPT], rate);
+        squares += error * error;
+    }
+    round_weights(trainer);
+    fprintf(stderr, "%3.0f%%: %ld positions, error %.4f\n", 100 * progress, trainer->sample_count,
+            sqrtf(squares / LESSONS_A_ROUND));
+}
+
+static void print_row(const int16_t row[LW_HIDDEN])
+{
+    for (int unit = 0; unit < LW_HIDDEN; unit++)
+        printf("%c%d", unit ? ',' : '{', row[unit]);
+    puts("},");
+}
+
+static void print_weights(const struct lw_network *network)
+{
+    puts("/* Made by `make train-laserwars`. */\n#include \"client/bot/laserwars/network.h\"\n\n"
+         "/* clang-format off */\nconst struct lw_network lw_trained_network = {");
+    print_row(network->output);
+    puts("{");
+    for (int fact = 0; fact < LW_FACTS; fact++)
+        print_row(network->rows[fact]);
+    puts("}};");
+}
+
+int main(int argc, char **argv)
+{
+    struct trainer *trainer = xcalloc(1, sizeof *trainer);
+    int rounds = argc > 1 ? atoi(argv[1]) : ROUNDS;
+
+    trainer->rng = rng_seeded(1);
+    for (int unit = 0; unit < LW_HIDDEN; unit++) {
+        trainer->output[unit] = unit % 2 ? 0.3F : -0.3F;
+        for (int fact = 0; fact < LW_FACTS; fact++)
+            trainer->rows[fact][unit] = (float)(rng_fraction(&trainer->rng) - 0.5) / 8;
+    }
+    round_weights(trainer);
+    for (int round = 1; round <= rounds; round++)
+        train_round(trainer, (float)round / (float)rounds);
+    print_weights(&trainer->network);
+    free(trainer);
+    return 0;
+}
