@@ -1,0 +1,158 @@
+/* The standings as a table and as JSON, strongest first. */
+#include "client/bot/arena/standings.h"
+#include "common/memory.h"
+#include "common/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* With more pairs than this the table leaves them out, or they would push the ranking off screen.
+ */
+enum { PAIRS_PRINTED_MAX = 30 };
+
+struct pair {
+    const struct standing *first, *second;
+    struct tally tally; /* the first's */
+};
+
+struct report {
+    int count, pair_count;
+    const struct standing **ranked;
+    struct pair *pairs;
+};
+
+static int by_elo(const void *a, const void *b)
+{
+    const struct standing *first = *(const struct standing *const *)a;
+    const struct standing *second = *(const struct standing *const *)b;
+    long lead = lround(second->elo.value) - lround(first->elo.value);
+
+    return lead ? (int)lead : (int)(first - second);
+}
+
+static struct report report_of(const struct standings *standings)
+{
+    int count = standings->count;
+    struct report report = {count, 0, xcalloc(count, sizeof(const struct standing *)),
+                            xcalloc(count * count, sizeof(struct pair))};
+
+    for (int i = 0; i < count; i++)
+        report.ranked[i] = &standings->of[i];
+    qsort(report.ranked, count, sizeof(const struct standing *), by_elo);
+    for (int i = 0; i < count; i++) {
+        for (int j = i + 1; j < count; j++) {
+            struct tally tally = report.ranked[i]->against[report.ranked[j] - standings->of];
+            if (tally_matches(tally) > 0)
+                report.pairs[report.pair_count++] =
+                    (struct pair){report.ranked[i], report.ranked[j], tally};
+        }
+    }
+    return report;
+}
+
+static void report_clear(struct report *report)
+{
+    free(report->ranked);
+    free(report->pairs);
+}
+
+static double mean_ms(const struct think_times *times)
+{
+    return times->moves ? (double)times->total_us / (double)times->moves / 1000 : 0;
+}
+
+static int points_in(const char *text)
+{
+    int count = 0;
+
+    while (text_next(&text))
+        count++;
+    return count;
+}
+
+static void print_name(const char *name, int width, FILE *out)
+{
+    fprintf(out, "%s%*s", name, width - points_in(name), "");
+}
+
+static void print_tally(struct tally tally, FILE *out)
+{
+    fprintf(out, "%5d %5d %6d %5.1f%%", tally.wins, tally.draws, tally.losses,
+            100 * tally_score(tally).value);
+}
+
+static void print_pairs(const struct report *report, int width, FILE *out)
+{
+    fprintf(out, "\n%-*s%-*s wins draws losses  score  95%% interval\n", width, "entrant", width,
+            "against");
+    for (const struct pair *pair = report->pairs; pair < report->pairs + report->pair_count;
+         pair++) {
+        struct estimate score = tally_score(pair->tally);
+        print_name(pair->first->name, width, out);
+        print_name(pair->second->name, width, out);
+        print_tally(pair->tally, out);
+        fprintf(out, "  %.1f%% to %.1f%%\n", 100 * score.low, 100 * score.high);
+    }
+}
+
+void standings_print(const struct standings *standings, FILE *out)
+{
+    struct report report = report_of(standings);
+    int width = sizeof "entrant";
+
+    for (int i = 0; i < report.count; i++)
+        if (points_in(report.ranked[i]->name) >= width)
+            width = points_in(report.ranked[i]->name) + 1;
+    fprintf(out, "%-*s wins draws losses  score   Elo (95%%)  forfeits  mean ms  most ms\n", width,
+            "entrant");
+    for (int i = 0; i < report.count; i++) {
+        const struct standing *row = report.ranked[i];
+        print_name(row->name, width, out);
+        print_tally(row->total, out);
+        fprintf(out, " %5ld +/-%-4ld %7d %8.1f %8.1f\n", lround(row->elo.value),
+                lround(row->elo.high - row->elo.value), row->forfeits, mean_ms(&row->times),
+                (double)row->times.longest_us / 1000);
+    }
+    if (report.pair_count <= PAIRS_PRINTED_MAX)
+        print_pairs(&report, width, out);
+    report_clear(&report);
+}
+
+/* Takes over `object`. */
+static json_t *with_tally(json_t *object, struct tally tally)
+{
+    struct estimate score = tally_score(tally);
+
+    json_object_update_new(object, json_pack("{si si si sf s[ff]}", "wins", tally.wins, "draws",
+                                             tally.draws, "losses", tally.losses, "score",
+                                             score.value, "score_interval", score.low, score.high));
+    return object;
+}
+
+static json_t *entrant_json(const struct standing *row)
+{
+    json_t *entrant = with_tally(json_pack("{ss}", "name", row->name), row->total);
+
+    json_object_update_new(
+        entrant, json_pack("{si s[ii] si sf sf}", "elo", (int)lround(row->elo.value),
+                           "elo_interval", (int)lround(row->elo.low), (int)lround(row->elo.high),
+                           "forfeits", row->forfeits, "mean_ms", mean_ms(&row->times), "most_ms",
+                           (double)row->times.longest_us / 1000));
+    return entrant;
+}
+
+json_t *standings_json(const struct standings *standings)
+{
+    struct report report = report_of(standings);
+    json_t *entrants = json_array(), *pairs = json_array();
+
+    for (int i = 0; i < report.count; i++)
+        json_array_append_new(entrants, entrant_json(report.ranked[i]));
+    for (const struct pair *pair = report.pairs; pair < report.pairs + report.pair_count; pair++)
+        json_array_append_new(pairs, with_tally(json_pack("{ss ss}", "name", pair->first->name,
+                                                          "against", pair->second->name),
+                                                pair->tally));
+    report_clear(&report);
+    return json_pack("{so so}", "entrants", entrants, "pairs", pairs);
+}

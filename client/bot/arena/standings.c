@@ -1,0 +1,141 @@
+#include "client/bot/arena/standings.h"
+
+#include "common/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { NEWTON_STEPS = 40 };
+
+static const double Z_95 = 1.96, ELO_PER_LOG_ODDS = 400 / M_LN10;
+
+/* A faint pull towards 0, which keeps an entrant that has not played yet within the sums. */
+static const double PULL = 1e-3;
+
+void standings_start(struct standings *standings, const struct entrant *entrants, int count)
+{
+    *standings = (struct standings){count, xcalloc(count, sizeof *standings->of)};
+    for (int i = 0; i < count; i++)
+        standings->of[i] =
+            (struct standing){entrants[i].name, .against = xcalloc(count, sizeof(struct tally))};
+}
+
+void standings_clear(struct standings *standings)
+{
+    for (int i = 0; i < standings->count; i++)
+        free(standings->of[i].against);
+    free(standings->of);
+    *standings = (struct standings){0};
+}
+
+static void count_result(struct tally *tally, enum result result, int seat)
+{
+    tally->wins += (int)result == seat;
+    tally->draws += result == RESULT_DRAW;
+    tally->losses += (int)result == 1 - seat;
+}
+
+void standings_add(struct standings *standings, const int seated[SEATS],
+                   const struct outcome *outcome)
+{
+    for (int seat = 0; seat < SEATS; seat++) {
+        struct standing *standing = &standings->of[seated[seat]];
+        const struct think_times *times = &outcome->times[seat];
+        count_result(&standing->total, outcome->result, seat);
+        count_result(&standing->against[seated[1 - seat]], outcome->result, seat);
+        standing->forfeits += outcome->forfeited_by == seat;
+        standing->times.moves += times->moves;
+        standing->times.total_us += times->total_us;
+        if (times->longest_us > standing->times.longest_us)
+            standing->times.longest_us = times->longest_us;
+    }
+}
+
+int tally_matches(struct tally tally)
+{
+    return tally.wins + tally.draws + tally.losses;
+}
+
+static double points_of(struct tally tally)
+{
+    return tally.wins + tally.draws / 2.0;
+}
+
+/* Wilson's interval. It takes no credit for draws, so with many of them it errs on the wide side.
+ */
+struct estimate tally_score(struct tally tally)
+{
+    double n = tally_matches(tally), z2 = Z_95 * Z_95;
+
+    if (n == 0)
+        return (struct estimate){0.5, 0, 1};
+    double share = points_of(tally) / n, centre = (share * n + z2 / 2) / (n + z2);
+    double margin = Z_95 * sqrt(n * share * (1 - share) + z2 / 4) / (n + z2);
+    return (struct estimate){share, fmax(centre - margin, 0), fmin(centre + margin, 1)};
+}
+
+/* Gauss-Jordan in place. The matrix is positive definite, so it needs no pivoting. */
+static void invert(double *matrix, int size)
+{
+    for (int k = 0; k < size; k++) {
+        double *pivot_row = &matrix[k * size], pivot = pivot_row[k];
+        pivot_row[k] = 1;
+        for (int j = 0; j < size; j++)
+            pivot_row[j] /= pivot;
+        for (int i = 0; i < size; i++) {
+            double *row = &matrix[i * size], factor = row[k];
+            if (i == k)
+                continue;
+            row[k] = 0;
+            for (int j = 0; j < size; j++)
+                row[j] -= factor * pivot_row[j];
+        }
+    }
+}
+
+/* The slope and curvature of the likelihood of the results, by the Bradley-Terry model. Each pair
+ * that met is given one more draw, so that all wins do not make an infinite rating. */
+static void measure(const struct standings *standings, const double *strengths, double *slope,
+                    double *curvature)
+{
+    int count = standings->count;
+
+    for (int i = 0; i < count; i++) {
+        double *row = &curvature[i * count], own = PULL;
+        slope[i] = -PULL * strengths[i];
+        for (int j = 0; j < count; j++) {
+            struct tally tally = standings->of[i].against[j];
+            tally.draws += tally_matches(tally) > 0;
+            double expected = 1 / (1 + exp(strengths[j] - strengths[i]));
+            slope[i] += points_of(tally) - tally_matches(tally) * expected;
+            row[j] = -tally_matches(tally) * expected * (1 - expected);
+            own -= row[j];
+        }
+        row[i] = own;
+    }
+}
+
+void standings_rate(struct standings *standings)
+{
+    int count = standings->count;
+    double *strengths = xcalloc(count, sizeof(double)), *slope = xcalloc(count, sizeof(double));
+    double *covariance = xcalloc(count * count, sizeof(double));
+
+    for (int step = 0; step < NEWTON_STEPS; step++) {
+        measure(standings, strengths, slope, covariance);
+        invert(covariance, count);
+        for (int i = 0; i < count; i++)
+            for (int j = 0; j < count; j++)
+                strengths[i] += covariance[i * count + j] * slope[j];
+    }
+    for (int i = 0; i < count; i++) {
+        /* Less the doubt about where the whole scale lies, since its mean is 0 by definition. */
+        double variance = fmax(covariance[i * count + i] - 1 / (PULL * count), 0);
+        double elo = ELO_PER_LOG_ODDS * strengths[i];
+        double margin = ELO_PER_LOG_ODDS * Z_95 * sqrt(variance);
+        standings->of[i].elo = (struct estimate){elo, elo - margin, elo + margin};
+    }
+    free(covariance);
+    free(slope);
+    free(strengths);
+}
