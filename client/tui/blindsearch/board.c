@@ -359,6 +359,19 @@ static void guide_firing(const struct sea *sea, struct guide *guide, bool marked
     guide_key(guide, 'm', "Move");
 }
 
+/* One for each of a player's turns. */
+static const char *opening_tip(const struct sea *sea)
+{
+    static const char *const tips[] = {
+        "Three enemy ships hide on this same sea. Sink them all.",
+        "The sonar gives each square's chance of holding an enemy ship.",
+        "Each side's last shot is marked: – no wave, ≈ high wave, ✶ hit.",
+        "Press e to see what the enemy can know of your fleet. Move a ship that is found.",
+    };
+
+    return tips[sea->scene->ply / SEATS % COUNT_OF(tips)];
+}
+
 static void guide_player(void *board, struct guide *guide)
 {
     const struct sea *sea = board;
@@ -366,9 +379,7 @@ static void guide_player(void *board, struct guide *guide)
 
     if (sea->mode == SEA_CHOOSING) {
         guide_say(guide, BOLD, "Your move. Choose a ship: once to move it, twice to fire.");
-        guide->tip = sea_sonar_is_on(sea)
-                         ? "Sink three hidden ships. Each number is the chance of one being there."
-                         : "Three enemy ships hide on this same sea. Sink them all.";
+        guide->tip = opening_tip(sea);
         guide_key(guide, K_NONE, "Arrows change ship");
         guide_key(guide, K_ENTER, "Select");
         guide_key(guide, 'm', "Move");
@@ -413,7 +424,7 @@ const struct board_type blindsearch_board = {
             {"a", "Sonar for any ship, or for one."},
             {"e", "Sonar as the enemy has it: what they can know of your fleet."},
             {"x", "Notes: mark squares for yourself."},
-            {"○ ≈ ✶", "Each side's last shot: no wave, high wave, hit."},
+            {"–  ≈  ✶", "Each side's last shot: no wave, high wave, hit."},
             {0},
         },
     .open = open_sea,

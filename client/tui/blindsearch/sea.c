@@ -106,11 +106,11 @@ static void draw_ships(const struct sea *sea, struct canvas *canvas,
     }
 }
 
-/* On the line beneath the square, where it covers nothing: one's own left, the other's right. */
+/* In the square's bottom corner: one's own plain, and the other side's reversed. */
 static void draw_last_shots(const struct sea *sea, struct canvas *canvas,
                             const struct sea_layout *layout)
 {
-    static const char *const marks[BS_OUTCOMES] = {"(○)", "(≈)", "(✶)", "(✶)"};
+    static const char *const marks[BS_OUTCOMES] = {"–", "≈", "✶", "✶"};
 
     for (int seat = 0; seat < SEATS; seat++) {
         const struct bs_report *shot = &sea->reports[seat];
@@ -118,8 +118,8 @@ static void draw_last_shots(const struct sea *sea, struct canvas *canvas,
             continue;
         struct rect area = sea_square_area(layout, shot->square);
         bool own = seat == sea->near;
-        canvas_text(canvas, area.x + (own ? 0 : area.width - 3), area.y + area.height,
-                    (own ? INK_CYAN : INK_RED) | BOLD, marks[shot->outcome]);
+        canvas_text(canvas, area.x + !own, area.y + area.height - 1,
+                    own ? INK_CYAN | BOLD : INK_RED | BOLD | REVERSE, marks[shot->outcome]);
     }
 }
 
@@ -135,7 +135,7 @@ static void draw_targets(const struct sea *sea, struct canvas *canvas,
         if (!(targets & bs_bit(square)))
             continue;
         canvas_tint(canvas, area, fires ? PAPER_BLAST : PAPER_REACH);
-        canvas_text(canvas, area.x + (taken ? 0 : area.width / 2),
+        canvas_text(canvas, area.x + (taken ? 2 : area.width / 2),
                     area.y + (taken ? area.height - 1 : (area.height - 1) / 2),
                     (fires ? INK_YELLOW : INK_GREEN) | BOLD, fires ? "+" : "○");
     }
@@ -238,11 +238,11 @@ struct rect sea_draw(void *board, struct canvas *canvas, struct rect area)
     }
     for (int square = 0; square < BS_SQUARES; square++)
         draw_square(sea, canvas, sea_square_area(&layout, square), square);
+    draw_last_shots(sea, canvas, &layout);
     draw_ships(sea, canvas, &layout);
     draw_targets(sea, canvas, &layout);
     if (sea->scene->legal || sea->mode == SEA_NOTING)
         draw_cursor(canvas, sea_square_area(&layout, sea->cursor));
-    draw_last_shots(sea, canvas, &layout);
     sea_draw_effect(sea, canvas, &layout);
     draw_fleets(sea, canvas, whole);
 

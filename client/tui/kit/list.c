@@ -2,7 +2,7 @@
 
 #include "client/tui/kit/bars.h"
 
-enum { WHEEL_ROWS = 1, LABEL_GAP = 2 };
+enum { LABEL_GAP = 2, VALUE_WIDTH = 16 };
 
 void list_draw(struct list *list, struct canvas *canvas, struct rect area, int count,
                row_drawer *draw_row, void *context)
@@ -45,9 +45,9 @@ enum list_event list_input(struct list *list, struct input input)
     case K_DOWN:
         return select_row(list, (before + 1) % list->count);
     case K_WHEEL_UP:
-        return select_row(list, before - WHEEL_ROWS);
+        return select_row(list, before - 1);
     case K_WHEEL_DOWN:
-        return select_row(list, before + WHEEL_ROWS);
+        return select_row(list, before + 1);
     case K_PAGE_UP:
         return select_row(list, before - list->height);
     case K_PAGE_DOWN:
@@ -86,7 +86,7 @@ static void draw_form_row(void *context, struct canvas *canvas, struct rect area
         return;
     canvas_text(canvas, x, area.y, INK_ACCENT, "‹");
     canvas_region(canvas, (struct rect){x - 1, area.y, 3, 1}, TARGET_PREVIOUS, index);
-    end = int_max(end, x + 2 + int_min(room, 8));
+    end = int_max(end, x + 2 + int_min(room, VALUE_WIDTH));
     canvas_text(canvas, end + 1, area.y, INK_ACCENT, "›");
     canvas_region(canvas, (struct rect){end, area.y, 3, 1}, TARGET_NEXT, index);
 }

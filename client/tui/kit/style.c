@@ -34,10 +34,10 @@ static const struct paper {
     [PAPER_REACH / PAPER_STEP] = {{23, BLACK}, {231, WHITE}},
     [PAPER_BLAST / PAPER_STEP] = {{88, MAGENTA}, {231, WHITE}},
     [PAPER_SEA / PAPER_STEP] = {{17, BLACK}, {252, WHITE}},
-    {{18, BLACK}, {252, WHITE}},
-    {{19, BLACK}, {231, WHITE}},
-    {{55, BLUE}, {231, WHITE}},
-    {{90, BLUE}, {231, WHITE}},
+    {{18, BLACK}, {250, WHITE}},
+    {{25, BLACK}, {231, WHITE}},
+    {{61, BLUE}, {231, WHITE}},
+    {{127, BLUE}, {231, WHITE}},
 };
 
 struct paint style_paint(unsigned style, int colours)

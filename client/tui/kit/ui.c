@@ -228,11 +228,23 @@ void ui_input(struct ui *ui, struct input input)
     ui_redraw(ui);
 }
 
+/* What lies under a box takes no clicks, and should not look as if it did. Boards stay readable. */
+static void fade(struct canvas *canvas)
+{
+    for (int i = 0; i < canvas->width * canvas->height; i++) {
+        struct cell *cell = &canvas->cells[i];
+        unsigned paper = cell->style & PAPER_MASK;
+        if (!paper || paper == PAPER_SELECTED)
+            cell->style = INK_FAINT;
+        cell->target = TARGET_NONE;
+    }
+}
+
 static void draw_from(const struct screen *screen, struct canvas *canvas)
 {
     if (screen->type->overlay && screen->below) {
         draw_from(screen->below, canvas);
-        canvas_region(canvas, (struct rect){0, 0, canvas->width, canvas->height}, TARGET_NONE, 0);
+        fade(canvas);
     }
     screen->type->draw(screen->self, canvas);
 }

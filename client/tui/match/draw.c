@@ -196,8 +196,7 @@ static bool wants_tips(const struct match *match)
 }
 
 /* What needs attention goes beneath the log. */
-static void draw_cards(const struct match *match, struct canvas *canvas, struct rect *side,
-                       const char *tip)
+static void draw_cards(const struct match *match, struct canvas *canvas, struct rect *side)
 {
     const struct table *table = match->table;
     int height = side->height;
@@ -216,8 +215,8 @@ static void draw_cards(const struct match *match, struct canvas *canvas, struct 
     for (int seat = 0; seat < SEATS; seat++)
         if (table->away[seat])
             draw_absence(match, canvas, side, seat);
-    if (tip && side->height == height && wants_tips(match))
-        card_draw(canvas, side, INK_ACCENT, "Tip", tip, NULL);
+    if (match->tip && side->height == height && wants_tips(match))
+        card_draw(canvas, side, INK_ACCENT, "Tip", match->tip, NULL);
 }
 
 static void guide_ending(const struct match *match, struct guide *guide)
@@ -301,7 +300,8 @@ void match_draw(void *self, struct canvas *canvas)
     draw_header(match, canvas);
 
     struct rect side = draw_board(match, canvas);
-    draw_cards(match, canvas, &side, guide.tip);
+    match->tip = guide.tip ? guide.tip : match->tip;
+    draw_cards(match, canvas, &side);
     stage_draw_log(&match->stage, canvas, side, match->log_focused);
     draw_footer(match, canvas, &guide);
     if (match->chatting) {

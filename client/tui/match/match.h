@@ -31,6 +31,8 @@ struct match {
     struct why notice; /* a refusal or a hint, shown until the next input */
     unsigned notice_style;
 
+    const char *tip; /* the last, which stays up while the other side moves */
+
     struct adviser *hint;
     int hint_ply;
 };

@@ -145,9 +145,8 @@ static void set_sitter(struct new_match *screen, int seat, int index)
 {
     struct seat_plan *plan = &screen->setup.seats[seat];
     const char *recorded = json_string_value(json_array_get(screen->names, index - 2));
-    const char *guest = screen->setup.seats[!seat].kind <= SEAT_GUEST
-                            ? "friend"
-                            : ui_app(screen->ui)->preferences.name;
+    const struct seat_plan *other = &screen->setup.seats[!seat];
+const char *guest = seat_plan_is_here(other) ? "friend" : ui_app(screen->ui)->preferences.name;
 
     if (index == 1 && plan->kind == SEAT_GUEST)
         return;
@@ -156,6 +155,9 @@ static void set_sitter(struct new_match *screen, int seat, int index)
                  : recorded   ? SEAT_PLAYER
                               : SEAT_OPEN;
     snprintf(plan->name, sizeof plan->name, "%s", recorded ? recorded : index == 1 ? guest : "");
+/* The server would give two computers the same name. */
+if (index == 0 && other->kind == SEAT_COMPUTER && !*other->name)
+text_clean(plan->name, sizeof plan->name, "captain");
 }
 
 static void set_choice(struct new_match *screen, struct place place, int index)
@@ -240,7 +242,7 @@ static void build_rows(struct new_match *screen)
 
     screen->row_count = 0;
     add_row(screen, START, 0, "Start the match", "Or change anything below first.");
-    add_row(screen, GAME, 0, "Game", board_type(setup->game)->summary);
+    add_row(screen, GAME, 0, "Game", "Help, on ?, teaches it.");
     for (int seat = 0; seat < SEATS; seat++) {
         add_row(screen, WHO, seat, seat ? "Second seat" : "First seat",
                 "A guest, the computer, or a recorded player (add those under Players).");
@@ -264,7 +266,7 @@ static void draw(void *self, struct canvas *canvas)
     const char *server =
         *screen->venue.server_name ? screen->venue.server_name : screen->venue.address.host;
     struct rect body = header_draw(canvas, "New match", screen->on_lan ? server : NULL, NULL);
-    struct rect box = rect_centred(body, FORM_WIDTH, ROWS_MAX + 4);
+    struct rect box = rect_centred(body, FORM_WIDTH, ROWS_MAX + 3);
     struct rect inside = canvas_box(canvas, box, INK_FAINT, NULL);
 
     build_rows(screen);
