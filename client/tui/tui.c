@@ -22,7 +22,7 @@ int tui_run(struct app *app, screen_opener *open, void *context)
     bool ok = open(ui, context, &why);
 
     if (ok && *app->warning.text) {
-        dialog_notice(ui, "Using the default preferences", app->warning.text);
+        dialog_notice(ui, "Using the defaults", app->warning.text);
         *app->warning.text = '\0';
     }
     ok = ok && terminal_run(ui, app->base, &why);

@@ -98,13 +98,13 @@ static void draw_header(const struct match *match, struct canvas *canvas)
 static void draw_cover(const struct match *match, struct canvas *canvas)
 {
     const char *name = match->stage.scene.names[table_seat(match->table)];
-    char *text = xformat("Pass the keyboard to %s, and look away.\n\n%s: press Enter or click when "
+    char *text = xformat("Pass the keyboard to %s, and look away.\n\n%s: press Enter when "
                          "nobody else can see.",
                          name, name);
 
     draw_header(match, canvas);
     draw_panel(canvas, INK_ACCENT, "The board is hidden", text);
-    canvas_region(canvas, (struct rect){0, 1, canvas->width, canvas->height}, TARGET_KEY, K_ENTER);
+
     footer_draw(canvas, INK_PLAIN, NULL,
                 (const struct button[]){{K_ENTER, "Show my side"}, {K_ESCAPE, "Leave"}, {0}});
     free(text);

@@ -102,7 +102,8 @@ static bool log_input(struct match *match, struct input input)
 
 static bool handover_input(struct match *match, struct input input)
 {
-    if (input.key != K_ENTER && input.key != ' ' && input.key != K_CLICK)
+    /* Only the button uncovers, so that a double click cannot go straight through. */
+    if (input.key != K_ENTER && (input.key != K_CLICK || match->handover != HANDOVER_DUE))
         return false;
     if (match->handover == HANDOVER_DUE) {
         match->handover = HANDOVER_COVERED;

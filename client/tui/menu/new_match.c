@@ -146,7 +146,7 @@ static void set_sitter(struct new_match *screen, int seat, int index)
     struct seat_plan *plan = &screen->setup.seats[seat];
     const char *recorded = json_string_value(json_array_get(screen->names, index - 2));
     const struct seat_plan *other = &screen->setup.seats[!seat];
-const char *guest = seat_plan_is_here(other) ? "friend" : ui_app(screen->ui)->preferences.name;
+    const char *guest = seat_plan_is_here(other) ? "friend" : ui_app(screen->ui)->preferences.name;
 
     if (index == 1 && plan->kind == SEAT_GUEST)
         return;
@@ -155,9 +155,9 @@ const char *guest = seat_plan_is_here(other) ? "friend" : ui_app(screen->ui)->pr
                  : recorded   ? SEAT_PLAYER
                               : SEAT_OPEN;
     snprintf(plan->name, sizeof plan->name, "%s", recorded ? recorded : index == 1 ? guest : "");
-/* The server would give two computers the same name. */
-if (index == 0 && other->kind == SEAT_COMPUTER && !*other->name)
-text_clean(plan->name, sizeof plan->name, "captain");
+    /* The server would give two computers the same name. */
+    if (index == 0 && other->kind == SEAT_COMPUTER && !*other->name)
+        text_clean(plan->name, sizeof plan->name, "captain");
 }
 
 static void set_choice(struct new_match *screen, struct place place, int index)

@@ -1,0 +1,234 @@
+"""The full-screen client in tmux: whole matches by keys and by mouse, and its manners."""
+import os
+import re
+import signal
+from pathlib import Path
+
+import pytest
+from harness import CLIENT, run
+from terminal import Terminal
+
+OVER = "r Rematch"
+DUEL = '{"size":7,"ships":[{"at":"B2","facing":"E"},{"at":"D5","facing":"S"}]}'
+
+
+def start(*arguments, **options):
+    return Terminal([CLIENT, *arguments], **options)
+
+
+def without_animation(terminal):
+    terminal.keys("C-p")
+    terminal.click("Animation")
+    terminal.match(r"Animation +‹ off")
+    terminal.keys("C-p")
+
+
+def turns(terminal):
+    """Gives the screen at each of the first seat's turns, until the match is over."""
+    for ply in range(0, 5000, 2):
+        def settled():
+            screen = terminal.text()
+            mine = f"move {ply}/" in screen and re.search("Your move|makes the move", screen)
+            return (mine or OVER in screen) and screen
+        screen = terminal.until(settled, f"ply {ply}")
+        if OVER in screen:
+            return
+        yield screen
+
+
+def assert_log_verifies(home, moves):
+    (log,) = home.glob("data/highwave/logs/*.jsonl")
+    assert run(CLIENT, "replay", log, "--verify").returncode == 0
+    assert log.read_text().count('"action"') >= moves
+
+
+def test_blindsearch_by_keys_from_the_menu_to_its_replay(home):
+    with start() as terminal:
+        terminal.wait("Play BlindSearch")
+        without_animation(terminal)
+        terminal.keys("s", "Down", "Down", "Enter", "2", "4", "Enter", "s", "Escape")
+        terminal.wait("Play BlindSearch")
+        terminal.keys("1")
+        for _ in turns(terminal):
+            terminal.keys("Right", "Enter", "Enter", "Enter", "End", "Enter")
+        terminal.wait("Log saved as")
+        assert_log_verifies(home, 5)
+        terminal.keys("q", "r")
+        terminal.match(r"BlindSearch +\S+ vs")
+        terminal.keys("Enter", "Right", "Right")
+        terminal.wait("move 2/24  replay")
+        terminal.keys("C-e")
+        assert terminal.exit_status() == 0 and terminal.is_restored()
+
+
+def test_blindsearch_by_mouse(home):
+    with start("play", "blindsearch", "--set", "max_moves=16") as terminal:
+        terminal.click("Preferences")
+        terminal.click("Animation")
+        terminal.click("Close")
+        for screen in turns(terminal):
+            terminal.click(re.search("◥ (BAT|CRU|DES)", screen)[0])
+            terminal.wait("Move the")
+            terminal.click("○")
+        terminal.match(r"╲ (bat|cru|des) ╱")  # the enemy's fleet is shown at the end
+        assert_log_verifies(home, 5)
+        terminal.click("Leave")
+        assert terminal.exit_status() == 0
+        assert "log is saved as" in terminal.text()
+
+
+def test_laserwars_by_keys_with_hints_and_a_review(home):
+    with start("play", "laserwars", "--level", "random", "--set", "max_moves=6") as terminal:
+        for _ in turns(terminal):
+            terminal.keys("h")
+            terminal.wait("Hint:")
+            terminal.keys("Enter")
+        terminal.wait("Review the match")
+        assert_log_verifies(home, 3)
+        terminal.keys("v", "Right")
+        terminal.match(r"Chance 50% → \d+%")
+
+
+def test_the_editor_through_to_playing_its_grid(home):
+    with start("edit") as terminal:
+        terminal.wait("Edit which grid?")
+        terminal.keys("Enter", "7", "Enter", "2", "Enter", "k", "Left", "Left", "Enter", "p")
+        terminal.type("my grid\r")
+        terminal.match(r"Grid +‹ my grid")
+        terminal.keys("Enter")
+        terminal.wait("Your move")
+        terminal.keys("\\", "Right", "Right")
+        terminal.wait("mirror on D2. That destroys the enemy!")
+        terminal.keys("Enter")
+        terminal.wait("You win")
+    assert '"B4"' in (home / "data/highwave/grids/my grid.json").read_text()
+
+
+def test_two_people_never_see_each_others_fleet():
+    with start("play", "blindsearch", "--name", "ada", "--opponent", "bob") as terminal:
+        for name in ("ada", "bob"):
+            assert "BAT" not in terminal.wait(f"Pass the keyboard to {name}")
+            terminal.keys("Enter")
+            screen = terminal.wait("Your move")
+            assert "%" not in screen and "battleship fires" not in screen
+            terminal.keys("f", "Enter", "End", "Enter")
+            terminal.wait("Have a last look")
+            terminal.keys("Enter")
+
+
+def test_computers_play_at_a_pace_that_can_be_skipped():
+    with start("play", "blindsearch", "--watch", "--set", "max_moves=4") as terminal:
+        terminal.wait("Pause")
+        terminal.keys("Space")
+        terminal.wait("Paused")
+
+        def skipped_to_the_end():
+            terminal.keys("Enter")
+            return "Review the match" in terminal.text()
+        terminal.until(skipped_to_the_end, "the end")
+
+
+def test_leaving_asks_once_and_the_menu_continues(tmp_path):
+    (tmp_path / "duel.json").write_text(DUEL)
+    with start("play", "--grid", tmp_path / "duel.json") as terminal:
+        terminal.wait("Your move")
+        terminal.keys("C-e")
+        terminal.wait("You do not lose the match")
+        terminal.keys("y")
+        assert terminal.exit_status() == 0
+    with start() as terminal:
+        terminal.click("1 unfinished match")
+        terminal.wait("Your move")
+        terminal.keys("\\", "Right", "Right", "Enter")
+        terminal.wait("You win")
+
+
+def seated_against(server, name="bob", **options):
+    """A protocol client in seat 0, and the terminal in seat 1."""
+    other = server.client(name)
+    code = other.ask("create", "seated", game="blindsearch", seat=0)["match"]
+    return other, start("join", server.address, code, "--name", "ada", **options)
+
+
+def test_chat_a_draw_and_a_rematch(server):
+    other, terminal = seated_against(server, "太郎")
+    with terminal:
+        terminal.wait("太郎 is to move")
+        terminal.type("tgood luck ☺\r")
+        assert other.until("chat")[-1]["text"] == "good luck ☺"
+        other.ask("chat", "chat", text="%s and you")
+        terminal.wait("太郎 (guest): %s and you")
+        other.ask("offer_draw", "draw_offered")
+        terminal.click("Decline")
+        other.expect("draw_declined")
+        other.ask("offer_draw", "draw_offered")
+        terminal.click("Accept")
+        assert other.expect("over")["reason"] == "agreed"
+        terminal.wait("Review the match")
+        terminal.keys("r")
+        other.expect("rematch_offered")
+        other.ask("rematch", "seated", match=other.code, token=other.seated["token"])
+        terminal.wait("Your move")
+
+
+def test_absence_and_a_lost_link_are_shown(server):
+    other, terminal = seated_against(server)
+    with terminal:
+        terminal.wait("bob is to move")
+        other.close()
+        terminal.match(r"bob is away, with \d:\d\d")
+        server.stop()
+        terminal.wait("The link is down")
+        terminal.keys("?")
+        terminal.wait("More keys")
+        terminal.keys("q")
+        server.start()
+        other, seated = server.client("bob"), other.seated
+        other.resume(seated)
+        other.send("act", action=other.until("state")[-1]["legal"][0])
+        terminal.wait("Your move")
+
+
+def test_a_bot_can_be_seated_while_waiting(server):
+    with start("join", server.address, "--game", "laserwars") as terminal:
+        terminal.click("Seat the computer")
+        terminal.click("random")
+        terminal.wait("(computer, random)")
+
+
+def test_resizing_and_idling():
+    def wakings():
+        status = Path(f"/proc/{terminal.pid}/status").read_text()
+        return int(re.search(r"^voluntary_ctxt_switches:\s+(\d+)", status, re.M)[1])
+
+    with start("play", "laserwars") as terminal:
+        first = terminal.wait("Your move")
+        for width, height, text in ((40, 10, "too small"), (2, 2, "Th"), (170, 55, "Your move")):
+            terminal.resize(width, height)
+            terminal.wait(text)
+        terminal.resize(80, 24)
+        terminal.until(lambda: terminal.text() == first, "the first picture again")
+        # Nothing is due but the link's ping, so a hundred looks find it asleep nearly always.
+        counts = {(terminal.text(), wakings())[1] for _ in range(100)}
+        assert len(counts) < 20
+
+
+@pytest.mark.parametrize("env, forbidden", [
+    ({"NO_COLOR": "1"}, r"\x1b\[[\d;]*(?<!\d)[34][0-8]"),
+    ({"TERM": "screen"}, r"8;5;"),
+    ({"LC_ALL": "C"}, r"[^\x00-\x7f]|\?\?"),
+])
+def test_plain_terminals(env, forbidden):
+    with start("play", "blindsearch", env=env) as terminal:
+        terminal.wait("Your move")
+        assert not re.search(forbidden, terminal.text(colours=True))
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGABRT])
+def test_the_terminal_is_restored_after_a_signal(number):
+    with start() as terminal:
+        terminal.wait("Play BlindSearch")
+        assert not terminal.is_restored()
+        os.kill(terminal.pid, number)
+        terminal.exit_status()
+        assert terminal.is_restored()

@@ -1,0 +1,138 @@
+/* The editor, the settings, the preferences and help. */
+#include "tests/unit/client/rig.h"
+
+#include "client/app/files/game_settings.h"
+#include "client/app/files/grids.h"
+#include "client/tui/laserwars/grid.h"
+#include "client/tui/screens.h"
+
+static struct rig *in_editor(void)
+{
+    struct rig *rig = rig_open();
+    struct why why;
+
+    assert_true(editor_show(rig->ui, NULL, &why));
+    rig_type(rig, "\r4\r");
+    assert_shown(rig, "from 5 to 26");
+    rig_type(rig, "7\r");
+    return rig;
+}
+
+static void place(struct rig *rig, int tool, int column, int row)
+{
+    rig_press(rig, tool);
+    rig_click_region(rig, TARGET_CELL, lw_cell((struct square){column, row}));
+}
+
+TEST(the_editor_says_why_a_grid_cannot_be_played_and_undoes)
+{
+    struct rig *rig = in_editor();
+
+    place(rig, 'b', 3, 1);
+    assert_shown(rig, "Cannot be played: red's beam");
+    place(rig, 'k', 1, 1);
+    assert_shown(rig, "The red ship is on B2");
+    rig_press(rig, 'u');
+    assert_shown(rig, "Playable");
+    assert_hidden(rig, "not saved");
+    rig_close(rig);
+}
+
+TEST(the_editor_saves_and_confirms_before_it_overwrites_or_discards)
+{
+    struct rig *rig = in_editor();
+    struct why why;
+
+    place(rig, 'k', 0, 6);
+    place(rig, '2', 6, 3);
+    rig_type(rig, ">c");
+    place(rig, '\\', 2, 1);
+    rig_type(rig, "smine\r");
+    place(rig, 'x', 0, 6);
+    rig_type(rig, "s\r");
+    assert_shown(rig, "Replace it?");
+    rig_type(rig, "nq");
+    assert_shown(rig, "Discard them?");
+
+    json_auto_t *grid = grid_load(&laserwars_game, "mine", &why);
+    struct lw_board board;
+    assert_true(lw_board_read(grid, NULL, &board, &why));
+    json_auto_t *exact = lw_grid(&board);
+    assert_json(exact, "{'size':7,'ships':[{'at':'B2','facing':'E','alive':true},"
+                       "{'at':'G4','facing':'N','alive':true}],'bombs':[],'blocks':['A7'],"
+                       "'mirrors':[{'at':'C2','tilt':'backslash','owner':0}]}");
+    rig_close(rig);
+}
+
+TEST(settings_are_asked_for_again_saved_and_loaded)
+{
+    struct rig *rig = rig_open();
+    struct game_settings saved;
+    struct why why;
+
+    settings_show(rig->ui, &laserwars_game);
+    for (const struct setting *setting = laserwars_game.settings; setting->name; setting++)
+        if (setting->kind != SETTING_START)
+            assert_shown(rig, setting->name);
+    rig_click(rig, "start_energy");
+    rig_type(rig, "101\r");
+    assert_shown(rig, "from 1 to 100");
+    rig_type(rig, "77\r");
+    rig_click(rig, "lookahead");
+    rig_type(rig, "2\rsd");
+    assert_hidden(rig, "77");
+    rig_press(rig, 'l');
+    assert_shown(rig, "77");
+
+    assert_true(game_settings_load(&saved, &laserwars_game, &why));
+    assert_int_equal(json_int(saved.values, "start_energy", 0), 77);
+    assert_int_equal(saved.lookahead, 2);
+    game_settings_clear(&saved);
+    rig_close(rig);
+}
+
+TEST(settings_that_do_not_fit_together_are_not_saved)
+{
+    struct rig *rig = rig_open();
+
+    settings_show(rig->ui, &laserwars_game);
+    rig_click(rig, "bombs");
+    rig_type(rig, "300\rs");
+    assert_shown(rig, "Not saved");
+    rig_type(rig, "\r\x1b");
+    assert_shown(rig, "Keep your changes?");
+    rig_close(rig);
+}
+
+TEST(a_preference_is_saved_at_once)
+{
+    struct rig *rig = rig_open();
+    struct preferences saved;
+    struct why why;
+
+    preferences_show(rig->ui);
+    rig_click(rig, "Toolbar");
+    assert_true(preferences_load(&saved, &why));
+    assert_false(saved.on[SWITCH_TOOLBAR]);
+    rig_close(rig);
+}
+
+TEST(help_has_a_page_for_each_game)
+{
+    struct rig *rig = rig_open();
+
+    rig->height = 60;
+    help_show(rig->ui, NULL);
+    for (int game = 0; games[game]; game++) {
+        rig_click(rig, games[game]->title);
+        assert_shown(rig, board_type(games[game])->keys->keys);
+    }
+    rig_close(rig);
+}
+
+RUN_TESTS(cmocka_unit_test(the_editor_says_why_a_grid_cannot_be_played_and_undoes),
+          cmocka_unit_test(the_editor_saves_and_confirms_before_it_overwrites_or_discards),
+          cmocka_unit_test(settings_are_asked_for_again_saved_and_loaded),
+          cmocka_unit_test(settings_that_do_not_fit_together_are_not_saved),
+          cmocka_unit_test(a_preference_is_saved_at_once),
+          cmocka_unit_test(help_has_a_page_for_each_game))
