@@ -26,10 +26,13 @@ test-e2e: $(PROGRAMS)
 sanitize:
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CPPFLAGS= CFLAGS='$(SANITIZERS)'
 
+# See tests/unit/server/rig.h.
+server_TEST_FLAGS := -Wl,--wrap=clock_ms,--wrap=sqlite3_step,--wrap=sqlite3_reset,--wrap=report
+
 # The other C files in a part's folder of tests are its helpers.
 define unit_tests_of
 $1_HELPERS := $(call objects,$(filter-out tests/unit/$1/test_%,$(wildcard tests/unit/$1/*.c)))
 $(BUILD)/tests/unit/$1/%: $(BUILD)/obj/tests/unit/$1/%.o $$($1_HELPERS) $$($1_PARTS)
-	$$(call link,$$($1_LIBS) $$(call libs,cmocka))
+	$$(call link,$$($1_LIBS) $$($1_TEST_FLAGS) $$(call libs,cmocka))
 endef
 $(foreach part,common server client bot,$(eval $(call unit_tests_of,$(part))))

@@ -1,0 +1,221 @@
+#include "tests/unit/server/rig.h"
+
+#include "common/memory.h"
+#include "common/os/folder.h"
+#include "common/text.h"
+#include "server/deadline.h"
+
+#include <arpa/inet.h>
+#include <sqlite3.h>
+#include <unistd.h>
+
+static int64_t now_ms = 1000000;
+static int steps_to_fault, faults_left;
+static const sqlite3_stmt *faulted;
+
+int64_t __wrap_clock_ms(void);
+int __wrap_sqlite3_step(sqlite3_stmt *statement), __real_sqlite3_step(sqlite3_stmt *statement);
+int __wrap_sqlite3_reset(sqlite3_stmt *statement), __real_sqlite3_reset(sqlite3_stmt *statement);
+void __wrap_report(const char *format, ...);
+
+int64_t __wrap_clock_ms(void)
+{
+    return now_ms;
+}
+
+int __wrap_sqlite3_step(sqlite3_stmt *statement)
+{
+    if (faults_left == 0 || steps_to_fault-- > 0)
+        return __real_sqlite3_step(statement);
+    faults_left--;
+    faulted = statement;
+    return SQLITE_FULL;
+}
+
+/* As SQLite's own does, it repeats the error of the step. */
+int __wrap_sqlite3_reset(sqlite3_stmt *statement)
+{
+    int status = __real_sqlite3_reset(statement);
+
+    if (statement != faulted)
+        return status;
+    faulted = NULL;
+    return SQLITE_FULL;
+}
+
+void __wrap_report(const char *format, ...)
+{
+    (void)format;
+}
+
+void rig_fail_store(int steps, int count)
+{
+    steps_to_fault = steps;
+    faults_left = count;
+}
+
+bool rig_store_fault_is_pending(void)
+{
+    return faults_left > 0;
+}
+
+struct rig *rig_new(void)
+{
+    struct rig *rig = xcalloc(1, sizeof *rig);
+    struct why why;
+
+    /* These tests commit thousands of times, and none of them is about the disk. */
+    if (access("/dev/shm", W_OK) == 0)
+        setenv("TMPDIR", "/dev/shm", true);
+    rig->base = event_base_new();
+    rig->folder = allocated(folder_make_temporary(&why));
+    rig->config = (struct server_config){
+        .data = rig->folder, .name = "rig", .grace_seconds = 60, .max_connections = 1000};
+    return rig;
+}
+
+void rig_free(struct rig *rig)
+{
+    server_close(rig->server);
+    for (struct client *next = LIST_FIRST(&rig->clients); next;) {
+        struct client *client = next;
+        next = LIST_NEXT(client, in_rig);
+        evbuffer_free(client->received);
+        json_decref(client->last);
+        free(client);
+    }
+    event_base_free(rig->base);
+    folder_remove(rig->folder);
+    free(rig->folder);
+    free(rig);
+}
+
+void rig_start(struct rig *rig)
+{
+    struct why why;
+
+    server_close(rig->server);
+    if (!(rig->server = server_open(rig->base, &rig->config, &why)))
+        fail_msg("%s", why.text);
+}
+
+void rig_settle(struct rig *rig)
+{
+    do
+        server_turn(rig->server);
+    while (!TAILQ_EMPTY(&rig->server->due));
+}
+
+void rig_pass_time(struct rig *rig, int ms)
+{
+    struct match *match;
+
+    now_ms += ms;
+    TAILQ_FOREACH (match, &rig->server->open_matches, in_server)
+        deadline_check(match);
+    TAILQ_FOREACH (match, &rig->server->running_matches, in_server)
+        deadline_check(match);
+    rig_settle(rig);
+}
+
+static void flush(void *link, struct evbuffer *output)
+{
+    struct client *client = link;
+
+    if (!client->deaf)
+        evbuffer_add_buffer(client->received, output);
+}
+
+static void set_reading(void *link, bool on)
+{
+    ((struct client *)link)->reading = on;
+}
+
+static void release(void *link, bool politely)
+{
+    (void)politely;
+    ((struct client *)link)->connection = NULL;
+}
+
+struct client *rig_connect(struct rig *rig, const char *host)
+{
+    static const struct transport transport = {flush, set_reading, release};
+    const struct sockaddr_in address = {AF_INET, 0, {inet_addr(host)}};
+    struct client *client = xmalloc(sizeof *client);
+
+    *client = (struct client){.rig = rig, .received = evbuffer_new(), .reading = true};
+    LIST_INSERT_HEAD(&rig->clients, client, in_rig);
+    client->connection =
+        connection_open(rig->server, &transport, client, (const struct sockaddr *)&address);
+    rig_settle(rig);
+    return client;
+}
+
+struct client *rig_guest(struct rig *rig, const char *host)
+{
+    struct client *client = rig_connect(rig, host);
+
+    client_ask(client, "welcome", "{'type':'hello','protocol':1,'name':'guest'}");
+    return client;
+}
+
+void client_queue(struct client *client, const char *format, ...)
+{
+    char line[8192];
+    va_list arguments;
+
+    va_start(arguments, format);
+    int length = vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    for (char *quote = line; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    line[length] = '\n';
+    assert_non_null(client->connection);
+    connection_receive(client->connection, line, length + 1);
+}
+
+json_t *client_next(struct client *client)
+{
+    char *line = evbuffer_readln(client->received, NULL, EVBUFFER_EOL_LF);
+
+    if (!line)
+        return NULL;
+    json_decref(client->last);
+    client->last = json_loads(line, JSON_REJECT_DUPLICATES, NULL);
+    free(line);
+    assert_non_null(client->last);
+    return client->last;
+}
+
+json_t *client_expect(struct client *client, const char *kind)
+{
+    json_t *message = client_next(client);
+
+    while (message_is(message, "presence") && !text_equal(kind, "presence"))
+        message = client_next(client);
+    assert_string_equal(json_text(message, message_is(message, "error") ? "code" : "type"), kind);
+    return message;
+}
+
+void client_hang_up(struct client *client)
+{
+    if (client->connection)
+        connection_drop(client->connection);
+    rig_settle(client->rig);
+}
+
+struct table rig_table(struct client *first, struct client *second, const char *create)
+{
+    struct table table = {{first, second}};
+
+    client_ask(first, "seated", "{'type':'create','seat':0,%s}", create);
+    text_clean(table.code, sizeof table.code, json_text(first->last, "match"));
+    client_ask(second, "seated", "{'type':'join','match':'%s'}", table.code);
+    for (int seat = 0; seat < SEATS; seat++) {
+        text_clean(table.tokens[seat].text, sizeof table.tokens[seat].text,
+                   json_text(table.seats[seat]->last, "token"));
+        client_expect(table.seats[seat], "start");
+        client_expect(table.seats[seat], "state");
+    }
+    return table;
+}

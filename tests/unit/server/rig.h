@@ -1,0 +1,72 @@
+/* A real server and store in this process, with clients that need no sockets. The linker hands it
+ * clock_ms() and sqlite3_step(), so time moves only when a test says, and any step can fail. */
+#pragma once
+
+#include "tests/unit/unit.h"
+
+#include "server/connection.h"
+
+struct rig {
+    struct event_base *base;
+    struct server_config config; /* used at the next start */
+    struct server *server;
+    char *folder;
+    LIST_HEAD(, client) clients;
+};
+
+/* The rig owns it, and it outlives its connection. */
+struct client {
+    struct rig *rig;
+    struct connection *connection; /* NULL once the server has let go */
+    struct evbuffer *received;
+    bool deaf, reading;
+    json_t *last; /* what client_next() gave last */
+    LIST_ENTRY(client) in_rig;
+};
+
+/* Not yet started, with a grace of 60 seconds. */
+struct rig *rig_new(void);
+void rig_free(struct rig *rig);
+
+/* Restarts it if it is running. Every connection ends. */
+void rig_start(struct rig *rig);
+
+/* Runs turns until there is nothing to do. */
+void rig_settle(struct rig *rig);
+void rig_pass_time(struct rig *rig, int ms);
+
+/* Lets `steps` more SQL steps succeed, and then fails `count` of them. */
+void rig_fail_store(int steps, int count);
+bool rig_store_fault_is_pending(void);
+
+/* From an IPv4 address. rig_guest() says hello too. */
+struct client *rig_connect(struct rig *rig, const char *host);
+struct client *rig_guest(struct rig *rig, const char *host);
+
+/* A line with ' for ". client_queue() leaves the turn to a later call. */
+__attribute__((format(printf, 2, 3))) void client_queue(struct client *client, const char *format,
+                                                        ...);
+#define client_say(client, ...) (client_queue(client, __VA_ARGS__), rig_settle((client)->rig))
+
+/* The next message, lent until the one after; NULL if none is waiting. */
+json_t *client_next(struct client *client);
+
+/* Its type, or an error's code, must be `kind`. Presence is passed over unless it is asked for. */
+json_t *client_expect(struct client *client, const char *kind);
+#define client_ask(client, kind, ...) (client_say(client, __VA_ARGS__), client_expect(client, kind))
+
+void client_hang_up(struct client *client);
+
+/* Two guests in a match, with everything up to ply 0 read. */
+struct table {
+    struct client *seats[SEATS];
+    struct secret tokens[SEATS];
+    char code[MATCH_CODE_SIZE];
+};
+
+/* `create` has the request's fields from `game` on. */
+struct table rig_table(struct client *first, struct client *second, const char *create);
+
+/* A Laserwars grid on which both ships can rotate for ever. */
+#define HARMLESS_GRID \
+    "'grid':{'size':9,'ships':[{'at':'A1','facing':'N'},{'at':'I9','facing':'S'}]}"

@@ -1,0 +1,241 @@
+/* Each limit of server/caps.h refuses quickly, and spares everyone else. */
+#include "tests/unit/server/rig.h"
+
+#include "server/caps.h"
+
+static const char HOME[] = "127.0.0.1", PEST[] = "192.0.2.1", OTHER[] = "192.0.2.2";
+static const char KEY[] = "0123456789abcdef0123456789abcdef";
+
+static struct rig *started(void)
+{
+    struct rig *rig = rig_new();
+
+    rig->config.grace_seconds = 0;
+    rig_start(rig);
+    return rig;
+}
+
+/* From an address of its own. */
+static struct client *stranger(struct rig *rig, int number)
+{
+    char host[32];
+
+    snprintf(host, sizeof host, "198.18.%d.%d", number / 200, 1 + number % 200);
+    return rig_guest(rig, host);
+}
+
+TEST(one_address_gets_only_so_many_connections)
+{
+    struct rig *rig = started();
+    struct client *last = NULL;
+
+    for (int i = 0; i < CONNECTIONS_AN_ADDRESS; i++) {
+        last = rig_guest(rig, PEST);
+        rig_guest(rig, HOME);
+    }
+    struct client *late = rig_connect(rig, PEST);
+    client_expect(late, "server_full");
+    assert_null(late->connection);
+    rig_guest(rig, OTHER);
+    rig_guest(rig, HOME);
+    client_hang_up(last);
+    rig_guest(rig, PEST);
+    rig_free(rig);
+}
+
+TEST(loopback_is_limited_on_request)
+{
+    struct rig *rig = rig_new();
+
+    rig->config.limit_loopback = true;
+    rig_start(rig);
+    for (int i = 0; i < CONNECTIONS_AN_ADDRESS; i++)
+        rig_guest(rig, HOME);
+    client_expect(rig_connect(rig, HOME), "server_full");
+    rig_free(rig);
+}
+
+TEST(a_flood_is_refused_but_never_a_move)
+{
+    struct rig *rig = started();
+    struct client *pest = rig_guest(rig, PEST), *other = rig_guest(rig, OTHER);
+    int answered = 0;
+
+    rig_table(pest, other, "'game':'laserwars','settings':{" HARMLESS_GRID "}");
+    for (int i = 0; i < 2 * REQUESTS_AT_ONCE; i++) {
+        client_say(pest, "{'type':'ping'}");
+        answered += message_is(client_next(pest), "pong");
+    }
+    assert_in_range(answered, REQUESTS_AT_ONCE - 20, REQUESTS_AT_ONCE);
+    client_ask(pest, "rate_limited", "{'type':'ping'}");
+    client_ask(other, "pong", "{'type':'ping'}");
+    client_ask(pest, "state", "{'type':'act','action':'rotate left'}");
+    rig_pass_time(rig, 1000);
+    client_ask(pest, "pong", "{'type':'ping'}");
+    rig_free(rig);
+}
+
+TEST(a_flood_gets_only_its_share_of_a_turn)
+{
+    struct rig *rig = started();
+    struct client *pest = rig_guest(rig, HOME), *other = rig_guest(rig, HOME);
+    int answered = 0;
+
+    for (int i = 0; i < 5000; i++)
+        client_queue(pest, "{'type':'ping'}");
+    client_queue(other, "{'type':'ping'}");
+    server_turn(rig->server);
+    client_expect(other, "pong");
+    while (client_next(pest))
+        answered++;
+    assert_int_equal(answered, WORK_A_TURN);
+    assert_false(pest->reading);
+    rig_settle(rig);
+    assert_true(pest->reading);
+    rig_free(rig);
+}
+
+TEST(chat_is_rationed)
+{
+    struct rig *rig = started();
+    struct client *pest = rig_guest(rig, PEST);
+
+    rig_table(pest, rig_guest(rig, OTHER), "'game':'blindsearch'");
+    for (int i = 0; i < CHATS_AT_ONCE; i++)
+        client_ask(pest, "chat", "{'type':'chat','text':'hi'}");
+    client_ask(pest, "rate_limited", "{'type':'chat','text':'hi'}");
+    client_ask(pest, "rate_limited", "{'type':'offer_draw'}");
+    rig_pass_time(rig, 1000 / CHATS_A_SECOND);
+    client_ask(pest, "chat", "{'type':'chat','text':'hi'}");
+    rig_free(rig);
+}
+
+TEST(after_wrong_guesses_even_a_right_one_waits)
+{
+    static const char hello[] = "{'type':'hello','protocol':1,'name':'x','password':'%s'}";
+    struct rig *rig = rig_new();
+
+    rig->config.password = "right";
+    rig_start(rig);
+    for (int i = 0; i < WRONG_GUESSES_AT_ONCE; i++) {
+        struct client *pest = rig_connect(rig, PEST);
+        client_ask(pest, "unauthorized", hello, "wrong");
+        assert_null(pest->connection);
+    }
+    struct client *pest = rig_connect(rig, PEST), *other = rig_connect(rig, OTHER);
+    client_ask(pest, "rate_limited", hello, "right");
+    client_ask(other, "welcome", hello, "right");
+    rig_pass_time(rig, WRONG_GUESS_MS);
+    client_ask(pest, "welcome", hello, "right");
+    client_ask(pest, "not_found", "{'type':'watch','match':'AAAAAA'}");
+    client_ask(pest, "rate_limited", "{'type':'watch','match':'AAAAAB'}");
+    rig_free(rig);
+}
+
+static void leave_a_match_open(struct client *client, const char *answer)
+{
+    client_ask(client, answer, "{'type':'create','game':'blindsearch'}");
+    client_hang_up(client);
+}
+
+TEST(matches_are_capped_for_an_address_and_in_all)
+{
+    struct rig *rig = started();
+
+    for (int i = 0; i <= MATCHES_AN_ADDRESS; i++) {
+        rig_pass_time(rig, 1000);
+        leave_a_match_open(rig_guest(rig, PEST),
+                           i < MATCHES_AN_ADDRESS ? "seated" : "limit_reached");
+    }
+    leave_a_match_open(rig_guest(rig, OTHER), "seated");
+    while (rig->server->match_count < MATCHES_MAX)
+        leave_a_match_open(rig_guest(rig, HOME), "seated");
+    leave_a_match_open(rig_guest(rig, OTHER), "limit_reached");
+    rig_free(rig);
+}
+
+TEST(watchers_bots_and_players_are_capped)
+{
+    struct rig *rig = started();
+    struct client *host = rig_guest(rig, HOME), *pest = rig_guest(rig, PEST);
+    struct table table =
+        rig_table(rig_guest(rig, HOME), rig_guest(rig, HOME), "'game':'blindsearch'");
+
+    for (int i = 0; i <= WATCHERS_MAX; i++) {
+        struct client *watcher = stranger(rig, i);
+        client_ask(watcher, i < WATCHERS_MAX ? "watching" : "limit_reached",
+                   "{'type':'watch','match':'%s'}", table.code);
+    }
+    for (int i = 0; i <= BOTS_MAX; i++) {
+        struct client *creator = rig_guest(rig, HOME);
+        client_ask(creator, "watching", "{'type':'create','game':'laserwars','sit':false}");
+        client_ask(creator, i < BOTS_MAX ? "bot_added" : "limit_reached", "{'type':'add_bot'}");
+    }
+    for (int i = 0; i <= NEW_PLAYERS_AT_ONCE; i++)
+        client_ask(pest, i < NEW_PLAYERS_AT_ONCE ? "player_added" : "rate_limited",
+                   "{'type':'add_player','name':'p%d','key':'%s'}", i, KEY);
+    for (int i = NEW_PLAYERS_AT_ONCE; i <= PLAYERS_MAX; i++)
+        client_ask(host, i < PLAYERS_MAX ? "player_added" : "limit_reached",
+                   "{'type':'add_player','name':'p%d','key':'%s'}", i, KEY);
+    rig_free(rig);
+}
+
+TEST(a_trickle_does_not_put_off_the_hello_deadline)
+{
+    struct rig *rig = started();
+    struct client *slow = rig_connect(rig, PEST);
+    struct timeval first, later;
+
+    assert_true(evtimer_pending(slow->connection->deadline, &first));
+    client_ask(slow, "pong", "{'type':'ping'}");
+    assert_true(evtimer_pending(slow->connection->deadline, &later));
+    assert_int_equal(first.tv_sec * 1000000 + first.tv_usec,
+                     later.tv_sec * 1000000 + later.tv_usec);
+    event_active(slow->connection->deadline, EV_TIMEOUT, 0);
+    event_base_loop(rig->base, EVLOOP_NONBLOCK);
+    rig_settle(rig);
+    client_expect(slow, "bad_request");
+    assert_null(slow->connection);
+    assert_null(rig_guest(rig, PEST)->connection->deadline);
+    rig_free(rig);
+}
+
+TEST(a_deaf_watcher_is_dropped_and_a_slow_catch_up_waits)
+{
+    struct rig *rig = started();
+    struct client *deaf = rig_guest(rig, PEST), *slow = rig_guest(rig, OTHER);
+    struct table table =
+        rig_table(rig_guest(rig, HOME), rig_guest(rig, HOME),
+                  "'game':'laserwars','settings':{'max_moves':5000," HARMLESS_GRID "}");
+
+    client_ask(deaf, "watching", "{'type':'watch','match':'%s'}", table.code);
+    deaf->deaf = slow->deaf = true;
+    for (int ply = 0; ply < 5000; ply++) {
+        client_say(table.seats[ply % 2], "{'type':'act','action':'rotate left'}");
+        if (ply == 1000)
+            client_say(slow, "{'type':'watch','match':'%s'}", table.code);
+    }
+    assert_null(deaf->connection);
+    assert_true(evbuffer_get_length(slow->connection->output) < 2 * (size_t)OUTPUT_PAUSE);
+
+    slow->deaf = false;
+    connection_writable(slow->connection);
+    rig_settle(rig);
+    client_expect(slow, "watching");
+    client_expect(slow, "start");
+    for (int ply = 0; ply <= 5000; ply++)
+        assert_int_equal(json_int(client_expect(slow, "state"), "ply", -1), ply);
+    client_expect(slow, "over");
+    rig_free(rig);
+}
+
+RUN_TESTS(cmocka_unit_test(one_address_gets_only_so_many_connections),
+          cmocka_unit_test(loopback_is_limited_on_request),
+          cmocka_unit_test(a_flood_is_refused_but_never_a_move),
+          cmocka_unit_test(a_flood_gets_only_its_share_of_a_turn),
+          cmocka_unit_test(chat_is_rationed),
+          cmocka_unit_test(after_wrong_guesses_even_a_right_one_waits),
+          cmocka_unit_test(matches_are_capped_for_an_address_and_in_all),
+          cmocka_unit_test(watchers_bots_and_players_are_capped),
+          cmocka_unit_test(a_trickle_does_not_put_off_the_hello_deadline),
+          cmocka_unit_test(a_deaf_watcher_is_dropped_and_a_slow_catch_up_waits))
