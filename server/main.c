@@ -4,6 +4,7 @@
 #include "common/os/folder.h"
 #include "common/text.h"
 #include "server/export.h"
+#include "server/json_pool.h"
 #include "server/service.h"
 
 #include <stdlib.h>
@@ -134,6 +135,7 @@ int main(int argc, char **argv)
 
     if (status != COMMAND_GO_ON)
         return status;
+    json_pool_install();
 
     const char *chosen = given.service.config.data;
     char *data = given.temporary ? folder_make_temporary(&why)

@@ -1,0 +1,51 @@
+#include "server/json_pool.h"
+
+#include "common/memory.h"
+
+#include <jansson.h>
+#include <malloc.h>
+#include <stdlib.h>
+
+/* Class n holds blocks of at least n * STEP + HEADROOM bytes, which are malloc's own sizes. */
+enum { STEP = 16, HEADROOM = 8, CLASSES = 12, KEPT_MAX = 512 };
+
+/* Global, since jansson's hooks take no context. */
+static struct {
+    void *first; /* each block begins with a pointer to the next */
+    int count;
+} spare[CLASSES];
+
+static void *take(size_t size)
+{
+    size_t size_class = (size + STEP - 1 - HEADROOM) / STEP;
+
+    size_class += size_class == 0;
+    if (size_class >= CLASSES || !spare[size_class].first)
+        return xmalloc(size);
+    void *block = spare[size_class].first;
+    spare[size_class].first = *(void **)block;
+    spare[size_class].count--;
+    return block;
+}
+
+static void give_back(void *block)
+{
+    size_t size_class = (malloc_usable_size(block) - HEADROOM) / STEP;
+
+    if (size_class >= CLASSES || spare[size_class].count == KEPT_MAX) {
+        free(block);
+        return;
+    }
+    *(void **)block = spare[size_class].first;
+    spare[size_class].first = block;
+    spare[size_class].count++;
+}
+
+/* It would hide a use after free from AddressSanitizer, whose own function shows that it is in. */
+extern void __asan_init(void) __attribute__((weak));
+
+void json_pool_install(void)
+{
+    if (!__asan_init)
+        json_set_alloc_funcs(take, give_back);
+}
