@@ -6,7 +6,7 @@
 #include "common/rng.h"
 #include "common/settings.h"
 
-enum { SEATS = 2, NO_SEAT = -1 };
+enum { SEATS = 2, NO_SEAT = -1, LEGAL_MAX = 1400 };
 
 /* A seat's number is its viewer. A log shows everything, so it is for finished matches only. */
 enum viewer { VIEW_SEAT_0, VIEW_SEAT_1, VIEW_WATCHER, VIEW_LOG, VIEWERS };
@@ -53,7 +53,8 @@ struct game {
                 struct why *why);
     bool (*apply_chance)(void *state, const json_t *chance, struct why *why);
 
-    json_t *(*legal)(const void *state, int seat);
+    /* Gives their number. An exact action has only letters, digits and spaces. */
+    int (*legal)(const void *state, int seat, struct action actions[LEGAL_MAX]);
     json_t *(*view)(const void *state, enum viewer viewer);
     enum result (*result)(const void *state);
 

@@ -60,6 +60,30 @@ json_t *message_state(const struct referee *referee, const struct ply *ply, enum
     return state;
 }
 
+/* The one list that does not go through jansson, where it took a third of the server's work for a
+ * move. Its strings are the rules' own, and need no escaping. */
+static char *write_legal(const struct referee *referee, int seat, char *end)
+{
+    struct action actions[LEGAL_MAX];
+    int count = referee->game->legal(referee->state, seat, actions);
+
+    end = stpcpy(end, ",\"legal\":[");
+    for (int i = 0; i < count; i++)
+        end = stpcpy(stpcpy(stpcpy(end, i ? ",\"" : "\""), actions[i].text), "\"");
+    return stpcpy(end, "]");
+}
+
+size_t message_newest_fields(const struct referee *referee, enum viewer viewer, int ms_left,
+                             char out[NEWEST_FIELDS_MAX])
+{
+    int turn = referee_turn(referee);
+    char *end = (int)viewer == turn ? write_legal(referee, turn, out) : out;
+
+    if (turn != NO_SEAT && ms_left >= 0)
+        end += sprintf(end, ",\"ms_left\":%d", ms_left);
+    return (size_t)(end - out);
+}
+
 json_t *message_over(enum result result, const char *reason)
 {
     return json_pack("{ss so ss}", "type", "over", "winner", message_seat((int)result), "reason",

@@ -25,13 +25,13 @@ static bool is_at_newest(const struct connection *connection)
 static void send_state(void *argument, const struct referee *referee, const struct ply *ply)
 {
     struct connection *connection = argument;
-    json_t *state = message_state(referee, ply, connection->catch_up->viewer);
+    struct encoded state = encode(message_state(referee, ply, connection->catch_up->viewer));
 
-    if (is_at_newest(connection)) {
-        json_auto_t *fields = stream_newest_fields(connection->match, connection->place);
-        json_object_update(state, fields);
-    }
-    connection_send(connection, state);
+    if (is_at_newest(connection))
+        stream_send_newest(connection, state, false);
+    else
+        connection_send_encoded(connection, state, false);
+    free(state.line);
 }
 
 /* Half a stream cannot be taken back, so the client has to start again. */

@@ -167,40 +167,45 @@ void connection_end_input(struct connection *connection)
     connection_receive(connection, "\n", 1);
 }
 
-void connection_send_line(struct connection *connection, const char *line, size_t length,
-                          json_t *extra, bool as_answer)
+struct encoded encode(json_t *message)
 {
-    json_auto_t *fields = extra;
+    struct encoded encoded = {.more = ""};
+
+    encoded.line = message_line(allocated(message), &encoded.length);
+    json_decref(message);
+    return encoded;
+}
+
+static int add_bytes(const char *bytes, size_t length, void *output)
+{
+    return evbuffer_add(output, bytes, length);
+}
+
+void connection_send_encoded(struct connection *connection, struct encoded message, bool as_answer)
+{
+    struct evbuffer *output = connection->output;
 
     if (!is_open(connection))
         return;
+    evbuffer_expand(output, message.length + message.more_length);
+    evbuffer_add(output, message.line, message.length - strlen("}\n"));
+    evbuffer_add(output, message.more, message.more_length);
     if (as_answer && connection->request_id) {
-        fields = fields ? fields : json_object();
-        json_object_set_new(fields, "id", connection->request_id);
+        evbuffer_add(output, ",\"id\":", strlen(",\"id\":"));
+        json_dump_callback(connection->request_id, add_bytes, output, JSON_ENCODE_ANY);
+        json_decref(connection->request_id);
         connection->request_id = NULL;
     }
-    if (json_object_size(fields) == 0) {
-        evbuffer_add(connection->output, line, length);
-    } else {
-        size_t tail_length;
-        char *tail = message_line(fields, &tail_length);
-        tail[0] = ','; /* in place of the "}\n{" between the two */
-        evbuffer_expand(connection->output, length - 2 + tail_length);
-        evbuffer_add(connection->output, line, length - 2);
-        evbuffer_add(connection->output, tail, tail_length);
-        free(tail);
-    }
+    evbuffer_add(output, "}\n", strlen("}\n"));
     need_flush(connection);
 }
 
 static void send_message(struct connection *connection, json_t *message, bool as_answer)
 {
-    size_t length;
-    char *line = message_line(allocated(message), &length);
+    struct encoded encoded = encode(message);
 
-    connection_send_line(connection, line, length, NULL, as_answer);
-    free(line);
-    json_decref(message);
+    connection_send_encoded(connection, encoded, as_answer);
+    free(encoded.line);
 }
 
 void connection_send(struct connection *connection, json_t *message)

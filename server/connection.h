@@ -78,10 +78,16 @@ void connection_send(struct connection *connection, json_t *message);
 /* The first message in answer to its request, which carries the request's id. */
 void connection_answer(struct connection *connection, json_t *message);
 
-/* A message that is already a line (message_line()), with the fields of `extra` added, if that is
- * not NULL. So what many viewers share is encoded once. */
-void connection_send_line(struct connection *connection, const char *line, size_t length,
-                          json_t *extra, bool as_answer);
+/* A message as one line, so that what many viewers share is encoded once. */
+struct encoded {
+    char *line; /* its maker frees it */
+    size_t length;
+    const char *more; /* lent: fields for one viewer, each after a comma */
+    size_t more_length;
+};
+
+struct encoded encode(json_t *message);
+void connection_send_encoded(struct connection *connection, struct encoded message, bool as_answer);
 
 /* Ends it once what is queued has gone. */
 void connection_close(struct connection *connection);

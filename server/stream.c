@@ -1,23 +1,6 @@
 #include "server/stream.h"
 
-#include "common/memory.h"
-#include "server/connection.h"
-
 #include <stdlib.h>
-
-struct encoded {
-    char *line;
-    size_t length;
-};
-
-static struct encoded encode(json_t *message)
-{
-    struct encoded encoded;
-
-    encoded.line = message_line(allocated(message), &encoded.length);
-    json_decref(message);
-    return encoded;
-}
 
 /* The others will read it from the store. */
 static bool is_up_to_date(const struct connection *viewer)
@@ -32,26 +15,27 @@ void stream_tell(struct match *match, json_t *message, struct connection *asker)
 
     TAILQ_FOREACH (viewer, &match->viewers, in_match)
         if (is_up_to_date(viewer))
-            connection_send_line(viewer, encoded.line, encoded.length, NULL, viewer == asker);
+            connection_send_encoded(viewer, encoded, viewer == asker);
     free(encoded.line);
 }
 
-json_t *stream_newest_fields(const struct match *match, int place)
+static int ms_left(const struct match *match)
 {
-    const struct referee *referee = match->referee;
-    int turn = match_turn(match);
+    int64_t used = match->turn_began ? clock_ms() - match->turn_began : 0;
 
-    if (turn == NO_SEAT || (place != turn && !match->move_ms))
-        return NULL;
+    if (!match->move_ms)
+        return -1;
+    return used < match->move_ms ? (int)(match->move_ms - used) : 0;
+}
 
-    json_t *fields = json_object();
-    if (place == turn)
-        json_object_set_new_nocheck(fields, "legal", referee->game->legal(referee->state, turn));
-    if (match->move_ms) {
-        int64_t left = match->move_ms - (match->turn_began ? clock_ms() - match->turn_began : 0);
-        json_object_set_new_nocheck(fields, "ms_left", json_integer(left > 0 ? left : 0));
-    }
-    return fields;
+void stream_send_newest(struct connection *viewer, struct encoded state, bool as_answer)
+{
+    char fields[NEWEST_FIELDS_MAX];
+
+    state.more = fields;
+    state.more_length = message_newest_fields(viewer->match->referee, place_viewer(viewer->place),
+                                              ms_left(viewer->match), fields);
+    connection_send_encoded(viewer, state, as_answer);
 }
 
 void stream_tell_state(struct match *match, const struct ply *ply, struct connection *asker)
@@ -66,8 +50,7 @@ void stream_tell_state(struct match *match, const struct ply *ply, struct connec
             match->record.game->has_secrets ? place_viewer(viewer->place) : VIEW_WATCHER;
         if (!states[kind].line)
             states[kind] = encode(message_state(match->referee, ply, kind));
-        connection_send_line(viewer, states[kind].line, states[kind].length,
-                             stream_newest_fields(match, viewer->place), viewer == asker);
+        stream_send_newest(viewer, states[kind], viewer == asker);
     }
     for (int kind = 0; kind < VIEWERS; kind++)
         free(states[kind].line);
@@ -81,6 +64,6 @@ void stream_tell_table(struct server *server, int64_t table, json_t *message,
 
     TAILQ_FOREACH (listener, &server->connections, in_server)
         if (listener->table == table && !listener->seat_is_reserved)
-            connection_send_line(listener, encoded.line, encoded.length, NULL, listener == asker);
+            connection_send_encoded(listener, encoded, listener == asker);
     free(encoded.line);
 }

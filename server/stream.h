@@ -1,7 +1,7 @@
 /* Telling a match's viewers what happens. Each gets a state built from its own view. */
 #pragma once
 
-#include "server/match.h"
+#include "server/connection.h"
 
 /* To every viewer who is up to date; `asker`, which may be NULL, gets it as its answer. It takes
  * over the message. */
@@ -10,9 +10,8 @@ void stream_tell(struct match *match, json_t *message, struct connection *asker)
 /* The same for the newest state. */
 void stream_tell_state(struct match *match, const struct ply *ply, struct connection *asker);
 
-/* What only the newest state has: `legal` for the seat to move, and the clock. The caller owns it.
- */
-json_t *stream_newest_fields(const struct match *match, int place);
+/* The newest state to one viewer, with `legal` and the clock added. */
+void stream_send_newest(struct connection *viewer, struct encoded state, bool as_answer);
 
 /* To everyone at the table of a match, even one that is over. It takes over the message. */
 void stream_tell_table(struct server *server, int64_t table, json_t *message,

@@ -41,15 +41,14 @@ static bool act(void *state, int seat, const char *input, struct action *exact, 
     return true;
 }
 
-static json_t *legal(const void *state, int seat)
+static int legal(const void *state, int seat, struct action actions[LEGAL_MAX])
 {
     struct bs_move moves[BS_MOVES_MAX];
     int count = bs_legal_moves(&((const struct bs_state *)state)->fleets[seat], moves);
-    json_t *actions = json_array();
 
     for (int i = 0; i < count; i++)
-        json_array_append_new(actions, json_string_nocheck(bs_move_text(moves[i]).text));
-    return actions;
+        actions[i] = bs_move_text(moves[i]);
+    return count;
 }
 
 static json_t *view(const void *state, enum viewer viewer)

@@ -4,6 +4,8 @@
 
 enum { THINGS_MAX = LW_SQUARES_MAX / 2 };
 
+_Static_assert((int)LW_MOVES_MAX <= (int)LEGAL_MAX, "the legal actions must fit");
+
 struct state {
     struct lw_board board;
     uint8_t percents[LW_KINDS];
@@ -92,15 +94,14 @@ static bool act(void *state, int seat, const char *input, struct action *exact, 
     return lw_act(&((struct state *)state)->board, seat, input, exact, events, why);
 }
 
-static json_t *legal(const void *state, int seat)
+static int legal(const void *state, int seat, struct action actions[LEGAL_MAX])
 {
     struct lw_move moves[LW_MOVES_MAX];
     int count = lw_legal_moves(&((const struct state *)state)->board, seat, moves);
-    json_t *actions = json_array();
 
     for (int i = 0; i < count; i++)
-        json_array_append_new(actions, json_string_nocheck(lw_move_text(moves[i]).text));
-    return actions;
+        actions[i] = lw_move_text(moves[i]);
+    return count;
 }
 
 static json_t *view(const void *state, enum viewer viewer)

@@ -5,6 +5,8 @@
 #include "proto/log_file.h"
 #include "proto/message.h"
 
+#include <ctype.h>
+
 enum { MATCHES = 25, MOVES = 40 };
 
 /* Each number somewhere in the low end of its range, where grids are small and crowded. */
@@ -32,39 +34,36 @@ static void add(struct transcript *log, json_t *message)
     json_decref(message);
 }
 
-static void assert_all_legal_work(const struct referee *referee, const json_t *legal,
-                                  struct rng *rng)
+static void assert_is_legal(const struct referee *referee, const char *action, struct rng *rng)
 {
+    struct referee *copy = referee_copy(referee);
     struct why why;
     struct ply ply;
-    json_t *action;
-    size_t i;
 
-    json_array_foreach (legal, i, action) {
-        struct referee *copy = referee_copy(referee);
-        assert_true(referee_play(copy, json_string_value(action), rng, &ply, &why));
-        assert_string_equal(ply.action.text, json_string_value(action));
-        ply_clear(&ply);
-        free(copy);
-    }
+    for (const char *letter = action; *letter; letter++)
+        assert_true(isalnum((unsigned char)*letter) || *letter == ' ');
+    assert_true(referee_play(copy, action, rng, &ply, &why));
+    assert_string_equal(ply.action.text, action);
+    ply_clear(&ply);
+    free(copy);
 }
 
 static void play_one_move(struct referee *referee, struct transcript *log, struct rng *rng)
 {
     const struct game *game = referee->game;
-    json_auto_t *legal = game->legal(referee->state, referee_turn(referee));
+    struct action legal[LEGAL_MAX];
+    int count = game->legal(referee->state, referee_turn(referee), legal);
     struct referee *twin = referee_copy(referee);
     struct ply ply, again;
     struct why why;
 
-    assert_true(json_array_size(legal) > 0);
-    if (referee->ply % 10 == 3)
-        assert_all_legal_work(referee, legal, rng);
+    assert_true(count > 0);
+    for (int i = 0; i < count && referee->ply % 10 == 3; i++)
+        assert_is_legal(referee, legal[i].text, rng);
     assert_false(referee_play(referee, "dance", rng, &ply, &why));
     assert_memory_equal(referee->state, twin->state, game->state_size);
 
-    const json_t *chosen = json_array_get(legal, rng_below(rng, (int)json_array_size(legal)));
-    const char *action = rng_below(rng, 10) ? json_string_value(chosen) : NULL;
+    const char *action = rng_below(rng, 10) ? legal[rng_below(rng, count)].text : NULL;
     assert_true(referee_play(referee, action, rng, &ply, &why));
     assert_true(referee_replay(twin, action, ply.chance, &again, &why));
     assert_memory_equal(referee->state, twin->state, game->state_size);
