@@ -1,0 +1,215 @@
+"""bench.py BUILD [cpu|idle|start|play|history ...]: the server's figures in docs/figures.md."""
+import contextlib
+import json
+import os
+import pty
+import re
+import resource
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+BUILD = Path(sys.argv[1]).resolve()
+SERVER = BUILD / "bin/highwave-server"
+IDLE_MATCHES = 4000
+Message = dict[str, Any]
+
+
+class Process:
+    """A server or the relay, from its start until it listens."""
+
+    def __init__(self, command: list[str | Path]) -> None:
+        began = time.perf_counter()
+        self.child = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        assert self.child.stdout
+        self.port = int(self.child.stdout.readline().rpartition(b":")[2])
+        self.start_ms = 1000 * (time.perf_counter() - began)
+
+    def cpu_us(self) -> float:
+        return int(Path(f"/proc/{self.child.pid}/schedstat").read_text().split()[0]) / 1000
+
+    def memory_kb(self) -> int:
+        found = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{self.child.pid}/status").read_text())
+        assert found
+        return int(found[1])
+
+    def load(self, *options: str) -> int:
+        return int(subprocess.check_output([BUILD / "bench/load", f"--port={self.port}", *options]))
+
+
+@contextlib.contextmanager
+def running(*command: str | Path) -> Iterator[Process]:
+    process = Process(list(command))
+    with process.child:
+        try:
+            yield process
+        finally:
+            process.child.terminate()
+
+
+def scratch() -> tempfile.TemporaryDirectory[str]:
+    """On the checkout's disk, since /tmp may be memory, where a commit costs nothing."""
+    return tempfile.TemporaryDirectory(dir=BUILD)
+
+
+def server_on(data: str) -> contextlib.AbstractContextManager[Process]:
+    return running(SERVER, "--listen=127.0.0.1:0", "--max-connections=9000", "--data", data)
+
+
+class Client:
+    def __init__(self, server: Process) -> None:
+        self.socket = socket.create_connection(("127.0.0.1", server.port))
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.lines = self.socket.makefile("rb")
+        self.ask("welcome", type="hello", protocol=1, name="bench")
+
+    def wait_for(self, kind: str) -> Message:
+        while True:
+            message: Message = json.loads(self.lines.readline())
+            assert message["type"] != "error", message
+            if message["type"] == kind:
+                return message
+
+    def ask(self, answer: str, **request: object) -> Message:
+        self.socket.sendall(json.dumps(request).encode() + b"\n")
+        return self.wait_for(answer)
+
+
+class Match:
+    def __init__(self, server: Process, game: str = "blindsearch") -> None:
+        self.seats = Client(server), Client(server)
+        code = self.seats[0].ask("seated", type="create", game=game, seat=0, private=True,
+                                 settings={"max_moves": 5000})["match"]
+        self.seats[1].ask("state", type="join", match=code)
+        self.state = self.seats[0].wait_for("state")
+
+    def move(self) -> None:
+        """A harmless one, until both seats have been told."""
+        turn = self.state["turn"]
+        action = next(a for a in self.state["legal"] if a.startswith("move"))
+        self.seats[turn].ask("state", type="act", action=action)
+        self.state = self.seats[1 - turn].wait_for("state")
+
+
+def times_ms(job: Callable[[], object], count: int) -> list[float]:
+    times = []
+    for _ in range(count):
+        began = time.perf_counter()
+        job()
+        times.append(1000 * (time.perf_counter() - began))
+    return sorted(times)
+
+
+def cpu_a_move(process: Process, *options: str) -> float:
+    before = process.cpu_us()
+    moves = process.load("--seconds=4", *options)
+    return (process.cpu_us() - before) / moves
+
+
+def cpu() -> None:
+    rounds = []
+    for _ in range(3):
+        with scratch() as data, server_on(data) as server, running(BUILD / "bench/relay") as relay:
+            rounds.append((cpu_a_move(server), cpu_a_move(relay, "--relay")))
+    ours, floor = sorted(rounds, key=lambda pair: pair[0] / pair[1])[1]
+    print(f"CPU for a move: {ours:.0f} us, {ours / floor:.1f} times the relay's {floor:.1f}")
+
+
+def idle() -> None:
+    with scratch() as data, server_on(data) as server:
+        empty = server.memory_kb()
+        matches = [Match(server, ("blindsearch", "laserwars")[i % 2]) for i in range(IDLE_MATCHES)]
+        for match in matches:
+            match.move()
+        each = (server.memory_kb() - empty) / len(matches)
+        waits = times_ms(Match(server).move, 4000)
+    print(f"among {len(matches)} idle matches: {each:.1f} kB each; a move waits "
+          f"{statistics.median(waits):.2f} ms, p99 {waits[len(waits) * 99 // 100]:.2f} ms")
+
+
+def restarts(data: str) -> tuple[float, float]:
+    """The median time to listen, and memory in MiB."""
+    samples = []
+    for _ in range(11):
+        with server_on(data) as server:
+            samples.append((server.start_ms, server.memory_kb() / 1024))
+    times, sizes = zip(*samples)
+    return statistics.median(times), statistics.median(sizes)
+
+
+def start() -> None:
+    with scratch() as data:
+        with server_on(data) as server:
+            first = server.start_ms
+        again, memory = restarts(data)
+    print(f"with no match: {memory:.1f} MiB; listens after {again:.0f} ms "
+          f"({first:.0f} ms when it makes its folder)")
+
+
+def first_board_ms(home: str) -> float:
+    master, terminal = pty.openpty()
+    began, screen = time.perf_counter(), b""
+    with subprocess.Popen([BUILD / "bin/highwave", "play", "blindsearch"], stdin=terminal,
+                          stdout=terminal, env={"HOME": home, "TERM": "xterm-256color"}) as client:
+        while b"6/6" not in screen:  # the battleship's life
+            screen += os.read(master, 65536)
+        took = 1000 * (time.perf_counter() - began)
+        client.terminate()
+    os.close(master)
+    os.close(terminal)
+    return took
+
+
+def play() -> None:
+    with scratch() as home:
+        times = [first_board_ms(home) for _ in range(11)]
+    print(f"highwave play to the first board: {statistics.median(times):.0f} ms "
+          f"({times[0]:.0f} ms for a new user)")
+
+
+def costs_with(data: str) -> str:
+    with server_on(data) as server:
+        client, match = Client(server), Match(server)
+        jobs: dict[str, Callable[[], object]] = {
+            "move": match.move,
+            "lobby": lambda: client.ask("matches", type="list_matches", status="finished"),
+            "records": lambda: client.ask("players", type="list_players", game="blindsearch"),
+            "one player's matches": lambda: client.ask("matches", type="list_matches",
+                                                       status="finished", player="p0")}
+        costs = [f"{name} {statistics.median(times_ms(job, 500)):.2f} ms"
+                 for name, job in jobs.items()]
+        match.seats[0].ask("over", type="resign")
+    return ", ".join([f"start-up {restarts(data)[0]:.1f} ms", *costs])
+
+
+def history() -> None:
+    """One server plays them all, and a backup keeps its database as it was at 10,000."""
+    with scratch() as large, scratch() as small:
+        with server_on(large) as server:
+            server.load("--recorded", "--max-moves=10", "--total=10000")
+            early = server.memory_kb()
+            subprocess.run([SERVER, "--data", large, "--backup", f"{small}/highwave.db"],
+                           check=True, stdout=subprocess.DEVNULL)
+            server.load("--recorded", "--max-moves=10", "--total=90000")
+            print(f"memory after 10,000 matches {early / 1024:.1f} MiB, "
+                  f"after 100,000 {server.memory_kb() / 1024:.1f} MiB")
+        print(f"with 10,000 stored: {costs_with(small)}")
+        print(f"with 100,000 stored: {costs_with(large)}")
+
+
+def main() -> None:
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    for part in (cpu, idle, start, play, history):
+        if part.__name__ in sys.argv[2:] or len(sys.argv) == 2:
+            part()
+
+
+if __name__ == "__main__":
+    main()
