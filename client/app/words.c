@@ -148,14 +148,19 @@ char *words_players(const json_t *match)
 
 char *words_outcome(const json_t *match)
 {
-    const json_t *winner = json_array_get(json_object_get(match, "players"), winner_of(match));
+    const json_t *players = json_object_get(match, "players");
+    const json_t *winner = json_array_get(players, winner_of(match));
+    const char *name = json_text(winner, "name");
+    bool namesakes = json_is(json_array_get(players, 1 - winner_of(match)), "name", name);
     char *reason = xstrdup(json_text(match, "reason"));
 
     for (char *gap = reason; (gap = strchr(gap, '_'));)
         *gap = ' ';
-    char *text = !*reason ? xstrdup("unfinished")
-                 : winner ? xformat("%s won (%s)", json_text(winner, "name"), reason)
-                          : xformat("draw (%s)", reason);
+    char *text = !*reason  ? xstrdup("unfinished")
+                 : !winner ? xformat("draw (%s)", reason)
+                 : namesakes
+                     ? xformat("the %s won (%s)", winner_of(match) ? "second" : "first", reason)
+                     : xformat("%s won (%s)", name, reason);
     free(reason);
     return cleaned(text);
 }

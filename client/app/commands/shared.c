@@ -92,7 +92,8 @@ int setup_of_flags(struct app *app, const struct command_line *command, const ch
     if (!chosen)
         return command_misuse(command, "%s", why.text);
     if (!setup_init(setup, chosen, &app->preferences, &why))
-        why_set(&app->warning, "%s; using the default settings", why.text);
+        why_set(&app->warning, "%s%s%s", app->warning.text, *app->warning.text ? ". Also " : "",
+                why.text);
 
     bool ok = plan_seats(app, flags, other, stand_in, setup, &why) &&
               (!grid || settings_start(chosen) || refuse(&why, "%s has no grids", chosen->title));

@@ -3,13 +3,14 @@
 #include "client/app/plain/session.h"
 #include "client/app/words.h"
 #include "common/memory.h"
+#include "common/os/clock.h"
 #include "common/os/command_line.h"
 #include "common/os/process.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { LINES_TO_HIDE = 80 };
+enum { LINES_TO_HIDE = 80, WAIT_WORTH_TELLING_MS = 100 };
 
 static bool is_shared(const struct table *table)
 {
@@ -172,10 +173,7 @@ static void say_waiting(struct session *session)
 {
     const struct table *table = session->table;
 
-    if (session->invited || table->phase != TABLE_WAITING || venue_is_private(&table->venue))
-        return;
-    session->invited = true;
-    say("In match %s on %s. It starts when both seats are taken.", table->code,
+    say("Match %s on %s is waiting for its seats to be taken.", table->code,
         table->venue.server_name);
     if (table->venue.kind == VENUE_HOSTED) {
         char *command = hosting_join_command(session->app->hosting, 0, table->code);
@@ -186,12 +184,37 @@ static void say_waiting(struct session *session)
     }
 }
 
+/* A watcher of a game with secrets has nothing to see on its board. */
+void match_catch_up(struct session *session)
+{
+    const struct table *table = session->table;
+
+    if (table && table->phase == TABLE_WAITING)
+        say_waiting(session);
+    else if (table && table->phase == TABLE_PLAYING && session->board_ply != table->ply &&
+             (table_seat(table) != NO_SEAT || !table->game->has_secrets))
+        match_print_board(session);
+}
+
+/* Most waits end at once, and are not worth a line. */
+static void on_changed(struct session *session)
+{
+    const struct timeval delay = clock_interval(WAIT_WORTH_TELLING_MS);
+
+    if (session->invited || session->table->phase != TABLE_WAITING ||
+        venue_is_private(&session->table->venue))
+        return;
+    session->invited = true;
+    evtimer_add(session->catch_up, &delay);
+}
+
 static void on_started(struct session *session)
 {
     const struct table *table = session->table;
 
     session->invited = false;
     session->board_ply = -1;
+    event_del(session->catch_up);
     say_players(table_stream(table, NO_SEAT));
     if (table->venue.kind == VENUE_TEMPORARY)
         say("Another highwave is playing here, so this match is unrecorded and cannot be "
@@ -199,7 +222,7 @@ static void on_started(struct session *session)
     if (table_seat(table) != NO_SEAT)
         say("Type an action, or: help, legal, resign.");
     if (!is_shared(table))
-        event_active(session->show_board, 0, 0);
+        event_active(session->catch_up, 0, 0);
 }
 
 /* Of two at one keyboard, neither is told the other's old moves in a catch-up. */
@@ -211,7 +234,7 @@ static void on_moved(struct session *session)
         return;
     say_ply(table_stream(table, (table->ply - 1) % SEATS), table->ply, spoken_to(table));
     if (table_seat(table) == NO_SEAT)
-        event_active(session->show_board, 0, 0);
+        event_active(session->catch_up, 0, 0);
 }
 
 static void end_unless_wanted(struct session *session)
@@ -233,6 +256,8 @@ static void on_logged(struct session *session)
             table->game->name, table->next_level);
     if (session->on_terminal)
         say("Type %s/lobby or /quit.", table_seat(table) == NO_SEAT ? "" : "/rematch, ");
+    else if (session->app->hosting)
+        say("Hosting goes on until it is interrupted.");
     free(program);
     end_unless_wanted(session);
 }
@@ -268,7 +293,7 @@ static void on_news(void *context, enum table_news news)
 
     switch (news) {
     case NEWS_CHANGED:
-        say_waiting(session);
+        on_changed(session);
         break;
     case NEWS_STARTED:
         on_started(session);

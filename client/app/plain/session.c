@@ -186,14 +186,10 @@ static void on_readable(evutil_socket_t input, short what, void *argument)
     session_take_lines_soon(session);
 }
 
-static void on_show_board(evutil_socket_t unused, short what, void *argument)
+static void on_catch_up(evutil_socket_t unused, short what, void *session)
 {
-    struct session *session = argument;
-
     (void)unused, (void)what;
-    if (session->table && session->table->phase == TABLE_PLAYING &&
-        session->board_ply != session->table->ply)
-        match_print_board(session);
+    match_catch_up(session);
 }
 
 static void run_loop(struct session *session)
@@ -252,9 +248,9 @@ int plain_session(struct app *app, const struct venue *venue, const struct seat_
     session.readable =
         allocated(event_new(app->base, STDIN_FILENO, EV_READ, on_readable, &session));
     session.take_lines = allocated(evtimer_new(app->base, on_take_lines, &session));
-    session.show_board = allocated(evtimer_new(app->base, on_show_board, &session));
+    session.catch_up = allocated(evtimer_new(app->base, on_catch_up, &session));
     if (*app->warning.text)
-        command_failure(&app->warning);
+        fprintf(stderr, "highwave: using defaults, since %s\n", app->warning.text);
     if (app->hosting)
         invitation_print(app->hosting, NULL);
     if (session.on_terminal)
@@ -268,7 +264,7 @@ int plain_session(struct app *app, const struct venue *venue, const struct seat_
     say_how_to_continue(&session);
     event_free(session.readable);
     event_free(session.take_lines);
-    event_free(session.show_board);
+    event_free(session.catch_up);
     return finish(&session);
 }
 

@@ -19,7 +19,7 @@ struct session {
 
     struct framer input;
     bool input_ended;
-    struct event *readable, *take_lines, *show_board;
+    struct event *readable, *take_lines, *catch_up;
 
     struct table *table;
     int board_ply; /* the last that was drawn */
@@ -51,6 +51,7 @@ void session_complain(struct session *session, const struct why *why);
 void match_sit(struct session *session, struct table *table);
 void match_take_line(struct session *session, const char *line);
 void match_hand_over(struct session *session);
+void match_catch_up(struct session *session); /* what is said only once the news has paused */
 void match_print_board(struct session *session);
 void match_print_status(struct session *session);
 void match_print_help(struct session *session);

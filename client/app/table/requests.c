@@ -73,7 +73,12 @@ const char *table_cost_of_leaving(const struct table *table)
         return NULL;
     switch (table->venue.kind) {
     case VENUE_SOLO:
-        return "You do not lose the match: it is kept, and you can continue it at any time.";
+        return table_clock_ms(table) == TABLE_NO_LIMIT
+                   ? "You do not lose the match: it is kept, and you can continue it at any time."
+                   : "The match is kept for you to continue, but its clock runs until you exit.";
+    case VENUE_HOSTED:
+        return "You can continue the match later. But if you stay away for a minute while the "
+               "server runs, the other player may claim the win.";
     case VENUE_TEMPORARY:
         return "The match will be gone: with another highwave running, this one keeps nothing.";
     default:

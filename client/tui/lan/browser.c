@@ -142,7 +142,7 @@ static json_t *next_cursor(const struct browser *browser)
 
 void browser_draw_pages(const struct browser *browser, struct canvas *canvas, int y)
 {
-    enum { WIDTH = 30 };
+    enum { WIDTH = 27 };
     char number[32];
 
     snprintf(number, sizeof number, "page %zu", depth(browser) + 1);

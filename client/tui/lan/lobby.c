@@ -11,7 +11,6 @@
 #include "common/text.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 enum shelf { SHELF_OPEN, SHELF_RUNNING, SHELF_FINISHED, SHELVES };
 enum { CODE_WIDTH = 8, GAME_WIDTH = 13 };
@@ -55,19 +54,24 @@ static void ask_for_page(struct browser *browser, const json_t *cursor)
                   browser_take_page, browser);
 }
 
-/* The user's saved seat in a listed match, or NULL. Another window may be playing it under another
- * name, and must not be robbed of it. */
-static json_t *own_seat(const struct lobby_screen *screen, const json_t *match)
+/* The user's saved seat in a match here, or for NULL in any. Another window may be playing under
+ * another name, and must not be robbed of its seat. */
+static json_t *saved_seat(const struct lobby_screen *screen, const char *code)
 {
     json_t *saved;
     size_t i;
 
-    json_array_foreach (screen->shelf == SHELF_RUNNING ? screen->saved : NULL, i, saved)
+    json_array_foreach (screen->saved, i, saved)
         if (json_is(saved, "server_id", screen->browser.venue.server_id) &&
-            json_is(saved, "match", json_text(match, "match")) &&
+            (code ? json_is(saved, "match", code) : json_object_get(saved, "players") != NULL) &&
             json_is(json_array_get(json_object_get(saved, "seats"), 0), "name", screen->who.name))
             return saved;
     return NULL;
+}
+
+static json_t *own_seat(const struct lobby_screen *screen, const json_t *match)
+{
+    return screen->shelf == SHELF_RUNNING ? saved_seat(screen, json_text(match, "match")) : NULL;
 }
 
 static void draw_match(void *self, struct canvas *canvas, struct rect row, int index)
@@ -149,11 +153,13 @@ static void draw(void *self, struct canvas *canvas)
                     *screen->player ? NULL : user);
 
     if (!*screen->player)
-        buttons_draw(canvas, (struct rect){0, body.y, body.width, 1},
-                     (const struct button[]){{'1', "Open", screen->shelf == SHELF_OPEN},
-                                             {'2', "Running", screen->shelf == SHELF_RUNNING},
-                                             {'3', "Finished", screen->shelf == SHELF_FINISHED},
-                                             {0}});
+        buttons_draw(
+            canvas, (struct rect){0, body.y, body.width, 1},
+            (const struct button[]){{'1', "Open", screen->shelf == SHELF_OPEN},
+                                    {'2', "Running", screen->shelf == SHELF_RUNNING},
+                                    {'3', "Finished", screen->shelf == SHELF_FINISHED},
+                                    {'o', "Continue yours", .hidden = !saved_seat(screen, NULL)},
+                                    {0}});
     browser_draw_pages(&screen->browser, canvas, body.y);
     browser_draw_rows(&screen->browser, canvas,
                       (struct rect){0, body.y + 2, body.width, body.height - 3}, draw_match,
@@ -281,6 +287,8 @@ static void lobby_input(struct lobby_screen *screen, int key)
         browser_restart(&screen->browser);
     } else if (key == 'w' && match) {
         show_table(screen, watch(screen, json_text(match, "match")));
+    } else if (key == 'o' && saved_seat(screen, NULL)) {
+        show_table(screen, take_up(screen, saved_seat(screen, NULL)));
     } else if (key == 'c') {
         new_match_show(ui, &screen->browser.venue, NULL);
     } else if (key == 'k') {

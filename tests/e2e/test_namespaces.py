@@ -1,0 +1,132 @@
+"""Discovery and a whole evening, between network namespaces that reach nothing else."""
+import contextlib
+import os
+import re
+import shutil
+import signal
+import subprocess
+
+import pytest
+
+from harness import CLIENT, PATIENCE, SERVER, children_of, read_line, run
+from plain import Plain, user_at
+
+IP = shutil.which("ip", path=os.environ["PATH"] + ":/usr/sbin:/sbin")
+
+
+class Lan:
+    """Machines with no interfaces but those that cable() gives them. Root is not needed."""
+
+    def __init__(self, stack):
+        self.stack, self.holders, self.cables = stack, {}, 0
+
+    def start(self, *command):
+        """A program that runs until the test ends, once it has written its first line."""
+        process = self.stack.enter_context(subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0))
+        self.stack.callback(process.terminate)
+        return process if read_line(process.stdout) else None
+
+    def inside(self, machine):
+        """The words that run a command there."""
+        return ["nsenter", "-t", str(self.holders[machine].pid), "-U", "-n",
+                "--preserve-credentials"]
+
+    def add(self, *machines):
+        for machine in machines:
+            first = next(iter(self.holders), None)
+            unshare = [*self.inside(first), "unshare", "-n"] if first else ["unshare", "-rn"]
+            self.holders[machine] = self.start(*unshare, "sh", "-c", "echo; exec cat")
+            if not self.holders[machine]:
+                pytest.skip("network namespaces cannot be made here")
+            self.ip(machine, "link set lo up")
+
+    def ip(self, machine, words):
+        subprocess.run([*self.inside(machine), IP, *words.split()], check=True, timeout=PATIENCE)
+
+    def cable(self, first, second, subnet):
+        """They become .1 and .2 of the subnet. Returns the interface's name, the same on both."""
+        name, self.cables = f"lan{self.cables}", self.cables + 1
+        try:
+            self.ip(first, f"link add {name} type veth peer name {name} "
+                           f"netns {self.holders[second].pid}")
+        except subprocess.CalledProcessError:
+            pytest.skip("network namespaces cannot be joined here: there is no veth")
+        for number, machine in enumerate((first, second), 1):
+            self.ip(machine, f"address add {subnet}.{number}/24 dev {name}")
+            self.ip(machine, f"link set {name} up")
+        return name
+
+
+@pytest.fixture
+def lan():
+    if not (IP and shutil.which("unshare") and shutil.which("nsenter")):
+        pytest.skip("network namespaces cannot be made without ip, unshare and nsenter")
+    with contextlib.ExitStack() as stack:
+        yield Lan(stack)
+
+
+def test_each_server_is_listed_once_whichever_interfaces_reach_it(lan, tmp_path):
+    lan.add("guest", "attic", "cellar")
+    assert "no IPv4 network" in run(*lan.inside("guest"), CLIENT, "join").stderr
+    lan.cable("attic", "guest", "10.1.0")
+    lan.cable("attic", "guest", "10.2.0")
+    lan.cable("cellar", "guest", "192.168.3")
+    assert "no server on the LAN" in run(*lan.inside("guest"), CLIENT, "join").stderr
+
+    (password := tmp_path / "password").write_text("sesame\n")
+    for name, *more in (["attic"], ["cellar", "--password-file", password]):
+        assert lan.start(*lan.inside(name), SERVER, "--name", name, "--data", tmp_path / name, *more)
+    found = run(*lan.inside("guest"), CLIENT, "join")
+    assert found.returncode == 1 and "there are 2 servers" in found.stderr
+    attic, cellar = sorted(line[3:] for line in found.stdout.splitlines())
+    assert re.fullmatch(r"attic at 10\.[12]\.0\.1:7455: 0 open matches", attic)
+    assert cellar == "cellar at 192.168.3.1:7455: 0 open matches, needs a password"
+
+
+def test_an_evening_survives_a_lost_link_and_a_killed_server(lan, tmp_path):
+    lan.add("host", "guest", "watcher")
+    lan.cable("host", "watcher", "198.51.100")
+    guests_cable = lan.cable("host", "guest", "192.168.1")
+
+    def at(machine, *arguments):
+        return lan.stack.enter_context(
+            Plain(*arguments, env=user_at(tmp_path / machine), prefix=lan.inside(machine)))
+
+    (grid := tmp_path / "grid.json").write_text(
+        '{"size": 5, "ships": [{"at": "A3", "facing": "N"}, {"at": "D3", "facing": "E"}]}')
+    host = at("host", "host", "laserwars", "--grid", grid, "--seat", "0", "--name", "ada",
+              "--server-name", "attic")
+    host.expect(r"Friends type: .* join 192\.168\.1\.1\nOther addresses: .* join 198\.51\.100\.1$")
+    host.expect("is waiting")
+
+    guest = at("guest", "join", "--lobby", "--name", "bob")
+    guest.expect(r"attic at 192\.168\.1\.1:7455: 1 open match$")
+    code = guest.expect(r"(\w+) .* Laserwars +ada \(guest\) vs \(open seat\)")[1]
+    guest.type("/players add bob", "bob is a player on attic")
+    guest.type(f"/join {code}", r"ada \(guest\) vs bob;")
+    host.expect("Your move")
+    host.type("rotate left")
+    guest.expect(r"Your move \(2 ")
+    guest.type("rotate left")
+    host.expect(r"Your move \(3 ")
+
+    lan.ip("guest", f"link set {guests_cable} down")
+    host.type("rotate left", "3. You turn")
+    guest.expect("The connection is lost")
+    lan.ip("guest", f"link set {guests_cable} up")
+    guest.expect(r"3. ada turns left to face south\.[\s\S]*Your move \(4 ")
+
+    os.kill(*children_of(host.process.pid), signal.SIGKILL)
+    host.expect("Connected again")
+    guest.expect(r"Connected again[\s\S]*Your move \(4 ")
+
+    watcher = at("watcher", "join", "--lobby")
+    watcher.type("/lobby running", code)
+    watcher.type(f"/watch {code}", "3. ada turns")
+    guest.type("rotate left", "You win")
+    host.expect("bob wins")
+    watcher.expect("bob wins")
+    guest.type("/players laserwars", r"\d+ +1 +0 +0 +W1 +4\.0  bob$")
+    log = watcher.expect("The log is saved in (.*)")[1]
+    assert "4 moves by the rules. bob wins" in run(CLIENT, "replay", log, "--verify").stdout
