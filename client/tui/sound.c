@@ -101,12 +101,13 @@ void speaker_stop(struct speaker *speaker)
 
 bool speaker_play(struct speaker *speaker, enum sound sound)
 {
+const char *remote = getenv("SSH_CONNECTION");
     struct why why;
     size_t length;
 
     speaker_stop(speaker);
     /* Over SSH, a player would sound in another room. */
-    if (speaker->player == COUNT_OF(players) || getenv("SSH_CONNECTION"))
+    if (speaker->player == COUNT_OF(players) || (remote && *remote))
         return false;
 
     char *wav = sound_wav(sound, &length);

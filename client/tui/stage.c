@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LOG_WIDTH_MAX = 64 };
+enum { LOG_WIDTH_MAX = 84 };
 
 void stage_open(struct stage *stage, const struct transcript *stream)
 {

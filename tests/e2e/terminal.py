@@ -29,7 +29,8 @@ class Terminal:
         self.pid_file = os.path.join(self.folder, "pid")
         inherited = {name: value for name, value in os.environ.items()
                      if name not in ("TMUX", "NO_COLOR")}
-        settings = {"TERM": "screen-256color", "LC_ALL": "C.UTF-8", **(env or {})}
+        settings = {"TERM": "screen-256color", "LC_ALL": "C.UTF-8",
+                    "SSH_CONNECTION": "keeps the speakers quiet", **(env or {})}
         program = shlex.join(["sh", "-c", 'echo $$ >"$0"; exec "$@"', self.pid_file, "env",
                               *(f"{name}={value}" for name, value in settings.items()),
                               *map(str, command)])

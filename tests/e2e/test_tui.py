@@ -2,6 +2,7 @@
 import os
 import re
 import signal
+import wave
 from pathlib import Path
 
 import pytest
@@ -84,7 +85,7 @@ def test_laserwars_by_keys_with_hints_and_a_review(home):
             terminal.wait("Hint:")
             terminal.keys("Enter")
         terminal.wait("Review the match")
-        assert_log_verifies(home, 3)
+        assert_log_verifies(home, 2)
         terminal.keys("v", "Right")
         terminal.match(r"Chance 50% → \d+%")
 
@@ -194,6 +195,43 @@ def test_a_bot_can_be_seated_while_waiting(server):
         terminal.click("Seat the computer")
         terminal.click("random")
         terminal.wait("(computer, random)")
+
+
+@pytest.mark.parametrize("term", ["screen-256color", "xterm-256color"])
+def test_three_quick_clicks_all_count(term):
+    with start("play", "blindsearch", env={"TERM": term}) as terminal:
+        terminal.wait("Your move")
+        x, y = terminal.find("BAT")
+        terminal.type(3 * {
+            "screen-256color": "".join(f"\x1b[M{b}{chr(33 + x)}{chr(33 + y)}" for b in " #"),
+            "xterm-256color": "".join(f"\x1b[<0;{x + 1};{y + 1}{b}" for b in "Mm")}[term])
+        terminal.wait("Choose the power")
+
+
+def test_sound_goes_to_the_systems_player(tmp_path):
+    heard, player = tmp_path / "heard.wav", tmp_path / "paplay"
+    player.write_text(f'#!/bin/sh\ncat >"{heard}.part" && mv "{heard}.part" "{heard}"\n')
+    player.chmod(0o700)
+    env = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "SSH_CONNECTION": ""}
+    with start("play", "blindsearch", env=env) as terminal:
+        terminal.wait("Your move")
+        terminal.keys("f", "Enter", "End", "Enter")
+        terminal.until(heard.exists, "a sound")
+    with wave.open(str(heard)) as sound:
+        assert any(sound.readframes(sound.getnframes()))
+
+
+def test_a_stronger_level_is_suggested_after_a_few_wins(tmp_path):
+    (tmp_path / "duel.json").write_text(DUEL)
+    for _ in range(3):
+        with start("play", "--grid", tmp_path / "duel.json") as terminal:
+            terminal.wait("Your move")
+            terminal.keys("\\", "Right", "Right", "Enter")
+            if "Next level" in terminal.wait("Log saved as"):
+                terminal.click("Next level")
+                terminal.wait("(computer, medium)")
+                return
+    pytest.fail("no level was suggested")
 
 
 def test_resizing_and_idling():

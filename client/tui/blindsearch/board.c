@@ -31,6 +31,7 @@ static void select_ship(struct sea *sea, int ship, enum sea_mode mode)
 {
     sea->ship = ship;
     sea->mode = mode;
+    sea->aims_at_itself = false;
     sea->power = bs_power[ship];
     sea->cursor = (uint8_t)own_ships(sea)->at[ship];
 }
@@ -211,7 +212,7 @@ static void press(struct sea *sea, int square, bool by_mouse)
     sea->cursor = square;
     if (sea->mode == SEA_MOVING && ship == sea->ship)
         sea->mode = SEA_FIRING;
-    else if (sea->mode == SEA_FIRING && ship == sea->ship)
+    else if (sea->mode == SEA_FIRING && ship == sea->ship && !sea->aims_at_itself)
         choose_power(sea);
     else if (sea_targets(sea) & bs_bit(square))
         play_on(sea, square);
@@ -341,7 +342,7 @@ static void guide_firing(const struct sea *sea, struct guide *guide, bool marked
     static const char *const powers[] = {"weak", "medium", "full"};
     const char *ship = bs_ship_names[sea->ship];
 
-    marked = marked && sea->cursor != own_ships(sea)->at[sea->ship];
+    marked = marked && (sea->aims_at_itself || sea->cursor != own_ships(sea)->at[sea->ship]);
     if (marked)
         guide_say(guide, BOLD, "Fire the %s at %s, power %d.", ship,
                   square_name(bs_square(sea->cursor)).text, sea->power);
@@ -405,6 +406,7 @@ static void suggest(void *board, const char *action)
     if (!bs_move_parse(action, &move, &why))
         return;
     select_ship(sea, move.ship, move.power ? SEA_FIRING : SEA_MOVING);
+    sea->aims_at_itself = move.square == sea->cursor;
     sea->cursor = (uint8_t)move.square;
     sea->power = move.power ? move.power : sea->power;
 }

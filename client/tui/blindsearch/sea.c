@@ -88,7 +88,7 @@ static void draw_ship(struct canvas *canvas, struct rect area, int ship, bool ow
     else if (area.height > 2)
         canvas_text(canvas, x + 1, y - 1, ink, decks[ship]);
     x = canvas_text(canvas, x, y, ink, own ? "◥" : "╲");
-    x = canvas_text(canvas, x, y, ink | BOLD | (own ? REVERSE : UNDERLINE), hulls[own][ship]);
+    x = canvas_text(canvas, x, y, ink | PAPER_SEA | BOLD | (own ? REVERSE : UNDERLINE), hulls[own][ship]);
     canvas_text(canvas, x, y, ink, own ? "◤" : "╱");
 }
 
@@ -106,11 +106,12 @@ static void draw_ships(const struct sea *sea, struct canvas *canvas,
     }
 }
 
-/* In the square's bottom corner: one's own plain, and the other side's reversed. */
+/* In a corner of the square: one's own plain, and the other side's reversed. */
 static void draw_last_shots(const struct sea *sea, struct canvas *canvas,
                             const struct sea_layout *layout)
 {
     static const char *const marks[BS_OUTCOMES] = {"–", "≈", "✶", "✶"};
+    static const char *const labels[BS_OUTCOMES] = {"– calm", "≈ wave", "✶ hit", "✶ sunk"};
 
     for (int seat = 0; seat < SEATS; seat++) {
         const struct bs_report *shot = &sea->reports[seat];
@@ -118,8 +119,14 @@ static void draw_last_shots(const struct sea *sea, struct canvas *canvas,
             continue;
         struct rect area = sea_square_area(layout, shot->square);
         bool own = seat == sea->near;
-        canvas_text(canvas, area.x + !own, area.y + area.height - 1,
-                    own ? INK_CYAN | BOLD : INK_RED | BOLD | REVERSE, marks[shot->outcome]);
+        unsigned style = BOLD | (own ? INK_CYAN : INK_RED | PAPER_SEA | REVERSE);
+        const char *label = labels[shot->outcome];
+        if (area.width >= 2 * text_width(labels[0]))
+            canvas_text(canvas, area.x + (own ? 0 : area.width - text_width(label)), area.y, style,
+                        label);
+        else
+            canvas_text(canvas, area.x + !own, area.y + area.height - 1, style,
+                        marks[shot->outcome]);
     }
 }
 
@@ -238,9 +245,9 @@ struct rect sea_draw(void *board, struct canvas *canvas, struct rect area)
     }
     for (int square = 0; square < BS_SQUARES; square++)
         draw_square(sea, canvas, sea_square_area(&layout, square), square);
-    draw_last_shots(sea, canvas, &layout);
-    draw_ships(sea, canvas, &layout);
     draw_targets(sea, canvas, &layout);
+draw_last_shots(sea, canvas, &layout);
+draw_ships(sea, canvas, &layout);
     if (sea->scene->legal || sea->mode == SEA_NOTING)
         draw_cursor(canvas, sea_square_area(&layout, sea->cursor));
     sea_draw_effect(sea, canvas, &layout);

@@ -29,6 +29,7 @@ struct sea {
 
     enum sea_mode mode;
     int ship, cursor, power;
+    bool aims_at_itself; /* as a hint has it, so Enter fires rather than asks for the power */
 
     bool sonar_between_people; /* elsewhere the preference decides */
     bool sonar_on_own;         /* shows what the enemy can know */

@@ -20,6 +20,7 @@ struct dialog {
     bool (*accept)(void *context, const char *text, struct why *why);
     struct field field;
     struct why refusal;
+bool numeric;
 
     void (*chosen)(void *context, int index);
     struct list list;
@@ -121,15 +122,27 @@ void dialog_confirm(struct ui *ui, const char *title, const char *question,
     open_dialog(ui, &type, title, question, context)->confirmed = confirmed;
 }
 
+static void draw_digits(struct canvas *canvas, struct rect row)
+{
+struct button digits[12] = {[10] = {K_BACKSPACE, ""}};
+
+for (int i = 0; i < 10; i++)
+digits[i] = (struct button){'0' + i, ""};
+buttons_draw(canvas, row, digits);
+}
+
 static void draw_prompt(void *self, struct canvas *canvas)
 {
     struct dialog *dialog = self;
     struct rect room =
-        draw_box(dialog, canvas, 2 + rows_of(dialog->refusal.text),
+        draw_box(dialog, canvas, 2 + dialog->numeric + rows_of(dialog->refusal.text),
                  (const struct button[]){{K_ENTER, "OK"}, {K_ESCAPE, "Cancel"}, {0}});
 
     field_draw(&dialog->field, canvas, (struct rect){room.x, room.y + 1, room.width, 1});
-    canvas_wrap(canvas, (struct rect){room.x, room.y + 2, room.width, room.height - 2},
+    room.y += 2;
+if (dialog->numeric)
+draw_digits(canvas, (struct rect){room.x - 1, room.y++, room.width, 1});
+canvas_wrap(canvas, (struct rect){room.x, room.y, room.width, room.height - 2 - dialog->numeric},
                 INK_BAD | BOLD, dialog->refusal.text);
 }
 
@@ -155,6 +168,7 @@ void dialog_prompt(struct ui *ui, const struct prompt *prompt)
         open_dialog(ui, &type, prompt->title, prompt->question, prompt->context);
 
     dialog->accept = prompt->accept;
+dialog->numeric = prompt->numeric;
     dialog->field = (struct field){.max_points = prompt->max_points, .secret = prompt->secret};
     field_set(&dialog->field, prompt->initial ? prompt->initial : "");
 }

@@ -21,6 +21,8 @@ struct prompt {
     /* False shows the reason and asks again. */
     bool (*accept)(void *context, const char *text, struct why *why);
     void *context;
+
+bool numeric; /* has digits to click on */
 };
 
 void dialog_prompt(struct ui *ui, const struct prompt *prompt);

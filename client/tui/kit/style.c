@@ -32,7 +32,7 @@ static const struct paper {
     [PAPER_SPACE / PAPER_STEP] = {{233, BLACK}, {252, WHITE}},
     [PAPER_CURSOR / PAPER_STEP] = {{239, BLACK}, {231, WHITE}},
     [PAPER_REACH / PAPER_STEP] = {{23, BLACK}, {231, WHITE}},
-    [PAPER_BLAST / PAPER_STEP] = {{88, MAGENTA}, {231, WHITE}},
+    [PAPER_BLAST / PAPER_STEP] = {{88, RED}, {231, WHITE}},
     [PAPER_SEA / PAPER_STEP] = {{17, BLACK}, {252, WHITE}},
     {{18, BLACK}, {250, WHITE}},
     {{25, BLACK}, {231, WHITE}},

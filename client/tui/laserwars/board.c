@@ -19,7 +19,7 @@ static const struct {
 } tools[TOOLS] = {
     {'/', "Mirror", {LW_PLACE, LW_SLASH}}, {'\\', "Mirror", {LW_PLACE, LW_BACKSLASH}},
     {'x', "Remove", {LW_REMOVE}},          {'m', "Move", {LW_STEP}},
-    {'<', "↺ Left", {LW_ROTATE, LW_LEFT}}, {'>', "↻ Right", {LW_ROTATE, LW_RIGHT}},
+    {'<', "Left ↺", {LW_ROTATE, LW_LEFT}}, {'>', "Right ↻", {LW_ROTATE, LW_RIGHT}},
 };
 
 struct field_of_play {

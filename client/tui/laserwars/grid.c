@@ -119,7 +119,7 @@ static struct stroke stroke_of(const struct beams *now, const struct beams *then
         return (struct stroke){upright ? "┆" : "┄", styles[after]};
     if (after)
         return (struct stroke){lines[after][upright], styles[after]};
-    return (struct stroke){lines[before][upright], INK_GRID};
+    return (struct stroke){lines[before][upright], INK_FAINT};
 }
 
 static void draw_stroke(struct canvas *canvas, struct rect run, struct stroke stroke)
@@ -144,10 +144,10 @@ static void draw_beams(struct canvas *canvas, struct rect tile, const struct bea
 
     for (int side = 0; side < LW_FACINGS; side++)
         draw_stroke(canvas, arms[side], stroke_of(now, then, cell, 1 << side, side % 2 == 0));
-    if (upright.character && level.character && upright.style != INK_GRID &&
-        level.style != INK_GRID)
+    if (upright.character && level.character && upright.style != INK_FAINT &&
+        level.style != INK_FAINT)
         level = (struct stroke){"┼", upright.style == level.style ? level.style : INK_YELLOW};
-    else if (upright.character && (!level.character || level.style == INK_GRID))
+    else if (upright.character && (!level.character || level.style == INK_FAINT))
         level = upright;
     draw_stroke(canvas, (struct rect){x, y, 1, 1}, level);
 }
@@ -164,14 +164,30 @@ static void draw_mirror(struct canvas *canvas, struct rect tile, int mirror)
                       *lw_colours[owner]);
 }
 
+/* For squares of three rows or more. Spaces let the beams show through. */
+static void draw_sprite(struct canvas *canvas, struct rect tile, unsigned style,
+                        const char *const rows[3])
+{
+    for (int row = 0; row < 3 && inside_of(tile).height >= 3; row++) {
+        int indent = (int)strspn(rows[row], " ");
+        canvas_text(canvas, tile.x + tile.width / 2 - 2 + indent,
+                    tile.y + tile.height / 2 - 1 + row, style, rows[row] + indent);
+    }
+}
+
 static void draw_ship(struct canvas *canvas, struct rect tile, const struct grid_picture *picture,
                       const struct lw_ship *ship, int seat)
 {
     int x = tile.x + tile.width / 2, y = tile.y + tile.height / 2;
+    static const char *const hulls[LW_FACINGS][3] = {{"  █", "", "█▀▀▀█"},
+                                                     {"█▄▄", "    ■", "█▀▀"},
+                                                     {"█▄▄▄█", "", "  █"},
+                                                     {"  ▄▄█", "■", "  ▀▀█"}};
     bool flashes = !ship->alive && picture->frame >= 0 && picture->frame % 2 == 0;
     unsigned style = (flashes ? INK_YELLOW : inks[seat]) | BOLD | REVERSE;
     int behind = ship->facing == LW_EAST ? -1 : 1;
 
+    draw_sprite(canvas, tile, style ^ REVERSE, hulls[ship->facing]);
     if (tile.width >= 4)
         canvas_text(canvas, x - 1, y, style, "   ");
     canvas_text(canvas, x + behind, y, style, seat ? "G" : "R");
@@ -179,12 +195,17 @@ static void draw_ship(struct canvas *canvas, struct rect tile, const struct grid
                 ship->alive ? ship_glyph(picture->looks[seat], ship->facing) : "✶");
 }
 
+static void draw_bomb(struct canvas *canvas, struct rect tile)
+{
+    draw_sprite(canvas, tile, INK_WARN, (const char *[]){"  ╭✶", " ( )", ""});
+    canvas_text(canvas, tile.x + tile.width / 2, tile.y + tile.height / 2, INK_YELLOW | BOLD, "●");
+}
+
 /* What a preview puts on a square is shown, but not what it blows away. */
 static void draw_thing(struct canvas *canvas, struct rect tile, const struct grid_picture *picture,
                        int cell)
 {
     const struct lw_board *board = picture->board, *preview = picture->preview;
-    int x = tile.x + tile.width / 2, y = tile.y + tile.height / 2;
 
     if (preview && (preview->cells[cell] != LW_EMPTY || picture->marks[cell] != MARK_THREAT))
         board = preview;
@@ -193,9 +214,9 @@ static void draw_thing(struct canvas *canvas, struct rect tile, const struct gri
     if (lw_is_mirror(thing))
         draw_mirror(canvas, tile, thing);
     else if (thing == LW_BOMB)
-        canvas_text(canvas, x, y, INK_YELLOW | BOLD, "●");
+        draw_bomb(canvas, tile);
     else if (thing == LW_BLOCK)
-        draw_stroke(canvas, inside_of(tile), (struct stroke){"█", INK_GREY});
+        draw_stroke(canvas, inside_of(tile), (struct stroke){"█", INK_FAINT});
     else if (thing >= LW_SHIP)
         draw_ship(canvas, tile, picture, &board->ships[thing - LW_SHIP], thing - LW_SHIP);
 }
@@ -204,16 +225,17 @@ static void draw_floor(struct canvas *canvas, struct rect tile, const struct gri
                        int cell)
 {
     static const unsigned papers[] = {PAPER_SPACE, PAPER_CURSOR, PAPER_REACH, PAPER_BLAST,
-                                      PAPER_BLAST};
+                                      PAPER_SPACE};
     static const struct stroke dots[] = {
-        {"·", INK_GRID}, {"·", INK_GREY}, {"○", INK_CYAN}, {"×", INK_YELLOW}, {"×", INK_YELLOW}};
+        {"·", INK_GRID}, {"·", INK_GREY}, {"○", INK_CYAN}, {"×", INK_YELLOW}, {"░", INK_WARN}};
     static const char *const flames[] = {"█", "▓", "▒", "░"};
     struct rect inside = inside_of(tile);
     enum grid_mark mark = picture->marks[cell];
 
     canvas_tint(canvas, inside, papers[mark]);
     if (mark == MARK_BLAST && picture->frame >= 0)
-        draw_stroke(canvas, inside, (struct stroke){flames[picture->frame / 2], INK_YELLOW});
+        draw_stroke(canvas, inside,
+                    (struct stroke){flames[picture->frame / 2], INK_YELLOW | PAPER_BLAST});
     else if (mark != MARK_NONE || !picture->lines)
         canvas_text(canvas, tile.x + tile.width / 2, tile.y + tile.height / 2, dots[mark].style,
                     dots[mark].character);

@@ -153,7 +153,7 @@ static void ask_for_value(struct settings_screen *screen, const struct setting *
     dialog_prompt(screen->ui,
                   &(struct prompt){setting->name, question,
                                    value_of(screen, setting) == BOT_UNSET ? "" : row.value,
-                                   .accept = typed, .context = screen});
+                                   .accept = typed, .context = screen, .numeric = true});
     free(question);
 }
 

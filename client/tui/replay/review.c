@@ -82,12 +82,16 @@ void review_draw_graph(const struct review *review, struct canvas *canvas, struc
         bool current = shown == ply || column == column_of(ply, area.width, review->last_ply);
         const struct verdict *verdict = &review->verdicts[current ? ply : shown];
         int level = verdict->known ? (int)lround(verdict->chance * STEPS * area.height) : 0;
-        unsigned ink = current ? INK_YELLOW : verdict->chance >= 0.5 ? INK_BLUE : INK_RED;
+        unsigned ink = current ? INK_YELLOW : INK_BLUE;
 
-        canvas_text(canvas, x, area.y + area.height / 2, INK_GRID, "┄");
         for (int row = 0; row * STEPS < level; row++)
             canvas_text(canvas, x, area.y + area.height - 1 - row, ink,
                         bars[int_min(level - row * STEPS, STEPS)]);
+        /* Even chances, where the top of the bar is not there to show them. */
+        int above = level - area.height / 2 * STEPS;
+        if (above <= 0 || above >= STEPS)
+            canvas_text(canvas, x, area.y + area.height / 2, above > 0 ? ink | REVERSE : INK_GREY,
+                        "┄");
         canvas_region(canvas, (struct rect){x, area.y, 1, area.height}, TARGET_PLY, shown);
     }
 }
