@@ -101,7 +101,7 @@ void speaker_stop(struct speaker *speaker)
 
 bool speaker_play(struct speaker *speaker, enum sound sound)
 {
-const char *remote = getenv("SSH_CONNECTION");
+    const char *remote = getenv("SSH_CONNECTION");
     struct why why;
     size_t length;
 

@@ -190,6 +190,20 @@ def test_absence_and_a_lost_link_are_shown(server):
         terminal.wait("Your move")
 
 
+def test_a_seat_taken_elsewhere_ends_the_screen_and_its_dialog(server):
+    other, terminal = seated_against(server)
+    with terminal:
+        other.send("act", action=other.until("state")[-1]["legal"][0])
+        terminal.wait("Your move")
+        terminal.keys("f", "Enter")
+        terminal.wait("Choose the power")
+        with start("continue") as elsewhere:
+            elsewhere.wait("Your move")
+            assert "Choose the power" not in terminal.wait("The match cannot go on")
+        terminal.keys("Enter", "Escape")
+        assert terminal.exit_status() == 1
+
+
 def test_a_bot_can_be_seated_while_waiting(server):
     with start("join", server.address, "--game", "laserwars") as terminal:
         terminal.click("Seat the computer")

@@ -88,7 +88,8 @@ static void draw_ship(struct canvas *canvas, struct rect area, int ship, bool ow
     else if (area.height > 2)
         canvas_text(canvas, x + 1, y - 1, ink, decks[ship]);
     x = canvas_text(canvas, x, y, ink, own ? "◥" : "╲");
-    x = canvas_text(canvas, x, y, ink | PAPER_SEA | BOLD | (own ? REVERSE : UNDERLINE), hulls[own][ship]);
+    x = canvas_text(canvas, x, y, ink | PAPER_SEA | BOLD | (own ? REVERSE : UNDERLINE),
+                    hulls[own][ship]);
     canvas_text(canvas, x, y, ink, own ? "◤" : "╱");
 }
 
@@ -246,8 +247,8 @@ struct rect sea_draw(void *board, struct canvas *canvas, struct rect area)
     for (int square = 0; square < BS_SQUARES; square++)
         draw_square(sea, canvas, sea_square_area(&layout, square), square);
     draw_targets(sea, canvas, &layout);
-draw_last_shots(sea, canvas, &layout);
-draw_ships(sea, canvas, &layout);
+    draw_last_shots(sea, canvas, &layout);
+    draw_ships(sea, canvas, &layout);
     if (sea->scene->legal || sea->mode == SEA_NOTING)
         draw_cursor(canvas, sea_square_area(&layout, sea->cursor));
     sea_draw_effect(sea, canvas, &layout);

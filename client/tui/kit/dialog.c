@@ -20,7 +20,7 @@ struct dialog {
     bool (*accept)(void *context, const char *text, struct why *why);
     struct field field;
     struct why refusal;
-bool numeric;
+    bool numeric;
 
     void (*chosen)(void *context, int index);
     struct list list;
@@ -124,11 +124,11 @@ void dialog_confirm(struct ui *ui, const char *title, const char *question,
 
 static void draw_digits(struct canvas *canvas, struct rect row)
 {
-struct button digits[12] = {[10] = {K_BACKSPACE, ""}};
+    struct button digits[12] = {[10] = {K_BACKSPACE, ""}};
 
-for (int i = 0; i < 10; i++)
-digits[i] = (struct button){'0' + i, ""};
-buttons_draw(canvas, row, digits);
+    for (int i = 0; i < 10; i++)
+        digits[i] = (struct button){'0' + i, ""};
+    buttons_draw(canvas, row, digits);
 }
 
 static void draw_prompt(void *self, struct canvas *canvas)
@@ -140,9 +140,10 @@ static void draw_prompt(void *self, struct canvas *canvas)
 
     field_draw(&dialog->field, canvas, (struct rect){room.x, room.y + 1, room.width, 1});
     room.y += 2;
-if (dialog->numeric)
-draw_digits(canvas, (struct rect){room.x - 1, room.y++, room.width, 1});
-canvas_wrap(canvas, (struct rect){room.x, room.y, room.width, room.height - 2 - dialog->numeric},
+    if (dialog->numeric)
+        draw_digits(canvas, (struct rect){room.x - 1, room.y++, room.width, 1});
+    canvas_wrap(canvas,
+                (struct rect){room.x, room.y, room.width, room.height - 2 - dialog->numeric},
                 INK_BAD | BOLD, dialog->refusal.text);
 }
 
@@ -168,7 +169,7 @@ void dialog_prompt(struct ui *ui, const struct prompt *prompt)
         open_dialog(ui, &type, prompt->title, prompt->question, prompt->context);
 
     dialog->accept = prompt->accept;
-dialog->numeric = prompt->numeric;
+    dialog->numeric = prompt->numeric;
     dialog->field = (struct field){.max_points = prompt->max_points, .secret = prompt->secret};
     field_set(&dialog->field, prompt->initial ? prompt->initial : "");
 }

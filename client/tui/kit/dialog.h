@@ -22,7 +22,7 @@ struct prompt {
     bool (*accept)(void *context, const char *text, struct why *why);
     void *context;
 
-bool numeric; /* has digits to click on */
+    bool numeric; /* has digits to click on */
 };
 
 void dialog_prompt(struct ui *ui, const struct prompt *prompt);

@@ -266,14 +266,18 @@ static struct event *watch(struct terminal *terminal, int source, short what,
 /* TERM is often not quite the terminal's own, and these are the keys on which they differ. */
 static void know_more_keys(void)
 {
-static const struct { const char *codes; int key; } spellings[] = {
-{"\033[H", KEY_HOME}, {"\033OH", KEY_HOME}, {"\033[1~", KEY_HOME}, {"\033[F", KEY_END}, {"\033OF", KEY_END}, {"\033[4~", KEY_END},
-{"\033[A", KEY_UP}, {"\033[B", KEY_DOWN}, {"\033[C", KEY_RIGHT}, {"\033[D", KEY_LEFT}, {"\033OP", KEY_F(1)}, {"\033[11~", KEY_F(1)},
-};
+    static const struct {
+        const char *codes;
+        int key;
+    } spellings[] = {
+        {"\033[H", KEY_HOME},  {"\033OH", KEY_HOME}, {"\033[1~", KEY_HOME}, {"\033[F", KEY_END},
+        {"\033OF", KEY_END},   {"\033[4~", KEY_END}, {"\033[A", KEY_UP},    {"\033[B", KEY_DOWN},
+        {"\033[C", KEY_RIGHT}, {"\033[D", KEY_LEFT}, {"\033OP", KEY_F(1)},  {"\033[11~", KEY_F(1)},
+    };
 
-for (size_t i = 0; i < COUNT_OF(spellings); i++)
-if (key_defined(spellings[i].codes) == 0)
-define_key(spellings[i].codes, spellings[i].key);
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        if (key_defined(spellings[i].codes) == 0)
+            define_key(spellings[i].codes, spellings[i].key);
 }
 
 static void set_modes(struct terminal *terminal)
@@ -284,7 +288,7 @@ static void set_modes(struct terminal *terminal)
     noecho();
     nonl();
     keypad(stdscr, TRUE);
-know_more_keys();
+    know_more_keys();
     nodelay(stdscr, TRUE);
     set_escdelay(ESCAPE_DELAY_MS);
     curs_set(0);

@@ -120,6 +120,14 @@ void ui_close(struct ui *ui, const void *self)
         close_above(ui, screen->below);
 }
 
+void ui_uncover(struct ui *ui, const void *self)
+{
+    const struct screen *screen = find_open(ui, self);
+
+    if (screen)
+        close_above(ui, screen);
+}
+
 void ui_remove(struct ui *ui, const void *self)
 {
     struct screen *screen = find_open(ui, self);

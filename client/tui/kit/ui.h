@@ -37,6 +37,9 @@ void ui_push(struct ui *ui, const struct screen_type *type, void *self);
 /* Closes a screen and all above it. To replace a screen, close it and then push the next. */
 void ui_close(struct ui *ui, const void *self);
 
+/* Closes all above a screen, and leaves it open. */
+void ui_uncover(struct ui *ui, const void *self);
+
 /* Closes that screen alone. */
 void ui_remove(struct ui *ui, const void *self);
 

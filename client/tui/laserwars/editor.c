@@ -82,7 +82,8 @@ static void ask_for_size(void *self)
     char *question = xformat("How many squares a side? From %d to %d.", LW_SIZE_MIN, GRID_SIZE_MAX);
     char *size = xformat("%d", editor->draft.board.size);
 
-    dialog_prompt(editor->ui, &(struct prompt){"A new grid", question, size, .accept = size_typed, .context = editor, .numeric = true});
+    dialog_prompt(editor->ui, &(struct prompt){"A new grid", question, size, .accept = size_typed,
+                                               .context = editor, .numeric = true});
     free(size);
     free(question);
 }

@@ -31,12 +31,23 @@ static void after_warning(struct match *match, const char *title, void (*then)(v
         then(match);
 }
 
+static void ask(struct match *match, const char *title, const char *question, void (*then)(void *))
+{
+    match->asked = match->side;
+    dialog_confirm(match->ui, title, question, then, match);
+}
+
 /* A clock may have passed the turn to the other person here while the question was up. */
+static bool is_still_asked(const struct match *match)
+{
+    return match_is_playing(match) && match->asked == table_seat(match->table);
+}
+
 static void resign(void *self)
 {
     struct match *match = self;
 
-    if (match_is_playing(match))
+    if (is_still_asked(match))
         match_check(match, table_resign(match->table));
 }
 
@@ -44,7 +55,7 @@ static void offer_draw(void *self)
 {
     struct match *match = self;
 
-    if (match_is_playing(match))
+    if (is_still_asked(match))
         match_check(match, table_offer_draw(match->table));
 }
 
@@ -122,12 +133,11 @@ static bool playing_input(struct match *match, int key)
     bool offered = table->draw_offer == !match->side;
 
     if (key == 'r')
-        dialog_confirm(match->ui, "Resign", "Give up, and lose this match?", resign, match);
+        ask(match, "Resign", "Give up, and lose this match?", resign);
     else if (key == 'd')
-        dialog_confirm(match->ui, "Draw", offered ? "Accept the draw?" : "Offer a draw?",
-                       offer_draw, match);
+        ask(match, "Draw", offered ? "Accept the draw?" : "Offer a draw?", offer_draw);
     else if (key == 'y' && offered)
-        offer_draw(match);
+        match_check(match, table_offer_draw(table));
     else if (key == 'n' && offered)
         match_check(match, table_decline_draw(table));
     else if (key == 'c' && table->away[!match->side])

@@ -86,6 +86,15 @@ void match_ask_for_hint(struct match *match)
                       (struct adviser_handlers){on_hint, on_hint_ended, match}, &match->notice);
 }
 
+/* A board's own dialogs point into it, so they must go with it. */
+static void close_stage(struct match *match)
+{
+    if (match->stage.board)
+        ui_uncover(match->ui, match);
+    adviser_stop(&match->hint);
+    stage_close(&match->stage);
+}
+
 static void open_stage(struct match *match)
 {
     const struct table *table = match->table;
@@ -181,8 +190,7 @@ int match_follow(struct match *match)
     bool live = false;
 
     if (table->phase != TABLE_PLAYING && table->phase != TABLE_OVER) {
-        adviser_stop(&match->hint);
-        stage_close(&match->stage);
+        close_stage(match);
         return -1;
     }
     if (!match->stage.board)
@@ -211,7 +219,7 @@ static void on_note(struct match *match)
     /* The oldest has gone, so the log cannot simply be added to. */
     if (table->note_count == TABLE_NOTES_MAX)
         stage_forget_log(&match->stage);
-    if (match->stage.board && table->notes[table->note_count - 1].chat)
+    if (match->stage.board && table->note_count > 0 && table->notes[table->note_count - 1].chat)
         stage_sound(&match->stage, SOUND_CHIME);
 }
 
@@ -221,8 +229,7 @@ static void on_news(void *self, enum table_news news)
     const struct table *table = match->table;
 
     if (news == NEWS_STARTED) {
-        adviser_stop(&match->hint);
-        stage_close(&match->stage);
+        close_stage(match);
         /* Whoever waited for an opponent may have looked away. */
         if (!venue_is_private(&table->venue) && switch_is_on(match->ui, SWITCH_SOUND))
             ui_bell(match->ui);

@@ -22,7 +22,8 @@ struct match {
     int64_t shown_since;
     bool paused, hurries;
 
-    int side; /* the seat whose side is shown, or NO_SEAT */
+    int side;  /* the seat whose side is shown, or NO_SEAT */
+    int asked; /* the side to which a question was put */
     enum handover handover;
     bool ended; /* the result is on show */
 

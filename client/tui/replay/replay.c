@@ -202,7 +202,8 @@ static void take_input(void *self, struct input input)
             go_to(replay, 0);
         replay->next_step = replay->next_step ? 0 : clock_ms();
     } else if (input.key == 'j') {
-        dialog_prompt(replay->ui, &(struct prompt){"Jump", "To which move?", .accept = jump, .context = replay, .numeric = true});
+        dialog_prompt(replay->ui, &(struct prompt){"Jump", "To which move?", .accept = jump,
+                                                   .context = replay, .numeric = true});
     } else if (input.key == 'v' && replay->log.game->has_secrets) {
         next_view(replay);
     } else if (input.key == 'r' && !replay->review.adviser) {

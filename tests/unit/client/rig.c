@@ -47,6 +47,17 @@ void rig_close(struct rig *rig)
     free(rig);
 }
 
+static json_t *legal_actions(const struct referee *referee)
+{
+    struct action actions[LEGAL_MAX];
+    int count = referee->game->legal(referee->state, referee_turn(referee), actions);
+    json_t *legal = json_array();
+
+    for (int i = 0; i < count; i++)
+        json_array_append_new(legal, json_string(actions[i].text));
+    return legal;
+}
+
 static void show_ply(struct rig *rig, const struct ply *ply)
 {
     json_auto_t *state = message_state(rig->referee, ply, VIEW_LOG);
@@ -57,7 +68,7 @@ static void show_ply(struct rig *rig, const struct ply *ply)
     assert_true(transcript_add(&rig->log, state, &why));
     json_decref(scene->legal);
     scene->plays = turn != NO_SEAT;
-    scene->legal = scene->plays ? rig->log.game->legal(rig->referee->state, turn) : NULL;
+    scene->legal = scene->plays ? legal_actions(rig->referee) : NULL;
     stage_show(&rig->stage, (struct viewpoint){&rig->log, turn, NO_SEAT, !scene->plays},
                rig->referee->ply, true, NULL, 0);
 }
