@@ -66,16 +66,16 @@ static void pin_port(json_t *options, const char *key, int port)
     json_object_set_new(options, key, json_string(address_text(&address).text));
 }
 
-static void find_addresses(struct hosting *hosting)
+void hosting_find_addresses(struct hosting *hosting)
 {
     const struct address *bound = &hosting->server.address;
     bool any_v4 = text_equal(bound->host, "0.0.0.0");
     bool any = any_v4 || text_equal(bound->host, "::") || text_equal(bound->host, "*");
 
     hosting->venue.address = any ? (struct address){"127.0.0.1", bound->port} : *bound;
-    if (any)
-        hosting->address_count =
-            interfaces_addresses(hosting->addresses, HOST_ADDRESSES_MAX, !any_v4);
+    hosting->address_count =
+        any ? interfaces_addresses(hosting->addresses, HOST_ADDRESSES_MAX, !any_v4) : 0;
+    hosting->offline = hosting->address_count == 0 && any;
     if (hosting->address_count == 0)
         hosting->addresses[hosting->address_count++] = hosting->venue.address;
     for (int i = 0; i < hosting->address_count; i++)
@@ -91,7 +91,7 @@ static bool start(struct hosting *hosting, struct why *why)
         return false;
     pin_port(hosting->options, "listen", hosting->server.address.port);
     pin_port(hosting->options, "http", hosting->server.web_port);
-    find_addresses(hosting);
+    hosting_find_addresses(hosting);
 
     char *key_path = xformat("%s/host.key", json_text(hosting->options, "data"));
     bool ok = venue_read_host_key(&hosting->venue, key_path, why);

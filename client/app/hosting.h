@@ -18,6 +18,7 @@ struct hosting {
     /* Where friends can reach it, the likeliest first. There is at least one. */
     struct address addresses[HOST_ADDRESSES_MAX];
     int address_count;
+    bool offline; /* this computer is on no network, so that one is its own loopback */
 
     struct event *death; /* a server that dies is started again, a few times */
     int restarts;
@@ -31,6 +32,9 @@ bool hosting_start_saved(struct app *app, const json_t *options, struct why *why
 
 /* Does nothing unless it is hosting. Running matches go on when the server is next started. */
 void hosting_stop(struct app *app);
+
+/* Brings `addresses` up to date, for a computer that has changed networks. */
+void hosting_find_addresses(struct hosting *hosting);
 
 /* The caller frees each of these. `code` may be NULL, for the lobby. */
 char *hosting_join_command(const struct hosting *hosting, int address, const char *code);

@@ -2,6 +2,18 @@
 
 #include "client/app/files/stored.h"
 
+/* Only for the quotes, by which the line is found. */
+static bool check_names(const struct game *game, json_t *given, struct why *why)
+{
+    const char *name;
+    json_t *value;
+
+    json_object_foreach (given, name, value)
+        if (!setting_find(game, name, why))
+            return refuse(why, "\"%.40s\": %s", name, why->text);
+    return true;
+}
+
 static bool read_game(struct game_settings *settings, const struct game *game,
                       const json_t *content, struct why *why)
 {
@@ -12,7 +24,7 @@ static bool read_game(struct game_settings *settings, const struct game *game,
         return false;
     if (!field_object(section, "settings", FIELD_OPTIONAL, &given, why) ||
         !field_object(section, "computer", FIELD_OPTIONAL, &computer, why) ||
-        !bot_options_read(&bot, game, computer, why) ||
+        !bot_options_read(&bot, game, computer, why) || !check_names(game, given, why) ||
         !(values = settings_complete(game, given, why)))
         return refuse(why, "\"%s\": %s", game->name, why->text);
     *settings = (struct game_settings){values, bot.lookahead, bot.skill, bot.think_ms};

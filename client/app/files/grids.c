@@ -161,19 +161,23 @@ static bool write_grid(const char *path, const json_t *grid, struct why *why)
     return ok;
 }
 
-static bool may_replace(const struct game *game, const char *path, struct why *why)
+/* The editor knows nothing of a description, which is kept. */
+static bool may_replace(const struct game *game, const char *path, json_t *grid, struct why *why)
 {
     if (!file_exists(path))
         return true;
     json_auto_t *old = stored_read_path(path, game_text(game)->check_grid, why);
+    if (!json_object_get(grid, "description"))
+        json_object_set(grid, "description", json_object_get(old, "description"));
     return old || refuse(why, "%s. It is left as it is: choose another name", why->text);
 }
 
 bool grid_save(const struct game *game, const char *name, const json_t *grid, struct why *why)
 {
     char *path = grid_path(name, why);
-    bool ok = path && game_text(game)->check_grid(grid, why) && may_replace(game, path, why) &&
-              write_grid(path, grid, why);
+    json_auto_t *copy = json_deep_copy(grid);
+    bool ok = path && game_text(game)->check_grid(grid, why) &&
+              may_replace(game, path, copy, why) && write_grid(path, copy, why);
 
     free(path);
     return ok;

@@ -30,11 +30,19 @@ static size_t place_of(const json_t *keys, const char *server_id, const char *na
     return place;
 }
 
+/* Only the server knows which of two keys is good, so the one that gives way is not thrown out. */
 static void put(json_t *keys, json_t *entry)
 {
-    json_array_remove(keys,
-                      place_of(keys, json_text(entry, "server_id"), json_text(entry, "name")));
-    json_array_append(keys, entry);
+    size_t place = place_of(keys, json_text(entry, "server_id"), json_text(entry, "name"));
+    json_t *old = json_array_get(keys, place);
+
+    if (!old) {
+        json_array_append(keys, entry);
+        return;
+    }
+    if (!json_is(old, "key", json_text(entry, "key")))
+        json_object_set(old, "previous", json_object_get(old, "key"));
+    json_object_update(old, entry);
 }
 
 json_t *keys_names(const struct venue *venue)
@@ -119,6 +127,7 @@ int keys_import(const char *path, struct why *why)
         return 0;
     json_array_foreach (keys, i, entry) {
         json_object_del(entry, "solo"); /* that was the other computer's solo server */
+        json_object_del(entry, "previous");
         put(stored_array(change.content, "keys"), entry);
     }
     return stored_commit(&change, why) ? (int)json_array_size(keys) : 0;

@@ -237,6 +237,7 @@ static bool show_invitation(struct call *call, void (*print)(const struct hostin
 
     if (!call->session->app->hosting)
         return refuse(&call->why, "this program is not hosting");
+    hosting_find_addresses(call->session->app->hosting);
     print(call->session->app->hosting, table && table->phase == TABLE_WAITING ? table->code : NULL);
     return true;
 }

@@ -18,6 +18,8 @@ void invitation_print(const struct hosting *hosting, const char *code)
     }
     say("%-18s%s   (/qr shows its QR code)", "In a browser:", link);
     say("%-18s%s", "Firewall ports:", ports);
+    if (hosting->offline)
+        say("This computer is on no network, so nobody else can come yet.");
     if (*hosting->venue.password)
         say("They will need the password.");
     free(ports);

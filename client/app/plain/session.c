@@ -179,7 +179,7 @@ static void on_readable(evutil_socket_t input, short what, void *argument)
     session->input_ended = got <= 0;
     if (session->input_ended)
         framer_feed(&session->input, "\n", 1);
-    else if (session->handover)
+    else if (session->handover && *bytes != '/')
         match_hand_over(session);
     else
         framer_feed(&session->input, bytes, (size_t)got);

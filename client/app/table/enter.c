@@ -156,6 +156,10 @@ static void on_welcome(struct chair *chair, const json_t *welcome)
 
 static void on_signed_in(struct chair *chair, const json_t *answer)
 {
+    struct why unused;
+
+    if (message_is_error(answer, ERROR_NOT_FOUND))
+        keys_forget(&chair->table->venue, chair->plan.name, &unused);
     if (message_is(answer, "error")) {
         chair->plan.kind = SEAT_GUEST;
         table_note(chair->table, "%s plays as a guest, unrecorded: %s.", chair->plan.name,

@@ -57,8 +57,9 @@ static void count_own_seats(const struct table *table, int count)
 static void destroy(struct table *table)
 {
     struct table_inside *inside = table->inside;
+    bool started = inside->chairs[0].stream.start || json_object_get(inside->saved, "players");
 
-    if (table->phase == TABLE_WAITING && !inside->chairs[0].stream.start &&
+    if (table->phase == TABLE_WAITING && !started &&
         chair_send(&inside->chairs[0], message_new("leave"), NULL))
         saved_forget(table);
     count_own_seats(table, 0);

@@ -148,7 +148,9 @@ static bool receive_log(struct chair *chair, json_t *message)
     if (!transcript_add(&table->log, message, &why))
         end_fetch(chair, &why);
     else if (table->log.over)
-        end_fetch(chair, NULL);
+        end_fetch(chair, table->log.game == table->game && table->log.state_count == table->ply + 1
+                             ? NULL
+                             : &(struct why){"it is not that of this match"});
     return message_is(message, "start") || message_is(message, "state") ||
            message_is(message, "over");
 }

@@ -88,6 +88,8 @@ static char *details_of(const struct hosting *hosting)
     size_t length;
     FILE *out = allocated(open_memstream(&text, &length));
 
+    if (hosting->offline)
+        fputs("This computer is on no network, so nobody else can come yet.\n\n", out);
     if (*hosting->venue.password)
         fputs("They will need the password.\n\n", out);
     fprintf(out, "A firewall must let through\n%s.", ports);
@@ -102,10 +104,11 @@ static char *details_of(const struct hosting *hosting)
 void lan_show_invitation(struct ui *ui, const char *code)
 {
     static const struct screen_type type = {draw, input, .release = release};
-    const struct hosting *hosting = ui_app(ui)->hosting;
+    struct hosting *hosting = ui_app(ui)->hosting;
 
     if (!hosting)
         return;
+    hosting_find_addresses(hosting);
     struct invitation *screen = xmalloc(sizeof *screen);
     *screen = (struct invitation){ui, hosting_join_command(hosting, 0, code),
                                   hosting_web_link(hosting, code), details_of(hosting)};

@@ -1,0 +1,88 @@
+"""The full-screen lobby, host's screens and records, on loopback."""
+from harness import CLIENT, Client, run
+from terminal import Terminal
+
+
+def test_by_keys_from_the_menu_through_a_password_to_a_match_and_its_replay(start_server, tmp_path):
+    (password := tmp_path / "password").write_text("sesame\n")
+    server = start_server("--password-file", password, "--name", "attic")
+    with Terminal([CLIENT]) as terminal:
+        terminal.click("LAN")
+        terminal.wait("Look for servers")
+        terminal.keys("Down", "Enter")
+        terminal.type(f"{server.address}\r")
+        terminal.wait("wants a password")
+        terminal.type("guess\r")
+        terminal.wait("That is not it")
+        terminal.type("sesame\r")
+        terminal.wait("Nobody is waiting")
+        terminal.type("nada\r")
+        terminal.wait("you are ada (guest)")
+
+        bob = server.client("bob", password="sesame")
+        bob.ask("create", "seated", game="blindsearch", seat=0)
+        terminal.wait("bob (guest) vs (open seat)")
+        server.client("later", password="sesame").ask("create", "seated", game="laserwars")
+        terminal.wait("later")
+        terminal.keys("Enter")
+        assert bob.expect("start")["players"][1]["name"] == "ada"
+
+        terminal.wait("move 0/")
+        terminal.type("qy")
+        terminal.wait("Continue yours")
+        terminal.keys("o")
+        terminal.wait("move 0/")
+        bob.send("resign")
+        terminal.wait("Rematch")
+        terminal.keys("q")
+        terminal.wait("3 Finished")
+        terminal.keys("3")
+        terminal.wait("ada won (resigned)")
+        terminal.keys("Enter")
+        terminal.wait_gone("3 Finished")
+        terminal.wait("BlindSearch")
+
+
+def test_by_mouse_through_pages_and_records(server):
+    codes = [server.client(f"p{i}").ask("create", "seated", game="blindsearch")["match"]
+             for i in range(16)]
+    with Terminal([CLIENT, "join", server.address, "--name", "mo"]) as terminal:
+        assert codes[0] not in terminal.wait(codes[-1])
+        terminal.click("> Next")
+        terminal.wait(codes[0])
+        server.stop()
+        terminal.wait("The connection is lost")
+        server.start()
+        terminal.wait_gone("The connection is lost")
+
+        terminal.click("Players")
+        terminal.wait("Nobody is recorded")
+        terminal.click("a Add")
+        terminal.click("Enter OK")
+        terminal.wait("mo is a player")
+        terminal.click("Enter OK")
+        terminal.wait("mo (you)")
+        terminal.click("Matches")
+        terminal.wait("No match has finished")
+        terminal.click("Back")
+        terminal.click("Delete")
+        terminal.click("Yes")
+        terminal.wait("mo is deleted")
+    assert "no players yet" in run(CLIENT, "players", "--server", server.address).stdout
+
+
+def test_the_host_sees_the_invitation_and_is_warned_before_leaving():
+    with Terminal([CLIENT, "host", "--listen", "127.0.0.1:0"]) as terminal:
+        port = int(terminal.match(r"join\s+127\.0\.0\.1:(\d+)")[1])
+        assert terminal.wait("▀▀▀▀▀▀▀").count("█ ███ █") == 3
+        players = [Client(port), Client(port)]
+        for player in players:
+            player.ask("hello", "welcome", protocol=1, name="bob")
+            player.ask("join", "seated", game="laserwars")
+        terminal.click("Done")
+        terminal.click("Stop")
+        terminal.wait("2 other people are still playing")
+        terminal.click("Yes")
+        assert terminal.exit_status() == 0
+        for player in players:
+            player.close()
