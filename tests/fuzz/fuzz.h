@@ -1,0 +1,22 @@
+/* Each C file here is one libFuzzer target, with its first inputs in seeds/. */
+#pragma once
+
+#include "common/text.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static inline void require(bool holds)
+{
+    if (!holds)
+        abort();
+}
+
+/* A reason must be fit to print, whatever went into it. */
+static inline void require_printable(const char *text)
+{
+    require(text_is_line(text, SIZE_MAX));
+}

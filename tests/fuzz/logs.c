@@ -1,0 +1,23 @@
+/* A log, as `replay` reads, checks and tells it. */
+#include "tests/fuzz/fuzz.h"
+
+#include "client/app/plain/plain.h"
+#include "proto/log_file.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct transcript log = {0};
+    struct why why;
+    bool parsed = log_parse((const char *)data, size, &log, &why);
+
+    if (!parsed || !log_verify(&log, &why))
+        require_printable(why.text);
+    if (parsed) {
+        char *name = log_file_name(log.start);
+        require(!strchr(name, '/'));
+        free(name);
+        plain_replay(&log);
+    }
+    transcript_clear(&log);
+    return 0;
+}

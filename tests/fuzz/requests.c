@@ -1,0 +1,128 @@
+/* Three clients' bytes, through the framing, the requests and the store. In the input, "@0" to "@2"
+ * change the speaker, "@X" drops it, "@M" is the last match's code, and "@T" its own last token. */
+#include "tests/fuzz/fuzz.h"
+
+#include "common/memory.h"
+#include "common/os/folder.h"
+#include "server/connection.h"
+
+#include <netinet/in.h>
+
+enum { SPEAKERS = 3, INPUTS_A_DATABASE = 500 };
+
+struct speaker {
+    struct connection *connection;
+    struct secret token;
+};
+
+/* Making a database for each input would take most of the time. */
+static struct {
+    struct event_base *base;
+    struct server *server;
+    char *folder;
+    int inputs;
+    char code[MATCH_CODE_SIZE];
+} world;
+
+static void close_world(void)
+{
+    server_close(world.server);
+    folder_remove(world.folder);
+    free(world.folder);
+}
+
+static void renew_world(void)
+{
+    struct why why;
+
+    if (world.base) {
+        close_world();
+    } else {
+        world.base = event_base_new();
+        atexit(close_world);
+    }
+    world.folder = allocated(folder_make_temporary(&why));
+    world.server = allocated(server_open(
+        world.base, &(struct server_config){world.folder, "fuzz", .max_connections = 9}, &why));
+}
+
+/* Whatever comes in, only messages go out; or else the hint for a browser. */
+static void flush(void *link, struct evbuffer *output)
+{
+    struct speaker *speaker = link;
+
+    for (char *line; (line = evbuffer_readln(output, NULL, EVBUFFER_EOL_LF)); free(line)) {
+        json_auto_t *message = json_loads(line, JSON_REJECT_DUPLICATES, NULL);
+        require(*json_text(message, "type") || speaker->connection->phase == CONNECTION_CLOSING);
+        if (message_is(message, "error"))
+            require_printable(json_text(message, "message"));
+        require(!message_is_error(message, ERROR_STORAGE_FAILED));
+        if (*json_text(message, "token")) {
+            text_clean(world.code, sizeof world.code, json_text(message, "match"));
+            text_clean(speaker->token.text, sizeof speaker->token, json_text(message, "token"));
+        }
+    }
+}
+
+static void set_reading(void *link, bool on)
+{
+    (void)link, (void)on;
+}
+
+static void release(void *link, bool politely)
+{
+    (void)politely;
+    ((struct speaker *)link)->connection = NULL;
+}
+
+static void say(struct speaker *speaker, const void *bytes, size_t length)
+{
+    static const struct transport transport = {flush, set_reading, release};
+    const struct sockaddr_in loopback = {AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
+
+    if (!speaker->connection)
+        speaker->connection =
+            connection_open(world.server, &transport, speaker, (const struct sockaddr *)&loopback);
+    connection_receive(speaker->connection, bytes, length);
+}
+
+static void settle(void)
+{
+    do
+        server_turn(world.server);
+    while (!TAILQ_EMPTY(&world.server->due));
+}
+
+static struct speaker *obey(struct speaker *all, struct speaker *speaker, uint8_t order)
+{
+    settle();
+    if (order == 'X' && speaker->connection)
+        connection_drop(speaker->connection);
+    else if (order == 'M')
+        say(speaker, world.code, strlen(world.code));
+    else if (order == 'T')
+        say(speaker, speaker->token.text, strlen(speaker->token.text));
+    return order >= '0' && order < '0' + SPEAKERS ? all + (order - '0') : speaker;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct speaker all[SPEAKERS] = {0}, *speaker = all;
+
+    if (world.inputs++ % INPUTS_A_DATABASE == 0)
+        renew_world();
+    for (size_t at = 0, length; at < size; at += length + 2) {
+        const uint8_t *mark = memchr(data + at, '@', size - at);
+        length = mark ? (size_t)(mark - data) - at : size - at;
+        say(speaker, data + at, length);
+        if (at + length + 1 < size)
+            speaker = obey(all, speaker, data[at + length + 1]);
+    }
+    for (speaker = all; speaker < all + SPEAKERS; speaker++)
+        if (speaker->connection)
+            connection_end_input(speaker->connection);
+    settle();
+    require(TAILQ_EMPTY(&world.server->connections));
+    matches_free(world.server);
+    return 0;
+}
