@@ -11,10 +11,12 @@ fuzz:
 	@$(MAKE) $(SUBMAKE_FLAGS) $(FUZZ_RUNS) BUILD=$(BUILD)/fuzz CC=clang CPPFLAGS= \
 		CFLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link'
 
+# Leaks are looked for once, at the end: after each input, that would take most of the time.
 $(FUZZ_RUNS): fuzz-run-%: $(BUILD)/targets/% $(BUILD)/words.dict
 	@mkdir -p $(BUILD)/corpus/$*
 	@TMPDIR=$(firstword $(wildcard /dev/shm) /tmp) $< $(BUILD)/corpus/$* tests/fuzz/seeds/$* \
-		-max_total_time=$(FUZZ_SECONDS) -timeout=60 -close_fd_mask=3 -dict=$(BUILD)/words.dict \
+		-max_total_time=$(FUZZ_SECONDS) -timeout=60 -close_fd_mask=3 -detect_leaks=0 \
+		-dict=$(BUILD)/words.dict \
 		-artifact_prefix=$(BUILD)/$*- >$(BUILD)/$*.log 2>&1 || { tail -n 60 $(BUILD)/$*.log; exit 1; }
 	@echo "$*: $$(tail -n 1 $(BUILD)/$*.log)"
 
