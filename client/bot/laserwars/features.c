@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ENDLESS = 1 << 20, REACH_MAX = 255 };
+enum { LENGTH_MAX = 40, LINE_ENERGY = 5 };
 
 /* One ship as the attacker of the other. Directions are the attacker's, flipped if need be so that
  * the target is on the side that `aside` leads to. */
@@ -29,23 +29,29 @@ static int clamp(int value, int low, int high)
     return value < low ? low : value > high ? high : value;
 }
 
-static void note(struct notes *notes, int value, int group_size)
+static inline void note(struct notes *notes, int value, int group_size)
 {
     notes->facts->list[notes->count++] = notes->group_start + clamp(value, 0, group_size - 1);
     notes->group_start += group_size;
 }
 
-/* It stops where it began, or a ring of mirrors would keep it going for ever. */
-static void mark_reach(struct attack *attack, struct lw_beam beam)
+/* The search's hottest loop, so it crosses empty cells by itself. Its length is capped, or a ring
+ * of mirrors would keep it going for ever. Gives the number of cells entered. */
+static inline int mark_reach(const struct lw_board *board, uint8_t *restrict reach,
+                             struct lw_beam beam)
 {
-    int size = 0;
+    int length = 0;
 
-    for (int start = beam.cell; lw_beam_advance(attack->board, &beam) && beam.cell != start;) {
-        int was = attack->reach[beam.cell], now = clamp(beam.energy + 1, was, REACH_MAX);
-        size += !was;
-        attack->reach[beam.cell] = now;
+    for (;;) {
+        int step = lw_forward[beam.facing], energy = beam.energy;
+        for (; beam.energy > 0 && board->cells[beam.cell + step] == LW_EMPTY; beam.energy--)
+            reach[beam.cell += step] = beam.energy;
+        length += energy - beam.energy;
+        if (!lw_beam_advance(board, &beam) || length > LENGTH_MAX)
+            return length;
+        reach[beam.cell] = 1;
+        length++;
     }
-    attack->reach_size += size;
 }
 
 static void find_reach(struct attack *attack)
@@ -53,28 +59,34 @@ static void find_reach(struct attack *attack)
     const struct lw_board *board = attack->board;
     const struct lw_beam start = lw_beam_of(board, attack->seat);
     struct lw_beam beam = start;
+    uint8_t *reach = attack->reach;
+    int size = 0, length = 0, bends = 0, gain = board->mirror_energy;
 
-    memset(attack->reach, 0, sizeof attack->reach);
-    attack->reach_size = attack->beam_length = attack->beam_bends = 0;
-    for (int facing = beam.facing; lw_beam_advance(board, &beam); facing = beam.facing) {
-        int thing = board->cells[beam.cell], gain = board->mirror_energy;
-        attack->beam_length++;
-        attack->beam_bends += lw_is_mirror(thing);
-        for (int tilt = 0; thing == LW_EMPTY && tilt < LW_TILTS; tilt++)
-            mark_reach(attack,
-                       (struct lw_beam){beam.cell, lw_reflect(facing, tilt), beam.energy + gain});
-        if (lw_is_mirror(thing) && lw_owner(thing) == attack->seat)
-            mark_reach(attack, (struct lw_beam){beam.cell, facing, beam.energy - gain});
-    }
-    mark_reach(attack, start);
+    memset(reach, 0, sizeof attack->reach);
     for (int turn = LW_LEFT; turn <= LW_RIGHT; turn++)
-        mark_reach(attack,
-                   (struct lw_beam){start.cell, lw_turned(start.facing, turn), start.energy});
+        size +=
+            mark_reach(board, reach,
+                       (struct lw_beam){start.cell, lw_turned(start.facing, turn), start.energy});
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         int to = start.cell + lw_neighbours[direction];
         if (lw_can_step_on(board->cells[to]))
-            mark_reach(attack, (struct lw_beam){to, start.facing, start.energy});
+            size += mark_reach(board, reach, (struct lw_beam){to, start.facing, start.energy});
     }
+    for (int facing = beam.facing; lw_beam_advance(board, &beam); facing = beam.facing, length++) {
+        int thing = board->cells[beam.cell];
+        reach[beam.cell] = 1 + beam.energy;
+        bends += lw_is_mirror(thing);
+        for (int tilt = 0; thing == LW_EMPTY && tilt < LW_TILTS; tilt++)
+            size += mark_reach(
+                board, reach,
+                (struct lw_beam){beam.cell, lw_reflect(facing, tilt), beam.energy + gain});
+        if (lw_is_mirror(thing) && lw_owner(thing) == attack->seat)
+            size +=
+                mark_reach(board, reach, (struct lw_beam){beam.cell, facing, beam.energy - gain});
+    }
+    attack->reach_size = size + length;
+    attack->beam_length = length;
+    attack->beam_bends = bends;
 }
 
 static int steps_along(int from, int to, int step)
@@ -114,8 +126,8 @@ static void note_neighbours(struct notes *notes, const struct attack *attack)
             int cell = attack->target + ahead * attack->ahead + aside * attack->aside;
             int thing = attack->board->cells[cell];
             bool open = lw_can_step_on(thing), reached = attack->reach[cell];
-            note(notes, open ? 2 * lw_is_mirror(thing) + reached : 4, 5);
-            safe += open && !reached;
+            note(notes, 2 * lw_is_mirror(thing) + reached + 4 * !open, 5);
+            safe += open & !reached;
         }
     }
     note(notes, safe, DIRECTIONS + 1);
@@ -148,20 +160,20 @@ static void note_lines(struct notes *notes, const struct attack *attack,
                        struct lw_crossings *crossings)
 {
     const struct lw_board *board = attack->board;
-    int length = 0;
+    int length = 0, count = 0;
 
-    crossings->count = 0;
     for (int out = 0; out < LW_FACINGS; out++) {
-        for (struct lw_beam line = {attack->target, out, ENDLESS}; lw_beam_advance(board, &line);) {
-            int need = ENDLESS - line.energy - board->mirror_energy;
-            length++;
-            if (attack->reach[line.cell] > clamp(need, 0, ENDLESS) &&
-                board->cells[line.cell] == LW_EMPTY && crossings->count < LW_CROSSINGS_MAX)
-                crossings->cells[crossings->count++] = line.cell;
+        for (struct lw_beam line = {attack->target, out, LINE_ENERGY};
+             lw_beam_advance(board, &line); length++) {
+            int need = LINE_ENERGY - line.energy - board->mirror_energy;
+            crossings->cells[count] = line.cell;
+            count += (attack->reach[line.cell] > (need > 0 ? need : 0)) &
+                     (board->cells[line.cell] == LW_EMPTY) & (count < LW_CROSSINGS_MAX);
         }
     }
-    note(notes, crossings->count, LW_CROSSINGS_MAX + 1);
-    note(notes, length / 5, 10);
+    crossings->count = count;
+    note(notes, count, LW_CROSSINGS_MAX + 1);
+    note(notes, length / 4, 10);
 }
 
 /* The first thing in front of the attacker: how near, and can it be taken away? */
@@ -197,7 +209,7 @@ static void note_attack(struct notes *notes, const struct lw_board *board, int s
     note_room(notes, &attack);
     note_lines(notes, &attack, crossings);
     note_front(notes, &attack);
-    note(notes, attack.reach_size / 5, 16);
+    note(notes, attack.reach_size / 10, 16);
     note(notes, attack.beam_length / 2, 12);
     note(notes, attack.beam_bends, 5);
 }

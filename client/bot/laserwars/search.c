@@ -102,18 +102,23 @@ static bool is_drawn(const struct lw_search *search, const struct node *node)
     return height >= search->moves_left;
 }
 
+/* What it costs the searching seat to be this far from the enemy. */
+static int shyness(const struct lw_search *search, const struct lw_board *board)
+{
+    int excess = lw_distance(board->ships[0].cell, board->ships[1].cell) - 5;
+
+    return excess > 0 ? excess * search->eagerness / 4 : 0;
+}
+
 static int judge(struct lw_search *search, const struct node *node,
                  struct lw_crossings crossings[SEATS])
 {
-    const struct lw_ship *ships = node->position.board.ships;
-    int excess = lw_distance(ships[0].cell, ships[1].cell) - 5;
     struct lw_facts facts;
 
     lw_list_facts(&node->position, &facts, crossings);
     budget_spend(search->budget, 1);
     int score = lw_judge(search->network, &facts);
-    if (excess > 0)
-        score -= for_mover(search, node, excess * search->eagerness / 4);
+    score -= for_mover(search, node, shyness(search, &node->position.board));
     return score > SCORE_MAX ? SCORE_MAX : score < -SCORE_MAX ? -SCORE_MAX : score;
 }
 
@@ -238,6 +243,9 @@ static int search_moves(struct lw_search *search, struct node *node, int depth, 
     for (int i = 0, tried = 0; i < node->moves.count; i++) {
         struct lw_move move = pick_move(node, i);
         int score;
+        if (0 && tried >= 0 + depth * 2 && node != search->nodes && !node->threatened &&
+            best > -LW_SURE)
+            break;
         if (enter(search, node, move, &score)) {
             if (tried >= 6 + depth * 1 && node != search->nodes && !node->threatened &&
                 !node[1].threatened && best > -LW_SURE)
@@ -297,8 +305,11 @@ static int search_node(struct lw_search *search, struct node *node, int depth, i
         lw_list_answers(&node->position, node->threat, &node->moves);
     } else {
         score = judge(search, node, crossings);
-        if (depth <= 0 || height >= HEIGHT_MAX)
+        if (depth <= 0 || height >= HEIGHT_MAX) {
+            if (!node->threatened && (!entry->bound || entry->depth <= PLY))
+                *entry = (struct entry){node->position.key, first, score, 0, BOUND_EXACT};
             return score;
+        }
         if (scouting && abs(beta) < LW_SURE && score >= beta &&
             (score - 24 * depth >= beta ||
              (depth > PLY && !node->passed && pass_is_enough(search, node, depth, beta))))
@@ -380,6 +391,8 @@ struct lw_verdict lw_search_run(struct lw_search *search, const struct lw_positi
         return verdict;
     deepen(search, budget, &verdict);
     lw_advance(position, verdict.move, &after);
+    if (abs(verdict.score) < LW_SURE)
+        verdict.score += shyness(search, &after.board);
     search->past[search->past_count++ % PAST_SIZE] = position->key;
     search->past[search->past_count++ % PAST_SIZE] = after.key;
     return verdict;

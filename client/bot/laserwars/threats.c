@@ -18,8 +18,14 @@ void lw_mark_lines(struct lw_board *board, int seat, struct lw_marks *lines)
     board->cells[other] = LW_EMPTY;
     for (int out = 0; out < LW_FACINGS; out++) {
         struct lw_beam beam = {board->ships[seat].cell, out, ENDLESS};
-        for (int facing = out; lw_beam_advance(board, &beam); facing = beam.facing)
-            lines->at[beam.cell] |= 1 << opposite(facing);
+        for (;;) {
+            int step = lw_forward[beam.facing], back = 1 << opposite(beam.facing);
+            while (board->cells[beam.cell + step] == LW_EMPTY && beam.energy > 0)
+                lines->at[beam.cell += step] |= back;
+            if (!lw_beam_advance(board, &beam))
+                break;
+            lines->at[beam.cell] |= back;
+        }
     }
     board->cells[other] = LW_SHIP + 1 - seat;
 }

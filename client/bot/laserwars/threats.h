@@ -30,6 +30,7 @@ void lw_moves_of_ship(const struct lw_position *position, struct lw_moves *moves
 void lw_moves_add_cell(const struct lw_position *position, int cell, struct lw_moves *moves);
 void lw_moves_add_beam(const struct lw_position *position, int seat, struct lw_moves *moves);
 
-/* Every move that might keep the other seat from winning with `threat`, and some that will not. */
+/* For a mover with no win of its own: every move that keeps the other seat from winning with
+ * `threat`, and some that do not. */
 void lw_list_answers(const struct lw_position *position, struct lw_move threat,
                      struct lw_moves *moves);
