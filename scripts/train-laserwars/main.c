@@ -15,15 +15,15 @@ enum {
     ROUNDS = 100,
     SAMPLES_A_ROUND = 10000,
     SAMPLES_KEPT = 500000,
-    LESSONS_A_ROUND = 80000,
-    MATCH_MOVES_MAX = 120,
+    LESSONS_A_ROUND = 150000,
+    MATCH_MOVES_MAX = 160,
     EFFORT_FIRST = 60,
-    EFFORT_LAST = 200,
+    EFFORT_LAST = 250,
     STRAY_PERCENT = 10,
     UNUSUAL_GRID_PERCENT = 25,
 };
 
-static const float RATE_FIRST = 0.01F, RATE_LAST = 0.001F;
+static const float RATE_FIRST = 0.03F, RATE_LAST = 0.001F;
 static const float FORESIGHT = 0.7F; /* the share of a target that comes from later moves */
 static const float DECAY = 1e-4F;
 
@@ -68,8 +68,7 @@ static struct lw_board random_board(struct rng *rng)
     }
 }
 
-/* Now and then it plays as the plain player does, so that it learns of positions off its own road.
- */
+/* Now and then it plays as the plain player does, so that it learns of positions off its own road. */
 static struct lw_move take_turn(struct trainer *trainer, struct lw_search *search,
                                 struct lw_position *position, int effort, struct turn *turn)
 {
@@ -164,8 +163,8 @@ static void train_round(struct trainer *trainer, float progress)
     long fresh = (trainer->sample_count + SAMPLES_A_ROUND) / 2;
     for (int lesson = 0; lesson < LESSONS_A_ROUND; lesson++) {
         long age = rng_below(&trainer->rng, fresh < SAMPLES_KEPT ? (int)fresh : SAMPLES_KEPT);
-        float error = learn(
-            trainer, &trainer->samples[(trainer->sample_count - 1 - age) % SAMPLES_KEPT], rate);
+        float error =
+            learn(trainer, &trainer->samples[(trainer->sample_count - 1 - age) % SAMPLES_KEPT], rate);
         squares += error * error;
     }
     round_weights(trainer);

@@ -1,0 +1,152 @@
+"""highwave-bot as a player and a reviewer, and the example bot."""
+import json
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from harness import BOT, PATIENCE, ROOT, run
+
+EXAMPLE = ROOT / "docs/examples/bot.py"
+GAMES = ["blindsearch", "laserwars"]
+
+
+@pytest.fixture
+def start():
+    """start(*command) gives a process, which is killed afterwards if it still runs."""
+    processes = []
+
+    def start(*command, **options):
+        processes.append(subprocess.Popen([*map(str, command)], stdout=subprocess.PIPE,
+                                          stderr=subprocess.PIPE, text=True, **options))
+        return processes[-1]
+    yield start
+    for process in processes:
+        process.kill()
+        process.communicate()
+
+
+def output_of(process):
+    out, errors = process.communicate(timeout=PATIENCE)
+    assert process.returncode == 0, errors
+    return out
+
+
+def open_match(server, game, seat=0, **settings):
+    human = server.client()
+    human.ask("create", "seated", game=game, seat=seat, settings=settings)
+    return human
+
+
+def test_two_bots_play_a_series_by_game(server, start):
+    bots = [start(BOT, "--connect", server.address, "--game", "laserwars", "--games", 3,
+                  "--level", level, "--name", level, "--seed", 1) for level in ("easy", "random")]
+    easy, random = (output_of(bot).splitlines() for bot in bots)
+    assert len(easy) == 3 and all("random after" in line for line in easy)
+    assert [line.split(":")[0] for line in easy] == [line.split(":")[0] for line in random]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_example_plays(server, start, game):
+    human = open_match(server, game, max_moves=10)
+    example = start(sys.executable, EXAMPLE, "--connect", server.address, "--match", human.code)
+    over = human.play_out()
+    assert over["reason"] in ("move_limit", "destroyed")
+    assert f"winner: {over['winner']}" in output_of(example)
+    assert len(EXAMPLE.read_text().splitlines()) < 50
+
+
+def test_it_comes_back_after_a_restart_with_its_password(start_server, start, tmp_path):
+    password = tmp_path / "password"
+    password.write_text("sesame\n")
+    server = start_server("--password-file", password)
+    human = server.client(password="sesame")
+    seated = human.ask("create", "seated", game="blindsearch", seat=0, settings={"max_moves": 6})
+    call = (BOT, "--connect", server.address, "--match", human.code.lower(), "--think-ms", 2)
+    assert run(*call).returncode == 1
+    bot = start(*call, "--password-file", password)
+    assert human.expect("start")["players"][1]["bot"]
+    human.ask("act", "state", action=human.until("state")[-1]["legal"][0])
+    human.expect("state")  # it has moved, so it has read its token
+    server.crash_and_restart()
+    human = server.client(password="sesame")
+    human.resume(seated)
+    assert human.play_out()["reason"] == "move_limit"
+    assert "drew with ada after 6 moves" in output_of(bot)
+
+
+def test_the_clock_cuts_a_long_think_short(server, start):
+    human = open_match(server, "laserwars", seat=1, move_seconds=2)
+    start(BOT, "--connect", server.address, "--match", human.code, "--think-ms", 60000)
+    human.until("state")
+    assert "action" in human.expect("state")
+
+
+def test_a_servers_bot_stops_thinking_when_the_server_goes(server, start):
+    first, _ = server.match("laserwars")
+    ours, its = socket.socketpair()
+    with ours, its:
+        bot = start(BOT, "--stdio", "--match", first.code, "--think-ms", 60000, stdin=its)
+        for message in ({"type": "welcome"}, first.seated, first.start, first.state):
+            ours.sendall(json.dumps(message).encode() + b"\n")
+        with ours.makefile() as lines:
+            assert [json.loads(next(lines))["type"] for _ in range(2)] == ["hello", "join"]
+    assert bot.wait(PATIENCE / 2) == 1
+
+
+@pytest.mark.parametrize("arguments, cause", [
+    ("", "--connect"),
+    ("--connect 127.0.0.1", "--match CODE or --game"),
+    ("--connect 127.0.0.1 --game chess", "laserwars"),
+    ("--connect 127.0.0.1 --game laserwars --level greedy", "random, easy"),
+    ("--connect 127.0.0.1 --match ABCDEF --level grand", "no level 'grand'"),
+    ("--connect 127.0.0.1 --match ABCDEF --games 2", "--games needs --game"),
+    ("--connect 127.0.0.1 --game laserwars --seed x", "--seed"),
+    ("review", "LOG"),
+    ("arena easy", "ENTRANT ENTRANT"),
+    ("arena easy easy", "two entrants"),
+    ("arena easy ./bot", "NAME=COMMAND"),
+    ("arena easy x=", "no command"),
+    ("arena easy best --set size=9", "size"),
+])
+def test_a_wrong_call_names_its_cause(arguments, cause):
+    result = run(BOT, *arguments.split())
+    assert result.returncode == 2 and cause in result.stderr
+
+
+def test_an_unknown_match_is_a_failure(server):
+    result = run(BOT, "--connect", server.address, "--match", "NOSUCH")
+    assert result.returncode == 1 and "match" in result.stderr
+
+
+def lines_of(messages):
+    return "".join(json.dumps(message) + "\n" for message in messages)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_review_and_hint(server, start, tmp_path, game):
+    human = open_match(server, game, max_moves=4)
+    start(BOT, "--connect", server.address, "--match", human.code, "--level", "random")
+    stream = human.until("state")
+    hint = json.loads(run(BOT, "review", "-", "--hint", "--think-ms", 2,
+                          input=lines_of(stream)).stdout)
+    assert hint["action"] in human.state["legal"] and 0 <= hint["chance"] <= 1
+
+    human.play_out()
+    log = human.log_of(human.code)
+    actions = [state["action"] for state in log if "action" in state]
+    result = run(BOT, "review", "-", "--json", "--think-ms", 2, input=lines_of(log))
+    *moves, summary = map(json.loads, result.stdout.splitlines())
+    assert [(move["ply"], move["seat"], move["action"]) for move in moves] == [
+        (i + 1, i % 2, action) for i, action in enumerate(actions)]
+    assert summary["type"] == "summary" and "turning_point" in summary
+
+    path = tmp_path / "log.jsonl"
+    path.write_text("\ufeff" + lines_of(log), newline="\r\n")
+    table = run(BOT, "review", path, "--think-ms", 2).stdout
+    assert "ada (seat 0)" in table and all(action in table for action in actions)
+
+    log[2]["action"] = "dance"
+    result = run(BOT, "review", "-", "--think-ms", 2, input=lines_of(log))
+    assert result.returncode == 1 and "line 3" in result.stderr

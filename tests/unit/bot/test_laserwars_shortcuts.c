@@ -1,0 +1,202 @@
+/* Each shortcut of the Laserwars player against brute force, on seeded random positions. */
+#include "tests/unit/unit.h"
+
+#include "client/bot/laserwars/plain.h"
+#include "client/bot/laserwars/search.h"
+#include "client/bot/laserwars/threats.h"
+
+static int random_cell(struct rng *rng, int size)
+{
+    int column = rng_below(rng, size);
+
+    return lw_cell((struct square){column, rng_below(rng, size)});
+}
+
+static void scatter(struct lw_board *board, struct rng *rng, int size)
+{
+    int mirrors = rng_below(rng, size * size), blocks = rng_below(rng, size);
+    int bombs = rng_below(rng, 2) ? 0 : rng_below(rng, size);
+
+    lw_clear(board, size);
+    for (int i = 0; i < mirrors + blocks + bombs; i++) {
+        int mirror = LW_MIRROR + rng_below(rng, LW_THINGS - LW_MIRROR);
+        board->cells[random_cell(rng, size)] = i < mirrors            ? mirror
+                                               : i < mirrors + blocks ? LW_BLOCK
+                                                                      : LW_BOMB;
+    }
+    for (int seat = 0; seat < SEATS; seat++) {
+        int cell = random_cell(rng, size);
+        lw_put_ship(board, seat, cell, rng_below(rng, LW_FACINGS));
+    }
+}
+
+/* From bare to crowded, with rings of mirrors, and with bombs half of the time. */
+static struct lw_position random_position(struct rng *rng, int size_max)
+{
+    struct lw_board board;
+    struct why why;
+
+    board.start_energy = 1 + rng_below(rng, rng_below(rng, 8) ? 6 : 100);
+    board.mirror_energy = rng_below(rng, rng_below(rng, 8) ? 5 : 101);
+    do
+        scatter(&board, rng, LW_SIZE_MIN + rng_below(rng, size_max - LW_SIZE_MIN + 1));
+    while (board.ships[0].cell == board.ships[1].cell || !lw_check_start(&board, &why));
+    return lw_position_of(&board, rng_below(rng, SEATS));
+}
+
+/* 1 if the seat forces a win within so many moves, -1 if it must lose, else 0. It may stop early
+ * with any value that is at least `enough`. */
+static int brute_value(const struct lw_board *board, int seat, int plies, int enough)
+{
+    struct lw_move moves[LW_MOVES_MAX];
+    int count = plies ? lw_legal_moves(board, seat, moves) : 0, best = plies ? -1 : 0;
+
+    for (int i = 0; i < count && best < enough; i++) {
+        struct lw_board after = *board;
+        int result = lw_play(&after, seat, moves[i], NULL);
+        int value = result == RESULT_NONE ? -brute_value(&after, 1 - seat, plies - 1, -best)
+                                          : (result == seat) - (result == 1 - seat);
+        best = value > best ? value : best;
+    }
+    return best;
+}
+
+TEST(a_win_in_one_is_found_exactly_when_there_is_one)
+{
+    struct rng rng = rng_seeded(1);
+    int wins = 0, total = 20000;
+
+    for (int i = 0; i < total; i++) {
+        struct lw_position position = random_position(&rng, i % 50 ? 9 : GRID_SIZE_MAX);
+        struct lw_board board = position.board;
+        struct lw_move win;
+        bool found = lw_find_win(&position, position.mover, &win);
+        assert_memory_equal(position.board.cells, board.cells, sizeof board.cells);
+        assert_int_equal(found, brute_value(&board, position.mover, 1, 1) == 1);
+        if (found) {
+            assert_true(lw_check_move(&board, position.mover, win, NULL));
+            assert_int_equal(lw_play(&board, position.mover, win, NULL), position.mover);
+        }
+        wins += found;
+    }
+    assert_in_range(wins, total / 10, total * 9 / 10);
+}
+
+static bool is_listed(const struct lw_moves *moves, struct lw_move move)
+{
+    for (int i = 0; i < moves->count; i++)
+        if (lw_same_move(moves->list[i], move))
+            return true;
+    return false;
+}
+
+TEST(every_move_that_answers_a_threat_is_listed)
+{
+    struct rng rng = rng_seeded(2);
+    struct lw_move legal[LW_MOVES_MAX], threat;
+    struct lw_moves answers;
+
+    for (int threats = 0; threats < 1000;) {
+        struct lw_position position = random_position(&rng, 9), after;
+        if (lw_find_win(&position, position.mover, &threat) ||
+            !lw_find_win(&position, 1 - position.mover, &threat))
+            continue;
+        threats++;
+        lw_list_answers(&position, threat, &answers);
+        for (int i = 0; i < answers.count; i++)
+            assert_true(lw_check_move(&position.board, position.mover, answers.list[i], NULL));
+        for (int i = lw_legal_moves(&position.board, position.mover, legal); i-- > 0;) {
+            if (is_listed(&answers, legal[i]))
+                continue;
+            int result = lw_advance(&position, legal[i], &after);
+            assert_true(result == after.mover ||
+                        (result == RESULT_NONE && lw_find_win(&after, after.mover, &threat)));
+        }
+    }
+}
+
+TEST(a_key_kept_up_move_by_move_is_the_key_made_afresh)
+{
+    struct rng rng = rng_seeded(3);
+    struct lw_move moves[LW_MOVES_MAX];
+
+    for (int i = 0; i < 300; i++) {
+        struct lw_position position = random_position(&rng, 9), after;
+        for (int m = lw_forcing_moves(&position.board, position.mover, moves); m-- > 0;) {
+            lw_advance(&position, moves[m], &after);
+            struct lw_position afresh = lw_position_of(&after.board, 1 - position.mover);
+            assert_true(after.key == afresh.key && after.key != position.key);
+            assert_true(after.has_bombs || !afresh.has_bombs);
+        }
+    }
+}
+
+static int value_of_move(const struct lw_position *position, struct lw_move move, int plies)
+{
+    struct lw_position after;
+    int result = lw_advance(position, move, &after);
+
+    assert_true(lw_check_move(&position->board, position->mover, move, NULL));
+    return result == RESULT_NONE ? -brute_value(&after.board, after.mover, plies - 1, 1)
+                                 : (result == position->mover) - (result == after.mover);
+}
+
+TEST(the_plain_player_does_as_well_as_a_full_search_of_its_depth)
+{
+    struct rng rng = rng_seeded(4);
+    int seen[3] = {0};
+
+    for (int i = 0; i < 1000; i++) {
+        int plies = i % 20 ? 1 + i % 3 : 4;
+        struct lw_position position = random_position(&rng, plies < 4 ? 6 : LW_SIZE_MIN);
+        struct budget budget = budget_of_effort(INT64_MAX);
+        int value = brute_value(&position.board, position.mover, plies, 1);
+        assert_int_equal(lw_wins_within(&position, plies, &budget), value == 1);
+        assert_int_equal(lw_loses_within(&position, plies, &budget), value == -1);
+        assert_int_equal(
+            value_of_move(&position, lw_plain_move(&position, plies, &budget, &rng), plies), value);
+        seen[value + 1]++;
+    }
+    assert_true(seen[0] > 0 && seen[1] > 0 && seen[2] > 0);
+}
+
+TEST(with_no_budget_the_search_still_takes_a_win_and_allows_none)
+{
+    struct rng rng = rng_seeded(5);
+
+    for (int i = 0; i < 500; i++) {
+        struct lw_position position = random_position(&rng, 7);
+        struct lw_search *search = lw_search_new(&lw_trained_network, LW_EAGERNESS, i);
+        struct budget budget = budget_of_effort(0);
+        struct lw_verdict verdict = lw_search_run(search, &position, 100, &budget);
+        assert_int_equal(value_of_move(&position, verdict.move, 2),
+                         brute_value(&position.board, position.mover, 2, 1));
+        lw_search_free(search);
+    }
+}
+
+TEST(a_forced_win_that_the_search_claims_is_real)
+{
+    struct rng rng = rng_seeded(6);
+    int claims = 0;
+
+    for (int i = 0; i < 1000; i++) {
+        struct lw_position position = random_position(&rng, 6);
+        struct lw_search *search = lw_search_new(&lw_trained_network, LW_EAGERNESS, i);
+        struct budget budget = budget_of_effort(300);
+        struct lw_verdict verdict = lw_search_run(search, &position, 100, &budget);
+        if (verdict.score == LW_WIN - 2) {
+            assert_int_equal(value_of_move(&position, verdict.move, 3), 1);
+            claims++;
+        }
+        lw_search_free(search);
+    }
+    assert_true(claims >= 5);
+}
+
+RUN_TESTS(cmocka_unit_test(a_win_in_one_is_found_exactly_when_there_is_one),
+          cmocka_unit_test(every_move_that_answers_a_threat_is_listed),
+          cmocka_unit_test(a_key_kept_up_move_by_move_is_the_key_made_afresh),
+          cmocka_unit_test(the_plain_player_does_as_well_as_a_full_search_of_its_depth),
+          cmocka_unit_test(with_no_budget_the_search_still_takes_a_win_and_allows_none),
+          cmocka_unit_test(a_forced_win_that_the_search_claims_is_real))
