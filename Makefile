@@ -1,7 +1,8 @@
 # make          builds the three programs into build/bin, and installs nothing
 # make play     installs what playing needs, builds, and starts the game
 # make test     installs what testing needs, builds, and runs every test
-# The other targets are in scripts/make. BUILD=folder keeps builds with other flags apart.
+# The other targets are in scripts/make. BUILD=folder keeps builds with other flags apart,
+# WERROR=1 makes warnings errors, and V=1 shows the commands.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g -fstack-protector-strong -fstack-clash-protection -fPIE
@@ -12,7 +13,7 @@ JOBS := $(shell nproc 2>/dev/null || echo 2)
 SUBMAKE_FLAGS = --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
-            -Wformat-security -Wno-missing-field-initializers
+            -Wformat-security -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 LIBRARIES := libevent_core libevent_extra jansson sqlite3 ncursesw libsodium libqrencode
 LIBRARY_FLAGS := $(shell $(PKG_CONFIG) --cflags $(LIBRARIES) 2>/dev/null)
 OWN_FLAGS = -std=c11 -D_GNU_SOURCE -I. $(WARNINGS) $(LIBRARY_FLAGS)

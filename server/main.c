@@ -85,7 +85,7 @@ static int parse(int argc, char **argv, struct arguments *given)
         {0},
     };
     const struct command_line command = {
-        "highwave-server", "[OPTIONS]",
+        "highwave-server", "[OPTION]...",
         "Hosts matches of highwave until it is stopped, and takes them up again when it is next "
         "started. It prints its address, and logs to standard error.",
         "highwave-server --http '*:7456' --grace 1800", flags};

@@ -19,6 +19,18 @@ static const struct subcommand {
     {"edit", edit_command},   {"players", players_command},
 };
 
+static const struct command_entry summaries[] = {
+    {"play", "against the computer, or two at one keyboard"},
+    {"host", "run a server for the LAN"},
+    {"join", "find a server, and play there"},
+    {"watch", "follow a match, or fetch its log"},
+    {"continue", "take up a match that you left"},
+    {"replay", "step through a log, or check it"},
+    {"edit", "make a grid"},
+    {"players", "the records"},
+    {0},
+};
+
 static int run(struct app *app, int argc, char **argv)
 {
     bool plain = false;
@@ -28,18 +40,11 @@ static int run(struct app *app, int argc, char **argv)
         "highwave",
         "[COMMAND] [OPTION]...",
         "Two games for two players, against the computer or over a LAN. With no command it shows "
-        "its menu. Each command has its own --help:\n\n"
-        "play: against the computer, or two at one keyboard\n"
-        "host: run a server for the LAN\n"
-        "join: find a server, and play there\n"
-        "watch: follow a match, or fetch its log\n"
-        "continue: take up a match that you left\n"
-        "replay: step through a log, or check it\n"
-        "edit: make a grid\n"
-        "players: the records",
+        "its menu. Each command has its own --help.",
         "highwave play laserwars",
         flags,
         .max_operands = ARGUMENTS_MAX,
+        .commands = summaries,
     };
     struct word_list operands;
 

@@ -197,11 +197,13 @@ int play_command(int argc, char **argv)
     const struct command_line command = {
         "highwave-bot",
         "--connect HOST[:PORT] (--match CODE | --game GAME) [OPTION]...",
-        "The computer player. It joins a match like anyone else, plays it and exits.\n\n"
-        "It has two more commands, each with its own --help: 'highwave-bot arena' plays bots "
-        "against each other, and 'highwave-bot review' judges the moves in a log.",
+        "The computer player. It joins a match like anyone else, plays it and exits. Each of its "
+        "other commands has its own --help.",
         "highwave-bot --connect localhost --game laserwars --level medium",
         flags,
+        .commands = (const struct command_entry[]){{"arena", "play bots against each other"},
+                                                   {"review", "judge the moves in a log"},
+                                                   {0}},
     };
     char code[MATCH_CODE_SIZE], *password = NULL;
     struct link_options link;

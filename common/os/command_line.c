@@ -38,6 +38,10 @@ void command_help(const struct command_line *command, FILE *out)
 {
     fprintf(out, "Usage: %s %s\n\n", command->name, command->usage);
     command_print_wrapped(out, command->summary, 0);
+    if (command->commands)
+        fputs("\nCommands:\n", out);
+    for (const struct command_entry *entry = command->commands; entry && entry->name; entry++)
+        fprintf(out, "  %-*s%s\n", HELP_INDENT - 2, entry->name, entry->help);
     fputs("\nOptions:\n", out);
     for (const struct flag *flag = command->flags; flag && flag->name; flag++)
         print_flag(out, flag->name, flag->value, flag->help);

@@ -23,6 +23,11 @@ struct flag {
     int *number, min, max;
 };
 
+/* A line of the help's list of subcommands. A table ends with a NULL name. */
+struct command_entry {
+    const char *name, *help;
+};
+
 struct command_line {
     const char *name;  /* as typed: "highwave join" */
     const char *usage; /* what follows the name */
@@ -30,6 +35,7 @@ struct command_line {
     const char *example;
     const struct flag *flags;
     int min_operands, max_operands;
+    const struct command_entry *commands; /* may be NULL */
 };
 
 /* Reads the arguments after argv[0], flags and operands in any order. Gives COMMAND_GO_ON, or the

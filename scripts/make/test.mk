@@ -24,7 +24,8 @@ test-e2e: $(PROGRAMS)
 	HIGHWAVE_BIN=$(abspath $(BUILD)/bin) $(PYTHON) -B -m pytest tests/e2e $(PYTEST_FLAGS)
 
 sanitize:
-	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CPPFLAGS= CFLAGS='$(SANITIZERS)'
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CPPFLAGS= CFLAGS='$(SANITIZERS)' \
+		PYTEST_FLAGS="$(PYTEST_FLAGS) -m 'not builds'"
 
 # See tests/unit/server/rig.h.
 server_TEST_FLAGS := -Wl,--wrap=clock_ms,--wrap=sqlite3_step,--wrap=sqlite3_reset,--wrap=report

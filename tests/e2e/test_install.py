@@ -1,0 +1,95 @@
+"""Installing, from a clone of the last commit and from the package that its source archive makes."""
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from harness import BIN, ROOT, run
+
+PROGRAMS = ("highwave", "highwave-server", "highwave-bot")
+QUICK = "CFLAGS=-O0"  # also shows that the flags are honoured
+
+builds = pytest.mark.builds
+needs_git = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is no git checkout")
+
+
+def make(folder, *arguments):
+    """With none of the settings of the make that runs the tests."""
+    result = subprocess.run(["make", "-j2", "-C", folder, *arguments], capture_output=True,
+                            text=True, env={"PATH": os.environ["PATH"]})
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def files_under(folder):
+    return {str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file()}
+
+
+def assert_complete_and_playable(prefix):
+    assert files_under(prefix) >= {
+        *(f"bin/{name}" for name in PROGRAMS), "share/highwave/schema/protocol.json",
+        *(f"share/highwave/grids/{path.name}" for path in (ROOT / "client/grids").iterdir())}
+    grid = sorted((prefix / "share/highwave/grids").iterdir())[0].stem
+    result = run(prefix / "bin/highwave", "play", "laserwars", "--plain", "--grid", grid, "--set",
+                 "max_moves=4", input="rotate left\nrotate right\n", cwd="/")
+    assert result.returncode == 0, result.stdout + result.stderr
+    log = re.search(r"/\S+\.jsonl", result.stdout)[0]
+    assert run(prefix / "bin/highwave", "replay", log, "--verify").returncode == 0
+
+
+@builds
+@needs_git
+def test_a_clone_installs_plays_and_uninstalls(tmp_path):
+    clone, stage = tmp_path / "clone", tmp_path / "a stage"
+    where = [f"DESTDIR={stage}", "PREFIX=/opt/games"]
+    assert run("git", "clone", "-q", ROOT, clone).returncode == 0
+    commands = make(clone, "install", "V=1", "CC=gcc", QUICK, "CPPFLAGS=-DOURS",
+                    "LDFLAGS=-Wl,-O1", *where)
+    assert re.search(r"gcc .* -DOURS -O0 ", commands) and "gcc -O0 -Wl,-O1 " in commands
+    shutil.rmtree(clone)
+
+    prefix = stage / "opt/games"
+    assert_complete_and_playable(prefix)
+    assert "highwave replay" in (prefix / "share/man/man6/highwave.6").read_text()
+    unit = (prefix / "lib/systemd/system/highwave-server.service").read_text()
+    assert "ExecStart=/opt/games/bin/highwave-server " in unit
+    make(ROOT, "uninstall", *where)
+    assert files_under(stage) == set()
+
+
+@builds
+@needs_git
+@pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="this is not Debian")
+def test_the_archive_makes_a_package_that_plays(tmp_path):
+    make(ROOT, "dist", f"BUILD={tmp_path}")
+    [archive] = tmp_path.glob("*.tar.gz")
+    shutil.unpack_archive(archive, tmp_path / "source")
+    [source] = (tmp_path / "source").iterdir()
+    make(source, "deb", QUICK, "CPPFLAGS=")
+    [package] = source.glob("build/*.deb")
+    depends = run("dpkg-deb", "--field", package, "Depends").stdout
+    for library in ("event", "jansson", "sqlite3", "ncursesw", "sodium", "qrencode"):
+        assert f"lib{library}" in depends
+    assert run("dpkg-deb", "--extract", package, tmp_path / "root").returncode == 0
+    shutil.rmtree(source)
+    assert_complete_and_playable(tmp_path / "root/usr")
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_every_command_has_help_with_an_example_and_a_version(program):
+    listed = run(BIN / program, "--help").stdout.partition("Commands:\n")[2].partition("\n\n")[0]
+    commands = re.findall(r"^  (\w+)", listed, re.MULTILINE)
+    assert commands or program == "highwave-server"
+    for words in [[], *([command] for command in commands)]:
+        result = run(BIN / program, *words, "--help")
+        assert result.returncode == 0 and f"Example:\n  {' '.join([program, *words])}" in result.stdout
+        assert re.fullmatch(rf"{program} \d+\.\d+\.\d+\n",
+                            run(BIN / program, *words, "--version").stdout)
+        assert run(BIN / program, *words, "--no-such-option").returncode == 2
+
+
+@pytest.mark.parametrize("program", ["highwave", "highwave-bot"])
+def test_the_clients_link_no_database(program):
+    assert b"libsqlite3" not in (BIN / program).read_bytes()
