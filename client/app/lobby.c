@@ -5,7 +5,6 @@
 #include "common/text.h"
 
 #include <stdlib.h>
-#include <sys/queue.h>
 
 struct question {
     json_t *request;
@@ -20,13 +19,13 @@ struct question {
 
     lobby_answer *answer;
     void *context;
-    TAILQ_ENTRY(question) others;
+    struct question *next;
 };
 
 struct lobby_inside {
     struct link *link;
     struct event *send_soon;
-    TAILQ_HEAD(, question) questions;
+    struct question *questions; /* oldest first */
     int next_id;
     lobby_listener *listener;
     void *context;
@@ -43,9 +42,8 @@ static void destroy(struct lobby *lobby)
 {
     struct lobby_inside *inside = lobby->inside;
 
-    for (struct question *question = TAILQ_FIRST(&inside->questions), *next; question;
-         question = next) {
-        next = TAILQ_NEXT(question, others);
+    for (struct question *question; (question = inside->questions);) {
+        inside->questions = question->next;
         free_question(question);
     }
     link_close(inside->link);
@@ -75,10 +73,20 @@ static void tell(struct lobby *lobby, enum lobby_news news)
         lobby->inside->listener(lobby->inside->context, news);
 }
 
+/* What points to a question; for NULL, the end of the list. */
+static struct question **place_of(struct lobby *lobby, const struct question *question)
+{
+    struct question **place = &lobby->inside->questions;
+
+    while (*place && *place != question)
+        place = &(*place)->next;
+    return place;
+}
+
 static void finish(struct lobby *lobby, struct question *question, const json_t *answer,
                    const struct why *why)
 {
-    TAILQ_REMOVE(&lobby->inside->questions, question, others);
+    *place_of(lobby, question) = question->next;
     if (!lobby->inside->closed)
         question->answer(question->context, answer, why);
     free_question(question);
@@ -86,11 +94,10 @@ static void finish(struct lobby *lobby, struct question *question, const json_t 
 
 static struct question *first_question(const struct lobby *lobby, bool sent)
 {
-    struct question *question;
+    struct question *question = lobby->inside->questions;
 
-    TAILQ_FOREACH (question, &lobby->inside->questions, others)
-        if (question->sent == sent)
-            break;
+    while (question && question->sent != sent)
+        question = question->next;
     return question;
 }
 
@@ -118,12 +125,11 @@ static void on_send_soon(evutil_socket_t unused, short what, void *context)
 static void take_answer(struct lobby *lobby, const json_t *message)
 {
     bool accepted = !message_is(message, "error");
-    struct question *question;
+    struct question *question = lobby->inside->questions;
     struct why why;
 
-    TAILQ_FOREACH (question, &lobby->inside->questions, others)
-        if (question->sent && question->id == json_int(message, "id", -1))
-            break;
+    while (question && (!question->sent || question->id != json_int(message, "id", -1)))
+        question = question->next;
     if (!question)
         return;
     if (question->settle)
@@ -176,7 +182,6 @@ struct lobby *lobby_open(struct app *app, const struct venue *venue, lobby_liste
 
     *lobby = (struct lobby){.venue = *venue, .inside = inside};
     *inside = (struct lobby_inside){.listener = listener, .context = context};
-    TAILQ_INIT(&inside->questions);
     inside->send_soon = allocated(evtimer_new(app->base, on_send_soon, lobby));
     inside->link = venue_connect(venue, app->base, app->preferences.name, &handlers, why);
     if (inside->link)
@@ -202,7 +207,7 @@ static struct question *ask(struct lobby *lobby, json_t *request, lobby_answer *
     *question = (struct question){
         .request = request, .id = lobby->inside->next_id++, .answer = answer, .context = context};
     json_object_set_new(request, "id", json_integer(question->id));
-    TAILQ_INSERT_TAIL(&lobby->inside->questions, question, others);
+    *place_of(lobby, NULL) = question;
     event_active(lobby->inside->send_soon, 0, 0);
     return question;
 }

@@ -76,7 +76,8 @@ def test_each_server_is_listed_once_whichever_interfaces_reach_it(lan, tmp_path)
 
     (password := tmp_path / "password").write_text("sesame\n")
     for name, *more in (["attic"], ["cellar", "--password-file", password]):
-        assert lan.start(*lan.inside(name), SERVER, "--name", name, "--data", tmp_path / name, *more)
+        options = ["--name", name, "--data", tmp_path / name, *more]
+        assert lan.start(*lan.inside(name), SERVER, *options)
     found = run(*lan.inside("guest"), CLIENT, "join")
     assert found.returncode == 1 and "there are 2 servers" in found.stderr
     attic, cellar = sorted(line[3:] for line in found.stdout.splitlines())

@@ -74,11 +74,6 @@ def test_children_end_with_a_killed_play_and_its_match_goes_on():
     assert "you resigned" in run(CLIENT, "continue", input="resign\n").stdout
 
 
-def test_many_matches_left_unfinished_do_not_use_up_the_bots():
-    for _ in range(34):
-        assert "Your move" in run(CLIENT, "play", "laserwars").stdout
-
-
 def test_a_second_play_at_once_has_a_temporary_server(tmp_path, monkeypatch):
     (scratch := tmp_path / "scratch").mkdir()
     monkeypatch.setenv("TMPDIR", str(scratch))

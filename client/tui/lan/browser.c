@@ -63,12 +63,13 @@ void browser_take_page(void *context, const json_t *answer, const struct why *wh
         browser->trouble = *why;
         return;
     }
-    json_auto_t *old = browser->page;
+    json_t *old = browser->page;
     const json_t *selected = json_object_get(browser_selected(browser), browser->identity_key);
     browser->page = json_deep_copy(answer);
     for (int i = 0; i < row_count(browser); i++)
         if (json_equal(selected, json_object_get(browser_row(browser, i), browser->identity_key)))
             browser->list.selected = i;
+    json_decref(old);
     if (row_count(browser) == 0 && json_array_remove(browser->cursors, depth(browser) - 1) == 0)
         show_another_page(browser);
 }
