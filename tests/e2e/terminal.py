@@ -35,7 +35,8 @@ class Terminal:
                               *(f"{name}={value}" for name, value in settings.items()),
                               *map(str, command)])
         self.tmux("-f", "/dev/null", "new-session", "-d", "-x", width, "-y", height,
-                  "sh", "-c", f'trap : INT; {program}; echo "[exit $?]"; exec cat', env=inherited)
+                  "sh", "-c", f'trap : INT; {program}; echo "[exit $?]"; trap "" INT; exec cat',
+                  env=inherited)
 
     def __enter__(self):
         return self

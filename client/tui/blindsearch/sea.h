@@ -1,4 +1,4 @@
-/* BlindSearch's board. board.c takes the input, sea.c draws, and effects.c animates. */
+/* BlindSearch's board. board.c takes the input, guide.c explains it, sea.c draws, and effects.c animates. */
 #pragma once
 
 #include "client/tui/board.h"
@@ -60,5 +60,6 @@ bs_squares sea_targets(const struct sea *sea);
 bool sea_sonar_is_on(const struct sea *sea);
 void sea_refresh_sonar(struct sea *sea);
 
+void sea_guide(void *board, struct guide *guide);
 struct rect sea_draw(void *board, struct canvas *canvas, struct rect area);
 void sea_draw_effect(const struct sea *sea, struct canvas *canvas, const struct sea_layout *layout);
