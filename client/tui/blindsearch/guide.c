@@ -24,7 +24,8 @@ static void guide_firing(const struct sea *sea, struct guide *guide, bool marked
     int most = bs_power[sea->ship];
     const char *ship = bs_ship_names[sea->ship];
 
-    marked = marked && (sea->aims_at_itself || sea->cursor != sea->fleets[sea->near].ships.at[sea->ship]);
+    marked = marked &&
+             (sea->aims_at_itself || sea->cursor != sea->fleets[sea->near].ships.at[sea->ship]);
     if (marked)
         guide_say(guide, BOLD, "Fire the %s at %s, power %d.", ship,
                   square_name(bs_square(sea->cursor)).text, sea->power);

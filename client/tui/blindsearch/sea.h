@@ -1,4 +1,5 @@
-/* BlindSearch's board. board.c takes the input, guide.c explains it, sea.c draws, and effects.c animates. */
+/* BlindSearch's board. board.c takes the input, guide.c explains it, sea.c draws, and effects.c
+ * animates. */
 #pragma once
 
 #include "client/tui/board.h"

@@ -25,6 +25,7 @@ struct dialog {
     void (*chosen)(void *context, int index);
     struct list list;
     char **items;
+    int width; /* of the box: long items widen it */
 };
 
 static void release(void *self)
@@ -45,7 +46,7 @@ static struct dialog *open_dialog(struct ui *ui, const struct screen_type *type,
 {
     struct dialog *dialog = xmalloc(sizeof *dialog);
 
-    *dialog = (struct dialog){ui, xstrdup(title), xstrdup(text), context};
+    *dialog = (struct dialog){ui, xstrdup(title), xstrdup(text), context, .width = DIALOG_WIDTH};
     ui_push(ui, type, dialog);
     return dialog;
 }
@@ -61,7 +62,7 @@ static struct rect draw_box(const struct dialog *dialog, struct canvas *canvas, 
 {
     struct rect screen = {0, 1, canvas->width, canvas->height - 2};
     int text_rows = rows_of(dialog->text);
-    struct rect box = rect_centred(screen, DIALOG_WIDTH, text_rows + rows + 5);
+    struct rect box = rect_centred(screen, dialog->width, text_rows + rows + 5);
     struct rect inside = canvas_box(canvas, box, INK_ACCENT, dialog->title);
 
     /* The keys of the screen beneath do not work now. */
@@ -220,8 +221,10 @@ void dialog_choose(struct ui *ui, const char *title, const char *const *items, i
     while (items[count])
         count++;
     dialog->items = xcalloc(count + 1, sizeof *dialog->items);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         dialog->items[i] = xstrdup(items[i]);
+        dialog->width = int_max(dialog->width, text_width(items[i]) + 2 * BORDERS);
+    }
     dialog->chosen = chosen;
     dialog->list = (struct list){.selected = int_clamp(selected, 0, count - 1), .count = count};
 }

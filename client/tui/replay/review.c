@@ -45,7 +45,7 @@ void review_start(struct review *review, struct ui *ui, const struct transcript 
 {
     review_clear(review);
     *review = (struct review){ui, .last_ply = log->state_count - 1};
-review->verdicts = xcalloc(log->state_count, sizeof *review->verdicts);
+    review->verdicts = xcalloc(log->state_count, sizeof *review->verdicts);
     review->verdicts[0] = (struct verdict){true, 0.5};
     review->adviser =
         adviser_start(ui_app(ui)->base, ADVICE_REVIEW, log,

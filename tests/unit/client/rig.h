@@ -24,7 +24,8 @@ struct rig {
 struct rig *rig_open(void);
 void rig_close(struct rig *rig);
 
-/* Shows a game's board. The `given` settings and `setup` are for json_of(); a NULL setup is rolled. */
+/* Shows a game's board. The `given` settings and `setup` are for json_of(); a NULL setup is rolled.
+ */
 void rig_play(struct rig *rig, const char *name, const char *given, const char *setup);
 void rig_act(struct rig *rig, const char *action);
 
