@@ -13,7 +13,7 @@ struct attack {
     int seat, target;
     int ahead, aside;
 
-    /* Where its beam could be after one move: 1 + the energy left there, or 0. */
+    /* Where its beam could be after one move: roughly 1 + the energy left there, or 0. */
     uint8_t reach[LW_CELLS];
     int reach_size, beam_length, beam_bends;
 };

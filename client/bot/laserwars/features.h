@@ -13,7 +13,7 @@ struct lw_facts {
 /* Empty cells where a mirror would probably let a seat threaten the other ship. */
 struct lw_crossings {
     int count;
-    int16_t cells[LW_CROSSINGS_MAX + 1];
+    int16_t cells[LW_CROSSINGS_MAX + 1]; /* and one to spare a test when adding */
 };
 
 /* For a position in which neither seat could win at once. `crossings` are by seat. */

@@ -159,14 +159,13 @@ static bool notices_win(struct lw_position *position, int bends)
     return bends >= 0;
 }
 
-/* People see their own plans better than the other side's, so it follows its own beam further. */
 struct lw_move lw_careless_move(struct lw_position *position, bool wary, int bends, struct rng *rng)
 {
     struct choice choices[LW_MOVES_MAX];
     struct lw_position after;
     struct lw_move win;
 
-    if (notices_win(position, bends + 1) && lw_find_win(position, position->mover, &win))
+    if (notices_win(position, bends) && lw_find_win(position, position->mover, &win))
         return win;
     int count = list_choices(position, rng, choices);
     for (int i = 0; wary && i < count; i++)

@@ -16,7 +16,7 @@ struct lw_move lw_plain_move(struct lw_position *position, int plies, struct bud
                              struct rng *rng);
 
 /* The move of someone who is not paying full attention, and follows a beam round `bends` mirrors at
- * most when looking for threats, or looks for none unless `wary`. It never runs into a beam that is
- * already there. */
+ * most when looking for wins and threats. Unless `wary`, it looks for no threats. It never runs
+ * into a beam that is already there. */
 struct lw_move lw_careless_move(struct lw_position *position, bool wary, int bends,
                                 struct rng *rng);

@@ -10,7 +10,6 @@ enum { LW_WIN = 30000, LW_SURE = LW_WIN - 1000, LW_EAGERNESS = 24 };
 struct lw_verdict {
     struct lw_move move;
     int score; /* for the mover */
-    int depth; /* in moves, of the last pass that was finished */
 };
 
 /* It serves one match, and remembers its positions so as not to repeat them. `eagerness`, in points

@@ -13,7 +13,7 @@ enum {
     NO_LIMIT = BOT_UNSET,
     /* A set lookahead is meant to be reached, so it gets more time than any level. */
     LOOKAHEAD_MS = 10000,
-    CARELESS_PERCENT_A_SKILL = 7,
+    GLANCE_EFFORT = 100,
 };
 
 struct level {
@@ -22,8 +22,8 @@ struct level {
 };
 
 static const struct level levels[] = {
-    {"random", 0, 0, 10},       {"easy", 1, 7, 100},        {"medium", 2, 2, 100},
-    {"hard", NO_LIMIT, 1, 100}, {"best", NO_LIMIT, 0, 500},
+    {"random", 0, 0, 10},      {"easy", 1, 9, 100},        {"medium", 2, 4, 100},
+    {"hard", NO_LIMIT, 2, 20}, {"best", NO_LIMIT, 0, 500},
 };
 
 struct mind {
@@ -82,12 +82,19 @@ static struct lw_move choose_plainly(struct mind *mind, struct lw_position *posi
     return lw_plain_move(position, mind->lookahead + 1, budget, &mind->rng);
 }
 
+/* On 2% of its moves at skill 1, on 27% at 5, and on all at the highest. */
+static bool is_careless(struct mind *mind)
+{
+    return rng_below(&mind->rng, BOT_SKILL_MAX * (BOT_SKILL_MAX + 1)) <
+           mind->skill * (mind->skill + 1);
+}
+
 /* Whoever picks the move, the chance is the search's, if only from a glance. */
 static struct lw_verdict think(struct mind *mind, struct lw_position *position, int moves_left,
                                struct budget *budget)
 {
-    bool careless = rng_below(&mind->rng, 100) < mind->skill * CARELESS_PERCENT_A_SKILL;
-    struct budget glance = budget_of_effort(0);
+    bool careless = is_careless(mind);
+    struct budget glance = budget_of_effort(GLANCE_EFFORT);
 
     if (position->mover != mind->seat || (mind->lookahead == NO_LIMIT && !careless))
         return lw_search_run(mind->search, position, moves_left, budget);
