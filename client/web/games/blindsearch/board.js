@@ -1,0 +1,355 @@
+// BlindSearch's sea. Taps on a ship go round: move, fire at full power, each lower power, move.
+/** @import { GameEvent } from '../../types.js' */
+/** @import { Host, Scene } from '../games.js' */
+/** @import { Ship } from './art.js' */
+import { preferences } from '../../storage.js';
+import { button, segments } from '../../ui/controls.js';
+import { el, fill, svg } from '../../ui/dom.js';
+import { announce } from '../../ui/notices.js';
+import { capital } from '../../ui/words.js';
+import { Asker } from '../asker.js';
+import { Grid, placeOf } from '../grid.js';
+import {
+  chance,
+  heat,
+  percent,
+  selection,
+  shipArt,
+  shotArt,
+  shotTag,
+  silhouette,
+  target,
+} from './art.js';
+import { resultText } from './words.js';
+
+/** @typedef {{size: number, fleets: Ship[][]}} View */
+/** @typedef {{ship: string, power: number}} Order A power of 0 is a move. */
+
+const SIZE = 5;
+const SONAR_OFF = -1;
+
+export class SeaBoard {
+  /** @param {Host} host */
+  constructor(host) {
+    this.host = host;
+    /** @type {Scene<View>} */
+    this.scene = {
+      states: [],
+      state: { ply: -1, turn: null, events: [], view: { size: SIZE, fleets: [] } },
+      legal: [],
+      isOver: false,
+    };
+    /** @type {Order | null} */
+    this.order = null;
+    /** The seat whose fleet the sonar looks for. */
+    this.sought = preferences.get('blindsearch.sonar', true) ? 1 - (host.seat ?? 0) : SONAR_OFF;
+    /** @type {number[]} By square. The last answer stays until the next is in, so nothing blinks. */
+    this.shares = [];
+    this.asker = new Asker(host, () => this.draw());
+
+    this.layers = {
+      heat: svg('g'),
+      shots: svg('g'),
+      ships: svg('g'),
+      orders: svg('g'),
+      chances: svg('g'),
+    };
+    this.grid = new Grid('blindsearch', SIZE, Object.values(this.layers), {
+      pick: (square) => this.pick(square),
+      cancel: () => this.choose(null),
+      key: (key) => this.onKey(key),
+    });
+    this.surface = this.grid.element;
+    this.controls = el('div', { class: 'controls blindsearch' });
+  }
+
+  /** @param {Scene<View>} scene */
+  show(scene) {
+    if (scene.state.ply !== this.scene.state.ply || scene.legal.length === 0) this.order = null;
+    this.scene = scene;
+    this.draw();
+  }
+
+  /** The viewer's ships that can act now. */
+  get ready() {
+    const { state, legal } = this.scene;
+    return legal.length > 0
+      ? state.view.fleets[this.host.seat ?? 0].filter((ship) => ship.afloat)
+      : [];
+  }
+
+  get chosen() {
+    return this.ready.find(({ ship }) => ship === this.order?.ship);
+  }
+
+  /**
+   * What the order would do to that square, if that is legal.
+   * @param {string} square
+   */
+  actionAt(square) {
+    const { order } = this;
+    const action = order?.power
+      ? `fire ${order.ship} ${square} ${order.power}`
+      : `move ${order?.ship} ${square}`;
+    return this.scene.legal.includes(action) ? action : null;
+  }
+
+  /** @param {Order | null} order */
+  choose(order) {
+    if (!order && !this.order) return;
+    this.order = order;
+    this.draw();
+    announce(this.hint());
+  }
+
+  /** @param {Ship} ship */
+  cycle({ ship, power: most }) {
+    const power =
+      this.order?.ship !== ship ? 0 : this.order.power === 0 ? most : this.order.power - 1;
+    this.choose({ ship, power });
+  }
+
+  /** @param {string} square */
+  pick(square) {
+    const ship = this.ready.find(({ at }) => at === square);
+    const action = this.actionAt(square);
+
+    if (ship && (ship === this.chosen || !action)) this.cycle(ship);
+    else if (action) this.host.act(action);
+    else this.choose(null);
+  }
+
+  fireAtOwnSquare() {
+    const action = this.actionAt(this.chosen?.at ?? '');
+    if (action) this.host.act(action);
+  }
+
+  /** @param {string} key */
+  onKey(key) {
+    const named = this.ready.find(({ ship }) => ship[0] === key);
+    const { chosen } = this;
+    const power = key === 'm' ? 0 : key === 'f' ? (chosen?.power ?? 0) : parseInt(key, 10);
+
+    if (named?.at) {
+      this.grid.moveCursor(named.at);
+      this.cycle(named);
+    } else if (chosen && power <= chosen.power) {
+      this.choose({ ship: chosen.ship, power });
+    } else if (key === 'o') {
+      this.fireAtOwnSquare();
+    } else if (key === 's') {
+      this.seek(this.sought === SONAR_OFF ? 1 - (this.host.seat ?? 0) : SONAR_OFF);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /** @param {number} seat */
+  seek(seat) {
+    this.sought = seat;
+    this.shares = [];
+    preferences.set('blindsearch.sonar', seat !== SONAR_OFF);
+    this.draw();
+  }
+
+  /** @param {string} square */
+  shareAt(square) {
+    const { column, row } = placeOf(square);
+    return this.shares[row * SIZE + column] ?? 0;
+  }
+
+  /** Each side's last move, if it was a shot; the newest comes last. */
+  recentShots() {
+    const { states, state } = this.scene;
+    const shots = states
+      .slice(Math.max(0, state.ply - 1), state.ply + 1)
+      .flatMap(({ events }) => events)
+      .filter(({ event }) => event === 'fire');
+    return shots.length === 2 && shots[0].at === shots[1].at ? shots.slice(1) : shots;
+  }
+
+  /** The ships that the viewer may see. */
+  visibleShips() {
+    const { states, state } = this.scene;
+    return state.view.fleets.flatMap((fleet, seat) =>
+      fleet.flatMap((ship, index) =>
+        ship.at
+          ? [{ ship, seat, at: ship.at, from: states[state.ply - 1]?.view.fleets[seat][index].at }]
+          : [],
+      ),
+    );
+  }
+
+  draw() {
+    const {
+      layers,
+      order,
+      chosen,
+      scene: { state },
+    } = this;
+    const squares = [...this.grid.cells.keys()];
+    const ships = this.visibleShips();
+    const shots = this.recentShots();
+    const sonar =
+      this.sought === SONAR_OFF
+        ? null
+        : this.asker.answer(state, { ask: 'sonar', seat: this.sought });
+
+    if (sonar !== undefined)
+      this.shares = sonar?.any.map((/** @type {number} */ count) => count / sonar.fleets) ?? [];
+    const likely = squares.filter((square) => this.shareAt(square) > 0);
+    fill(
+      layers.heat,
+      likely.map((square) => heat(square, this.shareAt(square))),
+    );
+    fill(
+      layers.chances,
+      likely.map((square) => chance(square, this.shareAt(square))),
+    );
+    fill(
+      layers.shots,
+      shots.map((shot) => shotArt(shot, state.events.includes(shot))),
+    );
+    fill(
+      layers.ships,
+      ships.map(({ ship, seat, at, from }) =>
+        shipArt(ship, at, seat, {
+          from,
+          isSharing: ships.some((other) => other.at === at && other.seat !== seat),
+        }),
+      ),
+    );
+    fill(
+      layers.orders,
+      squares
+        .filter((square) => square !== chosen?.at && this.actionAt(square))
+        .map((square) => target(square, order?.power ? 'fire' : 'move')),
+      shots.map(shotTag),
+      chosen?.at && selection(chosen.at, order?.power ? `Fire ${order.power}` : 'Move'),
+    );
+    this.surface.toggleAttribute('data-aiming', Boolean(order));
+    this.grid.describe(
+      (square) => this.contents(square, ships, shots),
+      (square) => Boolean(this.actionAt(square)) || this.ready.some(({ at }) => at === square),
+    );
+    fill(this.controls, this.orderControls(), this.fleets(), this.sonarSwitch());
+  }
+
+  /**
+   * @param {string} square
+   * @param {{ship: Ship, seat: number, at: string}[]} ships
+   * @param {GameEvent[]} shots
+   */
+  contents(square, ships, shots) {
+    const { voice } = this.host;
+    const isTarget = this.actionAt(square) && square !== this.chosen?.at;
+
+    return [
+      ...ships
+        .filter(({ at }) => at === square)
+        .map(
+          ({ ship, seat }) =>
+            `${voice.whose(seat)} ${ship.ship}, life ${ship.life} of ${ship.max_life}`,
+        ),
+      ...shots
+        .filter(({ at }) => at === square)
+        .map((shot) => `${voice.whose(shot.seat)} shot: ${resultText(shot)}`),
+      this.shareAt(square) > 0 && `sonar ${percent(this.shareAt(square))}`,
+      Boolean(isTarget) && (this.order?.power ? 'fire here' : 'move here'),
+    ];
+  }
+
+  hint() {
+    const { order } = this;
+
+    if (this.ready.length === 0) return 'Wait for your opponent’s move.';
+    if (!order) return 'Tap a ship once to move it, twice to fire.';
+    return order.power
+      ? `Fire the ${order.ship}, power ${order.power}: tap a target.`
+      : `Move the ${order.ship}: tap a dot.`;
+  }
+
+  /** It keeps its place while the other side moves, so that nothing jumps. */
+  orderControls() {
+    const { order, chosen } = this;
+    if (this.host.seat === null || this.scene.isOver) return [];
+
+    const choices = [0, 1, 2, 3].map((power) => ({
+      value: power,
+      label: power ? `Fire ${power}` : 'Move',
+      attributes: { disabled: !chosen || power > chosen.power },
+    }));
+    return [
+      el(
+        'div',
+        { class: 'hint' },
+        el('p', {}, this.hint()),
+        Boolean(order?.power) &&
+          button('Own square', () => this.fireAtOwnSquare(), {
+            'aria-label': 'Fire at its own square',
+          }),
+      ),
+      segments(
+        'Order',
+        choices,
+        order?.power ?? -1,
+        (power) => this.order && this.choose({ ship: this.order.ship, power }),
+      ),
+    ];
+  }
+
+  fleets() {
+    const { voice, seat: own } = this.host;
+    /** @param {Ship} ship */
+    const about = ({ ship, afloat, life, max_life: most }) =>
+      `${capital(ship)}: ${!afloat ? 'sunk' : life ? `life ${life} of ${most}` : 'afloat'}`;
+
+    return el(
+      'div',
+      { class: 'fleets' },
+      this.scene.state.view.fleets.map((fleet, seat) =>
+        el(
+          'ul',
+          {
+            class: `fleet seat${seat}`,
+            'aria-label': `${voice.whose(seat)} fleet`,
+            'data-own': seat === own,
+          },
+          fleet.map((ship) =>
+            el(
+              'li',
+              { title: about(ship), 'aria-label': about(ship), 'data-sunk': !ship.afloat },
+              svg(
+                'svg',
+                { class: 'ship', viewBox: '-46 -30 92 50', 'aria-hidden': 'true' },
+                silhouette(ship.ship),
+              ),
+              el('small', {}, ship.afloat ? `${ship.life ?? '?'}/${ship.max_life}` : 'sunk'),
+            ),
+          ),
+        ),
+      ),
+    );
+  }
+
+  sonarSwitch() {
+    const { seat, voice } = this.host;
+    const choices =
+      seat === null
+        ? [0, 1].map((value) => ({ value, label: el('bdi', {}, voice.name(value)) }))
+        : [
+            { value: 1 - seat, label: 'Their ships' },
+            { value: seat, label: 'Mine' },
+          ];
+
+    return el(
+      'div',
+      { class: 'labelled' },
+      el('span', {}, 'Sonar'),
+      segments('Sonar', [...choices, { value: SONAR_OFF, label: 'Off' }], this.sought, (value) =>
+        this.seek(value),
+      ),
+    );
+  }
+}

@@ -1,0 +1,50 @@
+/** @import { GameEvent } from '../../types.js' */
+/** @import { Sound } from '../../ui/sound.js' */
+/** @import { Game } from '../games.js' */
+/** @import { Ship } from './art.js' */
+
+/** @type {Record<string, string>} */
+const DIRECTIONS = {
+  N: 'north',
+  NE: 'north-east',
+  E: 'east',
+  SE: 'south-east',
+  S: 'south',
+  SW: 'south-west',
+  W: 'west',
+  NW: 'north-west',
+};
+
+/** @type {Record<string, Sound>} */
+const SOUNDS = { no_wave: 'splash', high_wave: 'wave', hit: 'hit', destroyed: 'blast' };
+
+/**
+ * @param {GameEvent} shot
+ * @param {string} [victim] The ship that was hit, if the viewer can tell.
+ */
+export function resultText({ result, damage, sunk }, victim) {
+  if (result === 'hit') return `a hit${victim ? ` on the ${victim}` : ''}, ${damage} damage in all`;
+  return result === 'destroyed' ? `the ${sunk} sank` : result.replace('_', ' ');
+}
+
+/** @type {Game['tell']} */
+export function tell({ action, events: [event], view }, mover, voice) {
+  const [, ship, square] = action?.split(' ') ?? [];
+
+  if (event?.event === 'move') {
+    const where = square ? ` to ${square}` : '';
+    return {
+      text: `${voice.who(mover)} moved the ${event.ship} ${DIRECTIONS[event.direction]}${where}.`,
+      sound: 'step',
+    };
+  }
+  if (event?.event !== 'fire') return { text: '' };
+
+  /** @type {Ship[]} */
+  const targets = view.fleets[1 - mover];
+  const result = resultText(event, targets.find(({ at }) => at === event.at)?.ship);
+  return {
+    text: `${voice.who(mover)} fired ${ship ? `the ${ship} ` : ''}at ${event.at}, power ${event.power}: ${result}.`,
+    sound: SOUNDS[event.result],
+  };
+}

@@ -1,0 +1,67 @@
+// What a game brings to the page, and the table of those that do. A game knows none of its own
+// rules here: what may be done comes from `legal`, and what would follow from `query`.
+// To add one, give it a folder, a line below and a line in games.css.
+/** @import { Player, State } from '../types.js' */
+/** @import { Sound } from '../ui/sound.js' */
+/** @import { Voice } from '../ui/words.js' */
+import { blindsearch } from './blindsearch/game.js';
+import { laserwars } from './laserwars/game.js';
+import { plain } from './plain.js';
+
+/**
+ * What a board may know and do.
+ * @typedef {object} Host
+ * @property {number | null} seat The viewer's, or null for a watcher.
+ * @property {Player[]} players
+ * @property {Voice} voice
+ * @property {(action: string) => void} act
+ * @property {(question: object) => Promise<any>} query Gives null if there is no answer.
+ */
+
+/**
+ * @template [View=any]
+ * @typedef {object} Scene
+ * @property {State<View>[]} states By ply.
+ * @property {State<View>} state The one to show.
+ * @property {string[]} legal Empty unless the viewer may move now.
+ * @property {boolean} isOver
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {Element} surface
+ * @property {Element} controls
+ * @property {(scene: Scene) => void} show Is called often, and mostly with nothing new.
+ */
+
+/** @typedef {{text: string, sound?: Sound}} Telling */
+
+/**
+ * @typedef {object} Game
+ * @property {string} tagline
+ * @property {string} goal Shown before the first move.
+ * @property {string[]} sides What each seat is called, if anything.
+ * @property {[heading: string, text: string][]} rules
+ * @property {() => Element} cover
+ * @property {(host: Host) => Board} createBoard
+ * @property {(state: State, mover: number, voice: Voice) => Telling} tell
+ *   Of a lost move it tells only what followed.
+ */
+
+/** @type {Map<string, Game>} */
+export const GAMES = new Map([
+  ['blindsearch', blindsearch],
+  ['laserwars', laserwars],
+]);
+
+/** @param {string} name */
+export const gameNamed = (name) => GAMES.get(name) ?? plain;
+
+/** @type {(game: Game, states: State[], ply: number, voice: Voice) => Telling} */
+export function narrate(game, states, ply, voice) {
+  const mover = states[ply - 1].turn ?? 0;
+  const telling = game.tell(states[ply], mover, voice);
+  const isLost = states[ply].events.some(({ event }) => event === 'timeout');
+
+  return isLost ? { text: `${voice.who(mover)} ran out of time. ${telling.text}`.trim() } : telling;
+}

@@ -1,0 +1,69 @@
+// A game that the page has no board for: its view as text, and its legal actions as buttons.
+/** @import { Game } from './games.js' */
+import { button } from '../ui/controls.js';
+import { el, fill } from '../ui/dom.js';
+import { label } from '../ui/words.js';
+
+/** @type {(value: unknown) => string} */
+function inWords(value) {
+  if (Array.isArray(value))
+    return value.map(inWords).join(value.some((item) => item instanceof Object) ? '\n' : ' ');
+  if (!(value instanceof Object)) return String(value ?? '–');
+  return Object.entries(value)
+    .map(([name, part]) => `${name} ${inWords(part)}`)
+    .join(', ');
+}
+
+/** @type {Game} */
+export const plain = {
+  tagline: 'Played here as text and buttons.',
+  goal: '',
+  sides: [],
+  rules: [
+    [
+      'No rules here',
+      'This page has no board for this game. It shows the position as text, and a button for each move.',
+    ],
+  ],
+  cover: () => el('div', { class: 'cover' }),
+
+  createBoard({ act }) {
+    const surface = el('dl', { class: 'card plain-view' });
+    const controls = el('div', {
+      class: 'row plain-moves',
+      role: 'group',
+      'aria-label': 'Your moves',
+    });
+
+    return {
+      surface,
+      controls,
+      show({ state, legal }) {
+        fill(
+          surface,
+          Object.entries(state.view).flatMap(([name, value]) => [
+            el('dt', {}, label(name)),
+            el('dd', {}, inWords(value)),
+          ]),
+        );
+        fill(
+          controls,
+          legal.map((action) => button(action, () => act(action))),
+        );
+      },
+    };
+  },
+
+  tell({ action, events }, mover, voice) {
+    const told = events.filter(({ event }) => event !== 'timeout');
+    const parts = [
+      action,
+      ...told.map(({ event, ...fields }) => `${event} (${inWords(fields)})`),
+    ].filter(Boolean);
+    const isLost = told.length < events.length;
+    return {
+      text: isLost ? parts.join('; ') : `${voice.who(mover)}: ${parts.join('; ') || 'moved'}`,
+      sound: 'step',
+    };
+  },
+};

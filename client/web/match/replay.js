@@ -1,0 +1,67 @@
+// Moving through a finished match.
+import { iconButton } from '../ui/controls.js';
+import { el, fill } from '../ui/dom.js';
+
+const STEP_MS = 1100;
+
+export class Replay {
+  /** @param {(ply: number) => void} seek Must lead to show(). */
+  constructor(seek) {
+    this.seek = seek;
+    this.ply = 0;
+    this.last = 0;
+    this.timer = 0;
+    this.slider = el('input', { type: 'range', min: 0, 'aria-label': 'Move' });
+    this.slider.addEventListener('input', () => this.jump(this.slider.valueAsNumber));
+    this.buttons = el('div', { class: 'row even' });
+    this.element = el(
+      'div',
+      { class: 'replay', role: 'group', 'aria-label': 'Replay', hidden: true },
+      this.slider,
+      this.buttons,
+    );
+  }
+
+  /**
+   * @param {number} last 0 while there is nothing to replay.
+   * @param {number} ply
+   */
+  show(last, ply) {
+    this.last = last;
+    this.ply = ply;
+    this.element.hidden = last === 0;
+    this.slider.max = String(last);
+    this.slider.value = String(ply);
+    if (ply === last) this.pause();
+    fill(
+      this.buttons,
+      iconButton('first', 'To the start', () => this.jump(0)),
+      iconButton('previous', 'Back a move', () => this.jump(this.ply - 1)),
+      iconButton(
+        this.timer ? 'pause' : 'play',
+        this.timer ? 'Pause' : 'Play',
+        () => this.toggle(),
+        { 'data-key': 'play' },
+      ),
+      iconButton('next', 'On a move', () => this.jump(this.ply + 1)),
+      iconButton('last', 'To the end', () => this.jump(this.last)),
+    );
+  }
+
+  /** @param {number} ply */
+  jump(ply) {
+    this.pause();
+    this.seek(Math.max(0, Math.min(ply, this.last)));
+  }
+
+  toggle() {
+    if (this.timer) return this.jump(this.ply);
+    this.timer = setInterval(() => this.seek(this.ply + 1), STEP_MS);
+    this.seek(this.ply === this.last ? 0 : this.ply + 1);
+  }
+
+  pause() {
+    clearInterval(this.timer);
+    this.timer = 0;
+  }
+}

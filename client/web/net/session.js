@@ -1,0 +1,165 @@
+// One connection to the server: events down, and POST up.
+/** @import { Message } from '../types.js' */
+
+const LINE_MAX = 65536;
+const SILENCE_MS = 25000; // the server says something every 10 seconds
+const PROBE_MS = 4000;
+const RETRY_MS = 1000;
+const RETRIES = 3;
+
+/** An error of the protocol, or one with a code of the page's own, such as `offline`. */
+export class Refusal extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export const offline = () => new Refusal('offline', 'the server cannot be reached');
+
+/** @type {(error: unknown, ...codes: string[]) => boolean} */
+export const isRefusal = (error, ...codes) =>
+  error instanceof Refusal && codes.includes(error.code);
+
+const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+
+export class Session {
+  /**
+   * It connects with its first request.
+   * @param {(message: Message) => void} onMessage Gets all but the errors that answer a request.
+   * @param {(cause: Refusal) => void} onLost Is not called after close().
+   */
+  constructor(onMessage, onLost) {
+    this.onMessage = onMessage;
+    this.onLost = onLost;
+    this.aborter = new AbortController();
+    this.cause = offline();
+    this.secret = '';
+    this.lastId = 0;
+    this.watchdog = 0;
+    this.posted = Promise.resolve();
+    /** @type {Map<number, {resolve: (answer: Message) => void, reject: (why: Refusal) => void}>} */
+    this.waiting = new Map();
+  }
+
+  get closed() {
+    return this.aborter.signal.aborted;
+  }
+
+  /**
+   * Gives the first message of the answer, or throws a Refusal.
+   * @param {string} type
+   * @param {object} [fields]
+   * @returns {Promise<Message>}
+   */
+  async ask(type, fields = {}) {
+    for (let retries = RETRIES; ; retries--) {
+      try {
+        return await this.askOnce(type, fields);
+      } catch (error) {
+        if (retries === 0 || !isRefusal(error, 'rate_limited')) throw error;
+        await pause();
+      }
+    }
+  }
+
+  /** @type {(type: string, fields: object) => Promise<Message>} */
+  askOnce(type, fields) {
+    const id = ++this.lastId;
+    const line = new TextEncoder().encode(JSON.stringify({ type, ...fields, id }));
+
+    if (this.closed) return Promise.reject(this.cause);
+    if (line.length > LINE_MAX)
+      return Promise.reject(new Refusal('too_large', 'that is too large to send'));
+    this.posted = this.posted.then(() => this.post(line)).catch(() => this.lose());
+    return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject }));
+  }
+
+  /** @param {BodyInit} body */
+  async post(body) {
+    const connecting = !this.secret;
+    const patience = setTimeout(() => this.lose(), SILENCE_MS);
+    const response = await fetch(connecting ? 'api/connect' : 'api/send', {
+      method: 'POST',
+      headers: {
+        'Content-Type': 'application/json',
+        ...(!connecting && { 'Highwave-Session': this.secret }),
+      },
+      body,
+      signal: this.aborter.signal,
+    }).finally(() => clearTimeout(patience));
+
+    if (response.status === 429) {
+      await pause();
+      await this.post(body);
+    } else if (!response.ok) {
+      if (connecting) this.cause = new Refusal('offline', (await response.text()).slice(0, 200));
+      if (response.status !== 410) this.lose(); // else the stream has the last word
+    } else if (connecting && response.body) {
+      this.secret = response.headers.get('Highwave-Session') ?? '';
+      this.listen(response.body.getReader());
+    }
+  }
+
+  /** @param {ReadableStreamDefaultReader<Uint8Array>} reader */
+  async listen(reader) {
+    const decoder = new TextDecoder();
+    let unfinished = '';
+
+    while (!this.closed) {
+      this.expectWithin(SILENCE_MS);
+      const bytes = await reader.read().then(
+        (chunk) => chunk.value,
+        () => undefined,
+      );
+      if (!bytes) break;
+      const lines = (unfinished + decoder.decode(bytes, { stream: true })).split('\n');
+      unfinished = lines.pop() ?? '';
+      for (const line of lines) {
+        if (line.startsWith('data:') && !this.closed) this.dispatch(JSON.parse(line.slice(5)));
+      }
+    }
+    this.lose();
+  }
+
+  /** @param {Message} message */
+  dispatch({ id, ...message }) {
+    const asker = this.waiting.get(id);
+
+    this.waiting.delete(id);
+    if (message.type !== 'error') asker?.resolve(message);
+    else if (asker) return asker.reject(new Refusal(message.code, message.message));
+    else if (message.code === 'server_full')
+      this.cause = new Refusal(message.code, message.message);
+    this.onMessage(message);
+  }
+
+  /** @param {number} ms */
+  expectWithin(ms) {
+    clearTimeout(this.watchdog);
+    this.watchdog = setTimeout(() => this.lose(), ms);
+  }
+
+  /** A phone that has slept may hold a socket that died long ago. */
+  probe() {
+    this.expectWithin(PROBE_MS);
+    this.ask('ping').catch(() => {});
+  }
+
+  lose() {
+    if (this.closed) return;
+    this.close();
+    this.onLost(this.cause);
+  }
+
+  close() {
+    this.aborter.abort();
+    clearTimeout(this.watchdog);
+    for (const { reject } of this.waiting.values()) reject(this.cause);
+    this.waiting.clear();
+  }
+}

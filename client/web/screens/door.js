@@ -1,0 +1,112 @@
+// Between a match's link and the match: getting in, or saying why not.
+/** @import { App } from '../app.js' */
+/** @import { Screen } from '../types.js' */
+/** @import { Child } from '../ui/dom.js' */
+import { isRefusal } from '../net/session.js';
+import { seats } from '../storage.js';
+import { button } from '../ui/controls.js';
+import { el, fill } from '../ui/dom.js';
+import { ownLook } from '../ui/looks.js';
+import { isolated, problemText } from '../ui/words.js';
+
+/** @type {(app: App, title: string, text: string, ...choices: (Child | Child[])[]) => Child[]} */
+const explanation = (app, title, text, ...choices) => [
+  el('h1', {}, title),
+  el('p', { role: 'alert' }, text),
+  el(
+    'div',
+    { class: 'row even' },
+    ...choices,
+    button('To the lobby', () => app.go('')),
+  ),
+];
+
+/**
+ * @param {App} app
+ * @param {string} code
+ * @param {boolean} onlyWatch
+ * @returns {Screen}
+ */
+export function doorScreen(app, code, onlyWatch) {
+  const element = el(
+    'div',
+    { class: 'card stack narrow' },
+    el('p', { class: 'muted' }, `Opening match ${code}…`),
+  );
+  const held = seats.on(app.server.id).filter((seat) => seat.match === code);
+  const own = held.find((seat) => seat.name === app.identity?.name);
+
+  /** @type {(type: string, fields?: {token?: string, look?: string}) => Promise<void>} */
+  async function knock(type, fields = {}) {
+    try {
+      await app.link.ask(type, { match: code, ...fields });
+    } catch (error) {
+      if (fields.token && isRefusal(error, 'not_found', 'unauthorized')) seats.forget(fields.token);
+      if (!isRefusal(error, 'offline')) explain(error);
+    }
+  }
+
+  /** @param {unknown} error */
+  function explain(error) {
+    if (isRefusal(error, 'match_full')) {
+      fill(
+        element,
+        explanation(
+          app,
+          'No free seat',
+          `${problemText(error)} You can still watch it.`,
+          button('Watch', () => knock('watch'), { class: 'primary' }),
+          held.map(({ name, token }) =>
+            button(`Play on as ${isolated(name)}`, () => knock('resume', { token })),
+          ),
+        ),
+      );
+    } else if (isRefusal(error, 'not_found')) {
+      fill(
+        element,
+        explanation(
+          app,
+          'No such match',
+          `There is no match ${code} here. It may have been cancelled, or the code may be mistyped.`,
+        ),
+      );
+    } else {
+      fill(
+        element,
+        explanation(
+          app,
+          'That did not work',
+          problemText(error),
+          button('Try again', () => app.route(), { class: 'primary' }),
+        ),
+      );
+    }
+  }
+
+  return {
+    element,
+    connected() {
+      if (onlyWatch) knock('watch');
+      else if (own) knock('resume', { token: own.token });
+      else knock('join', { look: ownLook() });
+    },
+  };
+}
+
+/**
+ * It does not take the seat back by itself, or two tabs would fight over it.
+ * @param {App} app
+ * @returns {Screen}
+ */
+export const replacedScreen = (app) => ({
+  element: el(
+    'div',
+    { class: 'card stack narrow' },
+    explanation(
+      app,
+      'Playing elsewhere',
+      'Your seat was taken up in another tab or window.',
+      button('Play here', () => app.route(), { class: 'primary' }),
+    ),
+  ),
+});

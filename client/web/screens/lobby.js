@@ -1,0 +1,143 @@
+// The games on offer, and the matches that can be joined, watched or replayed.
+/** @import { App } from '../app.js' */
+/** @import { GameInfo, Screen } from '../types.js' */
+import { gameNamed } from '../games/games.js';
+import { isRefusal } from '../net/session.js';
+import { seats } from '../storage.js';
+import { VERBATIM, button, form, iconButton } from '../ui/controls.js';
+import { el, fill } from '../ui/dom.js';
+import { ownLook } from '../ui/looks.js';
+import { complain, toast } from '../ui/notices.js';
+import { MatchList, matchRow } from './matches.js';
+import { openNewMatch } from './new-match.js';
+
+const REFRESH_MS = 400; // at most this often, however busy the server is
+
+/**
+ * @param {App} app
+ * @param {GameInfo} info
+ */
+function gameCard(app, info) {
+  const game = gameNamed(info.name);
+  const meetAnyone = () =>
+    app.link.ask('join', { game: info.name, look: ownLook() }).catch(complain);
+
+  return el(
+    'section',
+    { class: 'card game', 'aria-label': info.title },
+    game.cover(),
+    el(
+      'div',
+      { class: 'stack' },
+      el('div', {}, el('h2', {}, info.title), el('p', { class: 'muted' }, game.tagline)),
+      el(
+        'div',
+        { class: 'row' },
+        button('Play someone', meetAnyone, { class: 'primary' }),
+        info.levels.length > 0 && button('Computer', () => openNewMatch(app, info, 'computer')),
+        iconButton('sliders', 'Set up a match', () => openNewMatch(app, info, 'anyone')),
+      ),
+    ),
+  );
+}
+
+/** @param {App} app */
+function codeForm(app) {
+  const input = el('input', {
+    name: 'code',
+    'aria-label': 'A match’s code or link',
+    placeholder: 'Match code',
+    required: true,
+    ...VERBATIM,
+  });
+  const join = () => {
+    const code = input.value.replace(/^.*#/, '').replace(/[\s-]/g, '');
+    if (/^[a-z0-9]{1,16}(\/watch)?$/i.test(code)) app.go(`#${code}`);
+    else toast('A match’s code is a few letters and digits, such as W4HN8C.');
+  };
+  return form(join, { class: 'joined' }, input, el('button', {}, 'Join'));
+}
+
+/**
+ * @param {App} app
+ * @returns {Screen}
+ */
+export function lobbyScreen(app) {
+  const open = new MatchList(
+    app,
+    'Waiting for a player',
+    'Nobody is waiting. Start a match above.',
+    { status: 'open', notify: true },
+  );
+  const running = new MatchList(app, 'Being played', 'No match is under way.', {
+    status: 'running',
+  });
+  const finished = new MatchList(app, 'Finished', 'Finished matches can be replayed here.', {
+    status: 'finished',
+  });
+  const own = el('div', { class: 'own' });
+  let timer = 0;
+
+  function drawOwn() {
+    const held = seats
+      .on(app.server.id)
+      .filter((seat) => !seat.over && seat.name === app.identity?.name);
+    const rows = held.map(({ game, match }) =>
+      matchRow(app.titleOf(game), [match], 'Return', `#${match}`),
+    );
+
+    open.leftOut = running.leftOut = held.map((seat) => seat.match);
+    fill(
+      own,
+      rows.length > 0 &&
+        el(
+          'section',
+          { class: 'card list', 'aria-label': 'Your matches' },
+          el('h2', {}, 'Your matches'),
+          el('ul', { class: 'matches' }, rows),
+        ),
+    );
+  }
+
+  async function refresh() {
+    try {
+      await Promise.all([open, running, finished].map((list) => list.load()));
+    } catch (error) {
+      if (isRefusal(error, 'rate_limited')) refreshSoon();
+      else if (!isRefusal(error, 'offline')) complain(error);
+    }
+    finished.matches
+      .filter(({ match }) => open.leftOut.includes(match))
+      .forEach(({ match }) => seats.markOver(match));
+    drawOwn();
+  }
+
+  function refreshSoon() {
+    clearTimeout(timer);
+    timer = setTimeout(refresh, REFRESH_MS);
+  }
+
+  drawOwn();
+  return {
+    element: el(
+      'div',
+      { class: 'page' },
+      el(
+        'div',
+        { class: 'heading' },
+        el('h1', {}, 'Games on ', el('bdi', {}, app.server.name)),
+        codeForm(app),
+      ),
+      own,
+      el(
+        'div',
+        { class: 'games' },
+        app.games.map((info) => gameCard(app, info)),
+      ),
+      el('div', { class: 'lists' }, open.element, running.element, finished.element),
+    ),
+    connected: refresh,
+    receive: (message) => message.type === 'lobby_changed' && refreshSoon(),
+    close: () => clearTimeout(timer),
+  };
+}

@@ -1,0 +1,165 @@
+// Setting up a match. The fields come from what the server says of the game.
+/** @import { App } from '../app.js' */
+/** @import { GameInfo, Setting } from '../types.js' */
+import { preferences } from '../storage.js';
+import { checkField, field, form, openDialog, segments } from '../ui/controls.js';
+import { el, fill } from '../ui/dom.js';
+import { readJsonFile } from '../ui/files.js';
+import { ownLook } from '../ui/looks.js';
+import { complain } from '../ui/notices.js';
+import { label, problemText } from '../ui/words.js';
+
+/** @typedef {'anyone' | 'friend' | 'computer'} Opponent */
+
+const OPPONENT_HELP = {
+  anyone: 'The match is listed in the lobby.',
+  friend: 'Only someone with its link or code can join or watch.',
+  computer: '',
+};
+
+/**
+ * Remembers the level that was last chosen for each game.
+ * @param {GameInfo} info
+ */
+export function levelPicker({ name, levels }) {
+  const last = preferences.get(`${name}.level`, 'easy');
+  const picker = el(
+    'select',
+    { name: 'level', 'aria-label': 'Level' },
+    levels.map((level) => el('option', { value: level, selected: level === last }, label(level))),
+  );
+
+  picker.addEventListener('change', () => preferences.set(`${name}.level`, picker.value));
+  return picker;
+}
+
+/**
+ * A field, and a way to read it. Undefined leaves the setting to the server.
+ * @param {Setting} setting
+ * @returns {{element: HTMLElement, read: () => unknown}}
+ */
+function settingField({ name, kind, min, max, default: usual, help }) {
+  if (kind === 'switch') {
+    const box = el('input', { name, type: 'checkbox', checked: usual });
+    return { element: checkField(label(name), box, help), read: () => box.checked };
+  }
+  if (kind === 'start') {
+    const chooser = el('input', { name, type: 'file' });
+    return {
+      element: field(`${label(name)} file`, chooser, help),
+      read: () => chooser.files?.[0] && readJsonFile(chooser.files[0]),
+    };
+  }
+  const input = el('input', {
+    name,
+    type: 'number',
+    inputmode: 'numeric',
+    min,
+    max,
+    value: usual,
+    placeholder: usual,
+  });
+  return {
+    element: field(label(name), input, help),
+    read: () => (input.value ? input.valueAsNumber : undefined),
+  };
+}
+
+/**
+ * @param {App} app
+ * @param {GameInfo} info
+ * @param {Opponent} opponent
+ */
+export function openNewMatch(app, info, opponent) {
+  const fields = info.settings.map((setting) => ({ name: setting.name, ...settingField(setting) }));
+  const level = levelPicker(info);
+  const levelField = field('Level', level);
+  const choices = el('div', { class: 'stack' });
+  const problem = el('p', { class: 'problem', role: 'alert' });
+  const start = el('button', { class: 'primary' }, 'Start');
+  const details = el(
+    'details',
+    { open: opponent !== 'computer' },
+    el('summary', {}, 'Settings'),
+    el(
+      'div',
+      { class: 'settings' },
+      fields.map(({ element }) => element),
+    ),
+  );
+  /** @type {number | undefined} */
+  let seat;
+
+  function drawChoices() {
+    /** @type {Opponent[]} */
+    const opponents =
+      info.levels.length > 0 ? ['anyone', 'friend', 'computer'] : ['anyone', 'friend'];
+    const seats = [
+      { value: undefined, label: 'Either' },
+      { value: 0, label: 'Me' },
+      { value: 1, label: 'Opponent' },
+    ];
+
+    levelField.hidden = opponent !== 'computer';
+    fill(
+      choices,
+      el(
+        'div',
+        { class: 'field' },
+        el('span', {}, 'Opponent'),
+        segments(
+          'Opponent',
+          opponents.map((value) => ({ value, label: label(value) })),
+          opponent,
+          (value) => {
+            opponent = value;
+            drawChoices();
+          },
+        ),
+        OPPONENT_HELP[opponent] && el('small', {}, OPPONENT_HELP[opponent]),
+      ),
+      el(
+        'div',
+        { class: 'field' },
+        el('span', {}, 'First move'),
+        segments('First move', seats, seat, (value) => {
+          seat = value;
+          drawChoices();
+        }),
+      ),
+    );
+  }
+
+  async function create() {
+    start.disabled = true;
+    try {
+      const entries = await Promise.all(fields.map(async ({ name, read }) => [name, await read()]));
+      await app.link.ask('create', {
+        game: info.name,
+        settings: Object.fromEntries(entries),
+        seat,
+        private: opponent === 'friend',
+        look: ownLook(),
+      });
+      if (opponent === 'computer') app.link.ask('add_bot', { level: level.value }).catch(complain);
+    } catch (error) {
+      problem.textContent = problemText(error);
+      start.disabled = false;
+    }
+  }
+
+  // A browser cannot point at a wrong field that is folded away.
+  details.addEventListener('invalid', () => (details.open = true), { capture: true });
+  drawChoices();
+  openDialog(
+    `New ${info.title} match`,
+    form(
+      create,
+      { class: 'stack' },
+      choices,
+      levelField,
+      details,
+      el('footer', { class: 'stack' }, problem, start),
+    ),
+  );
+}

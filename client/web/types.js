@@ -1,0 +1,62 @@
+// The shapes that modules share. docs/protocol.md describes the messages.
+
+/** @typedef {{type: string, [field: string]: any}} Message */
+
+/**
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {boolean} bot
+ * @property {boolean} [recorded]
+ * @property {string} [level]
+ * @property {string} [look]
+ */
+
+/** @typedef {{event: string, [field: string]: any}} GameEvent */
+
+/**
+ * @template [View=any]
+ * @typedef {object} State
+ * @property {number} ply
+ * @property {number | null} turn
+ * @property {GameEvent[]} events
+ * @property {View} view
+ * @property {string} [action]
+ * @property {string[]} [legal]
+ * @property {number} [ms_left]
+ */
+
+/** @typedef {{winner: number | null, reason: string}} Ending */
+
+/**
+ * @typedef {object} Setting
+ * @property {string} name
+ * @property {string} kind
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {any} default
+ * @property {string} help
+ */
+
+/** @typedef {{name: string, title: string, levels: string[], settings: Setting[]}} GameInfo */
+
+/**
+ * @typedef {object} ListedMatch
+ * @property {string} match
+ * @property {string} game
+ * @property {Record<string, any>} settings
+ * @property {(Player | null)[]} players
+ * @property {number} ply
+ * @property {number | null} [winner]
+ * @property {string} [reason]
+ */
+
+/**
+ * What fills the page below the bar.
+ * @typedef {object} Screen
+ * @property {HTMLElement} element
+ * @property {() => void} [connected] The link is up: at first, and after each break.
+ * @property {(message: Message) => void} [receive]
+ * @property {() => void} [close]
+ */
+
+export {};

@@ -1,0 +1,168 @@
+// The buttons, fields and dialogs that screens are made of.
+/** @import { Attributes, Child } from './dom.js' */
+import { el, svg } from './dom.js';
+
+const ICONS = {
+  book: 'M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14',
+  close: 'M6 6l12 12M18 6L6 18',
+  computer: 'M5 9h14v10H5zM12 9V5M9.5 13v2M14.5 13v2M2 13v3M22 13v3',
+  cup: 'M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 4 2 5 4 5M17 6h4c0 4-2 5-4 5M12 15v5M8 20h8',
+  download: 'M12 4v11M7 11l5 5 5-5M5 20h14',
+  first: 'M6 5v14M18 6l-8 6 8 6z',
+  last: 'M18 5v14M6 6l8 6-8 6z',
+  next: 'M9 5l7 7-7 7',
+  pause: 'M8 5v14M16 5v14',
+  play: 'M7 5l12 7-12 7z',
+  previous: 'M15 5l-7 7 7 7',
+  send: 'M4 12h15M13 6l6 6-6 6',
+  silent: 'M4 9v6h4l5 4V5L8 9zM17 9l5 6M22 9l-5 6',
+  sliders: 'M4 7h9M19 7h1M4 17h1M11 17h9M16 4v6M8 14v6',
+  sound: 'M4 9v6h4l5 4V5L8 9zM16.5 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12',
+  star: 'M12 3l2.7 6 6.3.6-4.8 4.4 1.4 6.5-5.6-3.4-5.6 3.4 1.4-6.5L3 9.6 9.3 9z',
+};
+
+/** @param {string} path Strokes on a square of 24. */
+export const glyph = (path) =>
+  svg(
+    'svg',
+    { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': 'true' },
+    svg('path', { d: path }),
+  );
+
+/** @param {keyof ICONS} name */
+export const icon = (name) => glyph(ICONS[name]);
+
+/**
+ * @param {Child | Child[]} label
+ * @param {() => unknown} onclick
+ * @param {Attributes} [attributes]
+ */
+export function button(label, onclick, attributes = {}) {
+  const key = attributes['aria-label'] ?? (typeof label === 'string' && label);
+  return el(
+    'button',
+    { type: 'button', 'data-key': key, onclick: () => onclick(), ...attributes },
+    label,
+  );
+}
+
+/** @type {(name: keyof ICONS, label: string, onclick: () => unknown, attributes?: Attributes) => HTMLElement} */
+export const iconButton = (name, label, onclick, attributes = {}) =>
+  button(icon(name), onclick, {
+    class: 'square',
+    'aria-label': label,
+    title: label,
+    ...attributes,
+  });
+
+/**
+ * A row of buttons, of which one is down.
+ * @template T
+ * @param {string} label
+ * @param {{value: T, label: Child | Child[], attributes?: Attributes}[]} choices
+ * @param {T} chosen
+ * @param {(value: T) => void} choose
+ */
+export function segments(label, choices, chosen, choose) {
+  return el(
+    'div',
+    { class: 'segments', role: 'group', 'aria-label': label },
+    choices.map((choice) =>
+      button(choice.label, () => choose(choice.value), {
+        'aria-pressed': String(choice.value === chosen),
+        'data-key': `${label} ${choice.value}`,
+        ...choice.attributes,
+      }),
+    ),
+  );
+}
+
+/** @type {(label: string, input: HTMLElement, help?: string) => HTMLElement} */
+export const field = (label, input, help) =>
+  el('label', { class: 'field' }, el('span', {}, label), input, help && el('small', {}, help));
+
+/** @type {(label: string, box: HTMLElement, help?: string) => HTMLElement} */
+export const checkField = (label, box, help) =>
+  el('label', { class: 'check' }, box, el('span', {}, label, help && el('small', {}, help)));
+
+/** @type {(onsubmit: () => unknown, attributes: Attributes, ...children: (Child | Child[])[]) => HTMLFormElement} */
+export function form(onsubmit, attributes, ...children) {
+  const element = el('form', attributes, ...children);
+  element.addEventListener('submit', (event) => {
+    event.preventDefault();
+    onsubmit();
+  });
+  return element;
+}
+
+/** For text that is not prose: keys, codes and names. */
+export const VERBATIM = {
+  autocapitalize: 'off',
+  autocomplete: 'off',
+  autocorrect: 'off',
+  spellcheck: 'false',
+};
+
+/**
+ * Text with a button that copies it. Plain HTTP has no navigator.clipboard.
+ * @param {string} label
+ * @param {string} text
+ */
+export function copyField(label, text) {
+  const input = el('input', {
+    readonly: true,
+    value: text,
+    'aria-label': label,
+    onfocus: () => input.select(),
+  });
+  const copy = button('Copy', () => {
+    input.select();
+    copy.textContent = document.execCommand('copy') ? 'Copied' : 'Selected';
+  });
+  return el('div', { class: 'joined' }, input, copy);
+}
+
+/** @type {(title: string, ...content: (Child | Child[])[]) => HTMLDialogElement} */
+export function openDialog(title, ...content) {
+  /** @type {HTMLDialogElement} */
+  const dialog = el(
+    'dialog',
+    { 'aria-label': title, onclose: () => dialog.remove() },
+    el(
+      'header',
+      {},
+      el('h2', {}, title),
+      iconButton('close', 'Close', () => dialog.close(), { class: 'square quiet' }),
+    ),
+    el('div', { class: 'stack' }, ...content),
+  );
+
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export function closeDialogs() {
+  document.querySelectorAll('dialog').forEach((dialog) => dialog.close());
+}
+
+/**
+ * Asks before something that cannot be taken back.
+ * @type {(title: string, text: string, verb: string, proceed: () => unknown) => void}
+ */
+export function confirmFirst(title, text, verb, proceed) {
+  const agree = () => {
+    dialog.close();
+    proceed();
+  };
+  const dialog = openDialog(
+    title,
+    el('p', {}, text),
+    el(
+      'div',
+      { class: 'row even' },
+      button('Cancel', () => dialog.close()),
+      button(verb, agree, { class: 'danger' }),
+    ),
+  );
+}

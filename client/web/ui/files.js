@@ -1,0 +1,47 @@
+// Files from and to the player's own device.
+
+const FILE_MAX = 1 << 20;
+
+/**
+ * Windows writes UTF-16, which without its mark shows by a first ASCII character.
+ * @param {Uint8Array} bytes
+ */
+function encodingOf([first, second]) {
+  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
+  return 'utf-8';
+}
+
+/**
+ * One JSON object, however an editor saved it. An error names the file and the cause.
+ * @param {File} file
+ * @returns {Promise<object>}
+ */
+export async function readJsonFile(file) {
+  const name = `the file ${file.name}`;
+  if (file.size > FILE_MAX) throw new Error(`${name} is over 1 MiB`);
+
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
+  if (!text.trim()) throw new Error(`${name} is empty`);
+
+  let value;
+  try {
+    value = JSON.parse(text);
+  } catch (cause) {
+    throw new Error(`${name} is not JSON: ${/** @type {Error} */ (cause).message}`, { cause });
+  }
+  if (value?.constructor !== Object)
+    throw new Error(`${name} must hold one JSON object, in { and }`);
+  return value;
+}
+
+/** @type {(name: string, text: string) => void} */
+export function download(name, text) {
+  const link = document.createElement('a');
+
+  link.href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}

@@ -1,0 +1,36 @@
+// Telling the player something without taking over the screen.
+import { byId, el } from './dom.js';
+import { problemText } from './words.js';
+
+const TOAST_MS = 5000;
+const TOASTS_MAX = 3;
+const SPOKEN_MAX = 8;
+
+/** @type {(parent: HTMLElement, child: HTMLElement, most: number) => void} */
+function appendUpTo(parent, child, most) {
+  parent.append(child);
+  if (parent.children.length > most) parent.firstElementChild?.remove();
+}
+
+/** @param {string} text */
+export function toast(text) {
+  const note = el('p', {}, text);
+  appendUpTo(byId('toasts'), note, TOASTS_MAX);
+  setTimeout(() => note.remove(), TOAST_MS);
+}
+
+export const clearToasts = () => byId('toasts').replaceChildren();
+
+/** @param {unknown} error */
+export const complain = (error) => toast(problemText(error));
+
+/**
+ * For a screen reader only.
+ * @param {string} text
+ */
+export const announce = (text) => appendUpTo(byId('spoken'), el('p', {}, text), SPOKEN_MAX);
+
+/** @param {string} [text] */
+export function setTitle(text) {
+  document.title = text ? `${text} · highwave` : 'highwave';
+}

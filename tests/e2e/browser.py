@@ -1,0 +1,143 @@
+"""Real headless Chromium, driven as a player would: by what is on the page, with real taps."""
+import os
+import shutil
+
+from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.by import By
+
+from harness import wait_until
+
+# Unlike 127.0.0.1, a name is not a secure context, and neither is an address on a LAN.
+HOST = "games.test"
+PHONE, DESKTOP = (360, 700), (1280, 760)
+
+FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--mute-audio",
+         "--disable-background-networking", "--disable-component-update", "--disable-sync",
+         "--disable-dev-shm-usage", "--no-proxy-server",
+         f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"]
+
+# The middle of the first usable thing that matches, once it is in view with nothing over it.
+FIND = """
+const [selector, label] = arguments;
+const found = [...(document.querySelector('dialog[open]') ?? document).querySelectorAll(selector)]
+  .find((e) => e.checkVisibility() && !e.disabled &&
+               (!label || (e.getAttribute('aria-label') ?? e.textContent).includes(label)));
+if (!found) return null;
+for (const block of ['nearest', 'center']) {
+  found.scrollIntoView({block});
+  const {x, y, width, height} = found.getBoundingClientRect();
+  const middle = {x: x + width / 2, y: y + height / 2};
+  if (found.contains(document.elementFromPoint(middle.x, middle.y))) return middle;
+}
+"""
+
+
+def find_programs():
+    """Chromium and its driver, or None."""
+    programs = shutil.which("chromium") or shutil.which("chromium-browser"), \
+        shutil.which("chromedriver")
+    return programs if all(programs) else None
+
+
+class Browser:
+    def __init__(self, home):
+        options = webdriver.ChromeOptions()
+        options.binary_location, driver = find_programs()
+        for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
+            options.add_argument(flag)
+        options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+        options.ignore_local_proxy_environment_variables()
+        environment = {name: value for name, value in os.environ.items() if "XDG_" not in name}
+        service = Service(driver, env=environment | {"HOME": str(home)})
+        self.driver = webdriver.Chrome(service=service, options=options)
+        self.touch = False
+
+    def command(self, name, **parameters):
+        return self.driver.execute_cdp_cmd(name, parameters)
+
+    def script(self, source, *arguments):
+        return self.driver.execute_script(source, *arguments)
+
+    def resize(self, size, scale=1):
+        self.touch = size[0] < 600
+        self.command("Emulation.setDeviceMetricsOverride", width=size[0], height=size[1],
+                     deviceScaleFactor=scale, mobile=self.touch)
+        self.command("Emulation.setTouchEmulationEnabled", enabled=self.touch)
+
+    def prefer(self, scheme="light", motion="reduce"):
+        self.command("Emulation.setEmulatedMedia", features=[
+            {"name": "prefers-color-scheme", "value": scheme},
+            {"name": "prefers-reduced-motion", "value": motion}])
+
+    def visit(self, server, fragment=""):
+        self.driver.get(f"http://{HOST}:{server.web_port}/{fragment}")
+
+    def arrive(self, server, name, fragment=""):
+        self.visit(server, fragment)
+        self.type("name", name)
+        self.press("Continue")
+
+    def text(self, selector="main"):
+        """Without the marks that fence a name's direction in."""
+        return self.script(
+            "return [...document.querySelectorAll(arguments[0])].map((e) => e.innerText)"
+            ".join('\\n').replace(/[\\u2068\\u2069]/g, '')", selector)
+
+    def wait_for(self, text, selector="main"):
+        try:
+            wait_until(lambda: text in self.text(selector), repr(text))
+        except AssertionError as error:
+            raise AssertionError(f"{error} in:\n{self.text('body')}\n{self.errors()}") from None
+
+    def tap(self, selector, label=""):
+        """With a finger on a phone, and else with the mouse."""
+        spot = wait_until(lambda: self.script(FIND, selector, label), f"{selector} {label}")
+        if self.touch:
+            self.command("Input.dispatchTouchEvent", type="touchStart", touchPoints=[spot])
+            self.command("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        else:
+            for kind in ("mousePressed", "mouseReleased"):
+                self.command("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1,
+                             **spot)
+
+    def press(self, label):
+        self.tap("button, a, summary, label.check", label)
+
+    def pick(self, square):
+        self.tap(f"[data-square={square}]")
+
+    def field(self, name):
+        selector = f"[name={name}]"
+        wait_until(lambda: self.script(FIND, selector, ""), selector)
+        return self.driver.find_element(By.CSS_SELECTOR, selector)
+
+    def type(self, name, text):
+        field = self.field(name)
+        field.clear()
+        field.send_keys(text)
+
+    def keys(self, *keys):
+        self.driver.switch_to.active_element.send_keys(*keys)
+
+    def squares(self):
+        """What a screen reader is told of each."""
+        labels = self.script("return [...document.querySelectorAll('[role=gridcell]')]"
+                             ".map((cell) => cell.getAttribute('aria-label'))")
+        return dict(label.split(": ", 1) for label in labels)
+
+    def code(self):
+        return wait_until(lambda: self.script("return location.hash.slice(1)"), "a match's link")
+
+    def fits_across(self):
+        return self.script("return document.documentElement.scrollWidth") <= \
+            self.script("return document.documentElement.clientWidth")
+
+    def errors(self):
+        """Since the last call: exceptions and breaches of the policy, but not lost connections."""
+        try:
+            entries = self.driver.get_log("browser")
+        except WebDriverException as error:
+            return [error.msg]
+        return [entry["message"] for entry in entries if "/api/" not in entry["message"]]
