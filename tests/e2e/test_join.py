@@ -184,6 +184,8 @@ def test_continue_starts_the_hosts_server_again():
     with Plain("continue") as host:
         host.expect(f"join {address}")
         host.expect("Your move")
+    with Plain("host", "--listen", "127.0.0.1:0") as host:
+        host.type(host.expect("unfinished match: (.*)")[1], "Your move")
 
 
 def test_a_failed_connection_says_what_was_tried():

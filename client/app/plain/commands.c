@@ -139,6 +139,8 @@ static bool run_join(struct call *call)
     struct session *session = call->session;
     const struct game *game = *call->rest ? game_find(call->rest, &call->why) : games[0];
 
+    if (venue_is_private(&session->venue))
+        return refuse(&call->why, "nobody else plays on this server; try /create or /servers");
     return sit(call, table_join(session->app, &session->venue, game ? NULL : call->rest, game,
                                 &session->who, &call->why));
 }

@@ -1,6 +1,7 @@
 /* Reading standard input, and the beginning and end of a session. */
 #include "client/app/plain/session.h"
 
+#include "client/app/files/seats.h"
 #include "client/app/hosting.h"
 #include "common/memory.h"
 #include "common/os/command_line.h"
@@ -225,6 +226,19 @@ static void say_how_to_continue(const struct session *session)
     free(program);
 }
 
+/* A host who starts again after a crash has an opponent waiting. */
+static void remind_of_hosted_matches(void)
+{
+    struct why unused;
+    json_auto_t *list = seats_list(&unused);
+    const json_t *saved;
+    size_t i;
+
+    json_array_foreach (list, i, saved)
+        if (json_is(saved, "where", "hosted"))
+            say("You have an unfinished match: /continue %s", json_text(saved, "match"));
+}
+
 static int finish(struct session *session)
 {
     table_close(session->table);
@@ -257,7 +271,9 @@ int plain_session(struct app *app, const struct venue *venue, const struct seat_
         say("Type /help for the commands, which work at any time.");
     session.one_request = !table && !session.on_terminal && !app->hosting;
     match_sit(&session, table);
-    if (!table && !app->hosting)
+    if (!table && app->hosting)
+        remind_of_hosted_matches();
+    else if (!table)
         lists_matches(&session, "open");
     session_take_lines_soon(&session);
     run_until_signal(&session);

@@ -95,7 +95,7 @@ static char *details_of(const struct hosting *hosting)
     fprintf(out, "A firewall must let through\n%s.", ports);
     for (int i = 1; i < hosting->address_count; i++)
         fprintf(out, "%s\n%s", i == 1 ? "\n\nThis computer's other addresses:" : "",
-                hosting->addresses[i].host);
+                address_text(&hosting->addresses[i]).text);
     fclose(out);
     free(ports);
     return allocated(text);
