@@ -157,7 +157,7 @@ def test_a_wrong_call_says_why(arguments, status, said):
 def test_every_command_has_help_with_an_example():
     overview = run(CLIENT, "--help").stdout
     for name in SUBCOMMANDS:
-        assert f"\n{name}: " in overview
+        assert f"\n  {name} " in overview
         assert f"Example:\n  highwave {name}" in run(CLIENT, name, "--help").stdout
 
 
