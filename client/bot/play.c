@@ -22,7 +22,8 @@ struct arguments {
 
 struct player_loop {
     struct event_base *base;
-    struct event *join_again;
+    struct event *join_again, *send_move;
+    json_t *move;      /* waiting for send_move */
     struct link *link; /* NULL once it is time to stop */
     struct session *session;
     bool on_stdin, was_down;
@@ -44,8 +45,10 @@ static void on_message(void *context, json_t *message)
     struct player_loop *loop = context;
     struct why why;
 
-    if (message_is(message, "welcome"))
+    if (message_is(message, "welcome") || message_is(message, "over")) {
         event_del(loop->join_again);
+        event_del(loop->send_move);
+    }
     enum session_status status = session_handle(loop->session, message, &why);
     if (status == SESSION_BUSY)
         evtimer_add(loop->join_again, &delay);
@@ -72,9 +75,28 @@ static void on_join_again(evutil_socket_t unused, short what, void *context)
     session_join(((struct player_loop *)context)->session);
 }
 
+static void on_send_move(evutil_socket_t unused, short what, void *context)
+{
+    struct player_loop *loop = context;
+
+    (void)unused, (void)what;
+    link_send(loop->link, loop->move);
+    loop->move = NULL;
+}
+
+/* A move waits for one turn of the loop, so that a draw offered during the think is answered before
+ * the move makes it lapse. */
 static void send_request(void *context, json_t *request)
 {
-    link_send(((struct player_loop *)context)->link, request);
+    struct player_loop *loop = context;
+
+    if (message_is(request, "act")) {
+        json_decref(loop->move);
+        loop->move = request;
+        evtimer_add(loop->send_move, &(struct timeval){0});
+    } else {
+        link_send(loop->link, request);
+    }
 }
 
 static void print_result(void *context, const struct transcript *stream, int seat)
@@ -106,6 +128,7 @@ static int run(const struct session_options *options, const struct link_options 
     struct why why;
 
     loop.join_again = allocated(evtimer_new(loop.base, on_join_again, &loop));
+    loop.send_move = allocated(evtimer_new(loop.base, on_send_move, &loop));
     loop.session = session_new(options, hooks);
     loop.link =
         link_open(loop.base, link, (struct link_handlers){on_message, on_status, &loop}, &why);
@@ -115,6 +138,8 @@ static int run(const struct session_options *options, const struct link_options 
         loop.status = command_failure(&why);
     link_close(loop.link);
     session_free(loop.session);
+    json_decref(loop.move);
+    event_free(loop.send_move);
     event_free(loop.join_again);
     event_base_free(loop.base);
     return loop.status;

@@ -83,16 +83,31 @@ def test_the_clock_cuts_a_long_think_short(server, start):
     assert "action" in human.expect("state")
 
 
-def test_a_servers_bot_stops_thinking_when_the_server_goes(server, start):
+@pytest.fixture
+def tell_bot(server, start):
+    """tell_bot(think_ms, *more) is the server of a --stdio bot that has the first move."""
     first, _ = server.match("laserwars")
     ours, its = socket.socketpair()
-    with ours, its:
-        bot = start(BOT, "--stdio", "--match", first.code, "--think-ms", 60000, stdin=its)
-        for message in ({"type": "welcome"}, first.seated, first.start, first.state):
-            ours.sendall(json.dumps(message).encode() + b"\n")
-        with ours.makefile() as lines:
-            assert [json.loads(next(lines))["type"] for _ in range(2)] == ["hello", "join"]
-    assert bot.wait(PATIENCE / 2) == 1
+    ours.settimeout(PATIENCE)
+
+    def tell(think_ms, *more):
+        messages = ({"type": "welcome"}, first.seated, first.start, first.state, *more)
+        ours.sendall(lines_of(messages).encode())
+        bot = start(BOT, "--stdio", "--match", first.code, "--think-ms", think_ms, stdin=its)
+        with ours, ours.makefile() as lines:
+            return bot, [json.loads(next(lines))["type"] for _ in range(4 if more else 2)]
+    with its:
+        yield tell
+
+
+def test_a_servers_bot_stops_thinking_when_the_server_goes(tell_bot):
+    bot, said = tell_bot(60000)
+    assert said == ["hello", "join"] and bot.wait(PATIENCE / 2) == 1
+
+
+def test_an_offer_made_while_it_thinks_is_answered_before_its_move(tell_bot):
+    _, said = tell_bot(2, {"type": "draw_offered", "seat": 1})
+    assert said == ["hello", "join", "answer_draw", "act"]
 
 
 @pytest.mark.parametrize("arguments, cause", [
