@@ -1,0 +1,371 @@
+"""The page in real headless Chromium, against the real server, TCP clients and bots."""
+import json
+import os
+import random
+
+import pytest
+from selenium.webdriver.common.keys import Keys
+
+from browser import DESKTOP, HOST, PHONE, Browser, find_programs
+from harness import CLIENT, move, run, wait_until
+
+MARKUP = '<img src=x onerror="alert(1)">'
+# Red wins with a backslash mirror on D2, or by stepping to C3.
+GRID = {"size": 5, "ships": [{"at": "B2", "facing": "E"}, {"at": "D3", "facing": "W"}],
+        "bombs": ["E5"]}
+
+
+@pytest.fixture(scope="module")
+def chromium(tmp_path_factory):
+    if not find_programs():
+        assert os.environ.get("CI") != "true", "chromium and chromedriver must be on PATH"
+        pytest.skip("the browser tests need chromium and chromedriver on PATH")
+    browser = Browser(tmp_path_factory.mktemp("chromium"))
+    yield browser
+    browser.driver.quit()
+
+
+@pytest.fixture
+def page(chromium, start_server):
+    """A phone that has never been here. No exception may reach its console."""
+    chromium.resize(PHONE)
+    chromium.prefer()
+    yield chromium
+    errors = chromium.errors()
+    forget_everything(chromium)
+    chromium.driver.get("about:blank")
+    assert errors == []
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server("--http-name", HOST, web=True)
+
+
+def forget_everything(page):
+    page.script("localStorage.clear(); sessionStorage.clear()")
+
+
+def squares_with(page, words):
+    return [square for square, label in page.squares().items() if words in label]
+
+
+def join(server, code, name="bob"):
+    client = server.client(name)
+    client.ask("join", "seated", match=code)
+    client.expect("start")
+    client.expect("state")
+    return client
+
+
+def invited(page, server, name="ada", **create):
+    """The page follows a link into seat 0. Returns the TCP client in seat 1."""
+    rival = server.client("bob")
+    rival.ask("create", "seated", seat=1, **create)
+    page.arrive(server, name, f"#{rival.code.lower()}")
+    page.wait_for("Your move", ".status")
+    rival.expect("start")
+    rival.expect("state")
+    return rival
+
+
+def own_ships(client):
+    return [ship for ship in client.state["view"]["fleets"][1] if ship["afloat"]]
+
+
+def distance(a, b):
+    return max(abs(ord(a[0]) - ord(b[0])), abs(ord(a[1]) - ord(b[1])))
+
+
+def hunt(page, rival):
+    """One move by taps: the battleship sails at the rival's nearest ship, and fires in range."""
+    [here] = squares_with(page, "your battleship")
+    prey = min((ship["at"] for ship in own_ships(rival)), key=lambda at: distance(at, here))
+    page.pick(here)
+    page.wait_for("Move the battleship", ".hint")
+    if distance(prey, here) > 1:
+        page.pick(min(squares_with(page, "move here"), key=lambda at: (
+            distance(at, prey), abs(ord(at[0]) - ord(prey[0])) + abs(int(at[1]) - int(prey[1])))))
+        return
+    page.pick(here)
+    page.wait_for("Fire the battleship, power 3", ".hint")
+    page.press("its own square") if prey == here else page.pick(prey)
+
+
+def harmless(state, page):
+    """A move that leaves the rival's ships where they are, and the page's battleship whole."""
+    [battleship] = squares_with(page, "your battleship")
+    return next(action for action in state["legal"]
+                if action.startswith("fire") and action.endswith("1") and battleship not in action)
+
+
+def test_a_whole_match_of_blindsearch_against_a_tcp_client(page, server, tmp_path):
+    page.arrive(server, MARKUP)
+    page.tap("[aria-label=BlindSearch] button", "Set up a match")
+    page.tap("[aria-label='First move'] button", "Me")
+    page.press("Start")
+    rival = join(server, page.code(), "<b>bob</b>")
+    assert rival.start["players"][0]["name"] == MARKUP
+    assert page.script("return isSecureContext") is False
+
+    while rival.state["turn"] is not None:
+        page.wait_for(f"Move {rival.state['ply'] + 1}", ".status[data-kind=yours]")
+        if rival.state["ply"] == 4:
+            ships = squares_with(page, "life")
+            page.driver.refresh()
+            page.wait_for("Move 5", ".status[data-kind=yours]")
+            assert squares_with(page, "life") == ships and "Your move" in page.driver.title
+            assert not squares_with(page, "bob</b>\u2069’s battleship") and page.fits_across()
+            rival.ask("chat", "chat", text=MARKUP)
+            page.wait_for(MARKUP, ".chat")
+        hunt(page, rival)
+        if "legal" in rival.expect("state"):
+            rival.ask("act", "state", action=harmless(rival.state, page))
+
+    assert rival.expect("over") == {"type": "over", "winner": 0, "reason": "destroyed"}
+    page.wait_for("You won", ".status")
+    assert "<b>bob</b>" in page.text(".players") and MARKUP in page.text(".players")
+    assert page.script("return document.querySelectorAll('main img, .name b').length") == 0
+    assert "You fired the battleship" in page.text("#spoken")
+
+    page.command("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(tmp_path))
+    page.press("Download the log")
+    [log] = wait_until(lambda: list(tmp_path.glob("*.jsonl")))
+    assert list(map(json.loads, log.read_text().splitlines())) == rival.log_of(rival.code)
+    assert run(CLIENT, "replay", "--verify", log).returncode == 0
+    page.press("To the start")
+    wait_until(lambda: len(squares_with(page, "’s")) == 3, "the rival's fleet, shown")
+
+
+def test_a_whole_match_of_laserwars_against_a_bot(page, server):
+    dice = random.Random(1)
+    page.arrive(server, MARKUP)
+    page.tap("[aria-label=Laserwars] button", "Computer")
+    page.tap("[aria-label='First move'] button", "Me")
+    page.field("level").send_keys("Random")
+    page.press("Settings")
+    page.type("max_moves", "10")
+    page.type("start_energy", "1")
+    page.type("mirror_energy", "0")
+    page.press("Start")
+
+    for number in range(1, 10, 2):
+        page.wait_for(f"Move {number}", ".status[data-kind=yours]")
+        if number == 5:
+            board = page.squares()
+            page.driver.refresh()
+            page.wait_for("Move 5", ".status[data-kind=yours]")
+            assert page.squares() == board and page.fits_across()
+        square = dice.choice(squares_with(page, "empty"))
+        page.pick(square)
+        page.wait_for(f"mirror on {square}: your beam ends on", ".advice")
+        page.pick(square)
+        page.wait_for(f"You put a / mirror on {square}", ".log")
+    page.wait_for("A draw", ".status")
+
+    start, *_, over = server.client().log_of(first := page.code())
+    assert start["players"][1]["level"] == "random" and over["reason"] == "move_limit"
+    page.press("Rematch")
+    page.wait_for("Move 2", ".status[data-kind=yours]")
+    assert page.code() != first
+
+
+def test_the_keyboard_plays_and_the_sonar_is_the_servers(page, server):
+    page.resize(DESKTOP)
+    rival = invited(page, server, game="blindsearch")
+    [cruiser] = squares_with(page, "your cruiser")
+    page.pick(cruiser)
+    page.keys("c", "c")
+    page.wait_for("Fire the cruiser, power 1", ".hint")
+    page.keys(Keys.ESCAPE)
+    page.wait_for("Tap a ship once", ".hint")
+    step, row = (Keys.DOWN, 2) if cruiser[1] == "1" else (Keys.UP, int(cruiser[1]) - 1)
+    for key in ("c", "2", step, Keys.ENTER):
+        page.keys(key)
+    [shot] = rival.expect("state")["events"]
+    assert (shot["at"], shot["power"]) == (f"{cruiser[0]}{row}", 2)
+
+    page.wait_for("bob to move", ".status")
+    assert "Your move" not in page.driver.title
+    page.press("Mine")
+    sonar = rival.ask("query", "answer", question={"ask": "sonar", "seat": 0})["answer"]
+    expected = [f"sonar {int(100 * count / sonar['fleets'] + 0.5)}%" for count in sonar["any"]]
+    wait_until(lambda: all(map(str.endswith, page.squares().values(), expected)), "the sonar")
+
+
+def test_the_table_through_a_restart_and_a_locked_phone(page, server):
+    rival = invited(page, server, game="laserwars", settings={"move_seconds": 3000, "grid": GRID})
+    assert page.text(".clock").startswith(("49:", "50:"))
+    page.type("chat", "good luck" + Keys.ENTER)
+    assert rival.expect("chat")["text"] == "good luck"
+    page.press("Offer draw")
+    rival.expect("draw_offered")
+    rival.ask("answer_draw", "draw_declined", accept=False)
+    page.wait_for("bob declined the draw", "#spoken, #toasts")
+
+    seated = rival.seated
+    server.crash_and_restart()
+    page.wait_for("bob is away", ".offers")
+    page.command("Page.setWebLifecycleState", state="frozen")
+    server.crash_and_restart()
+    rival = server.client("bob")
+    rival.resume(seated)
+    rival.until("state")
+    rival.ask("offer_draw", "draw_offered")
+    page.command("Page.setWebLifecycleState", state="active")
+    page.command("Emulation.setFocusEmulationEnabled", enabled=True)
+    page.press("Accept")
+    assert rival.expect("over")["reason"] == "agreed"
+
+    page.wait_for("A draw", ".status")
+    rival.ask("rematch", "seated", match=seated["match"], token=seated["token"])
+    page.wait_for("bob wants a rematch", ".offers")
+    page.press("Accept")
+    rival.until("state")
+    page.wait_for("bob to move", ".status")
+    page.press("Resign")
+    page.press("Resign")
+    assert rival.expect("over") == {"type": "over", "winner": 0, "reason": "resigned"}
+
+
+def test_a_seat_moves_between_tabs_and_a_closed_one_is_away(page, server):
+    rival = invited(page, server, game="blindsearch")
+    first = page.driver.current_window_handle
+    page.driver.switch_to.new_window("tab")
+    page.visit(server)
+    page.press("Return")
+    page.wait_for("Your move", ".status")
+    page.driver.close()
+    assert rival.expect("presence")["present"] is False
+    page.driver.switch_to.window(first)
+    page.press("Play here")
+    assert rival.expect("presence")["present"] is True
+
+
+def test_a_full_match_is_offered_to_watch_and_then_replays(page, server):
+    players = server.match()
+    page.arrive(server, "eve", "#NOSUCH")
+    page.wait_for("No such match")
+    page.press("To the lobby")
+    page.type("code", f" {players[0].code.lower()} " + Keys.ENTER)
+    page.wait_for("No free seat")
+    page.press("Watch")
+    page.wait_for("ada to move", ".status")
+    move(players)
+    page.wait_for("ada moved the battleship", ".log")
+    assert not squares_with(page, "life")
+
+    page.press("Lobby")
+    page.wait_for("ada", "[aria-label='Being played']")
+    players[1].ask("resign", "over")
+    page.press("Replay")
+    page.wait_for("0 moves", ".status")
+    assert "life 6 of 6" in page.squares()[players[1].state["view"]["fleets"][1][0]["at"]]
+    wait_until(lambda: page.script("return !document.querySelector('.actions :disabled')"))
+    page.driver.find_element("css selector", "[type=range]").send_keys(Keys.END)
+    page.wait_for("ada won", ".status")
+
+
+def test_a_grid_file_is_read_however_it_was_saved(page, server, tmp_path):
+    text = json.dumps(GRID, indent=2).replace("\n", "\r\n")
+    page.arrive(server, "ada")
+
+    def start_with(content):
+        file = tmp_path / f"grid{len(list(tmp_path.iterdir()))}.json"
+        file.write_bytes(content)
+        page.field("grid").send_keys(str(file))
+        page.press("Start")
+
+    for mark, encoding in (("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("", "utf-16-be")):
+        page.tap("[aria-label=Laserwars] button", "Set up a match")
+        start_with((mark + text).encode(encoding))
+        page.press("Cancel the match")
+    page.tap("[aria-label=Laserwars] button", "Set up a match")
+    for content, complaint in ((b"", "is empty"), (b'{"size": 5,}', "is not JSON"),
+                               (b"[]", "one JSON object"), (b" " * (2 << 20), "over 1 MiB"),
+                               (text.replace("E5", "D3").encode(), "D3 already holds")):
+        start_with(content)
+        page.wait_for(complaint, "dialog .problem")
+
+    page.tap("[aria-label='First move'] button", "Me")
+    start_with(text.encode("utf-16"))
+    rival = join(server, page.code())
+    assert rival.state["view"]["bombs"] == ["E5"]
+    page.press("Move the ship")
+    page.pick("C3")
+    page.wait_for("Step to C3: you would win", ".advice")
+    page.press("Backslash mirror")
+    page.pick("D2")
+    page.wait_for("mirror on D2: you would win", ".advice")
+    page.tap(".controls button.primary")
+    assert rival.until("over")[-1]["winner"] == 0
+
+
+def test_a_recorded_player_moves_between_devices(page, start_server, tmp_path):
+    (tmp_path / "password").write_text("sesame\n")
+    server = start_server("--http-name", HOST, "--password-file", tmp_path / "password", web=True)
+
+    def come_as_ada():
+        page.visit(server)
+        page.type("name", "ada")
+        page.press("Keep my record")
+        page.press("Continue")
+        page.type("password", "sesame" + Keys.ENTER)
+
+    def show_key():
+        page.press("Playing as ada")
+        page.press("Show my key")
+        return page.script("return document.querySelector('dialog input').value")
+
+    come_as_ada()
+    key = show_key()
+    host = server.client(password="sesame")
+    host.ask("sign_in", "signed_in", name="ada", key=key)
+    stored = page.script("return [{...localStorage}, {...sessionStorage}]")
+    assert all(json.loads(item)["version"] == 1 for area in stored for item in area.values())
+    assert "sesame" not in str(stored[0])
+
+    forget_everything(page)
+    come_as_ada()
+    page.type("proof", "0" * 32 + Keys.ENTER)
+    page.wait_for("not this player's key", ".problem")
+    page.type("proof", f" {key} " + Keys.ENTER)
+    assert show_key() == key
+
+    forget_everything(page)
+    host_key = (server.data / "host.key").read_text().strip()
+    code = host.ask("issue_code", "code_issued", name="ada", host_key=host_key)["code"]
+    come_as_ada()
+    page.type("proof", code.lower() + Keys.ENTER)
+    page.press("Records")
+    page.wait_for("ada", "table")
+    page.driver.refresh()
+    host.ask("sign_in", "signed_in", name="ada", key=show_key())
+    host.refused("sign_in", "unauthorized", name="ada", key=key)
+
+
+def test_what_a_later_release_stored_is_left_alone(page, server):
+    later = json.dumps({"version": 2, "value": "keys in a later form"})
+    page.visit(server)
+    page.script("localStorage['highwave.keys'] = arguments[0];"
+                "localStorage['highwave.seats'] = '{broken'", later)
+    page.driver.refresh()
+    page.press("Keep my record")
+    page.type("name", "ada" + Keys.ENTER)
+    page.wait_for("only as a guest", ".problem")
+    page.press("Keep my record")
+    page.press("Continue")
+    page.wait_for("Games on")
+    assert page.script("return localStorage['highwave.keys']") == later
+
+
+def test_a_game_with_no_board_is_played_as_text_and_buttons(page, server):
+    rival = server.client("bob")
+    rival.ask("create", "seated", game="blindsearch", seat=1)
+    page.visit(server, f"#{rival.code}")
+    page.script("return import('/games/games.js').then(({GAMES}) => GAMES.clear())")
+    page.type("name", "ada" + Keys.ENTER)
+    page.wait_for("ship battleship", ".surface")
+    page.press("move cruiser")
+    rival.until("state")
+    assert rival.expect("state")["events"][0]["ship"] == "cruiser" and page.fits_across()
