@@ -8,6 +8,7 @@ import importlib
 import re
 import sys
 import tempfile
+import time
 import unicodedata
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -114,7 +115,7 @@ def play(home: str, arguments: list[str], moves: int) -> Any:
             screen.wait("Hint:")
             screen.keys("Enter" if move < moves else "Home")
         screen.wait_gone("Hint:")
-        screen.until(lambda: not re.search("sails|wave +[~≈·│]", screen.text()), "calm")
+        time.sleep(1)  # the last animation ends
         return render(screen.text(colours=True), 80)
 
 

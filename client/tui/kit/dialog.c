@@ -204,7 +204,7 @@ static void choice_input(void *self, struct input input)
     struct dialog *dialog = self;
     bool chosen = list_input(&dialog->list, input) == LIST_CHOSEN;
 
-    if (chosen || input.key == K_ESCAPE)
+    if (chosen || input.key == K_ESCAPE || input.key == K_CLICK)
         ui_remove(dialog->ui, dialog);
     if (chosen)
         dialog->chosen(dialog->context, dialog->list.selected);

@@ -221,7 +221,7 @@ void ui_ask_to_exit(struct ui *ui)
         ui_quit(ui);
         return;
     }
-    dialog_confirm(ui, "Exit highwave", questions, quit_confirmed, ui);
+    dialog_confirm(ui, "Exit highwave?", questions, quit_confirmed, ui);
     ui->exit_dialog = ui->screens->self;
     free(questions);
 }

@@ -188,6 +188,7 @@ static void draw_ship(struct canvas *canvas, struct rect tile, const struct grid
     int behind = ship->facing == LW_EAST ? -1 : 1;
 
     draw_sprite(canvas, tile, style ^ REVERSE, hulls[ship->facing]);
+    style |= PAPER_SPACE;
     if (tile.width >= 4)
         canvas_text(canvas, x - 1, y, style, "   ");
     canvas_text(canvas, x + behind, y, style, seat ? "G" : "R");

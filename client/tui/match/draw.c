@@ -1,5 +1,6 @@
 #include "client/tui/match/match.h"
 
+#include "client/app/hosting.h"
 #include "client/app/words.h"
 #include "client/tui/switches.h"
 #include "common/memory.h"
@@ -48,6 +49,13 @@ static char *waiting_text(const struct table *table)
                        table->error.text);
     if (table->phase == TABLE_CONNECTING)
         return xformat("Connecting to %s…", address.text);
+    if (table->venue.kind == VENUE_HOSTED && table->app->hosting) {
+        char *command = hosting_join_command(table->app->hosting, 0, table->code);
+        char *text =
+            xformat("The match starts when both seats are taken. A friend types:\n\n%s", command);
+        free(command);
+        return text;
+    }
     return xformat("The match starts when both seats are taken.\n\nIts code is %s, on %s.",
                    table->code,
                    *table->venue.server_name ? table->venue.server_name : address.text);

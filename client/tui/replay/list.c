@@ -21,7 +21,7 @@ static void draw_columns(struct canvas *canvas, struct rect row, unsigned style,
                          const char *const texts[COLUMNS])
 {
     int rest = row.width - DATE_WIDTH - GAME_WIDTH - COLUMNS + 1;
-    const int widths[COLUMNS] = {DATE_WIDTH, GAME_WIDTH, rest * 3 / 5, rest - rest * 3 / 5};
+    const int widths[COLUMNS] = {DATE_WIDTH, GAME_WIDTH, rest / 2, rest - rest / 2};
 
     for (int i = 0, x = row.x; i < COLUMNS; x += widths[i++] + 1)
         canvas_fit(canvas, x, row.y, widths[i], style, texts[i]);

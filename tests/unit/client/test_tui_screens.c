@@ -1,9 +1,10 @@
-/* The editor, the settings, the preferences and help. */
+/* The editor, the settings, the preferences, help and a review's graph. */
 #include "tests/unit/client/rig.h"
 
 #include "client/app/files/game_settings.h"
 #include "client/app/files/grids.h"
 #include "client/tui/laserwars/grid.h"
+#include "client/tui/replay/review.h"
 #include "client/tui/screens.h"
 
 static struct rig *in_editor(void)
@@ -130,7 +131,30 @@ TEST(help_has_a_page_for_each_game)
     rig_close(rig);
 }
 
-RUN_TESTS(cmocka_unit_test(the_editor_says_why_a_grid_cannot_be_played_and_undoes),
+TEST(the_review_graph_has_a_bar_for_each_move_and_marks_the_turning_point)
+{
+    struct rig *rig = rig_open();
+    struct review review = {.verdicts = calloc(4, sizeof *review.verdicts), .last_ply = 3};
+    json_auto_t *lines =
+        json_of("[{'type':'move','ply':1,'chance':0.5,'action':'a','best':'a'},"
+                "{'type':'move','ply':2,'chance':7,'action':'a','best':'b'},"
+                "{'type':'move','ply':4,'chance':1},{'type':'summary','turning_point':2}]");
+
+    for (size_t i = 0; i < json_array_size(lines); i++)
+        review_take(&review, json_array_get(lines, i));
+    assert_string_equal(review.verdicts[1].best.text, "");
+    assert_string_equal(review.verdicts[2].best.text, "b");
+    canvas_begin(&rig->canvas, 4, 4, 1);
+    review_draw_graph(&review, &rig->canvas, (struct rect){0, 0, 4, 3}, 0);
+    review_draw_timeline(&review, &rig->canvas, (struct rect){0, 3, 4, 1}, 0, 3);
+    assert_string_equal(canvas_as_text(&rig->canvas, &rig->text), "  █ \n┄▄┄┄\n ██ \n●─▲─\n");
+    assert_int_equal(canvas_pointer(&rig->canvas, K_CLICK, 2, 0).value, 2);
+    review_clear(&review);
+    rig_close(rig);
+}
+
+RUN_TESTS(cmocka_unit_test(the_review_graph_has_a_bar_for_each_move_and_marks_the_turning_point),
+          cmocka_unit_test(the_editor_says_why_a_grid_cannot_be_played_and_undoes),
           cmocka_unit_test(the_editor_saves_and_confirms_before_it_overwrites_or_discards),
           cmocka_unit_test(settings_are_asked_for_again_saved_and_loaded),
           cmocka_unit_test(settings_that_do_not_fit_together_are_not_saved),
