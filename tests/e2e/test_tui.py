@@ -118,7 +118,7 @@ def test_two_people_never_see_each_others_fleet():
 
 
 def test_computers_play_at_a_pace_that_can_be_skipped():
-    with start("play", "blindsearch", "--watch", "--set", "max_moves=4") as terminal:
+    with start("play", "blindsearch", "--watch", "--set", "max_moves=30") as terminal:
         terminal.wait("Pause")
         terminal.keys("Space")
         terminal.wait("Paused")
