@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from harness import CLIENT, PATIENCE, SERVER, children_of, read_line, run
+from harness import BOT, CLIENT, PATIENCE, ROOT, SERVER, children_of, read_line, run
 from plain import Plain, user_at
 
 IP = shutil.which("ip", path=os.environ["PATH"] + ":/usr/sbin:/sbin")
@@ -131,3 +131,26 @@ def test_an_evening_survives_a_lost_link_and_a_killed_server(lan, tmp_path):
     guest.type("/players laserwars", r"\d+ +1 +0 +0 +W1 +4\.0  bob$")
     log = watcher.expect("The log is saved in (.*)")[1]
     assert "4 moves by the rules. bob wins" in run(CLIENT, "replay", log, "--verify").stdout
+
+
+def test_the_commands_of_the_readme_work_as_written(lan):
+    host, join, bot, replay = (
+        line.split()[1:] for line in (ROOT / "README.md").read_text().splitlines()
+        if line.startswith("    highwave"))
+    lan.add("host", "guest")
+    lan.cable("host", "guest", "192.168.1")
+    hosting = lan.stack.enter_context(Plain(*host, prefix=lan.inside("host")))
+    hosting.expect("is waiting")
+    with Plain(*join, prefix=lan.inside("guest")) as guest:
+        guest.expect(r" vs ")
+        hosting.expect(r" vs ")
+        guest.type("/resign", "resigned")
+    hosting.expect(r"\.jsonl")
+
+    hosting.type("/create laserwars", "is waiting")
+    with subprocess.Popen([*lan.inside("host"), BOT, *bot], stdout=subprocess.PIPE) as computer:
+        hosting.expect("admiral")
+        hosting.type("/resign")
+        assert b"beat" in computer.communicate(timeout=PATIENCE)[0]
+    hosting.expect(r"\.jsonl")
+    assert "admiral" in run(CLIENT, *replay).stdout
