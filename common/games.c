@@ -24,7 +24,7 @@ int game_index(const struct game *game)
 {
     int index = 0;
 
-    while (games[index] != game)
+    while (games[index] && games[index] != game)
         index++;
     return index;
 }

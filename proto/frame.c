@@ -69,5 +69,6 @@ size_t framer_pending(const struct framer *framer)
 void framer_clear(struct framer *framer)
 {
     free(framer->bytes);
-    *framer = (struct framer){.limit = framer->limit, .lines_passed = framer->lines_passed};
+    framer->bytes = NULL;
+    framer->start = framer->scanned = framer->end = framer->capacity = 0;
 }

@@ -14,7 +14,7 @@ bool log_read(const char *path, struct transcript *log, struct why *why);
 /* The caller frees the text. */
 char *log_text(const struct transcript *log, size_t *length);
 
-/* "2026-12-25T190400Z-blindsearch-K7QX2M.jsonl": names sort by date, and are safe whatever `start`
+/* "2027-01-09T201500Z-GAME-CODE.jsonl": names sort by date, and are safe whatever `start`
  * holds. The caller frees it. */
 char *log_file_name(const json_t *start);
 

@@ -22,11 +22,20 @@ static bool is_open(const struct connection *connection)
 
 void connection_wake(struct connection *connection)
 {
-    if (connection->is_due || !is_open(connection))
+    struct server *server = connection->server;
+
+    if (connection->queue || !is_open(connection))
         return;
-    connection->is_due = true;
-    TAILQ_INSERT_TAIL(&connection->server->due, connection, in_due);
-    server_wake(connection->server);
+    connection->queue = connection->is_heavy ? &server->backlog : &server->due;
+    TAILQ_INSERT_TAIL(connection->queue, connection, in_queue);
+    server_wake(server);
+}
+
+static void leave_queue(struct connection *connection)
+{
+    if (connection->queue)
+        TAILQ_REMOVE(connection->queue, connection, in_queue);
+    connection->queue = NULL;
 }
 
 static void need_flush(struct connection *connection)
@@ -126,9 +135,7 @@ static void withdraw(struct connection *connection, enum connection_phase phase)
     need_flush(connection);
     if (!was_open)
         return;
-    if (connection->is_due)
-        TAILQ_REMOVE(&connection->server->due, connection, in_due);
-    connection->is_due = false;
+    leave_queue(connection);
     connection->server->connection_count -= !connection->own_bot;
     catch_up_end(connection);
     presence_leave(connection);
@@ -239,7 +246,7 @@ static bool turn_away_browser(struct connection *connection, const struct line *
     return true;
 }
 
-/* Gives the work that it took, or 0 if there is nothing to do now. */
+/* Gives the work that it took, 0 if there is nothing to do now, or REQUEST_PUT_OFF. */
 static int serve_line(struct connection *connection)
 {
     struct line line;
@@ -253,9 +260,8 @@ static int serve_line(struct connection *connection)
         return 0;
 
     int work = request_handle(connection, line.bytes, line.length);
-    if (work == REQUEST_PUT_OFF)
-        return WORK_A_TURN;
-    framer_skip(&connection->input);
+    if (work != REQUEST_PUT_OFF)
+        framer_skip(&connection->input);
     return work;
 }
 
@@ -269,7 +275,8 @@ static void serve(struct connection *connection)
         step = connection->catch_up ? catch_up_step(connection) : serve_line(connection);
         work += step;
     }
-    if (work >= WORK_A_TURN)
+    connection->is_heavy = work >= WORK_A_TURN || connection_is_congested(connection);
+    if (work >= WORK_A_TURN || step == REQUEST_PUT_OFF)
         connection_wake(connection);
 
     bool reading = framer_pending(&connection->input) < INPUT_PAUSE;
@@ -277,19 +284,24 @@ static void serve(struct connection *connection)
         connection->transport->set_reading(connection->link, connection->reading = reading);
 }
 
+static void serve_first(struct connection_list *queue, int count)
+{
+    for (struct connection *connection; count > 0 && (connection = TAILQ_FIRST(queue)); count--) {
+        leave_queue(connection);
+        serve(connection);
+    }
+}
+
 void connections_serve(struct server *server)
 {
     struct connection *connection;
-    int count = 0;
+    int due = 0;
 
     /* Those woken from here on go to the back, for the next turn. */
-    TAILQ_FOREACH (connection, &server->due, in_due)
-        count++;
-    while (count-- > 0 && (connection = TAILQ_FIRST(&server->due))) {
-        TAILQ_REMOVE(&server->due, connection, in_due);
-        connection->is_due = false;
-        serve(connection);
-    }
+    TAILQ_FOREACH (connection, &server->due, in_queue)
+        due++;
+    serve_first(&server->backlog, 1);
+    serve_first(&server->due, due);
 }
 
 static void destroy(struct connection *connection)
@@ -321,8 +333,10 @@ static void flush(struct connection *connection)
 
 void connections_flush(struct server *server)
 {
-    for (struct connection *connection; (connection = TAILQ_FIRST(&server->unflushed));) {
-        flush(connection);
+    for (struct connection *next = TAILQ_FIRST(&server->unflushed); next;) {
+        struct connection *connection = next;
+        flush(connection); /* this may add others, at the end */
+        next = TAILQ_NEXT(connection, in_unflushed);
         TAILQ_REMOVE(&server->unflushed, connection, in_unflushed);
         connection->is_unflushed = false;
         if (connection->phase == CONNECTION_DEAD ||

@@ -52,8 +52,10 @@ struct connection {
     int table_seat;
     bool wants_lobby_news;
 
-    bool is_due, is_unflushed;
-    TAILQ_ENTRY(connection) in_server, in_due, in_unflushed, in_match;
+    bool is_heavy;                 /* it used up its share when it was last served */
+    struct connection_list *queue; /* the server's `due` or `backlog`, or NULL */
+    bool is_unflushed;
+    TAILQ_ENTRY(connection) in_server, in_queue, in_unflushed, in_match;
 };
 
 /* For transports. None of these calls back into the transport; that happens during a turn. */
@@ -94,7 +96,7 @@ void connection_close(struct connection *connection);
 
 void connection_greet(struct connection *connection);
 
-/* Has it served in the next turn. */
+/* Has it served in the next turn, or if it is heavy in its turn. */
 void connection_wake(struct connection *connection);
 
 /* Is so much of its output unread that nothing more should be made for it? */

@@ -59,7 +59,8 @@ static struct deadline earliest_deadline(const struct match *match)
     }
     if (turn != NO_SEAT && match->move_ms)
         consider(&earliest, match->turn_began, match->move_ms, lose_move, turn);
-    else if (turn != NO_SEAT && config->max_wait_seconds)
+    else if (turn != NO_SEAT && config->max_wait_seconds &&
+             !(match->places[turn].away_since && config->grace_seconds))
         consider(&earliest, match->turn_began, config->max_wait_seconds * INT64_C(1000), stall,
                  turn);
     return earliest;

@@ -51,8 +51,12 @@ struct match *match_new(struct server *server, const struct match_record *record
 
 void match_free(struct match *match)
 {
-    while (!TAILQ_EMPTY(&match->viewers))
-        match_detach(TAILQ_FIRST(&match->viewers));
+    struct connection *viewer;
+
+    TAILQ_FOREACH (viewer, &match->viewers, in_match) {
+        viewer->match = NULL;
+        viewer->place = NO_PLACE;
+    }
     TAILQ_REMOVE(list_of(match), match, in_server);
     tdelete(match->record.code, &match->server->matches_by_code, compare_codes);
     match->server->match_count--;

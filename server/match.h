@@ -28,7 +28,8 @@ struct match {
     struct connection_list viewers; /* those with a place too */
     int watcher_count;
     int draw_offered_by;
-    int64_t turn_began; /* 0 after a restart, until a seat comes back */
+    int64_t turn_began;   /* 0 after a restart, until a seat comes back */
+    bool mover_came_back; /* during this move */
     struct event *timer;
     TAILQ_ENTRY(match) in_server;
 };

@@ -78,6 +78,17 @@ static void sit_at_table(struct connection *connection)
     connection->table_seat = place_is_seat(connection->place) ? connection->place : NO_SEAT;
 }
 
+/* So that --max-wait does not eat into grace. Only once a move, or coming and going would stall it.
+ */
+static void restart_wait_once(struct match *match, int place)
+{
+    if (place != match_turn(match) || !match->places[place].away_since || match->move_ms ||
+        match->mover_came_back)
+        return;
+    match->mover_came_back = true;
+    match->turn_began = clock_ms();
+}
+
 static void take_place(struct match *match, struct connection *connection, int place)
 {
     struct connection *holder = match->places[place].connection;
@@ -89,6 +100,7 @@ static void take_place(struct match *match, struct connection *connection, int p
                                               "this seat was taken up from another connection"));
         connection_close(holder);
     }
+    restart_wait_once(match, place);
     set_away(match, place, false);
     if (place_is_seat(place) && !match->turn_began)
         match->turn_began = clock_ms();

@@ -212,6 +212,7 @@ static void apply_move(struct match_change *change)
     match->referee = change->referee;
     change->referee = before;
     match->turn_began = clock_ms();
+    match->mover_came_back = false;
     if (change->change.asker)
         match->places[mover].bot_failures = 0;
     if (match->draw_offered_by != mover)

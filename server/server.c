@@ -18,13 +18,18 @@ void server_wake(struct server *server)
         event_add(server->next_turn, &(struct timeval){0, 0});
 }
 
-void server_turn(struct server *server)
+bool server_turn(struct server *server)
 {
     connections_serve(server);
     changes_commit(server);
     connections_flush(server);
-    if (TAILQ_EMPTY(&server->due) && TAILQ_EMPTY(&server->changes))
+
+    bool more = !TAILQ_EMPTY(&server->due) || !TAILQ_EMPTY(&server->backlog);
+    if (more)
+        server_wake(server);
+    else
         evtimer_del(server->next_turn);
+    return more;
 }
 
 static void on_turn(evutil_socket_t unused, short what, void *server)
@@ -74,6 +79,7 @@ struct server *server_open(struct event_base *base, const struct server_config *
     peers_init(&server->peers);
     TAILQ_INIT(&server->connections);
     TAILQ_INIT(&server->due);
+    TAILQ_INIT(&server->backlog);
     TAILQ_INIT(&server->unflushed);
     TAILQ_INIT(&server->open_matches);
     TAILQ_INIT(&server->running_matches);

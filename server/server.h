@@ -35,7 +35,10 @@ struct server {
     char *host_key;
     struct peers peers;
 
-    struct connection_list connections, due, unflushed;
+    struct connection_list connections, unflushed;
+    /* A turn serves all that are due, but only one of the backlog. So floods and long catch-ups,
+     * however many, share what time is left over, and a move never waits for them all. */
+    struct connection_list due, backlog;
     int connection_count; /* those that count against max_connections */
 
     struct match_list open_matches, running_matches; /* oldest first */
@@ -59,8 +62,8 @@ void server_close(struct server *server);
 /* Asks for a turn, after the loop has next looked at its sockets. */
 void server_wake(struct server *server);
 
-/* One turn. Only tests need to call it. */
-void server_turn(struct server *server);
+/* One turn; true if another is needed. Only tests need to call it. */
+bool server_turn(struct server *server);
 
 /* Tells those who asked, at most a few times a second. */
 void server_note_lobby_change(struct server *server);

@@ -28,7 +28,7 @@ struct stream {
 
 static void stream_free(struct stream *stream)
 {
-    if (!stream->connection) {
+    if (stream->tcp && !stream->connection) {
         TAILQ_REMOVE(&stream->tcp->lingering, stream, in_lingering);
         stream->tcp->lingering_count--;
     }

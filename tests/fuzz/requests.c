@@ -88,9 +88,8 @@ static void say(struct speaker *speaker, const void *bytes, size_t length)
 
 static void settle(void)
 {
-    do
-        server_turn(world.server);
-    while (!TAILQ_EMPTY(&world.server->due));
+    while (server_turn(world.server))
+        continue;
 }
 
 static struct speaker *obey(struct speaker *all, struct speaker *speaker, uint8_t order)

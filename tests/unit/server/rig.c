@@ -101,9 +101,8 @@ void rig_start(struct rig *rig)
 
 void rig_settle(struct rig *rig)
 {
-    do
-        server_turn(rig->server);
-    while (!TAILQ_EMPTY(&rig->server->due));
+    while (server_turn(rig->server))
+        continue;
 }
 
 void rig_pass_time(struct rig *rig, int ms)

@@ -90,6 +90,18 @@ TEST(a_flood_gets_only_its_share_of_a_turn)
         answered++;
     assert_int_equal(answered, WORK_A_TURN);
     assert_false(pest->reading);
+
+    /* A second flood halves the first one's share, and takes no more of anyone else's time. */
+    for (int i = 0; i < 5000; i++)
+        client_queue(other, "{'type':'ping'}");
+    server_turn(rig->server);
+    while (client_next(pest) || client_next(other))
+        continue;
+    server_turn(rig->server);
+    server_turn(rig->server);
+    for (answered = 0; client_next(pest) || client_next(other);)
+        answered++;
+    assert_int_equal(answered, 2 * WORK_A_TURN);
     rig_settle(rig);
     assert_true(pest->reading);
     rig_free(rig);

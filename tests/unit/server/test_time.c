@@ -115,6 +115,23 @@ TEST(a_mover_who_stalls_loses)
     rig_free(rig);
 }
 
+TEST(the_limit_on_stalling_leaves_the_whole_grace_but_only_once)
+{
+    struct table table = begin(1800, 0);
+    struct rig *rig = table.seats[0]->rig;
+
+    for (int absences = 0; absences < 2; absences++) {
+        rig_pass_time(rig, 1700000);
+        client_hang_up(table.seats[0]);
+        rig_pass_time(rig, 1700000);
+        assert_int_equal(rig->server->match_count, 1);
+        come_back(&table, 0);
+    }
+    rig_pass_time(rig, 0);
+    assert_true(json_is(client_expect(table.seats[1], "over"), "reason", "stalled"));
+    rig_free(rig);
+}
+
 TEST(an_open_match_is_skipped_while_its_creator_is_away_and_then_goes)
 {
     struct rig *rig = rig_new();
@@ -170,6 +187,7 @@ RUN_TESTS(cmocka_unit_test(a_clock_runs_through_absence_and_loses_the_move),
           cmocka_unit_test(absence_loses_unless_both_are_away),
           cmocka_unit_test(the_win_can_be_claimed_after_a_minute),
           cmocka_unit_test(a_mover_who_stalls_loses),
+          cmocka_unit_test(the_limit_on_stalling_leaves_the_whole_grace_but_only_once),
           cmocka_unit_test(an_open_match_is_skipped_while_its_creator_is_away_and_then_goes),
           cmocka_unit_test(a_move_and_its_timeout_in_one_turn_count_once),
           cmocka_unit_test(a_full_disk_costs_no_move_and_no_match))
