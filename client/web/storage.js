@@ -1,5 +1,5 @@
-// All that the page keeps in the browser. Each item is {"version":1,"value":…}, and one that a later
-// release wrote is left as it is. Where storage is off or full, an item lasts as long as the page.
+// All that the page keeps in the browser. Each item is {"version":1,"value":…}, and one that a
+// later release wrote is left as it is. Where storage is off or full, it lasts as long as the page.
 
 const VERSION = 1;
 const SEATS_KEPT = 50;

@@ -10,6 +10,7 @@
 #include <event2/event.h>
 #include <search.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct caller {
     struct evhttp_connection *http; /* first, as its key; NULL until it is adopted */
@@ -17,7 +18,7 @@ struct caller {
     struct bufferevent *socket;
     struct event *due; /* to adopt it, and after that to close it */
     struct peer *peer; /* while it is spare, unless it is spared the limits */
-    bool over_limit;
+    bool over_limit, was_served;
     void (*on_closed)(void *); /* while it carries a stream */
     void *argument;
     TAILQ_ENTRY(caller) in_spare;
@@ -25,8 +26,7 @@ struct caller {
 
 static int compare_keys(const void *a, const void *b)
 {
-    uintptr_t first = (uintptr_t) * (void *const *)a, second = (uintptr_t) * (void *const *)b;
-    return (first > second) - (first < second);
+    return memcmp(a, b, sizeof(struct evhttp_connection *));
 }
 
 static void close_in(struct caller *caller, int ms)
@@ -98,6 +98,20 @@ static void make_room(struct callers *callers)
         caller_close(first);
 }
 
+/* Browsers keep several sockets open in case they need them, and many may share an address. */
+static bool close_one_kept_open(struct callers *callers, const struct peer *peer)
+{
+    struct caller *caller;
+
+    TAILQ_FOREACH (caller, &callers->spare, in_spare) {
+        if (caller->peer == peer && caller->was_served) {
+            caller_close(caller);
+            return true;
+        }
+    }
+    return false;
+}
+
 static void count_against_address(struct caller *caller)
 {
     const struct sockaddr *address = evhttp_connection_get_addr(caller->http);
@@ -105,7 +119,8 @@ static void count_against_address(struct caller *caller)
 
     if (callers->limit_loopback || !address_is_loopback(address))
         caller->peer = peer_find(&callers->peers, address_of(address).host);
-    caller->over_limit = !peer_has_room(caller->peer, HOLD_CONNECTION);
+    caller->over_limit = !peer_has_room(caller->peer, HOLD_CONNECTION) &&
+                         !close_one_kept_open(callers, caller->peer);
     peer_hold(caller->peer, HOLD_CONNECTION);
 }
 
@@ -182,6 +197,7 @@ struct caller *callers_admit(struct callers *callers, struct evhttp_request *req
 
     if (!found || (*found)->over_limit)
         return NULL;
+    (*found)->was_served = true;
     remove_spare(*found);
     add_spare(*found);
     close_in(*found, HTTP_IDLE_MS);

@@ -127,6 +127,9 @@ class Browser:
                              ".map((cell) => cell.getAttribute('aria-label'))")
         return dict(label.split(": ", 1) for label in labels)
 
+    def squares_with(self, words):
+        return [square for square, label in self.squares().items() if words in label]
+
     def code(self):
         return wait_until(lambda: self.script("return location.hash.slice(1)"), "a match's link")
 

@@ -46,10 +46,6 @@ def forget_everything(page):
     page.script("localStorage.clear(); sessionStorage.clear()")
 
 
-def squares_with(page, words):
-    return [square for square, label in page.squares().items() if words in label]
-
-
 def join(server, code, name="bob"):
     client = server.client(name)
     client.ask("join", "seated", match=code)
@@ -79,12 +75,12 @@ def distance(a, b):
 
 def hunt(page, rival):
     """One move by taps: the battleship sails at the rival's nearest ship, and fires in range."""
-    [here] = squares_with(page, "your battleship")
+    [here] = page.squares_with("your battleship")
     prey = min((ship["at"] for ship in own_ships(rival)), key=lambda at: distance(at, here))
     page.pick(here)
     page.wait_for("Move the battleship", ".hint")
     if distance(prey, here) > 1:
-        page.pick(min(squares_with(page, "move here"), key=lambda at: (
+        page.pick(min(page.squares_with("move here"), key=lambda at: (
             distance(at, prey), abs(ord(at[0]) - ord(prey[0])) + abs(int(at[1]) - int(prey[1])))))
         return
     page.pick(here)
@@ -94,7 +90,7 @@ def hunt(page, rival):
 
 def harmless(state, page):
     """A move that leaves the rival's ships where they are, and the page's battleship whole."""
-    [battleship] = squares_with(page, "your battleship")
+    [battleship] = page.squares_with("your battleship")
     return next(action for action in state["legal"]
                 if action.startswith("fire") and action.endswith("1") and battleship not in action)
 
@@ -111,11 +107,11 @@ def test_a_whole_match_of_blindsearch_against_a_tcp_client(page, server, tmp_pat
     while rival.state["turn"] is not None:
         page.wait_for(f"Move {rival.state['ply'] + 1}", ".status[data-kind=yours]")
         if rival.state["ply"] == 4:
-            ships = squares_with(page, "life")
+            ships = page.squares_with("life")
             page.driver.refresh()
             page.wait_for("Move 5", ".status[data-kind=yours]")
-            assert squares_with(page, "life") == ships and "Your move" in page.driver.title
-            assert not squares_with(page, "bob</b>\u2069’s battleship") and page.fits_across()
+            assert page.squares_with("life") == ships and "Your move" in page.driver.title
+            assert not page.squares_with("bob</b>\u2069’s battleship") and page.fits_across()
             rival.ask("chat", "chat", text=MARKUP)
             page.wait_for(MARKUP, ".chat")
         hunt(page, rival)
@@ -134,7 +130,7 @@ def test_a_whole_match_of_blindsearch_against_a_tcp_client(page, server, tmp_pat
     assert list(map(json.loads, log.read_text().splitlines())) == rival.log_of(rival.code)
     assert run(CLIENT, "replay", "--verify", log).returncode == 0
     page.press("To the start")
-    wait_until(lambda: len(squares_with(page, "’s")) == 3, "the rival's fleet, shown")
+    wait_until(lambda: len(page.squares_with("’s")) == 3, "the rival's fleet, shown")
 
 
 def test_a_whole_match_of_laserwars_against_a_bot(page, server):
@@ -156,7 +152,7 @@ def test_a_whole_match_of_laserwars_against_a_bot(page, server):
             page.driver.refresh()
             page.wait_for("Move 5", ".status[data-kind=yours]")
             assert page.squares() == board and page.fits_across()
-        square = dice.choice(squares_with(page, "empty"))
+        square = dice.choice(page.squares_with("empty"))
         page.pick(square)
         page.wait_for(f"mirror on {square}: your beam ends on", ".advice")
         page.pick(square)
@@ -173,7 +169,7 @@ def test_a_whole_match_of_laserwars_against_a_bot(page, server):
 def test_the_keyboard_plays_and_the_sonar_is_the_servers(page, server):
     page.resize(DESKTOP)
     rival = invited(page, server, game="blindsearch")
-    [cruiser] = squares_with(page, "your cruiser")
+    [cruiser] = page.squares_with("your cruiser")
     page.pick(cruiser)
     page.keys("c", "c")
     page.wait_for("Fire the cruiser, power 1", ".hint")
@@ -253,7 +249,7 @@ def test_a_full_match_is_offered_to_watch_and_then_replays(page, server):
     page.wait_for("ada to move", ".status")
     move(players)
     page.wait_for("ada moved the battleship", ".log")
-    assert not squares_with(page, "life")
+    assert not page.squares_with("life")
 
     page.press("Lobby")
     page.wait_for("ada", "[aria-label='Being played']")

@@ -269,6 +269,16 @@ def test_one_address_has_only_so_many_sockets_and_streams(start_server):
     assert WebClient(server).expect("error")["code"] == "server_full"
 
 
+def test_sockets_kept_open_after_use_do_not_shut_their_address_out(start_server):
+    server = start_server("--limit-loopback", web=True)
+    kept = []
+    for _ in range(100):
+        kept.append(dial(server))
+        kept[-1].sendall(b"HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert kept[-1].recv(4096).startswith(b"HTTP/1.1 200")
+    assert all(map(is_closed, kept[:100 - 64]))
+
+
 def test_requests_are_rationed_as_over_tcp(start_server):
     client = greeted(start_server("--limit-loopback", web=True))
     assert client.post(f"{PING}\n" * 2000) == 204

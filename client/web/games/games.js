@@ -41,7 +41,7 @@ import { plain } from './plain.js';
  * @property {string} tagline
  * @property {string} goal Shown before the first move.
  * @property {string[]} sides What each seat is called, if anything.
- * @property {[heading: string, text: string][]} rules
+ * @property {Record<string, string>} rules By heading.
  * @property {() => Element} cover
  * @property {(host: Host) => Board} createBoard
  * @property {(state: State, mover: number, voice: Voice) => Telling} tell

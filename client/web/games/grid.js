@@ -183,7 +183,7 @@ export class Grid {
   }
 
   /**
-   * @param {(square: string) => (string | false | undefined)[]} contents What to say after its name.
+   * @param {(square: string) => (string | false | undefined)[]} contents Said after its name.
    * @param {(square: string) => boolean} isLive Would picking it do something?
    */
   describe(contents, isLive) {

@@ -19,12 +19,10 @@ export const plain = {
   tagline: 'Played here as text and buttons.',
   goal: '',
   sides: [],
-  rules: [
-    [
-      'No rules here',
-      'This page has no board for this game. It shows the position as text, and a button for each move.',
-    ],
-  ],
+  rules: {
+    'No rules here': `This page has no board for this game. It shows the position as text, and a
+      button for each move.`,
+  },
   cover: () => el('div', { class: 'cover' }),
 
   createBoard({ act }) {

@@ -15,12 +15,7 @@ export function linkField(code) {
     'div',
     { class: 'field' },
     copyField('The match’s link', `${location.origin}${location.pathname}#${code}`),
-    isLocal &&
-      el(
-        'small',
-        {},
-        'This link works only on this machine. Others need its address on the network, or the code.',
-      ),
+    isLocal && el('small', {}, 'This link works only on this machine. Give others the code.'),
   );
 }
 
@@ -45,7 +40,7 @@ export function waitingRoom(app, { code, game, seat }, rival, leave) {
       { class: 'muted' },
       rival
         ? 'You have offered a rematch.'
-        : `Pass on this ${info?.title ?? 'match'} code, or the link.`,
+        : `${info?.title ?? 'A match'}: share the code or link.`,
     ),
     el('p', { class: 'code' }, code),
     linkField(code),

@@ -67,7 +67,7 @@ export function doorScreen(app, code, onlyWatch) {
         explanation(
           app,
           'No such match',
-          `There is no match ${code} here. It may have been cancelled, or the code may be mistyped.`,
+          `There is no match ${code} here. It was cancelled, or the code is mistyped.`,
         ),
       );
     } else {

@@ -9,7 +9,12 @@ import { Voice, counted, nameTag } from '../ui/words.js';
 
 const PAGE = 8;
 
-/** @type {(who: Child | Child[], details: (string | false)[], verb: string, hash: string) => HTMLElement} */
+/**
+ * @param {Child | Child[]} who
+ * @param {(string | false)[]} details
+ * @param {string} verb
+ * @param {string} hash
+ */
 export const matchRow = (who, details, verb, hash) =>
   el(
     'li',

@@ -117,7 +117,7 @@ export function recordsScreen(app) {
         : el(
             'p',
             { class: 'muted' },
-            'Nobody has a record yet. To start yours, choose your name at the top, then “Keep my record”.',
+            'No records yet. For yours, tap your ship at the top, then “Keep my record”.',
           ),
       page.next !== null && button('Show more', () => load(game, players), { class: 'quiet' }),
     );

@@ -22,7 +22,7 @@ export function openRules(app, first) {
         show,
       ),
       game.cover(),
-      game.rules.map(([heading, text]) =>
+      Object.entries(game.rules).map(([heading, text]) =>
         el('section', {}, el('h3', {}, heading), el('p', {}, text)),
       ),
     );

@@ -59,9 +59,9 @@ export class WelcomeScreen {
           this.recorded,
           'The name becomes yours on this server, with wins and a rating.',
         ),
+        this.problem,
         this.passwordField,
         this.proofField,
-        this.problem,
         el('button', { class: 'primary' }, 'Continue'),
       ),
     );
@@ -109,5 +109,6 @@ export class WelcomeScreen {
       this.proof.value = '';
       this.name.focus();
     }
+    if (cause) this.element.scrollIntoView({ block: 'end' });
   }
 }

@@ -46,7 +46,12 @@ export function button(label, onclick, attributes = {}) {
   );
 }
 
-/** @type {(name: keyof ICONS, label: string, onclick: () => unknown, attributes?: Attributes) => HTMLElement} */
+/**
+ * @param {keyof ICONS} name
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {Attributes} [attributes]
+ */
 export const iconButton = (name, label, onclick, attributes = {}) =>
   button(icon(name), onclick, {
     class: 'square',
@@ -85,7 +90,11 @@ export const field = (label, input, help) =>
 export const checkField = (label, box, help) =>
   el('label', { class: 'check' }, box, el('span', {}, label, help && el('small', {}, help)));
 
-/** @type {(onsubmit: () => unknown, attributes: Attributes, ...children: (Child | Child[])[]) => HTMLFormElement} */
+/**
+ * @param {() => unknown} onsubmit
+ * @param {Attributes} attributes
+ * @param {...(Child | Child[])} children
+ */
 export function form(onsubmit, attributes, ...children) {
   const element = el('form', attributes, ...children);
   element.addEventListener('submit', (event) => {

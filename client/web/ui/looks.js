@@ -1,4 +1,4 @@
-// The shapes that a player may choose for their ship. Each points north in a square of 100 about 0,0.
+// The shapes that a player's ship may have. Each points north, in a square of 100 about 0,0.
 import { preferences } from '../storage.js';
 import { svg } from './dom.js';
 

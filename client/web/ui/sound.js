@@ -3,7 +3,8 @@ import { preferences } from '../storage.js';
 
 /**
  * A tone or a hiss that glides from one pitch to another as it dies away.
- * @typedef {[kind: OscillatorType | 'noise', fromHz: number, toHz: number, seconds: number, delay?: number]} Note
+ * @typedef {[kind: OscillatorType | 'noise', fromHz: number, toHz: number, seconds: number,
+ *           delay?: number]} Note
  */
 
 /** @satisfies {Record<string, Note[]>} */

@@ -3,7 +3,10 @@
 import { svg } from '../../ui/dom.js';
 import { arriving, burst, on, tile } from '../grid.js';
 
-/** @typedef {{ship: string, max_life: number, power: number, afloat: boolean, at?: string, life?: number}} Ship */
+/**
+ * @typedef {{ship: string, max_life: number, power: number, afloat: boolean, at?: string,
+ *            life?: number}} Ship
+ */
 
 /**
  * From the side, with a gun for each point of power.
@@ -78,16 +81,16 @@ export function shipArt(ship, square, seat, { from, isSharing } = {}) {
 
 /**
  * @param {GameEvent} shot
- * @param {boolean} isNewest
+ * @param {{isNewest: boolean, isCovered?: boolean}} how It is covered if a ship is drawn there.
  */
-export function shotArt({ seat, at, result }, isNewest) {
+export function shotArt({ seat, at, result }, { isNewest, isCovered }) {
   const waves = [-14, 2, 18].map((y) => `M-30 ${y}q7.5-13 15 0t15 0 15 0 15 0`).join('');
   const isHit = result === 'hit' || result === 'destroyed';
   const rings = result === 'high_wave' ? [62, 92, 122] : [];
 
   return on(
     at,
-    { class: `shot seat${seat} ${result}`, 'data-newest': isNewest },
+    { class: `shot seat${seat} ${result}`, 'data-newest': isNewest, 'data-covered': isCovered },
     isNewest &&
       rings.map((r, index) =>
         svg('circle', { class: 'ring', r, style: { '--order': String(index) } }),

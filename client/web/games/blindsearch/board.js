@@ -43,7 +43,7 @@ export class SeaBoard {
     this.order = null;
     /** The seat whose fleet the sonar looks for. */
     this.sought = preferences.get('blindsearch.sonar', true) ? 1 - (host.seat ?? 0) : SONAR_OFF;
-    /** @type {number[]} By square. The last answer stays until the next is in, so nothing blinks. */
+    /** @type {number[]} By square. It stays until the next answer is in, so nothing blinks. */
     this.shares = [];
     this.asker = new Asker(host, () => this.draw());
 
@@ -209,7 +209,12 @@ export class SeaBoard {
     );
     fill(
       layers.shots,
-      shots.map((shot) => shotArt(shot, state.events.includes(shot))),
+      shots.map((shot) =>
+        shotArt(shot, {
+          isNewest: state.events.includes(shot),
+          isCovered: ships.some(({ at }) => at === shot.at),
+        }),
+      ),
     );
     fill(
       layers.ships,

@@ -42,9 +42,10 @@ export function tell({ action, events: [event], view }, mover, voice) {
 
   /** @type {Ship[]} */
   const targets = view.fleets[1 - mover];
+  const gun = ship ? `the ${ship} ` : '';
   const result = resultText(event, targets.find(({ at }) => at === event.at)?.ship);
   return {
-    text: `${voice.who(mover)} fired ${ship ? `the ${ship} ` : ''}at ${event.at}, power ${event.power}: ${result}.`,
+    text: `${voice.who(mover)} fired ${gun}at ${event.at}, power ${event.power}: ${result}.`,
     sound: SOUNDS[event.result],
   };
 }

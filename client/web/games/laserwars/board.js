@@ -14,7 +14,9 @@ import { actionTexts, contentsOf, outlook } from './words.js';
 
 const ZOOM_FROM_SIZE = 14;
 
-/** @type {Record<string, {label: string, name: string, key: string, path: string, hint?: string}>} */
+/** @typedef {{label: string, name: string, key: string, path: string, hint?: string}} Tool */
+
+/** @type {Record<string, Tool>} */
 const TOOLS = {
   slash: {
     label: 'Mirror',
@@ -59,6 +61,15 @@ const actionOf = (tool, square) =>
 
 /** @param {GameEvent[]} events */
 const blasted = (events) => [...new Set(events.flatMap((event) => event.squares ?? []))];
+
+/**
+ * So that a mirror that would go up in its own blast still shows.
+ * @type {(action: string, view: View, owner: number | null) => View}
+ */
+function withMirrorOf(action, view, owner) {
+  const [verb, at, tilt] = action.split(' ');
+  return verb === 'mirror' ? { ...view, mirrors: [...view.mirrors, { at, tilt, owner }] } : view;
+}
 
 export class LaserBoard {
   /** @param {Host} host */
@@ -224,7 +235,10 @@ export class LaserBoard {
             ],
       ),
     );
-    fill(this.layers.lost, preview && piecesArt(state.view));
+    fill(
+      this.layers.lost,
+      preview && piecesArt(withMirrorOf(preview.action, state.view, state.turn)),
+    );
     fill(this.layers.pieces, piecesArt(view));
     fill(
       this.layers.ships,

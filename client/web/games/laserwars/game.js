@@ -9,34 +9,23 @@ export const laserwars = {
   tagline: 'Bend your laser with mirrors, and stay out of theirs.',
   goal: 'Bend your beam onto the other ship.',
   sides: SIDES,
-  rules: [
-    [
-      'The goal',
-      'Both lasers are always on. Get your beam to the other ship and you win; end your move in the ' +
-        'other beam and you lose. Your own beam cannot hurt you.',
-    ],
-    [
-      'Your turn',
-      'Do one thing: put a mirror on an empty square, take away one of your own mirrors, turn your ' +
-        'ship a quarter, or step to a neighbouring square. Stepping on a mirror or a bomb clears it safely.',
-    ],
-    [
-      'Beams',
-      'A beam has energy for only a few squares, but each mirror that it meets adds more. Mirrors of any ' +
-        'colour turn both beams, on either side. Beams cross freely, and stop at a block.',
-    ],
-    [
-      'Bombs',
-      'A beam that reaches a bomb sets it off. The blast reaches two squares straight and one diagonally, ' +
-        'destroys mirrors and ships, and sets off other bombs. Blocks survive it, but shield nothing. If both ships go, ' +
-        'it is a draw. Some matches also let mirrors, bombs and blocks appear by chance, though never in a beam.',
-    ],
-    [
-      'On the board',
-      'Choose a tool and tap a square to see what would happen; tap it again to play. With a ' +
-        'keyboard: arrows and Enter, / and \\ for a mirror, X to remove, M to move, L and R to turn, and Escape to cancel.',
-    ],
-  ],
+  rules: {
+    'The goal': `Both lasers are always on. Get your beam to the other ship and you win; end your
+      move in the other beam and you lose. Your own beam cannot hurt you.`,
+    'Your turn': `Do one thing: put a mirror on an empty square, take away one of your own
+      mirrors, turn your ship a quarter, or step to a neighbouring square. Stepping on a mirror or
+      a bomb clears it safely.`,
+    Beams: `A beam has energy for only a few squares, but each mirror that it meets adds more.
+      Mirrors of any colour turn both beams, on either side. Beams cross freely, and stop at a
+      block.`,
+    Bombs: `A beam that reaches a bomb sets it off. The blast reaches two squares straight and
+      one diagonally, destroys mirrors and ships, and sets off other bombs. Blocks survive it, but
+      shield nothing. If both ships go, it is a draw. Some matches also let mirrors, bombs and
+      blocks appear by chance, though never in a beam.`,
+    'On the board': `Choose a tool and tap a square to see what would happen; tap it again to
+      play. With a keyboard: arrows and Enter, / and \\ for a mirror, X to remove, M to move, L
+      and R to turn, and Escape to cancel.`,
+  },
   cover: () =>
     cover(
       'laserwars',

@@ -30,7 +30,7 @@ function eventText({ event, bombs, seat, by, kind, at }, voice) {
   if (event === 'blast')
     return bombs.length === 1
       ? `The bomb on ${bombs[0]} went off.`
-      : `${bombs.length} bombs went off.`;
+      : `A chain of ${bombs.length} bombs went off.`;
   if (event === 'destroyed') return `The ${by} destroyed ${voice.whose(seat)} ship.`;
   return event === 'spawn' ? `A ${kind} appeared on ${at}.` : '';
 }

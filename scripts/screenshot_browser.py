@@ -1,0 +1,105 @@
+#!/usr/bin/python3
+"""Make docs/images/browser.png: the real page in Chromium, on a desktop and on a phone.
+
+Run `make` first. It needs chromium, chromium-driver, python3-selenium and python3-pil.
+"""
+
+import importlib
+import io
+import json
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT / "tests/e2e"))
+sys.dont_write_bytecode = True
+
+# None of these has type information.
+Image, browser, harness = map(importlib.import_module, ("PIL.Image", "browser", "harness"))
+
+HEIGHT, GAP = 730, 16
+GRID = """{"size": 11, "ships": [{"at": "B3", "facing": "E"}, {"at": "J9", "facing": "W"}],
+  "mirrors": [{"at": "B1", "tilt": "slash"}, {"at": "C9", "tilt": "slash"},
+              {"at": "J5", "tilt": "backslash"}, {"at": "B7", "tilt": "backslash"}],
+  "bombs": ["I11", "K2"], "blocks": ["F1", "A5", "K7", "F11"]}"""
+
+
+def sit_down(page: Any, server: Any, rival_name: str, **create: object) -> Any:
+    """The page takes seat 0. Gives its opponent, who plays over TCP."""
+    rival = server.client(rival_name)
+    rival.ask("create", "seated", seat=1, look="rocket", **create)
+    page.visit(server, f"#{rival.code}")
+    rival.until("state")
+    page.wait_for("Your move", ".status")
+    return rival
+
+
+def capture(page: Any) -> Any:
+    page.script("document.activeElement.blur(); scrollTo(0, 0)")
+    return Image.open(io.BytesIO(page.driver.get_screenshot_as_png()))
+
+
+def laserwars(page: Any, server: Any) -> Any:
+    page.resize((1330, HEIGHT))
+    page.prefer("dark")
+    rival = sit_down(page, server, "grace", game="laserwars",
+                     settings={"grid": json.loads(GRID), "move_seconds": 90})
+    turns = [("Backslash", "E3", "G9 backslash"), ("Backslash", "E5", "G7 backslash"),
+             ("Slash", "H5", "D7 slash")]
+    for number, (tool, square, answer) in enumerate(turns):
+        page.press(f"{tool} mirror")
+        page.pick(square)
+        page.pick(square)
+        rival.expect("state")
+        rival.ask("act", "state", action=f"mirror {answer}")
+        page.wait_for(f"Move {2 * number + 3}", ".status")
+    rival.ask("chat", "chat", text="mind the bomb")
+    page.pick("H2")
+    page.wait_for("sets off", ".advice")
+    return capture(page)
+
+
+def blindsearch(page: Any, server: Any) -> Any:
+    page.resize((360, HEIGHT))
+    page.prefer("light")
+    rival = sit_down(page, server, "mo", game="blindsearch")
+    for number, ship in enumerate(("battleship", "cruiser")):
+        [here] = page.squares_with(f"your {ship}")
+        page.pick(here)
+        page.pick(here)
+        page.wait_for(f"Fire the {ship}", ".hint")
+        targets = page.squares_with("fire here")
+        page.pick(targets[len(targets) // 2])
+        shots = [action for action in rival.expect("state")["legal"] if "fire" in action]
+        rival.ask("act", "state", action=shots[-1 - 9 * number])
+        page.wait_for(f"Move {2 * number + 3}", ".status")
+    page.press("Off")
+    page.press("Their ships")
+    harness.wait_until(lambda: page.squares_with("sonar"))
+    return capture(page)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        server = harness.Server(folder, "--http-name", browser.HOST, web=True).start()
+        page = browser.Browser(folder)
+        try:
+            page.arrive(server, "ada")
+            page.wait_for("Games on")
+            desktop, phone = laserwars(page, server), blindsearch(page, server)
+        finally:
+            page.driver.quit()
+            server.stop()
+    picture = Image.new("RGBA", (desktop.width + GAP + phone.width, HEIGHT))
+    picture.paste(desktop, (0, 0))
+    picture.paste(phone, (desktop.width + GAP, 0))
+    target = ROOT / "docs/images/browser.png"
+    target.parent.mkdir(exist_ok=True)
+    picture.save(target, optimize=True)
+    print(f"wrote {target}")
+
+
+if __name__ == "__main__":
+    main()
