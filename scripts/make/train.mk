@@ -1,15 +1,16 @@
-# make train     learns the BlindSearch player's weights afresh, in about half an hour on one core
+# make train     learns the BlindSearch player's weights afresh, in about 20 minutes on one core
 # make trainer   only builds the trainer, which also plays quick matches without a server
 
 BLINDSEARCH_WEIGHTS := client/bot/blindsearch/weights.bin
 TRAINER := $(BUILD)/train/bin/highwave-train
 TRAINER_CFLAGS ?= -O3 -g -march=native -fno-math-errno -ffp-contract=fast
-TRAIN_FLAGS ?= --seed 1
+TRAIN_SEED ?= 1
 
 .PHONY: train trainer
 
 train: trainer
-	$(TRAINER) $(TRAIN_FLAGS) --out $(BUILD)/train/weights.bin
+	$(TRAINER) --seed $(TRAIN_SEED) --out $(BUILD)/train/rough.bin
+	$(TRAINER) --seed $(TRAIN_SEED) --weights $(BUILD)/train/rough.bin --out $(BUILD)/train/weights.bin
 	cp $(BUILD)/train/weights.bin $(BLINDSEARCH_WEIGHTS)
 
 trainer:

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    LESSONS_KEPT = 1 << 17,
+    LESSONS_KEPT = 1 << 18,
     BATCH = 256,
     LESSONS_A_STEP = 48, /* so that each is used about five times */
     NETWORK_NUMBERS = sizeof(struct bs_network) / sizeof(float),
@@ -18,6 +18,7 @@ struct fitter {
     union bs_model *model;
     union bs_model slope;
     float mean[NETWORK_NUMBERS], mean_square[NETWORK_NUMBERS]; /* of the slopes */
+    bool mature;
     float error;
     int steps;
     struct rng rng;
@@ -31,9 +32,8 @@ static void scatter(float *weights, int count, float size, struct rng *rng)
         weights[i] = size * (2 * rng_fraction(rng) - 1);
 }
 
-struct fitter *fitter_new(union bs_model *model, struct rng *rng)
+void fit_scatter(union bs_model *model, struct rng *rng)
 {
-    struct fitter *fitter = xcalloc(1, sizeof *fitter);
     struct bs_network *network = &model->parts.network;
 
     memset(model, 0, sizeof *model);
@@ -42,7 +42,14 @@ struct fitter *fitter_new(union bs_model *model, struct rng *rng)
     for (int i = 0; i < BS_FIRST; i++)
         scatter(network->second[i], BS_SECOND, 0.2f, rng);
     scatter(network->last, BS_SECOND, 0.1f, rng);
+}
+
+struct fitter *fitter_new(union bs_model *model, bool mature, struct rng *rng)
+{
+    struct fitter *fitter = xcalloc(1, sizeof *fitter);
+
     fitter->model = model;
+    fitter->mature = mature;
     fitter->rng = rng_seeded(rng_next(rng));
     return fitter;
 }
@@ -114,11 +121,12 @@ static void take_step(struct fitter *fitter, float rate)
 void fitter_teach(struct fitter *fitter, const struct lesson *lesson, float rate)
 {
     fitter->lessons[fitter->taught++ % LESSONS_KEPT] = *lesson;
-    if (fitter->taught % LESSONS_A_STEP != 0)
+    if (fitter->taught % LESSONS_A_STEP != 0 ||
+        (fitter->mature && fitter->taught < LESSONS_KEPT / 4))
         return;
 
-    /* A young network changes fast, so its lessons soon go stale. */
-    int recent = fmin(fmin(fitter->taught, 4000 + fitter->taught / 30.0), LESSONS_KEPT);
+    double fresh = fitter->mature ? LESSONS_KEPT : fmin(4000 + fitter->taught / 30.0, LESSONS_KEPT);
+    int recent = fmin(fitter->taught, fresh);
     for (int i = 0; i < BATCH; i++) {
         int64_t pick = fitter->taught - 1 - rng_below(&fitter->rng, recent);
         add_slope(fitter, &fitter->lessons[pick % LESSONS_KEPT]);

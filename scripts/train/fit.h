@@ -11,8 +11,11 @@ struct lesson {
 
 struct fitter;
 
-/* Gives the model, which is lent, its random first weights. Release the result with free(). */
-struct fitter *fitter_new(union bs_model *model, struct rng *rng);
+void fit_scatter(union bs_model *model, struct rng *rng); /* random weights, to start from */
+
+/* The model is lent. A `mature` one changes slowly, so older lessons are still good for it. Release
+ * the result with free(). */
+struct fitter *fitter_new(union bs_model *model, bool mature, struct rng *rng);
 
 /* Remembers the lesson, and now and then takes a step of this size over some remembered ones. */
 void fitter_teach(struct fitter *fitter, const struct lesson *lesson, float rate);

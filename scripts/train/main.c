@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { TRAINING_MATCHES = 150000, TRIAL_MATCHES = 1000 };
+enum { TRIAL_MATCHES = 1000 };
 
 struct trial {
     const char *names[SEATS], *paths[SEATS]; /* the player's first, then the opponent's */
@@ -82,7 +82,7 @@ int main(int argc, char **argv)
     const char *out = NULL;
     int seed = 1, matches = 0;
     const struct flag flags[] = {
-        {"out", "FILE", "train, and write the weights here", .text = &out},
+        {"out", "FILE", "train, or polish --weights, and write the result here", .text = &out},
         {"against", "NAME", "play a level, or a partner from sparring.h", .text = &trial.names[1]},
         {"player", "NAME", "who plays it (default: best)", .text = &trial.names[0]},
         {"weights", "FILE", "the player's (default: built in)", .text = &trial.paths[0]},
@@ -105,8 +105,13 @@ int main(int argc, char **argv)
         return command_misuse(&command, "give either --out or --against");
 
     struct rng rng = rng_seeded(seed);
-    bool done =
-        out ? train(&trial.sides[0].model, matches ? matches : TRAINING_MATCHES, &rng, out, &why)
-            : run_trial(&trial, matches ? matches : TRIAL_MATCHES, &rng, &why);
+    const struct course course = {trial.paths[0] != NULL, matches, out};
+    union bs_model *model = &trial.sides[0].model;
+    bool done;
+    if (out)
+        done = (!course.polishes || load(model, trial.paths[0], &why)) &&
+               train(model, course, &rng, &why);
+    else
+        done = run_trial(&trial, matches ? matches : TRIAL_MATCHES, &rng, &why);
     return done ? EXIT_SUCCESS : command_failure(&why);
 }

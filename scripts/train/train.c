@@ -19,6 +19,11 @@ static const float TRACE =
 static const float LUCK_REMOVED = 0.4f;
 static const float RATE = 7e-4f, HABIT_RATE = 0.02f, TEMPERATURE = 0.006f;
 
+static const struct schedule {
+    int matches;
+    float first_pace, slowing;
+} LEARNING = {52500, 1.01f, 0.35f}, POLISHING = {50000, 0.35f, 0.345f};
+
 static const struct {
     const char *name;
     int percent;
@@ -41,7 +46,7 @@ struct training {
     union bs_model *model;
     struct fitter *fitter;
     struct rng *rng;
-    float pace; /* falls from 1 to nearly 0 */
+    float pace; /* scales the steps, and the exploring */
     struct bout bout;
     struct trail trails[SEATS];
     int64_t moves;
@@ -157,20 +162,24 @@ static bool save(const union bs_model *model, const char *path, struct why *why)
     return file_write(path, bytes, sizeof bytes, FILE_SHARED, why);
 }
 
-bool train(union bs_model *model, int matches, struct rng *rng, const char *path, struct why *why)
+bool train(union bs_model *model, struct course course, struct rng *rng, struct why *why)
 {
+    const struct schedule *schedule = course.polishes ? &POLISHING : &LEARNING;
+    int matches = course.matches ? course.matches : schedule->matches;
     struct training *training = xcalloc(1, sizeof *training);
     bool saved = true;
 
+    if (!course.polishes)
+        fit_scatter(model, rng);
     training->model = model;
-    training->fitter = fitter_new(model, rng);
+    training->fitter = fitter_new(model, course.polishes, rng);
     training->rng = rng;
     for (int played = 1; saved && played <= matches; played++) {
-        training->pace = 1.01f - (float)played / matches;
+        training->pace = schedule->first_pace - schedule->slowing * played / matches;
         play_match(training);
         if (played % (matches / REPORTS + 1) == 0 || played == matches) {
             report(training, played);
-            saved = save(model, path, why);
+            saved = save(model, course.path, why);
         }
     }
     free(training->fitter);

@@ -5,5 +5,12 @@
 
 enum { MATCH_MOVES = 200 };
 
-/* Starts from nothing. Now and then it reports on standard error, and saves what it has so far. */
-bool train(union bs_model *model, int matches, struct rng *rng, const char *path, struct why *why);
+/* Training has two courses: one from nothing in large steps, and one that polishes the result in
+ * steps that shrink to nothing. */
+struct course {
+    bool polishes;
+    int matches;      /* 0 for the usual number */
+    const char *path; /* where the weights are saved, at each report on standard error */
+};
+
+bool train(union bs_model *model, struct course course, struct rng *rng, struct why *why);

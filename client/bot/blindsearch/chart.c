@@ -19,12 +19,16 @@ static inline float join(bool highest, float a, float b)
     return a + b;
 }
 
-/* Gives each square the sum, or the highest, of the nine around it. `from` has 0 in its padding. */
-static inline void spread(float *restrict to, const float *restrict from, bool highest)
+/* Gives each square the sum, or the highest, of the nine around it. `from` has 0 in its padding.
+ * Inlined, `highest` is a constant and the loops become vector code. */
+__attribute__((always_inline)) static inline void spread(float *restrict to,
+                                                         const float *restrict from, bool highest)
 {
     static const float ON_SEA[BS_MAP] = EVERY_ROW(1, 1, 1, 1, 1);
-    float plain[MARGIN + BS_MAP + MARGIN] = {0}, rows[MARGIN + BS_MAP + MARGIN] = {0};
+    float plain[MARGIN + BS_MAP + MARGIN], rows[MARGIN + BS_MAP + MARGIN];
 
+    for (int i = 0; i < MARGIN; i++)
+        plain[i] = plain[MARGIN + BS_MAP + i] = rows[i] = rows[MARGIN + BS_MAP + i] = 0;
     memcpy(plain + MARGIN, from, BS_MAP * sizeof *from);
     for (int i = 0; i < BS_MAP; i++) {
         const float *at = &plain[MARGIN + i];

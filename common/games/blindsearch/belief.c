@@ -9,12 +9,19 @@ static const bs_squares ANYWHERE = ((bs_squares)1 << BS_SQUARES) - 1;
 /* Keeps the fleets in which some ship is within its own set (or with `wanted` false, none is). */
 static void keep(struct bs_layer *layer, const bs_squares within[BS_SHIPS], bool wanted)
 {
+    /* The destroyer's squares that stay, by whether the battleship is within, then the cruiser's.
+     */
+    bs_squares staying[2][BS_SQUARES], flip = wanted ? 0 : ANYWHERE;
+
+    for (int c = 0; c < BS_SQUARES; c++) {
+        staying[0][c] = flip ^ (within[BS_CRUISER] & bs_bit(c) ? ANYWHERE : within[BS_DESTROYER]);
+        staying[1][c] = flip ^ ANYWHERE;
+    }
     for (int b = 0; b < BS_SQUARES; b++) {
-        for (int c = 0; c < BS_SQUARES; c++) {
-            bool already = (within[BS_BATTLESHIP] & bs_bit(b)) || (within[BS_CRUISER] & bs_bit(c));
-            bs_squares fitting = already ? ANYWHERE : within[BS_DESTROYER];
-            layer->destroyer[b][c] &= wanted ? fitting : ~fitting;
-        }
+        const bs_squares *row = staying[within[BS_BATTLESHIP] >> b & 1];
+#pragma GCC unroll 25
+        for (int c = 0; c < BS_SQUARES; c++)
+            layer->destroyer[b][c] &= row[c];
     }
 }
 
