@@ -24,8 +24,8 @@ struct bs_option bout_choose(struct bout *bout, int effort)
     struct bs_position position = bout_position(bout, bout->turn);
     struct budget budget = budget_of_effort(effort);
 
-    if (contender->move)
-        return (struct bs_option){contender->move(&contender->quirks, &position, &player->rng)};
+    if (contender->score)
+        return (struct bs_option){contender_move(contender, &position, &player->rng)};
     return bs_player_choose(player, &position, &budget);
 }
 

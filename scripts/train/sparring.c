@@ -8,29 +8,16 @@
 
 enum { BY_NEAREST_SHIP, BY_STRONGEST_SHIP, BY_MEAN_DISTANCE, BY_BEST_GAIN, APPROACHES };
 
-/* The moves of a position, and the chances that the hand-written players go by. */
+/* What the hand-written players go by. */
 struct turn {
     const struct quirks *quirks;
     const struct bs_fleet *own;
     struct bs_damage damage;
     const float *hit; /* by square */
     int likeliest;
-    int count;
-    struct bs_move moves[BS_MOVES_MAX];
-    struct bs_choice choice;
+    struct bs_sample shown;
+    struct bs_chart enemy;
 };
-
-static void turn_start(struct turn *turn, const struct quirks *quirks,
-                       const struct bs_position *position, struct rng *rng)
-{
-    *turn = (struct turn){quirks, &position->own, bs_expected_damage(position),
-                          .choice.rng = quirks->first_of_equals ? NULL : rng};
-    turn->hit = turn->damage.of[1];
-    turn->count = bs_legal_moves(turn->own, turn->moves);
-    for (int square = 0; square < BS_SQUARES; square++)
-        if (turn->hit[square] > turn->hit[turn->likeliest])
-            turn->likeliest = square;
-}
 
 static float mean_distance(const struct turn *turn, int from)
 {
@@ -71,71 +58,40 @@ static float shot_worth(const struct turn *turn, struct bs_move shot)
            (turn->quirks->spares_power ? -1e-5f : 1e-5f) * shot.power;
 }
 
-static struct bs_move greedy_move(const struct quirks *quirks, const struct bs_position *position,
-                                  struct rng *rng)
+static float greedy_score(const struct turn *turn, struct bs_move move)
 {
-    struct turn turn;
-
-    turn_start(&turn, quirks, position, rng);
-    for (int i = 0; i < turn.count; i++) {
-        struct bs_move move = turn.moves[i];
-        bs_choice_offer(&turn.choice, move,
-                        move.power ? shot_worth(&turn, move) : closeness(&turn, move));
-    }
-    return turn.choice.move;
+    return move.power ? shot_worth(turn, move) : closeness(turn, move);
 }
 
 /* Never sails, and until it has a good shot fires only to let the turn pass. */
-static struct bs_move ambusher_move(const struct quirks *quirks, const struct bs_position *position,
-                                    struct rng *rng)
+static float ambusher_score(const struct turn *turn, struct bs_move move)
 {
-    struct turn turn;
-
-    turn_start(&turn, quirks, position, rng);
-    for (int i = 0; i < turn.count; i++) {
-        struct bs_move move = turn.moves[i];
-        if (move.power)
-            bs_choice_offer(&turn.choice, move, fmaxf(shot_worth(&turn, move), -move.power));
-    }
-    return turn.choice.move;
+    return move.power ? fmaxf(shot_worth(turn, move), -move.power) : -INFINITY;
 }
 
-static float expected_reply(const struct bs_sample *sample, const struct bs_chart *enemy,
-                            struct bs_fleet own, struct bs_move move)
+static float expected_reply(const struct turn *turn, struct bs_move move)
 {
+    struct bs_fleet own = *turn->own;
     struct bs_chart shown;
     float worst = 0;
 
-    bs_chart_after(&shown, sample, &own, move);
+    bs_chart_after(&shown, &turn->shown, &own, move);
     if (!move.power)
         own.at[move.ship] = move.square;
     for (bs_squares left = bs_occupied(&own); left;) {
         int at = bs_take(&left);
-        worst = fmaxf(worst, bs_power[BS_BATTLESHIP] * enemy->threat[at] * shown.any[at]);
+        worst = fmaxf(worst, bs_power[BS_BATTLESHIP] * turn->enemy.threat[at] * shown.any[at]);
     }
     return worst;
 }
 
 /* Greedy, less the damage that it expects in reply. */
-static struct bs_move wary_move(const struct quirks *quirks, const struct bs_position *position,
-                                struct rng *rng)
+static float wary_score(const struct turn *turn, struct bs_move move)
 {
-    struct bs_sample sample;
-    struct bs_chart enemy;
-    struct turn turn;
+    float gain =
+        move.power ? turn->damage.of[move.power][move.square] : 0.1f + closeness(turn, move) / 200;
 
-    turn_start(&turn, quirks, position, rng);
-    bs_sample_enemy(&sample, position, rng);
-    bs_chart_draw(&enemy, &sample);
-    bs_sample_own(&sample, position, rng);
-    for (int i = 0; i < turn.count; i++) {
-        struct bs_move move = turn.moves[i];
-        float gain = move.power ? turn.damage.of[move.power][move.square]
-                                : 0.1f + closeness(&turn, move) / 200;
-        float reply = expected_reply(&sample, &enemy, position->own, move);
-        bs_choice_offer(&turn.choice, move, gain - quirks->caution * reply);
-    }
-    return turn.choice.move;
+    return gain - turn->quirks->caution * expected_reply(turn, move);
 }
 
 static float peril(const struct turn *turn, int at)
@@ -148,28 +104,19 @@ static float peril(const struct turn *turn, int at)
 }
 
 /* Sails away from the enemy, and fires only if the chance is above its `least_hit`. */
-static struct bs_move runner_move(const struct quirks *quirks, const struct bs_position *position,
-                                  struct rng *rng)
+static float runner_score(const struct turn *turn, struct bs_move move)
 {
-    struct turn turn;
-
-    turn_start(&turn, quirks, position, rng);
-    for (int i = 0; i < turn.count; i++) {
-        struct bs_move move = turn.moves[i];
-        bs_choice_offer(&turn.choice, move,
-                        move.power ? shot_worth(&turn, move)
-                                   : peril(&turn, position->own.at[move.ship]) -
-                                         peril(&turn, move.square));
-    }
-    return turn.choice.move;
+    if (move.power)
+        return shot_worth(turn, move);
+    return peril(turn, turn->own->at[move.ship]) - peril(turn, move.square);
 }
 
 static const struct contender partners[] = {
-    {{"greedies"}, BS_GREEDY, greedy_move},
-    {{"wary"}, BS_WARY, wary_move},
-    {{"ambusher"}, BS_WARY, ambusher_move, {.least_hit = 0.3f}},
-    {{"runner"}, BS_RUNNER, runner_move, {.least_hit = 1}},
-    {{"raider"}, BS_RUNNER, runner_move, {.least_hit = 0.6f}},
+    {{"greedies"}, BS_GREEDY, greedy_score},
+    {{"wary"}, BS_WARY, wary_score},
+    {{"ambusher"}, BS_WARY, ambusher_score, {.least_hit = 0.3f}},
+    {{"runner"}, BS_RUNNER, runner_score, {.least_hit = 1}},
+    {{"raider"}, BS_RUNNER, runner_score, {.least_hit = 0.6f}},
     {{"plain", BS_BY_NETWORK, 0.004f}, BS_CAREFUL},
     {{"reader", BS_BY_NETWORK, 0.004f, .reads_habits = true}, BS_CAREFUL},
 };
@@ -205,4 +152,25 @@ bool contender_draw(struct contender *contender, const char *name, struct rng *r
         }
     }
     return false;
+}
+
+struct bs_move contender_move(const struct contender *contender, const struct bs_position *position,
+                              struct rng *rng)
+{
+    struct turn turn = {&contender->quirks, &position->own, bs_expected_damage(position)};
+    struct bs_choice choice = {.rng = contender->quirks.first_of_equals ? NULL : rng};
+    struct bs_move moves[BS_MOVES_MAX];
+    int count = bs_legal_moves(turn.own, moves);
+    struct bs_sample enemy;
+
+    turn.hit = turn.damage.of[1];
+    for (int square = 0; square < BS_SQUARES; square++)
+        if (turn.hit[square] > turn.hit[turn.likeliest])
+            turn.likeliest = square;
+    bs_sample_enemy(&enemy, position, rng);
+    bs_chart_draw(&turn.enemy, &enemy);
+    bs_sample_own(&turn.shown, position, rng);
+    for (int i = 0; i < count; i++)
+        bs_choice_offer(&choice, moves[i], contender->score(&turn, moves[i]));
+    return choice.move;
 }

@@ -10,8 +10,8 @@ static const struct bs_level levels[] = {
     {"random", BS_BY_CHANCE},
     {"easy", BS_BY_HUNCH},
     {"greedy", BS_BY_GREED},
-    {"medium", BS_BY_NETWORK, .temperature = 0.05f},
-    {"hard", BS_BY_NETWORK, .temperature = 0.02f},
+    {"medium", BS_BY_NETWORK, .temperature = 0.01f, .rashness = 0.2f},
+    {"hard", BS_BY_NETWORK, .temperature = 0.025f, .reads_habits = true},
     {"best", BS_BY_NETWORK, .temperature = 0.004f, .reads_habits = true, .searches = true},
 };
 
@@ -71,5 +71,10 @@ struct bs_option bs_player_choose(struct bs_player *player, const struct bs_posi
     bs_look_ahead(&options, network, position, &player->rng);
     if (player->level.searches)
         bs_search(&options, network, position, budget, &player->rng);
-    return bs_options_pick(&options, player->level.temperature, &player->rng);
+
+    struct bs_option chosen = bs_options_pick(&options, player->level.temperature, &player->rng);
+    if (player->level.rashness > 0 && chosen.value < 1 &&
+        rng_fraction(&player->rng) < player->level.rashness)
+        chosen.move = bs_greedy_move(position, &player->rng);
+    return chosen;
 }

@@ -11,6 +11,7 @@ struct bs_level {
     const char *name;
     enum { BS_BY_CHANCE, BS_BY_HUNCH, BS_BY_GREED, BS_BY_NETWORK } method;
     float temperature; /* how loosely it follows the network */
+    float rashness;    /* the share of its moves that it makes as greedy would */
     bool reads_habits, searches;
 };
 
