@@ -8,7 +8,8 @@ struct why {
     char text[512];
 };
 
-/* The arguments may include why->text, to put a place in front of a cause. */
+/* The arguments may include why->text, to put a place in front of a cause. A text that is too long
+ * loses its middle. */
 __attribute__((format(printf, 2, 3))) void why_set(struct why *why, const char *format, ...);
 
 /* For `return refuse(why, ...)`. A macro, so that static analysis sees the false. */

@@ -148,7 +148,8 @@ static bool write_all(int fd, const char *bytes, size_t length)
     return true;
 }
 
-bool file_write(const char *path, const void *bytes, size_t length, mode_t mode, struct why *why)
+static bool replace_file(const char *path, const void *bytes, size_t length, mode_t mode,
+                         struct why *why)
 {
     char *parent = xstrdup(path);
     bool ok = folder_make(dirname(parent), why);
@@ -167,6 +168,16 @@ bool file_write(const char *path, const void *bytes, size_t length, mode_t mode,
     if (fd >= 0 && !ok)
         unlink(draft);
     free(draft);
+    return ok;
+}
+
+/* A symbolic link stays one, as those who keep their settings elsewhere expect. */
+bool file_write(const char *path, const void *bytes, size_t length, mode_t mode, struct why *why)
+{
+    char *target = realpath(path, NULL);
+    bool ok = replace_file(target ? target : path, bytes, length, mode, why);
+
+    free(target);
     return ok;
 }
 

@@ -68,8 +68,9 @@ static void add_summary(json_t *list, const char *path, char *buffer)
         return;
     json_auto_t *start = read_start(file, buffer, SERVER_LINE_MAX), *over = read_over(file);
     fclose(file);
-    if (!message_is(start, "start") || json_object_set_new(start, "path", json_string(path)) != 0)
+    if (!message_is(start, "start"))
         return;
+    json_object_set_new(start, "path", json_string_nocheck(path)); /* it need not be UTF-8 */
     if (message_is(over, "over"))
         json_object_update(start, over);
     json_object_del(start, "type");

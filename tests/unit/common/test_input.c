@@ -12,6 +12,8 @@
 #include "proto/discovery.h"
 #include "proto/frame.h"
 
+#include <unistd.h>
+
 TEST(cleaned_text_has_no_controls_and_no_half_characters)
 {
     char out[8];
@@ -93,6 +95,20 @@ static void assert_password(const char *path, const char *bytes, size_t length,
     free(password);
 }
 
+TEST(a_cause_outlasts_a_long_path)
+{
+    char path[4000] = "";
+    struct why why;
+
+    for (size_t length = 0; length < 1900; length++) {
+        stpcpy(path + 2 * length, "é");
+        why_set(&why, "cannot read /%s: no such file", path);
+        assert_contains(why.text, "cannot read /é");
+        assert_contains(why.text, "é: no such file");
+        assert_null(strchr(why.text, '?'));
+    }
+}
+
 TEST(files_read_the_same_however_they_were_saved)
 {
     struct why why;
@@ -108,6 +124,14 @@ TEST(files_read_the_same_however_they_were_saved)
     assert_contains(why.text, "the limit is 4 KiB");
     assert_null(file_read_json(folder, 1 << 20, &why));
     assert_contains(why.text, folder);
+
+    char *alias = xformat("%s/alias", folder);
+    assert_int_equal(symlink(path, alias), 0);
+    assert_password(alias, BYTES("new"), "new");
+    char *behind = secret_read_file(path, &why);
+    assert_string_equal(behind, "new");
+    free(behind);
+    free(alias);
     folder_remove(folder);
     free(path);
     free(folder);
@@ -167,6 +191,7 @@ RUN_TESTS(cmocka_unit_test(cleaned_text_has_no_controls_and_no_half_characters),
           cmocka_unit_test(any_split_of_the_input_gives_the_same_lines),
           cmocka_unit_test(bad_json_gets_a_cause_that_quotes_nothing),
           cmocka_unit_test(a_log_may_spell_squares_its_own_way_and_say_more),
+          cmocka_unit_test(a_cause_outlasts_a_long_path),
           cmocka_unit_test(files_read_the_same_however_they_were_saved),
           cmocka_unit_test(addresses_parse_in_every_form),
           cmocka_unit_test(a_printed_word_survives_the_shell),
