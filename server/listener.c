@@ -12,7 +12,8 @@
 enum { BACKLOG = 4096, REST_MS = 100 };
 
 /* Accepted sockets inherit these. A dead peer shows within 25 seconds, whether or not data is under
- * way, and one that does not read holds little of the kernel's memory. */
+ * way, and one that does not read holds little of the kernel's memory. tcp.c has a gentler check in
+ * place of TCP_USER_TIMEOUT. */
 static const struct {
     int level, name, value;
 } options[] = {

@@ -5,10 +5,19 @@
 #include "common/memory.h"
 
 #include <errno.h>
+#include <linux/sockios.h>
+#include <netinet/tcp.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 16384, LINGER_MS = 2000, LINGERING_MAX = 128 };
+enum {
+    READ_SIZE = 16384,
+    LINGER_MS = 2000,
+    LINGERING_MAX = 128,
+    CHECK_MS = 5000,
+    DEAD_AFTER_MS = 20000
+};
 
 struct tcp {
     struct server *server;
@@ -21,6 +30,7 @@ struct stream {
     struct connection *connection;
     int socket;
     bool at_end;
+    bool is_watched; /* `readable` has a timeout, for check_on_peer() */
     struct event *readable;
     struct event *later; /* room to write, or the end of lingering; made when first needed */
     TAILQ_ENTRY(stream) in_lingering;
@@ -44,13 +54,28 @@ static bool is_passing(int error)
     return error == EAGAIN || error == EINTR;
 }
 
-static void on_readable(evutil_socket_t socket, short what, void *argument)
+/* Keepalive rests while data is under way, and TCP_USER_TIMEOUT would take a slow reader for dead.
+ * That one has acknowledged all that was sent; a dead one has not. */
+static void check_on_peer(struct stream *stream)
 {
-    struct stream *stream = argument;
-    char bytes[READ_SIZE];
-    ssize_t got = recv(socket, bytes, sizeof bytes, 0);
+    struct tcp_info info = {0};
+    int queued = 0;
 
-    (void)what;
+    getsockopt(stream->socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
+    ioctl(stream->socket, SIOCOUTQ, &queued);
+    if (info.tcpi_retransmits + info.tcpi_probes > 1 && info.tcpi_last_ack_recv >= DEAD_AFTER_MS) {
+        connection_drop(stream->connection);
+    } else if (queued == 0) {
+        stream->is_watched = false;
+        event_remove_timer(stream->readable);
+    }
+}
+
+static void read_from(struct stream *stream)
+{
+    char bytes[READ_SIZE];
+    ssize_t got = recv(stream->socket, bytes, sizeof bytes, 0);
+
     if (got > 0 && stream->connection)
         connection_receive(stream->connection, bytes, (size_t)got);
     if (got > 0 || (got < 0 && is_passing(errno)))
@@ -63,6 +88,17 @@ static void on_readable(evutil_socket_t socket, short what, void *argument)
         connection_end_input(stream->connection);
     else
         connection_drop(stream->connection);
+}
+
+static void on_readable(evutil_socket_t socket, short what, void *argument)
+{
+    struct stream *stream = argument;
+
+    (void)socket;
+    if (what & EV_READ)
+        read_from(stream);
+    else if (stream->connection)
+        check_on_peer(stream);
 }
 
 static void on_later(evutil_socket_t socket, short what, void *argument)
@@ -87,8 +123,11 @@ static void wait_for(struct stream *stream, short what, const struct timeval *li
 
 static void flush(void *link, struct evbuffer *output)
 {
+    const struct timeval interval = clock_interval(CHECK_MS);
     struct stream *stream = link;
 
+    if (!stream->is_watched && stream->tcp && event_pending(stream->readable, EV_READ, NULL))
+        stream->is_watched = event_add(stream->readable, &interval) == 0;
     if (evbuffer_get_length(output) > 0 && evbuffer_write(output, stream->socket) < 0 &&
         !is_passing(errno))
         connection_drop(stream->connection);
@@ -100,6 +139,7 @@ static void set_reading(void *link, bool on)
 {
     struct stream *stream = link;
 
+    stream->is_watched = false;
     if (on && !stream->at_end)
         event_add(stream->readable, NULL);
     else
@@ -145,6 +185,7 @@ static void on_accept(struct evconnlistener *listener, evutil_socket_t socket,
     struct tcp *tcp = argument;
 
     (void)listener, (void)length;
+    setsockopt(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, &(int){0}, sizeof(int));
     open_stream(tcp->server, tcp, socket, address);
 }
 

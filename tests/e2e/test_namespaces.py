@@ -115,6 +115,7 @@ def test_an_evening_survives_a_lost_link_and_a_killed_server(lan, tmp_path):
     lan.ip("guest", f"link set {guests_cable} down")
     host.type("rotate left", "3. You turn")
     guest.expect("The connection is lost")
+    host.expect("bob is away")
     lan.ip("guest", f"link set {guests_cable} up")
     guest.expect(r"3. ada turns left to face south\.[\s\S]*Your move \(4 ")
 
