@@ -8,12 +8,23 @@
 #include <string.h>
 #include <unistd.h>
 
+static const char PROGRAM[] = "highwave-bot";
+
+bool bot_process_is_installed(void)
+{
+    char *program = process_sibling(PROGRAM);
+    bool installed = *program != '/' || access(program, X_OK) == 0;
+
+    free(program);
+    return installed;
+}
+
 static bool spawn(const struct match *match, int seat, int socket, struct why *why)
 {
     const struct bot_options *bot = &match->record.seats[seat].bot;
     const char *const names[] = {"think-ms", "lookahead", "skill"};
     const int values[] = {bot->think_ms, bot->lookahead, bot->skill};
-    char *program = process_sibling("highwave-bot"), flags[3][32];
+    char *program = process_sibling(PROGRAM), flags[3][32];
     const char *argv[10] = {program,   "--stdio", "--match", match->record.code,
                             "--level", bot->level};
 

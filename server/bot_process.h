@@ -5,3 +5,6 @@
 #include "server/connection.h"
 
 struct connection *bot_process_start(const struct match *match, int seat, struct why *why);
+
+/* False if the program is surely not there to be started. */
+bool bot_process_is_installed(void);

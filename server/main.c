@@ -2,6 +2,7 @@
 #include "common/memory.h"
 #include "common/os/command_line.h"
 #include "common/os/folder.h"
+#include "common/os/process.h"
 #include "common/text.h"
 #include "server/export.h"
 #include "server/json_pool.h"
@@ -131,10 +132,11 @@ int main(int argc, char **argv)
 {
     struct arguments given = {0};
     struct why why;
-    int status = parse(argc, argv, &given);
 
+    process_begin();
+    int status = parse(argc, argv, &given);
     if (status != COMMAND_GO_ON)
-        return status;
+        return process_end(status);
     json_pool_install();
 
     const char *chosen = given.service.config.data;

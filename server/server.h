@@ -26,6 +26,7 @@ struct server_config {
     int grace_seconds, max_wait_seconds; /* 0 for no limit */
     int max_connections;
     bool limit_loopback;
+    bool lacks_bot; /* its program is not installed */
 };
 
 struct server {

@@ -3,6 +3,7 @@
 #include "common/memory.h"
 #include "common/os/file.h"
 #include "server/beacon.h"
+#include "server/bot_process.h"
 #include "server/caps.h"
 #include "server/listener.h"
 #include "server/report.h"
@@ -46,10 +47,7 @@ static void watch_for_stop(struct service *service, bool has_parent)
 {
     struct event_base *base = service->base;
 
-    /* A closed peer, a full disk and a bot that has ended are not reasons to stop or to wait. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    signal(SIGCHLD, SIG_IGN);
+    signal(SIGCHLD, SIG_IGN); /* nobody waits for a bot that has ended */
     service->stops[0] = evsignal_new(base, SIGINT, on_stop, base);
     service->stops[1] = evsignal_new(base, SIGTERM, on_stop, base);
     if (has_parent)
@@ -94,6 +92,7 @@ static bool start(struct service *service, const struct service_options *options
     struct server_config config = options->config;
     bool with_web = *options->http.host;
 
+    config.lacks_bot = !bot_process_is_installed();
     config.max_connections = affordable_connections(
         config.max_connections, SPARE_DESCRIPTORS + (with_web ? HTTP_SPARE_MAX : 0));
     service->listener = listener_open(service->base, &options->listen, &service->bound, why);

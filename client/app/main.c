@@ -2,13 +2,10 @@
 #include "client/tui/tui.h"
 #include "common/memory.h"
 #include "common/os/command_line.h"
+#include "common/os/process.h"
 #include "common/text.h"
 
-#include <fcntl.h>
 #include <locale.h>
-#include <signal.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 static const struct subcommand {
     const char *name;
@@ -59,28 +56,14 @@ static int run(struct app *app, int argc, char **argv)
     return !plain && tui_available() ? tui_menu(app) : play_command(app, argc, argv);
 }
 
-/* Else a pipe or a socket would get that number, and be taken for the user's input or output. */
-static void fill_closed_streams(void)
-{
-    int spare;
-
-    while ((spare = open("/dev/null", O_RDONLY)) >= 0 && spare <= STDERR_FILENO)
-        continue;
-    if (spare >= 0)
-        close(spare);
-}
-
 int main(int argc, char **argv)
 {
     struct app app;
 
-    signal(SIGPIPE, SIG_IGN);
-    fill_closed_streams();
+    process_begin();
     setlocale(LC_CTYPE, "");
     app_open(&app);
-    int status = run(&app, argc, argv);
-    if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_SUCCESS)
-        status = command_failure(&(struct why){"cannot write the output"});
+    int status = process_end(run(&app, argc, argv));
     app_close(&app);
     return status;
 }

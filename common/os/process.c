@@ -1,6 +1,7 @@
 #include "common/os/process.h"
 
 #include "common/memory.h"
+#include "common/os/command_line.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,6 +14,32 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+void process_begin(void)
+{
+    int spare;
+
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    while ((spare = open("/dev/null", O_RDONLY)) >= 0 && spare <= STDERR_FILENO)
+        continue;
+    if (spare >= 0)
+        close(spare);
+}
+
+int process_end(int status)
+{
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_SUCCESS)
+        return command_failure(&(struct why){"cannot write the output"});
+    return status;
+}
+
+bool process_ignores(int signal_number)
+{
+    struct sigaction now;
+
+    return sigaction(signal_number, NULL, &now) == 0 && now.sa_handler == SIG_IGN;
+}
 
 char *process_sibling(const char *name)
 {

@@ -12,6 +12,15 @@ struct child_streams {
     int input, output, errors;
 };
 
+/* First of all in main(): a closed pipe or a file's size limit becomes a failed write, and a closed
+ * standard stream keeps its number from a socket or a file. */
+void process_begin(void);
+
+/* Last of all in main(): success becomes a failure if the output was not written. */
+int process_end(int status);
+
+bool process_ignores(int signal_number);
+
 /* The path of a program in the same folder as this one. The caller frees it. */
 char *process_sibling(const char *name);
 

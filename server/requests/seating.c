@@ -62,6 +62,9 @@ static bool check_room_for_bot(struct request *request)
 {
     const struct server *server = request->server;
 
+    if (server->config.lacks_bot)
+        return deny(request, ERROR_LIMIT_REACHED,
+                    "there is no computer player: highwave-bot is not beside highwave-server");
     return count_bots(&server->open_matches) + count_bots(&server->running_matches) < BOTS_MAX ||
            deny(request, ERROR_LIMIT_REACHED, "all %d of the server's bots are playing", BOTS_MAX);
 }
