@@ -165,6 +165,12 @@ bool field_array(const json_t *object, const char *key, enum presence presence, 
     return true;
 }
 
+void json_replace(json_t **slot, json_t *value)
+{
+    json_decref(*slot);
+    *slot = value;
+}
+
 json_t *json_strings(const char *const *list)
 {
     json_t *array = json_array();

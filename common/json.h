@@ -30,5 +30,8 @@ bool field_object(const json_t *object, const char *key, enum presence, json_t *
 bool field_array(const json_t *object, const char *key, enum presence, json_t **value,
                  struct why *why);
 
+/* Lets go of what the slot holds, and takes over `value`. Either may be NULL. */
+void json_replace(json_t **slot, json_t *value);
+
 /* A new array of the strings in a list that ends with NULL. */
 json_t *json_strings(const char *const *list);

@@ -30,6 +30,20 @@ bool message_is_error(const json_t *message, enum error_code code)
     return message_is(message, "error") && json_is(message, "code", error_names[code]);
 }
 
+json_t *message_match_gone(enum error_code code, const char *text)
+{
+    json_t *error = message_error(code, text);
+
+    json_object_set_new(error, "match_gone", json_true());
+    return error;
+}
+
+bool message_says_retry(const json_t *message)
+{
+    return message_is_error(message, ERROR_RATE_LIMITED) ||
+           message_is_error(message, ERROR_STORAGE_FAILED);
+}
+
 json_t *message_player(const struct player *player)
 {
     return json_pack("{ss sb so* ss* ss*}", "name", player->name, "bot", player->bot, "recorded",

@@ -33,7 +33,8 @@ enum {
     X(SERVER_FULL, server_full)                   \
     X(REPLACED, replaced)                         \
     X(LIMIT_REACHED, limit_reached)               \
-    X(NAME_TAKEN, name_taken)
+    X(NAME_TAKEN, name_taken)                     \
+    X(DAMAGED, damaged)
 
 #define AS_ENUMERATOR(symbol, name) ERROR_##symbol,
 enum error_code { EACH_ERROR(AS_ENUMERATOR) };
@@ -52,6 +53,12 @@ bool message_is(const json_t *message, const char *type);
 
 json_t *message_error(enum error_code code, const char *text);
 bool message_is_error(const json_t *message, enum error_code code);
+
+/* An error that also puts its reader out of the match. */
+json_t *message_match_gone(enum error_code code, const char *text);
+
+/* Is it an error after which the same request is worth sending again? */
+bool message_says_retry(const json_t *message);
 
 json_t *message_player(const struct player *player);
 

@@ -76,8 +76,7 @@ static bool add_state(struct transcript *transcript, json_t *state, struct why *
         xrealloc(transcript->states, (transcript->state_count + 1) * sizeof *transcript->states);
     transcript->states[transcript->state_count++] = (struct transcript_entry){
         .line = message_line(lasting, NULL), .events_end = json_array_size(transcript->events)};
-    json_decref(transcript->newest);
-    transcript->newest = json_incref(state);
+    json_replace(&transcript->newest, json_incref(state));
     return true;
 }
 

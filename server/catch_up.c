@@ -34,14 +34,22 @@ static void send_state(void *argument, const struct referee *referee, const stru
     free(state.line);
 }
 
-/* Half a stream cannot be taken back, so the client has to start again. */
+/* Half a stream cannot be taken back, so the client has to start again, if that can help. */
 static void give_up(struct connection *connection)
 {
-    report("cannot read a match for %s: %s", connection->host,
-           store_error(connection->server->store));
-    connection_send(connection,
-                    message_error(ERROR_STORAGE_FAILED, "the server could not read the match"));
-    connection_close(connection);
+    const struct store *store = connection->server->store;
+
+    report("cannot read a match for %s: %s", connection->host, store_error(store));
+    if (store_error_may_pass(store)) {
+        connection_send(connection,
+                        message_error(ERROR_STORAGE_FAILED, "the server could not read the match"));
+        connection_close(connection);
+        return;
+    }
+    catch_up_end(connection);
+    presence_leave(connection);
+    connection_send(connection, message_match_gone(ERROR_DAMAGED,
+                                                   "the server's copy of this match is damaged"));
 }
 
 static void go_live_if_at_newest(struct connection *connection)
@@ -55,8 +63,7 @@ static void go_live_if_at_newest(struct connection *connection)
 void catch_up_begin(struct connection *connection, const struct match_record *record,
                     enum viewer viewer)
 {
-    struct why hidden;
-    struct referee *referee = record_referee(record, &hidden);
+    struct referee *referee = replay_begin(connection->server->store, record);
 
     if (!referee) {
         give_up(connection);
@@ -83,7 +90,7 @@ static bool finish(struct connection *connection)
         catch_up_end(connection);
     }
     record_clear(&record);
-    return whole;
+    return whole || store_note_damage(connection->server->store, "a match lacks some of its moves");
 }
 
 int catch_up_step(struct connection *connection)

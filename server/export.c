@@ -24,8 +24,7 @@ static void put_state(void *out, const struct referee *referee, const struct ply
 
 static bool put_log(struct store *store, const struct match_record *match, FILE *out)
 {
-    struct why unused;
-    struct referee *referee = record_referee(match, &unused);
+    struct referee *referee = replay_begin(store, match);
 
     if (!referee)
         return false;

@@ -159,9 +159,9 @@ static void apply_vacating(struct match_change *change)
     }
     match->places[change->place] = (struct place){0};
     if (match->record.status == MATCH_CANCELLED) {
-        json_t *error = message_error(ERROR_NOT_FOUND, "the match was cancelled: its creator left");
-        json_object_set_new(error, "match_gone", json_true());
-        stream_tell(match, error, NULL);
+        stream_tell(
+            match, message_match_gone(ERROR_NOT_FOUND, "the match was cancelled: its creator left"),
+            NULL);
         report("%s: cancelled", match->record.code);
     }
 }

@@ -21,6 +21,16 @@ static bool replay_one(void *argument, const char *action, const char *chance_te
     return true;
 }
 
+struct referee *replay_begin(struct store *store, const struct match_record *record)
+{
+    struct why hidden;
+    struct referee *referee = record_referee(record, &hidden);
+
+    if (!referee)
+        store_note_damage(store, "a match's start does not fit the rules");
+    return referee;
+}
+
 bool replay_plies(struct store *store, int64_t match, struct referee *referee, int count,
                   ply_observer *observe, void *context)
 {

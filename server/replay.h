@@ -10,3 +10,6 @@ typedef void ply_observer(void *context, const struct referee *referee, const st
  * store_error() says why, and the referee is of no use. */
 bool replay_plies(struct store *store, int64_t match, struct referee *referee, int count,
                   ply_observer *observe, void *context);
+
+/* The match at ply 0, for the caller to free. NULL is a failure of the store. */
+struct referee *replay_begin(struct store *store, const struct match_record *record);

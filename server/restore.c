@@ -11,15 +11,15 @@
 static bool restore_one(struct server *server, int64_t id)
 {
     struct match_record record;
-    struct why hidden;
 
     if (store_load_match(server->store, id, &record) != LOOKUP_FOUND)
         return false;
 
     struct match *match = match_new(server, &record, NULL);
-    struct referee *referee = record_referee(&record, &hidden);
+    struct referee *referee = replay_begin(server->store, &record);
     bool ok = referee && replay_plies(server->store, id, referee, INT_MAX, NULL, NULL) &&
-              referee->result == RESULT_NONE;
+              (referee->result == RESULT_NONE ||
+               store_note_damage(server->store, "a running match is over by the rules"));
     if (record.status == MATCH_RUNNING)
         match->referee = referee;
     else
@@ -53,7 +53,8 @@ bool restore_matches(struct server *server, struct why *why)
     if (store_last_match_id(server->store, &server->last_match_id) &&
         restore_all(server, MATCH_OPEN) && restore_all(server, MATCH_RUNNING))
         return true;
-    const char *cause = store_error(server->store);
-    return refuse(why, "the database in %s is damaged (%s); restore a backup of it",
-                  server->config.data, *cause ? cause : "a match does not fit the rules");
+    const char *data = server->config.data, *cause = store_error(server->store);
+    if (store_error_may_pass(server->store))
+        return refuse(why, "the database in %s cannot be read (%s)", data, cause);
+    return refuse(why, "the database in %s is damaged (%s); restore a backup of it", data, cause);
 }

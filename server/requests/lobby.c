@@ -92,8 +92,11 @@ static bool describe_page(struct request *request, const int64_t *ids, int count
 {
     for (int i = 0; i < count; i++) {
         struct match_record record;
-        if (store_load_match(request->server->store, ids[i], &record) != LOOKUP_FOUND)
-            return false;
+        if (store_load_match(request->server->store, ids[i], &record) != LOOKUP_FOUND) {
+            if (store_error_may_pass(request->server->store))
+                return false;
+            continue; /* one damaged match must not hide the rest */
+        }
         json_array_append_new(page, describe_match(request->server, &record));
         request->work += (int)(strlen(record.settings) / BYTES_A_UNIT);
         record_clear(&record);

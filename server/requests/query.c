@@ -36,8 +36,7 @@ static bool answer_as_of(struct request *request, const struct match_record *rec
                          enum viewer viewer)
 {
     json_auto_t *events = json_array();
-    struct why hidden;
-    struct referee *referee = record_referee(record, &hidden);
+    struct referee *referee = replay_begin(request->server->store, record);
     bool ok = referee && replay_plies(request->server->store, record->id, referee, ply,
                                       collect_events, events);
 

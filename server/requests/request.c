@@ -162,6 +162,8 @@ bool request_put_off(struct request *request)
 bool request_store_failed(struct request *request)
 {
     report("cannot read the database: %s", store_error(request->server->store));
+    if (!store_error_may_pass(request->server->store))
+        return deny(request, ERROR_DAMAGED, "that part of the server's database is damaged");
     return deny(request, ERROR_STORAGE_FAILED, "the server could not read its disk; try again");
 }
 

@@ -103,8 +103,8 @@ static bool read_match(struct store *store, sqlite3_stmt *row, struct match_reco
     match->plies = sqlite3_column_int(row, 11);
     match->settings = xstrdup(settings ? settings : "");
     match->setup = xstrdup(setup ? setup : "");
-    return match->game && ((match->creator >= 0 && match->creator < PLACES) ||
-                           refuse(&store->error, "match %s is damaged", match->code));
+    return (match->game && match->creator >= 0 && match->creator < PLACES) ||
+           store_note_damage(store, "a match has an unknown game or creator");
 }
 
 enum lookup store_load_match(struct store *store, int64_t id, struct match_record *match)
@@ -136,7 +136,7 @@ bool store_each_ply(struct store *store, int64_t match, int first, int count, pl
     for (; ok && count > 0 && sql_row(query); count--)
         ok = visit(context, sql_text(query, 0), sql_text(query, 1));
     return sql_done(store, query) &&
-           (ok || refuse(&store->error, "a stored move does not fit its match"));
+           (ok || store_note_damage(store, "a stored move does not fit its match"));
 }
 
 /* Each form walks one index from the top, so a page costs the same however many matches there are.

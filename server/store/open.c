@@ -15,6 +15,8 @@
 /* A server whose parent has just died needs a moment to let go. */
 enum { LOCK_TRIES = 10, LOCK_PAUSE_US = 5000, READER_WAIT_MS = 2000 };
 
+enum { SQLITE_PATH_MAX = 504 }; /* its own limit, less room for "-journal" */
+
 /* WAL would let a second server write too, so a file of its own is locked. */
 static bool lock_folder(struct store *store, const char *folder, struct why *why)
 {
@@ -60,7 +62,9 @@ static bool connect_to(struct store *store, const char *path, enum store_mode mo
     free(log_path);
     if (sqlite3_open_v2(path, &store->database, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL))
         return refuse(why, "cannot be opened (%s)",
-                      strerror(sqlite3_system_errno(store->database)));
+                      strerror(strlen(path) > SQLITE_PATH_MAX
+                                   ? ENAMETOOLONG
+                                   : sqlite3_system_errno(store->database)));
     sqlite3_busy_timeout(store->database, READER_WAIT_MS);
 
     /* Closing folds the log into the file, which must not happen to one that is refused. */

@@ -55,7 +55,9 @@ static const int64_t CURRENT = COUNT_OF(steps);
 static bool read_number(struct store *store, const char *sql, int64_t *number, struct why *why)
 {
     return sql_number(store, sql_query(store, sql, ""), number) == LOOKUP_FOUND ||
-           refuse(why, "is damaged or cannot be read (%s)", store_error(store));
+           refuse(why, "%s (%s)",
+                  store->is_damage ? "is damaged" : "cannot be used just now; check its disk",
+                  store_error(store));
 }
 
 static bool check_contents(struct store *store, struct why *why)

@@ -7,7 +7,21 @@
 
 static bool note_failure(struct store *store)
 {
+    int code = sqlite3_errcode(store->database);
+
+    store->is_damage = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
     return refuse(&store->error, "%s", sqlite3_errmsg(store->database));
+}
+
+bool store_note_damage(struct store *store, const char *what)
+{
+    store->is_damage = true;
+    return refuse(&store->error, "%s", what);
+}
+
+bool store_error_may_pass(const struct store *store)
+{
+    return !store->is_damage;
 }
 
 static sqlite3_stmt *prepare(struct store *store, const char *sql)

@@ -12,6 +12,7 @@ struct store {
     int lock;
     struct secret server_id;
     struct why error;
+    bool is_damage; /* that error */
     struct {
         const char *sql;
         sqlite3_stmt *prepared;

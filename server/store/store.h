@@ -22,6 +22,12 @@ void store_close(struct store *store);
 /* Why the last call that failed did. For the host's log. */
 const char *store_error(const struct store *store);
 
+/* Was the failure one of the machine, which may pass, and not damage to what is stored? */
+bool store_error_may_pass(const struct store *store);
+
+/* For one who finds that what was read makes no sense. Gives false. */
+bool store_note_damage(struct store *store, const char *what);
+
 /* Random, and made with the database. */
 const char *store_server_id(const struct store *store);
 

@@ -66,6 +66,33 @@ def test_a_damaged_or_newer_database_is_refused_and_left_alone(server, harm, cau
     assert contents(server.data) == before
 
 
+@pytest.mark.parametrize("harm", [
+    "UPDATE plies SET action = 'dance'", "DELETE FROM plies", "UPDATE matches SET setup = '{'",
+    "UPDATE matches SET game = 'chess'"])
+def test_a_damaged_finished_match_costs_only_itself(server, harm):
+    first, second = server.match()
+    move((first, second))
+    first.ask("resign", "over")
+    server.stop()
+    edit(server.data / "highwave.db", harm)
+    reader = server.start().client()
+    reader.send("watch", match=first.code)
+    assert reader.until("error")[-1]["code"] == "damaged"
+    sound, _ = server.match(players=(reader, server.client()))
+    sound.ask("resign", "over")
+    assert sound.ask("list_matches", "matches", status="finished")["matches"][0]["ply"] == 0
+    watched = run(CLIENT, "watch", server.address, first.code)
+    assert watched.returncode == 1 and "damaged" in watched.stderr
+
+
+def test_a_full_disk_and_a_long_path_are_not_called_damage(server, tmp_path):
+    server.stop()
+    full = run("sh", "-c", 'ulimit -f 1; exec "$@"', "sh", SERVER, "--listen", server.address,
+               "--no-discovery", "--data", server.data)
+    assert full.returncode == 1 and "check its disk" in full.stderr
+    assert "too long" in refusal(tmp_path.joinpath(*["x" * 200] * 3))
+
+
 @pytest.mark.parametrize("arguments", [
     ["--grace", "-1"], ["--listen", "[::1"], ["--listen"], ["--lis", "x"], ["stray"]])
 def test_a_wrong_call_exits_with_2(arguments):

@@ -27,6 +27,7 @@ struct chair {
     int seat;
     struct transcript stream;
     bool may_move;
+    json_t *decision;  /* a move or a resignation that is on its way, with its ply as its id */
     bool fetching_log; /* the stream that is arriving is the log */
 };
 
@@ -35,7 +36,8 @@ struct table_inside {
     int chair_count;
     struct setup setup; /* zeroed unless the table created the match */
     bool bot_wanted[SEATS];
-    json_t *saved; /* its entry in the file of seats, or NULL */
+    json_t *saved;   /* its entry in the file of seats, or NULL */
+    bool is_on_disk; /* that entry could be written */
 
     /* By clock_ms(), or 0 for none. */
     int64_t move_deadline, grace_deadline[SEATS], claim_deadline[SEATS];

@@ -41,12 +41,14 @@ static bool add_state(struct chair *chair, json_t *state, struct why *why)
     if (ply >= 0 && ply < stream->state_count - 1)
         return true;
     if (ply >= 0 && ply == stream->state_count - 1) {
-        json_decref(stream->newest);
-        stream->newest = json_incref(state);
+        json_replace(&stream->newest, json_incref(state));
     } else if (!transcript_add(stream, state, why)) {
         return false;
     }
     chair->may_move = chair->seat != NO_SEAT && json_is_array(json_object_get(state, "legal"));
+    /* It was lost with the connection. Asking again would put a script's lines out of step. */
+    if (chair->may_move && json_int(chair->decision, "id", -1) == ply)
+        chair->may_move = !chair_send(chair, json_incref(chair->decision), NULL);
     table->inside->move_deadline = ms_left < 0 ? 0 : clock_ms() + ms_left;
     int before = table->ply;
     announce_plies(table);
@@ -140,7 +142,8 @@ static bool receive_log(struct chair *chair, json_t *message)
     struct table *table = chair->table;
     struct why why;
 
-    if (message_is(message, "error") && json_is(message, "id", ID_LOG)) {
+    if (message_is(message, "error") &&
+        (json_is(message, "id", ID_LOG) || json_flag(message, "match_gone"))) {
         why_set(&why, "%s", json_text(message, "message"));
         end_fetch(chair, &why);
         return true;
@@ -161,6 +164,8 @@ static void on_move_refused(struct chair *chair, const json_t *error)
     struct table *table = chair->table;
 
     why_set(&table->error, "%s", json_text(error, "message"));
+    if (!message_says_retry(error))
+        json_replace(&chair->decision, NULL);
     if (message_is_error(error, ERROR_ILLEGAL_ACTION) || message_is_error(error, ERROR_BAD_REQUEST))
         chair->may_move = table->phase == TABLE_PLAYING && json_int(error, "id", -1) == table->ply;
     table_tell(table, NEWS_REFUSED);
