@@ -7,6 +7,10 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+/* Nobody will start a private server again, so there is no use in waiting long for one. */
+enum { PRIVATE_GIVE_UP_SECONDS = 1, SCRIPT_GIVE_UP_SECONDS = 60 };
 
 void app_open(struct app *app)
 {
@@ -15,7 +19,8 @@ void app_open(struct app *app)
 
     /* Standard input may be a file, which epoll refuses. */
     event_config_require_features(config, EV_FEATURE_FDS);
-    *app = (struct app){.base = allocated(event_base_new_with_config(config))};
+    *app = (struct app){.base = allocated(event_base_new_with_config(config)),
+                        .is_scripted = !isatty(STDIN_FILENO)};
     event_config_free(config);
     if (!preferences_load(&app->preferences, &why))
         app->warning = why;
@@ -28,6 +33,20 @@ void app_close(struct app *app)
     event_base_free(app->base);
 }
 
+struct link *app_connect(const struct app *app, const struct venue *venue, const char *name,
+                         struct link_handlers handlers, struct why *why)
+{
+    struct link_options options = {.address = venue->address,
+                                   .name = name,
+                                   .password = *venue->password ? venue->password : NULL};
+
+    if (venue_is_private(venue))
+        options.give_up_seconds = PRIVATE_GIVE_UP_SECONDS;
+    else if (app->is_scripted)
+        options.give_up_seconds = SCRIPT_GIVE_UP_SECONDS;
+    return link_open(app->base, &options, handlers, why);
+}
+
 static bool start_solo(struct app *app, struct why *why)
 {
     char *data = user_path(USER_DATA, "solo"), *log_path = app_log_path("solo.log");
@@ -35,12 +54,14 @@ static bool start_solo(struct app *app, struct why *why)
 
     free(log_path);
     free(data);
-    app->solo_is_temporary = !ok && strstr(why->text, "in use");
+    app->solo_is_temporary = !ok && strstr(why->text, "in use by another");
     return app->solo_is_temporary ? local_server_start_private(&app->solo, NULL, NULL, why) : ok;
 }
 
 bool app_solo(struct app *app, struct venue *venue, struct why *why)
 {
+    if (local_server_has_died(&app->solo))
+        local_server_stop(&app->solo);
     if (!app->solo.process && !start_solo(app, why))
         return false;
     *venue = (struct venue){.kind = app->solo_is_temporary ? VENUE_TEMPORARY : VENUE_SOLO,

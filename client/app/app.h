@@ -5,6 +5,7 @@
 
 #include "client/app/files/preferences.h"
 #include "client/app/venue.h"
+#include "client/net/link.h"
 #include "client/net/local_server.h"
 
 #include <event2/event.h>
@@ -12,6 +13,7 @@
 struct app {
     struct event_base *base;
     struct preferences preferences;
+    bool is_scripted;   /* its input is not a terminal, so nobody may be there to interrupt it */
     struct why warning; /* why the preferences could not be read, to be shown once; else empty */
 
     struct local_server solo; /* zeroed until app_solo() */
@@ -23,6 +25,10 @@ void app_open(struct app *app);
 
 /* Stops its servers. Close every table and lobby first. */
 void app_close(struct app *app);
+
+/* A connection to a server, as `name`; see link_open(). */
+struct link *app_connect(const struct app *app, const struct venue *venue, const char *name,
+                         struct link_handlers handlers, struct why *why);
 
 /* The private server for play on this computer, which is started on first use. While another
  * highwave has that one, this gives a temporary one, which has no records and keeps nothing. */

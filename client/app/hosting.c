@@ -11,12 +11,13 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { RESTARTS_MAX = 5, STATUS_WAIT_MS = 2000 };
 
 /* Each is a key of the saved options, and a flag of the server. */
-static const char *const option_names[] = {"listen", "http", "data", "name", "password-file"};
+static const char *const option_names[] = {"listen", "http", "data", "name"};
 
 static bool launch(struct hosting *hosting, struct why *why)
 {
@@ -32,7 +33,8 @@ static bool launch(struct hosting *hosting, struct why *why)
         arguments[count + 1] = flags[count];
         count++;
     }
-    bool ok = local_server_start(&hosting->server, arguments, log_path, why);
+    bool ok =
+        local_server_start(&hosting->server, arguments, hosting->venue.password, log_path, why);
     while (count > 0)
         free(flags[--count]);
     free(log_path);
@@ -108,13 +110,15 @@ static void release(struct hosting *hosting)
     free(hosting);
 }
 
-bool hosting_start_saved(struct app *app, const json_t *options, struct why *why)
+bool hosting_start_saved(struct app *app, const json_t *options, const char *password,
+                         struct why *why)
 {
     if (app->hosting)
         return true;
 
     struct hosting *hosting = xmalloc(sizeof *hosting);
     *hosting = (struct hosting){.venue.kind = VENUE_HOSTED, .options = json_deep_copy(options)};
+    text_clean(hosting->venue.password, sizeof hosting->venue.password, password);
     if (!start(hosting, why)) {
         release(hosting);
         return false;
@@ -129,11 +133,23 @@ bool hosting_start_saved(struct app *app, const json_t *options, struct why *why
 /* `continue` may be typed in another folder. */
 static char *absolute(const char *path)
 {
-    char *here = path && *path != '/' ? getcwd(NULL, 0) : NULL;
-    char *whole = here ? xformat("%s/%s", here, path) : xstrdup(path ? path : "");
+    char *here = *path != '/' ? getcwd(NULL, 0) : NULL;
+    char *whole = here ? xformat("%s/%s", here, path) : xstrdup(path);
 
     free(here);
     return whole;
+}
+
+/* NULL for what cannot be read a second time, such as a pipe. */
+static char *lasting_path(const char *path)
+{
+    char *real = path ? realpath(path, NULL) : NULL;
+    struct stat status;
+
+    if (real && stat(real, &status) == 0 && S_ISREG(status.st_mode))
+        return real;
+    free(real);
+    return NULL;
 }
 
 /* The page is served no more widely than the game, and gets a free port if that does. */
@@ -150,17 +166,21 @@ static struct address_text usual_http(const char *listen)
 
 bool hosting_start(struct app *app, const struct host_options *options, struct why *why)
 {
+    struct venue given = {0};
+
+    if (options->password_file && !venue_read_password(&given, options->password_file, why))
+        return false;
+
     char *data = options->data ? absolute(options->data) : user_path(USER_DATA, "server");
-    char *password_file = absolute(options->password_file);
+    char *password_file = lasting_path(options->password_file);
     const struct address_text http = usual_http(options->listen);
-    json_auto_t *saved =
-        json_pack("{ss* ss ss ss* ss*}", "listen", options->listen, "http",
-                  options->http ? options->http : http.text, "data", data, "name", options->name,
-                  "password-file", *password_file ? password_file : NULL);
+    json_auto_t *saved = json_pack("{ss* ss ss ss* ss*}", "listen", options->listen, "http",
+                                   options->http ? options->http : http.text, "data", data, "name",
+                                   options->name, "password-file", password_file);
 
     free(password_file);
     free(data);
-    return saved ? hosting_start_saved(app, saved, why)
+    return saved ? hosting_start_saved(app, saved, given.password, why)
                  : refuse(why, "the server's name and paths must be UTF-8 text");
 }
 

@@ -28,7 +28,10 @@ struct hosting {
 
 /* Sets app->hosting, unless that is set already. */
 bool hosting_start(struct app *app, const struct host_options *options, struct why *why);
-bool hosting_start_saved(struct app *app, const json_t *options, struct why *why);
+
+/* `password` is the one that it had then, and counts unless the options name a file for it. */
+bool hosting_start_saved(struct app *app, const json_t *options, const char *password,
+                         struct why *why);
 
 /* Does nothing unless it is hosting. Running matches go on when the server is next started. */
 void hosting_stop(struct app *app);

@@ -183,7 +183,7 @@ struct lobby *lobby_open(struct app *app, const struct venue *venue, lobby_liste
     *lobby = (struct lobby){.venue = *venue, .inside = inside};
     *inside = (struct lobby_inside){.listener = listener, .context = context};
     inside->send_soon = allocated(evtimer_new(app->base, on_send_soon, lobby));
-    inside->link = venue_connect(venue, app->base, app->preferences.name, &handlers, why);
+    inside->link = app_connect(app, venue, app->preferences.name, handlers, why);
     if (inside->link)
         return lobby;
     destroy(lobby);

@@ -94,6 +94,9 @@ void table_close(struct table *table);
 /* A sentence on what table_close() would mean now, or NULL if nothing is at stake. */
 const char *table_cost_of_leaving(const struct table *table);
 
+/* Has its match started but not ended, with a seat here that `continue` will find? */
+bool table_can_be_continued(const struct table *table);
+
 /* The seat whose side to show: the only one here; of two, the one to move (after the end, the last
  * to have been so); NO_SEAT for a watcher. Requests below are made for this seat. */
 int table_seat(const struct table *table);

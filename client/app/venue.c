@@ -1,13 +1,9 @@
 #include "client/app/venue.h"
 
-#include "client/net/link.h"
 #include "common/text.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* Nobody will start a private server again, so there is no use in waiting long for one. */
-enum { PRIVATE_GIVE_UP_SECONDS = 1 };
 
 bool venue_parse(const char *text, struct venue *venue, struct why *why)
 {
@@ -47,17 +43,4 @@ void venue_welcomed(struct venue *venue, const json_t *welcome)
 
     text_clean(venue->server_id, sizeof venue->server_id, json_text(welcome, "server_id"));
     text_clean(venue->server_name, sizeof venue->server_name, *name ? name : venue->address.host);
-}
-
-struct link *venue_connect(const struct venue *venue, struct event_base *base, const char *name,
-                           const struct link_handlers *handlers, struct why *why)
-{
-    const struct link_options options = {
-        .address = venue->address,
-        .name = name,
-        .password = *venue->password ? venue->password : NULL,
-        .give_up_seconds = venue_is_private(venue) ? PRIVATE_GIVE_UP_SECONDS : 0,
-    };
-
-    return link_open(base, &options, *handlers, why);
 }

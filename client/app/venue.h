@@ -34,9 +34,3 @@ bool venue_read_host_key(struct venue *venue, const char *path, struct why *why)
 
 /* Takes the server's id and name from its `welcome`. */
 void venue_welcomed(struct venue *venue, const json_t *welcome);
-
-/* A connection to it, as `name`; see link_open(). */
-struct event_base;
-struct link_handlers;
-struct link *venue_connect(const struct venue *venue, struct event_base *base, const char *name,
-                           const struct link_handlers *handlers, struct why *why);

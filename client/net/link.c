@@ -3,6 +3,7 @@
 #include "client/net/dial.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
+#include "common/text.h"
 #include "proto/frame.h"
 
 #include <event2/bufferevent.h>
@@ -33,21 +34,14 @@ struct link {
     int silent_ticks, back_off_ms, give_up_seconds;
     int64_t down_since;
 
-    /* Sent on each connection, in this order. */
-    json_t *hello, *sign_in, *rejoin;
-    json_t *sign_in_asked; /* becomes sign_in once the server accepts it */
-    json_t *unanswered;    /* the request to send again if the server is busy */
+    json_t *hello, *rejoin; /* sent on each connection */
+    json_t *server_id;      /* of the first welcome */
+    json_t *unanswered;     /* the request to send again if the server is busy */
     bool rejoining;
 
     /* link_close() from a handler leaves the freeing to the callback that called the handler. */
     bool in_callback, closed;
 };
-
-static void replace(json_t **slot, json_t *value)
-{
-    json_decref(*slot);
-    *slot = value;
-}
 
 static void disconnect(struct link *link)
 {
@@ -55,7 +49,8 @@ static void disconnect(struct link *link)
         bufferevent_free(link->socket);
     link->socket = NULL;
     framer_clear(&link->input);
-    replace(&link->unanswered, NULL);
+    json_replace(&link->unanswered, NULL);
+    link->rejoining = false;
     event_del(link->tick);
     event_del(link->resend);
 }
@@ -67,8 +62,7 @@ static void destroy(struct link *link)
     event_free(link->tick);
     event_free(link->resend);
     json_decref(link->hello);
-    json_decref(link->sign_in);
-    json_decref(link->sign_in_asked);
+    json_decref(link->server_id);
     json_decref(link->rejoin);
     free(link);
 }
@@ -140,7 +134,7 @@ static void write_message(struct link *link, const json_t *message)
 /* Marks the request, so that its answer can be told from others. */
 static void write_until_answered(struct link *link, json_t *request)
 {
-    replace(&link->unanswered, json_copy(request));
+    json_replace(&link->unanswered, json_copy(request));
     if (!json_object_get(request, "id"))
         json_object_set_new(link->unanswered, "id", json_string(OWN_ID));
     event_del(link->resend);
@@ -163,31 +157,52 @@ static bool settle(struct link *link, const json_t *message)
 
     if (!json_equal(json_object_get(message, "id"), json_object_get(link->unanswered, "id")))
         return false;
-    if (message_is_error(message, ERROR_RATE_LIMITED) ||
-        message_is_error(message, ERROR_STORAGE_FAILED)) {
+    if (message_says_retry(message)) {
         evtimer_add(link->resend, &delay);
         return false;
     }
-    replace(&link->unanswered, NULL);
+    json_replace(&link->unanswered, NULL);
     return true;
 }
 
-static void on_welcome(struct link *link)
+static void tell(struct link *link, json_t *message)
 {
-    if (link->sign_in)
-        write_message(link, link->sign_in);
-    link->rejoining = link->rejoin != NULL;
-    if (link->rejoin)
-        write_until_answered(link, link->rejoin);
+    if (!link->closed)
+        link->handlers.message(link->handlers.context, message);
+}
+
+/* Tokens and keys are secrets, and not for whichever server has the address now. The owner speaks
+ * before the seat is taken back, since it cannot sign in afterwards. */
+static void on_welcome(struct link *link, json_t *welcome)
+{
+    json_t *server_id = json_object_get(welcome, "server_id");
+
+    if (link->server_id && !json_equal(link->server_id, server_id)) {
+        fail(link, &(struct why){"another server answers at that address now"});
+        return;
+    }
+    json_replace(&link->server_id, json_incref(server_id));
     set_status(link, LINK_UP, NULL);
+    tell(link, welcome);
+    link->rejoining = link->rejoin && !link->closed;
+    if (link->rejoining)
+        write_until_answered(link, link->rejoin);
 }
 
 static void remember_place(struct link *link, const json_t *message)
 {
     const char *token = json_string_value(json_object_get(message, "token"));
 
-    replace(&link->rejoin, json_pack("{ss ss ss*}", "type", token ? "resume" : "watch", "match",
-                                     json_text(message, "match"), "token", token));
+    json_replace(&link->rejoin, json_pack("{ss ss ss*}", "type", token ? "resume" : "watch",
+                                          "match", json_text(message, "match"), "token", token));
+}
+
+/* A move or a resignation that is sent again must not land in the next match. */
+static void forget_place(struct link *link)
+{
+    json_replace(&link->rejoin, NULL);
+    if (message_is(link->unanswered, "act") || message_is(link->unanswered, "resign"))
+        json_replace(&link->unanswered, NULL);
 }
 
 /* Keeps what a later connection will have to say again. */
@@ -196,17 +211,13 @@ static void follow(struct link *link, const json_t *message)
     if (settle(link, message) && link->rejoining) {
         link->rejoining = false;
         if (message_is(message, "error"))
-            replace(&link->rejoin, NULL);
+            json_replace(&link->rejoin, NULL);
     }
-    if (message_is(message, "welcome"))
-        on_welcome(link);
-    else if (message_is(message, "seated") || message_is(message, "watching"))
+    if (message_is(message, "seated") || message_is(message, "watching"))
         remember_place(link, message);
-    else if (message_is(message, "signed_in") && link->sign_in_asked)
-        replace(&link->sign_in, json_incref(link->sign_in_asked));
-    else if (message_is(message, "over") || message_is(message, "left") ||
-             json_flag(message, "match_gone"))
-        replace(&link->rejoin, NULL);
+    if (message_is(message, "over") || message_is(message, "left") ||
+        json_flag(message, "match_gone"))
+        forget_place(link);
 }
 
 /* A refused hello and a seat taken over are final; a busy server is worth another try. */
@@ -226,9 +237,12 @@ static void handle(struct link *link, json_t *message)
 {
     if (message_is(message, "pong") && json_is(message, "id", OWN_ID))
         return;
+    if (message_is(message, "welcome")) {
+        on_welcome(link, message);
+        return;
+    }
     follow(link, message);
-    if (!link->closed)
-        link->handlers.message(link->handlers.context, message);
+    tell(link, message);
     if (message_is(message, "error"))
         end_if_refused(link, message);
 }
@@ -356,13 +370,12 @@ void link_close(struct link *link)
 
 bool link_send(struct link *link, json_t *request)
 {
+    static const char *const insisted_on[] = {"act", "resign", "resume", "sign_in", NULL};
     json_auto_t *owned = request;
 
     if (link->status != LINK_UP || !link->socket || !owned)
         return false;
-    if (message_is(request, "sign_in"))
-        replace(&link->sign_in_asked, json_incref(request));
-    if (!link->rejoining && (message_is(request, "act") || message_is(request, "resume")))
+    if (!link->rejoining && text_listed(json_text(request, "type"), insisted_on))
         write_until_answered(link, request);
     else
         write_message(link, request);

@@ -1,5 +1,5 @@
 /* One connection to a server, which looks after itself: it says hello, notices silence, connects
- * again with back-off, signs in again, and takes back its seat or its watch. */
+ * again with back-off to the same server, and takes back its seat or its watch. */
 #pragma once
 
 #include "common/os/address.h"
@@ -27,8 +27,8 @@ struct link_options {
 /* Called from the event loop only, never from inside a link_ function. Either may close the link.
  *
  * `message` lends everything that the server sends but the link's own pongs. A `welcome` comes on
- * every connection. If link_match() is set then, the link is resuming, and the stream follows again
- * from its `start`; if not, the owner says what it wants, again if need be. */
+ * every connection. If link_match() is set then, the link resumes once the handler returns, and the
+ * stream follows again from its `start`; if not, the owner says what it wants, again if need be. */
 struct link_handlers {
     void (*message)(void *context, json_t *message);
     void (*status)(void *context, enum link_status status, const struct why *why);
@@ -40,8 +40,9 @@ struct link *link_open(struct event_base *base, const struct link_options *optio
                        struct link_handlers handlers, struct why *why);
 void link_close(struct link *link);
 
-/* Takes over the request. False if the link is not up, and then the request is dropped. An `act` or
- * `resume` that meets `rate_limited` or `storage_failed` is sent again after a second. */
+/* Takes over the request. False if the link is not up, and then the request is dropped. The newest
+ * `act`, `resign`, `resume` or `sign_in` is sent again after a second if it meets `rate_limited` or
+ * `storage_failed`. */
 bool link_send(struct link *link, json_t *request);
 
 enum link_status link_status(const struct link *link);

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,24 +42,28 @@ static bool read_greeting(struct local_server *server, FILE *output, struct why 
     return listening;
 }
 
-static pid_t spawn(const char *const *arguments, const char *log_path, int input, int output,
-                   struct why *why)
+static pid_t spawn(const char *const *arguments, bool with_password, const char *log_path,
+                   int input, int output, struct why *why)
 {
     char *program = process_sibling("highwave-server");
     const char *argv[ARGUMENTS_MAX] = {program, "--child", log_path ? log_path : "/dev/null"};
+    int count = 3;
 
-    for (int count = 3; *arguments && count < ARGUMENTS_MAX - 1; count++)
-        argv[count] = *arguments++;
+    if (with_password)
+        argv[count++] = "--password-file=/dev/stdin";
+    while (*arguments && count < ARGUMENTS_MAX - 1)
+        argv[count++] = *arguments++;
     pid_t process = process_start(argv, (struct child_streams){input, output, output}, why);
     free(program);
     return process;
 }
 
-static bool start(struct local_server *server, const char *const *arguments, const char *log_path,
-                  struct why *why)
+bool local_server_start(struct local_server *server, const char *const *arguments,
+                        const char *password, const char *log_path, struct why *why)
 {
     int lifeline[2], greeting[2];
 
+    *server = (struct local_server){0};
     if (pipe2(lifeline, O_CLOEXEC) != 0)
         return refuse(why, "cannot make a pipe: %s", strerror(errno));
     if (pipe2(greeting, O_CLOEXEC) != 0) {
@@ -66,9 +71,9 @@ static bool start(struct local_server *server, const char *const *arguments, con
         close(lifeline[1]);
         return refuse(why, "cannot make a pipe: %s", strerror(errno));
     }
-    dprintf(lifeline[1], "%s\n", server->password.text);
+    dprintf(lifeline[1], "%s\n", password);
     server->lifeline = lifeline[1];
-    server->process = spawn(arguments, log_path, lifeline[0], greeting[1], why);
+    server->process = spawn(arguments, *password, log_path, lifeline[0], greeting[1], why);
     close(lifeline[0]);
     close(greeting[1]);
 
@@ -80,13 +85,6 @@ static bool start(struct local_server *server, const char *const *arguments, con
     return ok;
 }
 
-bool local_server_start(struct local_server *server, const char *const *arguments,
-                        const char *log_path, struct why *why)
-{
-    *server = (struct local_server){0};
-    return start(server, arguments, log_path, why);
-}
-
 bool local_server_start_private(struct local_server *server, const char *data, const char *log_path,
                                 struct why *why)
 {
@@ -96,14 +94,20 @@ bool local_server_start_private(struct local_server *server, const char *data, c
         "--grace=0",
         "--max-wait=0",
         "--name=this computer",
-        "--password-file=/dev/stdin",
         data ? "--data" : "--temporary",
         data,
         NULL,
     };
+    const struct secret password = secret_new();
+    bool ok = local_server_start(server, arguments, password.text, log_path, why);
 
-    *server = (struct local_server){.password = secret_new()};
-    return start(server, arguments, log_path, why);
+    server->password = password;
+    return ok;
+}
+
+bool local_server_has_died(const struct local_server *server)
+{
+    return server->process > 0 && poll(&(struct pollfd){server->lifeline}, 1, 0) > 0;
 }
 
 void local_server_stop(struct local_server *server)

@@ -16,14 +16,18 @@ struct local_server {
 };
 
 /* Waits until it accepts. `arguments` ends with NULL. Its log goes to the file `log_path`, or
- * nowhere if that is NULL. The reason for false is the server's own. */
+ * nowhere if that is NULL. A `password` that is not empty is handed to it on the pipe. The reason
+ * for false is the server's own. */
 bool local_server_start(struct local_server *server, const char *const *arguments,
-                        const char *log_path, struct why *why);
+                        const char *password, const char *log_path, struct why *why);
 
 /* One for this program alone: on loopback, with a random password, no discovery, and no limit on
  * absence or thinking. A NULL `data` gives it a temporary folder, which it removes. */
 bool local_server_start_private(struct local_server *server, const char *data, const char *log_path,
                                 struct why *why);
+
+/* Has it ended without local_server_stop()? */
+bool local_server_has_died(const struct local_server *server);
 
 /* Waits for it to end. Does nothing to a zeroed or stopped one. */
 void local_server_stop(struct local_server *server);

@@ -2,10 +2,12 @@
 import json
 import os
 import re
+import resource
 import signal
 import socket
+import subprocess
 
-from harness import CLIENT, Client, children_of, run
+from harness import CLIENT, PATIENCE, Client, children_of, read_line, run
 from plain import Plain, user_at
 
 QUIET = {"mirrors": 0, "start_energy": 1}  # Laserwars in which turning harms nobody
@@ -72,6 +74,94 @@ def test_it_comes_back_after_a_crash_of_the_server_and_repeats_nothing(server):
         ada.expect("bob is back")
         ada.type("rotate left", "3. You turn left to face west")
         assert ada.output.count("1. You turn") == 1
+
+
+def test_a_move_that_is_lost_with_the_connection_is_sent_again(server):
+    with Plain("join", server.address, open_match(server).code) as ada:
+        ada.expect("Your move")
+        server.process.send_signal(signal.SIGSTOP)
+        ada.type("rotate left")
+        ada.type("/name", "your next match")
+        server.crash_and_restart()
+        ada.expect("1. You turn left")
+        assert ada.output.count("Your move") == 1
+
+
+def test_a_resignation_waits_for_room_on_the_servers_disk(server):
+    unlimited = resource.RLIM_INFINITY
+    with Plain("join", server.address, open_match(server).code) as ada:
+        ada.expect("Your move")
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1000, unlimited))
+        ada.type("resign", "could not write to its disk")
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+        ada.expect("you resigned")
+
+
+def test_a_player_is_signed_in_again_once_after_each_reconnection(server):
+    assert run(CLIENT, "players", "add", "ada", "--server", server.address).returncode == 0
+    with Plain("join", server.address, open_match(server).code, "--name", "ada") as ada:
+        ada.expect("Your move")
+        server.crash_and_restart()
+        ada.expect("Your move")
+        ada.type("/chat back", r"\[chat\] ada: back")
+        ada.type("resign", "The log is saved")
+        server.stop()
+        ada.expect("The connection is lost")
+        ada.type("/rematch")
+        ada.type("/name", "your next match")
+        server.start()
+        ada.expect("is waiting")
+        ada.type("/bot random", " vs ada;")
+
+
+def test_a_seat_outlasts_another_server_at_its_address(server, tmp_path):
+    with Plain("join", server.address, open_match(server).code) as ada:
+        ada.expect("Your move")
+        own, server.data = server.data, tmp_path / "other"
+        server.crash_and_restart()
+        ada.expect("another server answers")
+    server.data = own
+    server.crash_and_restart()
+    assert "you resigned" in run(CLIENT, "continue", input="resign\n").stdout
+
+
+def test_a_password_that_has_changed_ends_the_reconnecting(start_server, tmp_path):
+    server = start_server()
+    with Plain("join", server.address, open_match(server).code) as ada:
+        ada.expect("Your move")
+        (password := tmp_path / "password").write_text("sesame")
+        server.options = ["--password-file", password]
+        server.crash_and_restart()
+        ada.expect("needs a password")
+    assert run(CLIENT, "continue", "--password-file", password, input="resign\n").returncode == 0
+
+
+def test_a_script_outlives_its_terminal_under_nohup_and_fails_if_stopped(server):
+    with subprocess.Popen(["nohup", CLIENT, "join", server.address], stdin=subprocess.DEVNULL,
+                          stdout=subprocess.PIPE, bufsize=0) as waiting:
+        code = read_line(waiting.stdout).split()[1]
+        waiting.send_signal(signal.SIGHUP)
+        watcher = server.client()
+        watcher.ask("watch", "watching", match=code)
+        watcher.send("chat", text="still there?")
+        heard = read_line(waiting.stdout)
+        waiting.terminate()
+        assert waiting.wait(PATIENCE) == 1 and "still there?" in heard
+
+
+def test_a_hosts_password_may_come_from_a_pipe():
+    def check(host):
+        address = host.expect(r"join (\S+)")[1]
+        host.expect("Your move")
+        assert "needs a password" in run(CLIENT, "join", address, "--lobby").stderr
+        assert run(CLIENT, "join", address, "--lobby", "--password-file", "/dev/stdin",
+                   input="open sesame").returncode == 0
+
+    with Plain("host", "blindsearch", "--listen", "127.0.0.1:0", "--level", "easy",
+               prefix=["bash", "-c", 'exec "$@" --password-file <(echo open sesame)', "-"]) as host:
+        check(host)
+    with Plain("continue") as host:
+        check(host)
 
 
 def test_continue_keeps_the_password_and_brings_a_missed_result(start_server, tmp_path):

@@ -1,12 +1,15 @@
 """`highwave play`, `continue` and `replay`, in plain text."""
 import json
+import os
 import re
+import shutil
+import signal
 import stat
 import subprocess
 
 import pytest
 
-from harness import CLIENT, children_of, is_running, run, wait_until
+from harness import CLIENT, SERVER, children_of, is_running, run, wait_until
 from plain import Plain
 
 # Red wins by turning right.
@@ -72,6 +75,27 @@ def test_children_end_with_a_killed_play_and_its_match_goes_on():
         play.process.kill()
         wait_until(lambda: not is_running(server) and not is_running(bot))
     assert "you resigned" in run(CLIENT, "continue", input="resign\n").stdout
+
+
+def test_a_killed_private_server_is_named_and_started_again():
+    with Plain("play") as play:
+        play.expect("Your move")
+        os.kill(*children_of(play.process.pid), signal.SIGKILL)
+        play.expect("private server has stopped")
+        play.expect("take this match up again")
+        play.type("/continue", "Your move")
+
+
+def test_a_missing_bot_is_named(tmp_path):
+    client, _ = (shutil.copy(program, tmp_path) for program in (CLIENT, SERVER))
+    played = run(client, "play", input="resign\n")
+    assert played.returncode == 1 and "highwave-bot is not beside" in played.stderr
+
+
+def test_odd_lines_are_refused_whole_and_the_next_is_read(duel):
+    lines = "x" * 100000 + "\nresign\0ed\rrotate right\r"
+    played = run(CLIENT, "play", "--grid", duel, input=lines)
+    assert played.stdout.count("Sorry") == 2 and "You win" in played.stdout
 
 
 def test_a_second_play_at_once_has_a_temporary_server(tmp_path, monkeypatch):
@@ -163,6 +187,6 @@ def test_every_command_has_help_with_an_example():
 
 def test_endless_input_and_closed_output_end_it():
     with open("/dev/zero") as endless:
-        assert "over 4 KiB" in run(CLIENT, "play", stdin=endless).stderr
+        assert "over 1 MiB" in run(CLIENT, "play", stdin=endless).stderr
     with open("/dev/full", "w") as full:
         assert subprocess.run([CLIENT, "play"], input=b"resign\n", stdout=full).returncode == 1

@@ -37,7 +37,7 @@ bool reach_by_asking_lan(struct app *app, struct address *only, struct why *why)
 
 bool reach_with_password(struct app *app, struct venue *venue, struct why *why)
 {
-    for (int tries = 0; isatty(STDIN_FILENO) && (tries || !*venue->password); tries++) {
+    for (int tries = 0; !app->is_scripted && (tries || !*venue->password); tries++) {
         struct lobby *lobby = lobby_open(app, venue, NULL, NULL, why);
         if (!lobby)
             return false;

@@ -15,12 +15,6 @@ static void done(struct session *session)
         session_stop(session, EXIT_SUCCESS);
 }
 
-static void replace(json_t **slot, json_t *value)
-{
-    json_decref(*slot);
-    *slot = value;
-}
-
 static void say_match(const json_t *match)
 {
     bool finished = json_object_get(match, "reason") != NULL;
@@ -37,7 +31,7 @@ static void say_match(const json_t *match)
 /* Takes over the request for the page after this one. A script gets every page. */
 static void offer_next_page(struct session *session, json_t *request)
 {
-    replace(&session->next_page, request);
+    json_replace(&session->next_page, request);
     if (session->one_request)
         lists_more(session);
     else
@@ -92,8 +86,8 @@ struct lobby *lists_lobby(struct session *session)
 
 static void forget_list(struct session *session)
 {
-    replace(&session->listing, NULL);
-    replace(&session->next_page, NULL);
+    json_replace(&session->listing, NULL);
+    json_replace(&session->next_page, NULL);
     session->past_of[0] = '\0';
 }
 

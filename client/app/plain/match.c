@@ -283,6 +283,7 @@ static void on_failed(struct session *session)
         session_stop(session, command_failure(&table->error));
     else
         session_complain(session, &table->error);
+    session_say_how_to_continue(table);
     match_sit(session, NULL);
 }
 

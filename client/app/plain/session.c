@@ -15,7 +15,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { INPUT_LINE_MAX = 4096 };
+enum { INPUT_LINE_MAX = 1 << 20, READ_SIZE = 4096 };
 
 void say_and_free(char *line)
 {
@@ -57,9 +57,12 @@ static int seats_in_play(const struct session *session)
     return table && table->phase == TABLE_PLAYING ? table->here[0] + table->here[1] : 0;
 }
 
+/* For a script, success means that its match is over. Hosting has no other end than this. */
 static void stop_early(struct session *session)
 {
-    session_stop(session, seats_in_play(session) && !session->app->hosting);
+    bool unfinished = seats_in_play(session) || !session->on_terminal;
+
+    session_stop(session, unfinished && !session->app->hosting);
 }
 
 void session_quit(struct session *session)
@@ -94,10 +97,20 @@ static char *trimmed(const struct line *line)
         start++;
     while (start < end && isspace((unsigned char)end[-1]))
         end--;
-    char *text = xformat("%.*s", (int)(end - start), start);
-    for (char *tab = text; (tab = strchr(tab, '\t'));)
-        *tab = ' ';
-    return text;
+    return xformat("%.*s", (int)(end - start), start);
+}
+
+/* A lone CR ends a line too, and a NUL must not hide what follows it. */
+static void tidy(char *bytes, ssize_t length)
+{
+    for (char *byte = bytes; byte < bytes + length; byte++) {
+        if (*byte == '\t')
+            *byte = ' ';
+        else if (*byte == '\r')
+            *byte = '\n';
+        else if (*byte == '\0')
+            *byte = '?';
+    }
 }
 
 static bool has_move(const struct session *session)
@@ -157,7 +170,7 @@ static void on_take_lines(evutil_socket_t unused, short what, void *argument)
         free(text);
     }
     if (status == FRAME_TOO_LONG)
-        session_stop(session, command_failure(&(struct why){"a line of input is over 4 KiB long"}));
+        session_stop(session, command_failure(&(struct why){"a line of input is over 1 MiB long"}));
     else if (status == FRAME_NEED_MORE && session->input_ended)
         on_input_ended(session);
     else if (!session->input_ended &&
@@ -173,10 +186,11 @@ void session_take_lines_soon(struct session *session)
 static void on_readable(evutil_socket_t input, short what, void *argument)
 {
     struct session *session = argument;
-    char bytes[INPUT_LINE_MAX];
+    char bytes[READ_SIZE];
     ssize_t got = read(input, bytes, sizeof bytes);
 
     (void)what;
+    tidy(bytes, got);
     session->input_ended = got <= 0;
     if (session->input_ended)
         framer_feed(&session->input, "\n", 1);
@@ -210,19 +224,20 @@ static void run_until_signal(struct session *session)
 
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         signals[i] = allocated(evsignal_new(session->app->base, numbers[i], on_signal, session));
-        event_add(signals[i], NULL);
+        if (numbers[i] != SIGHUP || !process_ignores(SIGHUP)) /* as under nohup */
+            event_add(signals[i], NULL);
     }
     run_loop(session);
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         event_free(signals[i]);
 }
 
-static void say_how_to_continue(const struct session *session)
+void session_say_how_to_continue(const struct table *table)
 {
     char *program = process_command("highwave");
 
-    if (seats_in_play(session) && session->venue.kind != VENUE_TEMPORARY)
-        say("To take this match up again: %s continue %s", program, session->table->code);
+    if (table && table_can_be_continued(table))
+        say("To take this match up again: %s continue %s", program, table->code);
     free(program);
 }
 
@@ -256,7 +271,7 @@ int plain_session(struct app *app, const struct venue *venue, const struct seat_
     struct session session = {.app = app,
                               .venue = *venue,
                               .who = *who,
-                              .on_terminal = isatty(STDIN_FILENO),
+                              .on_terminal = !app->is_scripted,
                               .input.limit = INPUT_LINE_MAX};
 
     session.readable =
@@ -277,7 +292,7 @@ int plain_session(struct app *app, const struct venue *venue, const struct seat_
         lists_matches(&session, "open");
     session_take_lines_soon(&session);
     run_until_signal(&session);
-    say_how_to_continue(&session);
+    session_say_how_to_continue(session.table);
     event_free(session.readable);
     event_free(session.take_lines);
     event_free(session.catch_up);

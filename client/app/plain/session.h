@@ -39,6 +39,7 @@ struct session {
 void session_stop(struct session *session, int status);
 void session_take_lines_soon(struct session *session);
 void session_quit(struct session *session);
+void session_say_how_to_continue(const struct table *table);
 
 /* A line of output, made safe whatever went into it. */
 __attribute__((format(printf, 1, 2))) void say(const char *format, ...);

@@ -146,24 +146,29 @@ static void on_welcome(struct chair *chair, const json_t *welcome)
         return;
     }
     venue_welcomed(&table->venue, welcome);
-    if (link_match(chair->link))
-        return;
-    if (table->phase == TABLE_OVER && chair_leads(chair))
+    if (table->phase == TABLE_OVER && chair_leads(chair) && !link_match(chair->link))
         stream_fetch_log(table);
     if (!sign_in(chair))
         enter_ask(chair);
 }
 
+/* A seat that is taken already stays what it was, recorded or not. */
 static void on_signed_in(struct chair *chair, const json_t *answer)
 {
+    bool seated = link_match(chair->link) || message_is(chair->request, "resume");
     struct why unused;
 
+    if (message_says_retry(answer)) {
+        table_note(chair->table, "%s is not signed in yet: %s.", chair->plan.name,
+                   json_text(answer, "message"));
+        return;
+    }
     if (message_is_error(answer, ERROR_NOT_FOUND))
         keys_forget(&chair->table->venue, chair->plan.name, &unused);
     if (message_is(answer, "error")) {
         chair->plan.kind = SEAT_GUEST;
-        table_note(chair->table, "%s plays as a guest, unrecorded: %s.", chair->plan.name,
-                   json_text(answer, "message"));
+        table_note(chair->table, "%s plays %sas a guest, unrecorded: %s.", chair->plan.name,
+                   seated ? "any next match " : "", json_text(answer, "message"));
     }
     if (!chair->table->inside->closed)
         enter_ask(chair);
@@ -208,8 +213,7 @@ static void take_place(struct chair *chair, const json_t *answer)
     struct why unused;
 
     chair->request = NULL;
-    json_decref(chair->token);
-    chair->token = json_incref(json_object_get(answer, "token"));
+    json_replace(&chair->token, json_incref(json_object_get(answer, "token")));
     chair->seat = message_is(answer, "seated") && (seat == 0 || seat == 1) ? seat : NO_SEAT;
     if (chair_leads(chair) && table->phase == TABLE_OVER)
         table_reset(table);
@@ -244,9 +248,7 @@ static bool is_shut_out(const struct chair *chair, const json_t *error)
     const struct table *table = chair->table;
 
     if (json_is(error, "id", ID_ENTER))
-        return !message_is(chair->request, "resume") ||
-               !(message_is_error(error, ERROR_RATE_LIMITED) ||
-                 message_is_error(error, ERROR_STORAGE_FAILED));
+        return !message_is(chair->request, "resume") || !message_says_retry(error);
     if (json_is(error, "id", ID_BOT))
         return true;
     return (table->phase == TABLE_WAITING || table->phase == TABLE_PLAYING) && !chair->request &&
@@ -260,8 +262,7 @@ static bool on_error(struct chair *chair, const json_t *error)
 
     if (!is_shut_out(chair, error))
         return false;
-    json_decref(chair->request);
-    chair->request = NULL;
+    json_replace(&chair->request, NULL);
     if (table->phase == TABLE_OVER)
         return false; /* only a rematch is refused */
     if (json_is(error, "id", ID_BOT))

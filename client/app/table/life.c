@@ -13,6 +13,7 @@ void table_reset(struct table *table)
     for (int seat = 0; seat < SEATS; seat++) {
         transcript_clear(&inside->chairs[seat].stream);
         inside->chairs[seat].may_move = inside->chairs[seat].fetching_log = false;
+        json_replace(&inside->chairs[seat].decision, NULL);
         table->here[seat] = table->away[seat] = false;
     }
     while (table->note_count > 0)
@@ -183,10 +184,14 @@ static void note_link(struct table *table)
 
 static void on_status(void *context, enum link_status status, const struct why *why)
 {
+    static const struct why died = {"this computer's private server has stopped"};
     struct chair *chair = context;
     struct table *table = enter_callback(chair);
 
     chair->may_move = false;
+    if (status == LINK_FAILED && venue_is_private(&table->venue) &&
+        local_server_has_died(&table->app->solo))
+        why = &died;
     if (status != LINK_FAILED) {
         note_link(table);
     } else if (table->phase == TABLE_OVER && table->log.over) {
@@ -206,7 +211,7 @@ bool table_add_chair(struct table *table, const struct seat_plan *plan, json_t *
     const struct link_handlers handlers = {on_message, on_status, chair};
 
     *chair = (struct chair){.table = table, .plan = *plan, .request = request, .seat = NO_SEAT};
-    chair->link = venue_connect(&table->venue, table->app->base, plan->name, &handlers, why);
+    chair->link = app_connect(table->app, &table->venue, plan->name, handlers, why);
     if (chair->link)
         return true;
     destroy(table);

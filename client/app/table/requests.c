@@ -106,27 +106,35 @@ static bool send_as_player(struct table *table, int seat, const char *type)
     return is_playing(table) && send_from(chair_of(table, seat), message_new(type));
 }
 
-bool table_act(struct table *table, const char *action)
+static bool decide(struct table *table, json_t *request)
 {
     struct chair *chair = chair_of(table, table_seat(table));
 
+    json_object_set_new(request, "id", json_integer(table->ply));
+    chair->may_move = false;
+    bool sent = send_from(chair, json_incref(request));
+    if (sent)
+        json_replace(&chair->decision, request);
+    else
+        json_decref(request);
+    return sent;
+}
+
+bool table_act(struct table *table, const char *action)
+{
     if (!is_playing(table))
         return false;
     if (!table_legal(table) && !table->link_down)
         return refuse(&table->error, "it is not your move");
     if (!text_is_line(action, CHAT_POINTS_MAX))
         return refuse(&table->error, "that is not an action");
-    chair->may_move = false;
-    return send_from(chair, json_pack("{ss ss si si}", "type", "act", "action", action, "ply",
-                                      table->ply, "id", table->ply));
+    return decide(table,
+                  json_pack("{ss ss si}", "type", "act", "action", action, "ply", table->ply));
 }
 
 bool table_resign(struct table *table)
 {
-    if (!send_as_player(table, table_seat(table), "resign"))
-        return false;
-    chair_of(table, table_seat(table))->may_move = false;
-    return true;
+    return is_playing(table) && decide(table, message_new("resign"));
 }
 
 bool table_claim(struct table *table)

@@ -45,10 +45,16 @@ void saved_keep(struct table *table)
 
     if (table->venue.kind == VENUE_TEMPORARY || table_seat(table) == NO_SEAT || !table->game)
         return;
-    json_decref(inside->saved);
-    inside->saved = entry_of(table);
-    if (!seats_keep(inside->saved, &why))
+    json_replace(&inside->saved, entry_of(table));
+    inside->is_on_disk = seats_keep(inside->saved, &why);
+    if (!inside->is_on_disk)
         table_note(table, "This match cannot be continued after an exit: %s.", why.text);
+}
+
+bool table_can_be_continued(const struct table *table)
+{
+    return table->inside->saved && table->inside->is_on_disk && table->ply >= 0 &&
+           !table_stream(table, NO_SEAT)->over;
 }
 
 void saved_forget(struct table *table)
@@ -57,8 +63,7 @@ void saved_forget(struct table *table)
 
     if (table->inside->saved)
         seats_forget(table->inside->saved, &unused);
-    json_decref(table->inside->saved);
-    table->inside->saved = NULL;
+    json_replace(&table->inside->saved, NULL);
 }
 
 /* If a hosted match's folder is in use, its server is running already, and is found as any other.
@@ -71,7 +76,8 @@ static bool find_venue(struct app *app, const json_t *saved, struct venue *venue
                 refuse(why, "another highwave is playing on this computer, and has its saved "
                             "matches; end that one first"));
     if (json_is(saved, "where", places[VENUE_HOSTED])) {
-        if (hosting_start_saved(app, json_object_get(saved, "hosting"), why)) {
+        if (hosting_start_saved(app, json_object_get(saved, "hosting"),
+                                json_text(saved, "password"), why)) {
             *venue = app->hosting->venue;
             return true;
         }

@@ -191,7 +191,7 @@ bool tournament_run(const struct tournament *tournament, struct standings *stand
         "--listen=127.0.0.1:0", "--temporary", "--no-discovery", "--grace=2", "--max-wait=0", NULL};
     struct runner runner = {tournament, standings, .why = why};
 
-    if (!local_server_start(&runner.server, arguments, NULL, why))
+    if (!local_server_start(&runner.server, arguments, "", NULL, why))
         return false;
     list_pairs(&runner);
     run_matches(&runner);
