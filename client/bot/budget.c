@@ -7,13 +7,18 @@ enum {
     US_BETWEEN_ASKS = 20000,
     /* Kept back for winding up and answering, so that the time given is a true cap. */
     RESERVE_PERCENT = 5,
+    /* A sliver of the work is done whatever the clock says, since on a busy machine a short think
+     * can pass without the program running at all. */
+    SURE_EFFORT_A_MS = 50,
+    SURE_EFFORT_MAX = 750,
 };
 
 struct budget budget_of_time(int ms)
 {
-    int64_t now = clock_us();
+    int64_t now = clock_us(), sure = (int64_t)ms * SURE_EFFORT_A_MS;
 
     return (struct budget){.effort_max = INT64_MAX,
+                           .next_look = sure < SURE_EFFORT_MAX ? sure : SURE_EFFORT_MAX,
                            .deadline_us = now + ms * INT64_C(1000) * (100 - RESERVE_PERCENT) / 100,
                            .next_ask_us = now + US_BETWEEN_ASKS};
 }
