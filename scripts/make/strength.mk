@@ -1,5 +1,5 @@
 # make strength          both games' ladders and yardsticks, through the arena; a quarter of an hour
-# make train-laserwars   learns the Laserwars player's weights afresh
+# make train-laserwars   learns the Laserwars player's weights afresh, in about five minutes on one core
 
 ARENA = $(BUILD)/bin/highwave-bot arena --logs $(BUILD)/strength --seed 1
 LADDER := --ladder random easy medium hard best

@@ -12,20 +12,19 @@
 #include <stdlib.h>
 
 enum {
-    ROUNDS = 100,
+    ROUNDS = 50,
     SAMPLES_A_ROUND = 10000,
     SAMPLES_KEPT = 500000,
-    LESSONS_A_ROUND = 150000,
+    LESSONS_A_ROUND = 200000,
     MATCH_MOVES_MAX = 160,
     EFFORT_FIRST = 60,
-    EFFORT_LAST = 250,
+    EFFORT_LAST = 200,
     STRAY_PERCENT = 10,
     UNUSUAL_GRID_PERCENT = 25,
 };
 
-static const float RATE_FIRST = 0.03F, RATE_LAST = 0.001F;
+static const float RATE_FIRST = 0.003F, RATE_LAST = 0.0001F;
 static const float FORESIGHT = 0.7F; /* the share of a target that comes from later moves */
-static const float DECAY = 1e-4F;
 
 struct sample {
     struct lw_facts facts;
@@ -34,9 +33,10 @@ struct sample {
 
 struct trainer {
     struct rng rng;
-    float output[LW_HIDDEN], rows[LW_FACTS][LW_HIDDEN];
+    float rows[LW_FACTS][LW_HIDDEN];
     struct lw_network network; /* the same, rounded */
-    long sample_count;
+    long sample_count, uses[LW_FACTS];
+    float paces[LW_FACTS]; /* a rare fact learns faster from each of its few lessons */
     struct sample samples[SAMPLES_KEPT];
 };
 
@@ -68,7 +68,8 @@ static struct lw_board random_board(struct rng *rng)
     }
 }
 
-/* Now and then it plays as the plain player does, so that it learns of positions off its own road. */
+/* Now and then it plays as the plain player does, so that it learns of positions off its own road.
+ */
 static struct lw_move take_turn(struct trainer *trainer, struct lw_search *search,
                                 struct lw_position *position, int effort, struct turn *turn)
 {
@@ -91,9 +92,12 @@ static void keep_samples(struct trainer *trainer, const struct turn *turns, int 
 
     for (const struct turn *turn = turns + count; turn-- > turns; target = 1 - target) {
         target = turn->strayed ? turn->chance : FORESIGHT * target + (1 - FORESIGHT) * turn->chance;
-        if (turn->quiet)
-            trainer->samples[trainer->sample_count++ % SAMPLES_KEPT] =
-                (struct sample){turn->facts, target};
+        if (!turn->quiet)
+            continue;
+        trainer->samples[trainer->sample_count++ % SAMPLES_KEPT] =
+            (struct sample){turn->facts, target};
+        for (int i = 0; i < LW_FACTS_TRUE; i++)
+            trainer->uses[turn->facts.list[i]]++;
     }
 }
 
@@ -118,6 +122,11 @@ static void play_match(struct trainer *trainer, int effort)
         lw_search_free(searches[seat]);
 }
 
+static float output_of(int unit)
+{
+    return (float)lw_sign_of(unit) * LW_WEIGHT_ONE / LW_SCORE_ONE;
+}
+
 /* One step down the slope of the cross-entropy. Gives the error before it. */
 static float learn(struct trainer *trainer, const struct sample *sample, float rate)
 {
@@ -127,17 +136,16 @@ static float learn(struct trainer *trainer, const struct sample *sample, float r
         for (int unit = 0; unit < LW_HIDDEN; unit++)
             hidden[unit] += trainer->rows[sample->facts.list[i]][unit];
     for (int unit = 0; unit < LW_HIDDEN; unit++)
-        odds += fmaxf(hidden[unit], 0) * trainer->output[unit];
+        odds += (hidden[unit] > 0 ? hidden[unit] : 0) * output_of(unit);
 
     float error = 1 / (1 + expf(-odds)) - sample->target;
-    for (int unit = 0; unit < LW_HIDDEN; unit++) {
-        steps[unit] = hidden[unit] > 0 ? rate * error * trainer->output[unit] : 0;
-        trainer->output[unit] -= rate * error * fmaxf(hidden[unit], 0);
-    }
+    for (int unit = 0; unit < LW_HIDDEN; unit++)
+        steps[unit] = hidden[unit] > 0 ? rate * error * output_of(unit) : 0;
     for (int i = 0; i < LW_FACTS_TRUE; i++) {
-        float *row = trainer->rows[sample->facts.list[i]];
+        float *row = trainer->rows[sample->facts.list[i]],
+              pace = trainer->paces[sample->facts.list[i]];
         for (int unit = 0; unit < LW_HIDDEN; unit++)
-            row[unit] -= steps[unit] + rate * DECAY * row[unit];
+            row[unit] -= pace * steps[unit];
     }
     return error;
 }
@@ -145,7 +153,6 @@ static float learn(struct trainer *trainer, const struct sample *sample, float r
 static void round_weights(struct trainer *trainer)
 {
     for (int unit = 0; unit < LW_HIDDEN; unit++) {
-        trainer->network.output[unit] = (int16_t)lroundf(trainer->output[unit] * LW_WEIGHT_ONE);
         for (int fact = 0; fact < LW_FACTS; fact++)
             trainer->network.rows[fact][unit] =
                 (int16_t)lroundf(trainer->rows[fact][unit] * LW_WEIGHT_ONE);
@@ -154,17 +161,21 @@ static void round_weights(struct trainer *trainer)
 
 static void train_round(struct trainer *trainer, float progress)
 {
-    float rate = RATE_FIRST + (RATE_LAST - RATE_FIRST) * progress, squares = 0;
+    float rate = RATE_FIRST * powf(RATE_LAST / RATE_FIRST, progress * progress), squares = 0;
 
     for (long goal = trainer->sample_count + SAMPLES_A_ROUND; trainer->sample_count < goal;)
         play_match(trainer, EFFORT_FIRST + (int)((EFFORT_LAST - EFFORT_FIRST) * progress));
+
+    for (int fact = 0; fact < LW_FACTS; fact++)
+        trainer->paces[fact] =
+            1 / sqrtf(0.01F + (float)trainer->uses[fact] / (float)trainer->sample_count);
 
     /* Early samples come from a poor player, so only the newer half is used. */
     long fresh = (trainer->sample_count + SAMPLES_A_ROUND) / 2;
     for (int lesson = 0; lesson < LESSONS_A_ROUND; lesson++) {
         long age = rng_below(&trainer->rng, fresh < SAMPLES_KEPT ? (int)fresh : SAMPLES_KEPT);
-        float error =
-            learn(trainer, &trainer->samples[(trainer->sample_count - 1 - age) % SAMPLES_KEPT], rate);
+        float error = learn(
+            trainer, &trainer->samples[(trainer->sample_count - 1 - age) % SAMPLES_KEPT], rate);
         squares += error * error;
     }
     round_weights(trainer);
@@ -172,38 +183,30 @@ static void train_round(struct trainer *trainer, float progress)
             sqrtf(squares / LESSONS_A_ROUND));
 }
 
-static void print_row(const int16_t row[LW_HIDDEN])
-{
-    for (int unit = 0; unit < LW_HIDDEN; unit++)
-        printf("%c%d", unit ? ',' : '{', row[unit]);
-    puts("},");
-}
-
 static void print_weights(const struct lw_network *network)
 {
     puts("/* Made by `make train-laserwars`. */\n#include \"client/bot/laserwars/network.h\"\n\n"
-         "/* clang-format off */\nconst struct lw_network lw_trained_network = {");
-    print_row(network->output);
-    puts("{");
-    for (int fact = 0; fact < LW_FACTS; fact++)
-        print_row(network->rows[fact]);
+         "/* clang-format off */\nconst struct lw_network lw_trained_network = {{");
+    for (int fact = 0; fact < LW_FACTS; fact++) {
+        for (int unit = 0; unit < LW_HIDDEN; unit++)
+            printf("%c%d", unit ? ',' : '{', network->rows[fact][unit]);
+        puts("},");
+    }
     puts("}};");
 }
 
-int main(int argc, char **argv)
+int main(void)
 {
     struct trainer *trainer = xcalloc(1, sizeof *trainer);
-    int rounds = argc > 1 ? atoi(argv[1]) : ROUNDS;
 
     trainer->rng = rng_seeded(1);
     for (int unit = 0; unit < LW_HIDDEN; unit++) {
-        trainer->output[unit] = unit % 2 ? 0.3F : -0.3F;
         for (int fact = 0; fact < LW_FACTS; fact++)
-            trainer->rows[fact][unit] = (float)(rng_fraction(&trainer->rng) - 0.5) / 8;
+            trainer->rows[fact][unit] = (float)(rng_fraction(&trainer->rng) - 0.5) / 12;
     }
     round_weights(trainer);
-    for (int round = 1; round <= rounds; round++)
-        train_round(trainer, (float)round / (float)rounds);
+    for (int round = 1; round <= ROUNDS; round++)
+        train_round(trainer, (float)round / ROUNDS);
     print_weights(&trainer->network);
     free(trainer);
     return 0;

@@ -13,8 +13,8 @@ int lw_judge(const struct lw_network *network, const struct lw_facts *facts)
             hidden[unit] += row[unit];
     }
     for (int unit = 0; unit < LW_HIDDEN; unit++)
-        sum += (int16_t)(hidden[unit] > 0 ? hidden[unit] : 0) * network->output[unit];
-    return sum / (LW_WEIGHT_ONE * LW_WEIGHT_ONE / LW_SCORE_ONE);
+        sum += (hidden[unit] > 0 ? hidden[unit] : 0) * lw_sign_of(unit);
+    return sum;
 }
 
 double lw_chance_of(int score)

@@ -11,11 +11,16 @@ enum {
 };
 
 struct lw_network {
-    int16_t output[LW_HIDDEN];
     int16_t rows[LW_FACTS][LW_HIDDEN];
 };
 
 extern const struct lw_network lw_trained_network;
+
+/* Every other hidden unit speaks for the mover, and the rest against. */
+static inline int lw_sign_of(int unit)
+{
+    return unit % 2 ? 1 : -1;
+}
 
 int lw_judge(const struct lw_network *network, const struct lw_facts *facts);
 
