@@ -71,8 +71,12 @@ def test_by_mouse_through_pages_and_records(server):
     assert "no players yet" in run(CLIENT, "players", "--server", server.address).stdout
 
 
+def start_hosting(*arguments):
+    return Terminal([CLIENT, "host", *arguments, "--listen", "127.0.0.1:0"])
+
+
 def test_the_host_sees_the_invitation_and_is_warned_before_leaving():
-    with Terminal([CLIENT, "host", "--listen", "127.0.0.1:0"]) as terminal:
+    with start_hosting() as terminal:
         port = int(terminal.match(r"join\s+127\.0\.0\.1:(\d+)")[1])
         assert terminal.wait("▀▀▀▀▀▀▀").count("█ ███ █") == 3
         players = [Client(port), Client(port)]
@@ -86,3 +90,35 @@ def test_the_host_sees_the_invitation_and_is_warned_before_leaving():
         assert terminal.exit_status() == 0
         for player in players:
             player.close()
+
+
+def test_the_host_waits_beside_the_qr_code_and_is_brought_back_by_the_start():
+    with start_hosting("laserwars") as terminal:
+        port, code = terminal.match(r"join\s+127\.0\.0\.1:(\d+)\s+(\w+)").groups()
+        screen = terminal.wait("▀▀▀▀▀▀▀")
+        assert f"/#{code}" in screen and "Waiting for an opponent" in screen
+        terminal.keys("?")
+        terminal.wait("More keys")
+        friend = Client(int(port))
+        friend.ask("hello", "welcome", protocol=1, name="bob")
+        friend.ask("join", "seated", match=code)
+        terminal.wait("move 0/")
+        friend.close()
+
+
+def test_the_invitation_is_one_key_away_except_while_typing():
+    with start_hosting() as terminal:
+        terminal.click("Done")
+        for key, text in (("c", "Start the match"), ("?", "More keys")):
+            terminal.wait("Create", "Start the match")
+            terminal.keys(key)
+            terminal.wait(text)
+            terminal.keys("i")
+            terminal.wait("Invite friends")
+            terminal.keys("i")
+            terminal.wait(text)
+        terminal.click("Close")
+        terminal.click("Back")
+        terminal.click("n Name")
+        terminal.type("iris\r")
+        terminal.wait("you are iris")

@@ -20,7 +20,7 @@ static bool open_screens(struct ui *ui, void *context, struct why *why)
     if (evening->table)
         match_show(ui, evening->table);
     else
-        lan_show_invitation(ui, NULL);
+        lan_toggle_invitation(ui);
     return true;
 }
 

@@ -27,6 +27,7 @@ struct canvas {
     struct cell *cells;
     int64_t now;    /* clock_ms() of this frame */
     int expires_ms; /* when it must be drawn again, or -1 */
+    bool typing;    /* it shows a field, so letters are text */
 };
 
 static inline int int_min(int a, int b)

@@ -96,6 +96,7 @@ void field_draw(const struct field *field, struct canvas *canvas, struct rect ro
     while (head[start] && text_width(head + start) > row.width - 2)
         start = after(head, start);
 
+    canvas->typing = true;
     canvas_fill(canvas, row, UNDERLINE, " ");
     canvas_fit(canvas, row.x, row.y, row.width, field->selected ? PAPER_SELECTED : UNDERLINE,
                shown + start);

@@ -18,7 +18,9 @@ struct ui {
     void (*changed)(void *context);
     void *context;
     char *farewell, *failure;
-    bool bell, too_small;
+    bool bell, too_small, typing;
+    int shortcut_key;
+    void (*shortcut)(struct ui *ui);
     const void *exit_dialog;
 };
 
@@ -154,6 +156,12 @@ void ui_redraw(struct ui *ui)
         ui->changed(ui->context);
 }
 
+void ui_set_shortcut(struct ui *ui, int key, void (*action)(struct ui *ui))
+{
+    ui->shortcut_key = key;
+    ui->shortcut = action;
+}
+
 void ui_bell(struct ui *ui)
 {
     ui->bell = true;
@@ -231,6 +239,8 @@ void ui_input(struct ui *ui, struct input input)
     settle(ui);
     if (input.key == CONTROL('C') || input.key == CONTROL('E'))
         ui_ask_to_exit(ui);
+    else if (ui->screens && ui->shortcut && input.key == ui->shortcut_key && !ui->typing)
+        ui->shortcut(ui);
     else if (ui->screens && !ui->too_small)
         ui->screens->type->input(ui->screens->self, input);
     ui_redraw(ui);
@@ -275,5 +285,6 @@ bool ui_draw(struct ui *ui, struct canvas *canvas)
         draw_too_small(canvas);
     else if (ui->screens)
         draw_from(ui->screens, canvas);
+    ui->typing = canvas->typing;
     return ui->screens != NULL;
 }

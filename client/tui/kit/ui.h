@@ -52,6 +52,9 @@ void ui_ask_to_exit(struct ui *ui);
 /* Call it when something other than input changes what a screen shows. */
 void ui_redraw(struct ui *ui);
 
+/* One key that does the same on every screen, except while text is being typed. */
+void ui_set_shortcut(struct ui *ui, int key, void (*action)(struct ui *ui));
+
 void ui_bell(struct ui *ui);
 
 /* A line to print once the terminal is restored, such as where a log went. The newest is kept. */

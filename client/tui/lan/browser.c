@@ -192,7 +192,7 @@ enum list_event browser_input(struct browser *browser, struct input input)
     if (has_failed(browser) && input.key == K_ENTER)
         connect_anew(browser);
     if (!is_up(browser))
-        return input.key == K_ESCAPE || input.key == 'i' ? LIST_IGNORED : LIST_MOVED;
+        return input.key == K_ESCAPE ? LIST_IGNORED : LIST_MOVED;
     browser->trouble.text[0] = '\0';
     if ((input.key == '>' || input.key == K_RIGHT) && next_cursor(browser))
         json_array_append(browser->cursors, next_cursor(browser));

@@ -10,13 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MARGIN = 2 };
-
-struct invitation {
-    struct ui *ui;
-    char *command, *link, *details;
-    struct qr_code qr;
-};
+enum { MARGIN = 2, TEXT_WIDTH_MIN = 40 };
 
 /* Two rows of modules to a line; or, with no half blocks to be had, two columns to a module. */
 static struct rect qr_size(const struct qr_code *qr, bool halves)
@@ -40,48 +34,6 @@ static void draw_qr(const struct qr_code *qr, struct canvas *canvas, struct rect
     }
 }
 
-static void draw(void *self, struct canvas *canvas)
-{
-    const struct invitation *screen = self;
-    bool halves = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
-    struct rect body = header_draw(canvas, "Invite friends", NULL, NULL);
-    struct rect qr = qr_size(&screen->qr, halves);
-    struct rect text = {MARGIN, body.y + 1, body.width - 2 * MARGIN, body.height - 1};
-
-    canvas_text(canvas, text.x, text.y++, INK_PLAIN, "In a terminal, they type:");
-    text.y += canvas_wrap(canvas, text, INK_ACCENT | BOLD, screen->command);
-    qr.x = body.width - MARGIN - qr.width;
-    qr.y = text.y;
-    bool fits = qr.width && qr.y + qr.height < canvas->height && qr.x > 40;
-    if (fits)
-        text.width = qr.x - 2 * MARGIN;
-    text.y++;
-    canvas_text(canvas, text.x, text.y++, INK_PLAIN, "In a browser, or on a phone:");
-    text.y += canvas_wrap(canvas, text, INK_ACCENT | BOLD, screen->link) + 1;
-    text.height = body.y + body.height - text.y;
-    canvas_wrap(canvas, text, INK_PLAIN, screen->details);
-    footer_draw(canvas, INK_FAINT, fits ? NULL : "A larger window shows the link as a QR code.",
-                (const struct button[]){{K_ENTER, "Done"}, {K_NONE, "i brings this back"}, {0}});
-    if (fits)
-        draw_qr(&screen->qr, canvas, qr, halves);
-}
-
-static void input(void *self, struct input input)
-{
-    if (input.key == K_ENTER || input.key == K_ESCAPE || input.key == 'i')
-        ui_close(((struct invitation *)self)->ui, self);
-}
-
-static void release(void *self)
-{
-    struct invitation *screen = self;
-
-    free(screen->command);
-    free(screen->link);
-    free(screen->details);
-    free(screen);
-}
-
 static char *details_of(const struct hosting *hosting)
 {
     char *ports = hosting_ports(hosting), *text = NULL;
@@ -101,17 +53,65 @@ static char *details_of(const struct hosting *hosting)
     return allocated(text);
 }
 
-void lan_show_invitation(struct ui *ui, const char *code)
+void lan_draw_invitation(struct canvas *canvas, struct rect body, const struct hosting *hosting,
+                         const char *code)
 {
-    static const struct screen_type type = {draw, input, .release = release};
+    char *command = hosting_join_command(hosting, 0, code), *link = hosting_web_link(hosting, code);
+    char *details = details_of(hosting);
+    bool halves = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    struct rect text = {MARGIN, body.y + 1, body.width - 2 * MARGIN, body.height - 1};
+    struct qr_code qr;
+
+    canvas_text(canvas, text.x, text.y++, INK_PLAIN, "In a terminal, a friend types:");
+    text.y += canvas_wrap(canvas, text, INK_ACCENT | BOLD, command);
+    qr_code_make(&qr, link);
+
+    struct rect square = qr_size(&qr, halves);
+    square.x = body.width - MARGIN - square.width;
+    square.y = text.y++;
+    bool fits = qr.side && square.y + square.height < canvas->height && square.x > TEXT_WIDTH_MIN;
+    if (fits) {
+        draw_qr(&qr, canvas, square, halves);
+        text.width = square.x - 2 * MARGIN;
+    }
+    canvas_text(canvas, text.x, text.y++, INK_PLAIN, "In a browser, or on a phone:");
+    text.y += canvas_wrap(canvas, text, INK_ACCENT | BOLD, link);
+    if (!fits)
+        canvas_text(canvas, text.x, text.y++, INK_FAINT, "A larger window shows it as a QR code.");
+    text.y++;
+    text.height = body.y + body.height - text.y;
+    canvas_wrap(canvas, text, INK_PLAIN, details);
+    free(details);
+    free(link);
+    free(command);
+}
+
+static void draw(void *ui, struct canvas *canvas)
+{
+    struct rect body = header_draw(canvas, "Invite friends", NULL, NULL);
+
+    footer_draw(canvas, INK_PLAIN, NULL,
+                (const struct button[]){
+                    {K_ENTER, "Done"}, {K_NONE, "i brings this back, on any screen"}, {0}});
+    lan_draw_invitation(canvas, body, ui_app(ui)->hosting, NULL);
+}
+
+static void input(void *ui, struct input input)
+{
+    if (input.key == K_ENTER || input.key == K_ESCAPE)
+        ui_close(ui, ui);
+}
+
+/* The screen has no state of its own, so the ui stands in for that. */
+void lan_toggle_invitation(struct ui *ui)
+{
+    static const struct screen_type type = {draw, input};
     struct hosting *hosting = ui_app(ui)->hosting;
 
-    if (!hosting)
-        return;
-    hosting_find_addresses(hosting);
-    struct invitation *screen = xmalloc(sizeof *screen);
-    *screen = (struct invitation){ui, hosting_join_command(hosting, 0, code),
-                                  hosting_web_link(hosting, code), details_of(hosting)};
-    qr_code_make(&screen->qr, screen->link);
-    ui_push(ui, &type, screen);
+    if (ui_is_top(ui, ui)) {
+        ui_close(ui, ui);
+    } else if (hosting) {
+        hosting_find_addresses(hosting);
+        ui_push(ui, &type, ui);
+    }
 }

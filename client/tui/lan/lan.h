@@ -4,8 +4,9 @@
 
 #include "client/app/setup.h"
 #include "client/app/venue.h"
+#include "client/tui/kit/ui.h"
 
-struct ui;
+struct hosting;
 
 /* The menu's "LAN": look for servers, type an address, or host. */
 void lan_show_servers(struct ui *ui);
@@ -25,9 +26,12 @@ void lan_show_past(struct ui *ui, const struct venue *venue, const char *player)
 /* Takes up an entry of seats_list(). If that starts hosting, its lobby goes beneath the match. */
 bool lan_continue(struct ui *ui, const json_t *saved, struct why *why);
 
-/* How friends join the server that app->hosting runs, with the QR code. `code` is a match to invite
- * them to, or NULL. While hosting, this is one key away on every screen. */
-void lan_show_invitation(struct ui *ui, const char *code);
+/* How friends join the server that app->hosting runs, with the QR code. The first shows the way to
+ * the lobby, or hides it again, and while hosting it is one key away on every screen. The second
+ * fills the area between header and footer; `code` is a match to invite them to, or NULL. */
+void lan_toggle_invitation(struct ui *ui);
+void lan_draw_invitation(struct canvas *canvas, struct rect body, const struct hosting *hosting,
+                         const char *code);
 
 /* A server's records. The menu's "Players" gives the venue of app_solo(). */
 void lan_show_players(struct ui *ui, const struct venue *venue);

@@ -337,8 +337,6 @@ static void input(void *self, struct input input)
         return;
     else if (input.key == K_ESCAPE)
         leave(screen);
-    else if (input.key == 'i' && screen->browser.venue.kind == VENUE_HOSTED)
-        lan_show_invitation(screen->browser.ui, NULL);
     else if (!*screen->player)
         lobby_input(screen, input.key);
 }
@@ -387,6 +385,7 @@ void lan_show_lobby(struct ui *ui, const struct venue *venue, const struct seat_
 void lan_show_own_lobby(struct ui *ui, const struct seat_plan *who)
 {
     show(ui, &ui_app(ui)->hosting->venue, who)->ends_hosting = true;
+    ui_set_shortcut(ui, 'i', lan_toggle_invitation);
 }
 
 void lan_show_past(struct ui *ui, const struct venue *venue, const char *player)

@@ -199,8 +199,6 @@ static void input(void *self, struct input input)
         dialog_prompt(
             ui, &(struct prompt){"Add a player", "Their name:", ui_app(ui)->preferences.name,
                                  NAME_POINTS_MAX, .accept = accept_new_name, .context = screen});
-    } else if (input.key == 'i') {
-        lan_show_invitation(ui, NULL);
     } else if (player) {
         act_on_player(screen, player, input.key);
     }

@@ -121,7 +121,7 @@ static void host(struct servers_screen *screen)
         return;
     screen->trouble.text[0] = '\0';
     lan_show_own_lobby(screen->ui, &screen->who);
-    lan_show_invitation(screen->ui, NULL);
+    lan_toggle_invitation(screen->ui);
 }
 
 static void input(void *self, struct input input)

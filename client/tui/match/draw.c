@@ -1,13 +1,13 @@
 #include "client/tui/match/match.h"
 
-#include "client/app/hosting.h"
 #include "client/app/words.h"
+#include "client/tui/lan/lan.h"
 #include "client/tui/switches.h"
 #include "common/memory.h"
 
 #include <stdlib.h>
 
-enum { PANEL_WIDTH = 64, LOW_CLOCK_MS = 10000 };
+enum { PANEL_WIDTH = 62, LOW_CLOCK_MS = 10000 };
 
 /* A time that is running down, which keeps the frames coming. The caller frees it. */
 static char *countdown(struct canvas *canvas, int ms)
@@ -49,13 +49,6 @@ static char *waiting_text(const struct table *table)
                        table->error.text);
     if (table->phase == TABLE_CONNECTING)
         return xformat("Connecting to %s…", address.text);
-    if (table->venue.kind == VENUE_HOSTED && table->app->hosting) {
-        char *command = hosting_join_command(table->app->hosting, 0, table->code);
-        char *text =
-            xformat("The match starts when both seats are taken. A friend types:\n\n%s", command);
-        free(command);
-        return text;
-    }
     return xformat("The match starts when both seats are taken.\n\nIts code is %s, on %s.",
                    table->code,
                    *table->venue.server_name ? table->venue.server_name : address.text);
@@ -66,22 +59,26 @@ static void draw_waiting(const struct match *match, struct canvas *canvas)
     const struct table *table = match->table;
     bool open = table->phase == TABLE_WAITING && !venue_is_private(&table->venue);
     bool failed = table->phase == TABLE_FAILED;
-    char *text = waiting_text(table);
+    bool invites =
+        open && !table->link_down && table->venue.kind == VENUE_HOSTED && table->app->hosting;
+    const char *title = failed ? "The match cannot go on"
+                        : open ? "Waiting for an opponent"
+                               : "One moment";
+    struct rect body = header_draw(canvas, table->game ? table->game->title : "highwave",
+                                   table->code, invites ? title : NULL);
     struct guide guide = {0};
 
-    header_draw(canvas, table->game ? table->game->title : "highwave", table->code, NULL);
-    draw_panel(canvas, failed ? INK_BAD : INK_ACCENT,
-               failed ? "The match cannot go on"
-               : open ? "Waiting for an opponent"
-                      : "One moment",
-               text);
     if (open)
         guide_key(&guide, 'b', "Seat the computer");
-    if (open && table->venue.kind == VENUE_HOSTED)
-        guide_key(&guide, 'i', "Invite a friend");
     guide_key(&guide, K_ESCAPE, failed ? "Close" : "Cancel");
     draw_footer(match, canvas, &guide);
-    free(text);
+    if (invites) {
+        lan_draw_invitation(canvas, body, table->app->hosting, table->code);
+    } else {
+        char *text = waiting_text(table);
+        draw_panel(canvas, failed ? INK_BAD : INK_ACCENT, title, text);
+        free(text);
+    }
 }
 
 static void draw_header(const struct match *match, struct canvas *canvas)

@@ -1,7 +1,6 @@
 #include "client/tui/match/match.h"
 
 #include "client/tui/kit/dialog.h"
-#include "client/tui/lan/lan.h"
 #include "client/tui/screens.h"
 #include "common/text.h"
 
@@ -224,8 +223,6 @@ void match_input(void *self, struct input input)
         after_warning(match, "Leave this match?", leave);
     else if (input.key == CONTROL('N'))
         after_warning(match, "Leave for a new match?", start_another);
-    else if (input.key == 'i' && table->venue.kind == VENUE_HOSTED)
-        lan_show_invitation(match->ui, *table->code ? table->code : NULL);
     else if (input.key == 'b' && table->phase == TABLE_WAITING && table->game &&
              !venue_is_private(&table->venue))
         choose_computer(match);

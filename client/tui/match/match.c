@@ -190,6 +190,7 @@ int match_follow(struct match *match)
     bool live = false;
 
     if (table->phase != TABLE_PLAYING && table->phase != TABLE_OVER) {
+        match->waited |= table->phase == TABLE_WAITING && ui_is_top(match->ui, match);
         close_stage(match);
         return -1;
     }
@@ -223,16 +224,25 @@ static void on_note(struct match *match)
         stage_sound(&match->stage, SOUND_CHIME);
 }
 
+/* Whoever waited for an opponent may have looked away, or at another screen. */
+static void on_start(struct match *match)
+{
+    close_stage(match);
+    if (venue_is_private(&match->table->venue))
+        return;
+    if (match->waited)
+        ui_uncover(match->ui, match);
+    if (switch_is_on(match->ui, SWITCH_SOUND))
+        ui_bell(match->ui);
+}
+
 static void on_news(void *self, enum table_news news)
 {
     struct match *match = self;
     const struct table *table = match->table;
 
     if (news == NEWS_STARTED) {
-        close_stage(match);
-        /* Whoever waited for an opponent may have looked away. */
-        if (!venue_is_private(&table->venue) && switch_is_on(match->ui, SWITCH_SOUND))
-            ui_bell(match->ui);
+        on_start(match);
     } else if (news == NEWS_NOTE) {
         on_note(match);
     } else if (news == NEWS_REFUSED) {

@@ -25,7 +25,8 @@ struct match {
     int side;  /* the seat whose side is shown, or NO_SEAT */
     int asked; /* the side to which a question was put */
     enum handover handover;
-    bool ended; /* the result is on show */
+    bool waited; /* for an opponent, with any notice about the start out of the way */
+    bool ended;  /* the result is on show */
 
     bool log_focused, chatting;
     struct field chat;

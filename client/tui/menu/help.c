@@ -20,6 +20,7 @@ static const struct key_help table_keys[] = {
     {"h", "A hint, against the computer."},
     {"t", "Chat, on a LAN."},
     {"c", "Claim the win from an opponent who has been away for a minute."},
+    {"i", "While you host, on any screen: how to join, with the QR code."},
     {"v", "After the end, review the match."},
     {"Ctrl+K  Ctrl+J", "Scroll the log."},
     {"End  Home", "Focus the log, where the arrows, PgUp and PgDn scroll; focus the board."},
