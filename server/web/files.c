@@ -29,8 +29,8 @@ void files_serve(struct evhttp_request *request, const char *path)
     const char *name = !path || *path != '/' ? NULL : path[1] ? path + 1 : "index.html";
 
     for (const struct embedded_file *file = web_files; file->name; file++) {
-        if (text_equal(file->name, name) && type_of(name)) {
-            reply_bytes(request, type_of(name), file->bytes, file->length);
+        if (text_equal(file->name, name) && type_of(file->name)) {
+            reply_bytes(request, type_of(file->name), file->bytes, file->length);
             return;
         }
     }

@@ -278,7 +278,8 @@ def test_a_grid_file_is_read_however_it_was_saved(page, server, tmp_path):
         page.press("Cancel the match")
     page.tap("[aria-label=Laserwars] button", "Set up a match")
     for content, complaint in ((b"", "is empty"), (b'{"size": 5,}', "is not JSON"),
-                               (b"[]", "one JSON object"), (b" " * (2 << 20), "over 1 MiB"),
+                               (b"[]", "one JSON object"), (b" " * (5 << 20), "over 4 MiB"),
+                               (b'{"bombs": ["A1"], "bombs": []}', "a field twice"),
                                (text.replace("E5", "D3").encode(), "D3 already holds")):
         start_with(content)
         page.wait_for(complaint, "dialog .problem")

@@ -1,6 +1,6 @@
 // Files from and to the player's own device.
 
-const FILE_MAX = 1 << 20;
+const FILE_MAX = 4 << 20;
 
 /**
  * Windows writes UTF-16, which without its mark shows by a first ASCII character.
@@ -12,6 +12,10 @@ function encodingOf([first, second]) {
   return 'utf-8';
 }
 
+/** @param {string} json */
+const countFields = (json) =>
+  [...json.matchAll(/"(?:[^"\\]|\\.)*"\s*(:)?/g)].filter(([, colon]) => colon).length;
+
 /**
  * One JSON object, however an editor saved it. An error names the file and the cause.
  * @param {File} file
@@ -19,7 +23,7 @@ function encodingOf([first, second]) {
  */
 export async function readJsonFile(file) {
   const name = `the file ${file.name}`;
-  if (file.size > FILE_MAX) throw new Error(`${name} is over 1 MiB`);
+  if (file.size > FILE_MAX) throw new Error(`${name} is over 4 MiB`);
 
   const bytes = new Uint8Array(await file.arrayBuffer());
   const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
@@ -33,6 +37,10 @@ export async function readJsonFile(file) {
   }
   if (value?.constructor !== Object)
     throw new Error(`${name} must hold one JSON object, in { and }`);
+  // JSON.parse() would keep the last of them and say nothing.
+  if (countFields(text) !== countFields(JSON.stringify(value))) {
+    throw new Error(`${name} gives a field twice`);
+  }
   return value;
 }
 
