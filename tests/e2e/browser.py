@@ -6,6 +6,7 @@ from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 
 from harness import wait_until
 
@@ -15,7 +16,8 @@ PHONE, DESKTOP = (360, 700), (1280, 760)
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--mute-audio",
          "--disable-background-networking", "--disable-component-update", "--disable-sync",
-         "--disable-dev-shm-usage", "--no-proxy-server",
+         "--disable-dev-shm-usage", "--no-proxy-server", "--disable-extensions",
+         "--disable-features=SpareRendererForSitePerProcess,BackForwardCache,RenderDocument",
          f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"]
 
 # The middle of the first usable thing that matches, once it is in view with nothing over it.
@@ -25,6 +27,8 @@ const found = [...(document.querySelector('dialog[open]') ?? document).querySele
   .find((e) => e.checkVisibility() && !e.disabled &&
                (!label || (e.getAttribute('aria-label') ?? e.textContent).includes(label)));
 if (!found) return null;
+window.hasClicked = false;
+addEventListener('click', () => (window.hasClicked = true), {once: true, capture: true});
 for (const block of ['nearest', 'center']) {
   found.scrollIntoView({block});
   const {x, y, width, height} = found.getBoundingClientRect();
@@ -97,6 +101,7 @@ class Browser:
         if self.touch:
             self.command("Input.dispatchTouchEvent", type="touchStart", touchPoints=[spot])
             self.command("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+            wait_until(lambda: self.script("return hasClicked"), "the tap to count")
         else:
             for kind in ("mousePressed", "mouseReleased"):
                 self.command("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1,
@@ -114,9 +119,12 @@ class Browser:
         return self.driver.find_element(By.CSS_SELECTOR, selector)
 
     def type(self, name, text):
-        field = self.field(name)
-        field.clear()
-        field.send_keys(text)
+        self.script("arguments[0].focus(); arguments[0].select()", self.field(name))
+        self.command("Input.insertText", text=text)
+
+    def submit(self, name, text):
+        self.type(name, text)
+        self.keys(Keys.ENTER)
 
     def keys(self, *keys):
         self.driver.switch_to.active_element.send_keys(*keys)

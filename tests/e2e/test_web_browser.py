@@ -192,7 +192,7 @@ def test_the_keyboard_plays_and_the_sonar_is_the_servers(page, server):
 def test_the_table_through_a_restart_and_a_locked_phone(page, server):
     rival = invited(page, server, game="laserwars", settings={"move_seconds": 3000, "grid": GRID})
     assert page.text(".clock").startswith(("49:", "50:"))
-    page.type("chat", "good luck" + Keys.ENTER)
+    page.submit("chat", "good luck")
     assert rival.expect("chat")["text"] == "good luck"
     page.press("Offer draw")
     rival.expect("draw_offered")
@@ -220,7 +220,7 @@ def test_the_table_through_a_restart_and_a_locked_phone(page, server):
     rival.until("state")
     page.wait_for("bob to move", ".status")
     page.press("Resign")
-    page.press("Resign")
+    page.tap("dialog button", "Resign")
     assert rival.expect("over") == {"type": "over", "winner": 0, "reason": "resigned"}
 
 
@@ -243,7 +243,7 @@ def test_a_full_match_is_offered_to_watch_and_then_replays(page, server):
     page.arrive(server, "eve", "#NOSUCH")
     page.wait_for("No such match")
     page.press("To the lobby")
-    page.type("code", f" {players[0].code.lower()} " + Keys.ENTER)
+    page.submit("code", f" {players[0].code.lower()} ")
     page.wait_for("No free seat")
     page.press("Watch")
     page.wait_for("ada to move", ".status")
@@ -280,6 +280,8 @@ def test_a_grid_file_is_read_however_it_was_saved(page, server, tmp_path):
     for content, complaint in ((b"", "is empty"), (b'{"size": 5,}', "is not JSON"),
                                (b"[]", "one JSON object"), (b" " * (5 << 20), "over 4 MiB"),
                                (b'{"bombs": ["A1"], "bombs": []}', "a field twice"),
+                               (text.replace("bombs", "bomb").encode(), 'unknown key "bomb"'),
+                               (b'{"version": 2}', "not of version 1"),
                                (text.replace("E5", "D3").encode(), "D3 already holds")):
         start_with(content)
         page.wait_for(complaint, "dialog .problem")
@@ -307,7 +309,7 @@ def test_a_recorded_player_moves_between_devices(page, start_server, tmp_path):
         page.type("name", "ada")
         page.press("Keep my record")
         page.press("Continue")
-        page.type("password", "sesame" + Keys.ENTER)
+        page.submit("password", "sesame")
 
     def show_key():
         page.press("Playing as ada")
@@ -324,16 +326,16 @@ def test_a_recorded_player_moves_between_devices(page, start_server, tmp_path):
 
     forget_everything(page)
     come_as_ada()
-    page.type("proof", "0" * 32 + Keys.ENTER)
+    page.submit("proof", "0" * 32)
     page.wait_for("not this player's key", ".problem")
-    page.type("proof", f" {key} " + Keys.ENTER)
+    page.submit("proof", f" {key} ")
     assert show_key() == key
 
     forget_everything(page)
     host_key = (server.data / "host.key").read_text().strip()
     code = host.ask("issue_code", "code_issued", name="ada", host_key=host_key)["code"]
     come_as_ada()
-    page.type("proof", code.lower() + Keys.ENTER)
+    page.submit("proof", code.lower())
     page.press("Records")
     page.wait_for("ada", "table")
     page.driver.refresh()
@@ -348,7 +350,7 @@ def test_what_a_later_release_stored_is_left_alone(page, server):
                 "localStorage['highwave.seats'] = '{broken'", later)
     page.driver.refresh()
     page.press("Keep my record")
-    page.type("name", "ada" + Keys.ENTER)
+    page.submit("name", "ada")
     page.wait_for("only as a guest", ".problem")
     page.press("Keep my record")
     page.press("Continue")
@@ -361,7 +363,7 @@ def test_a_game_with_no_board_is_played_as_text_and_buttons(page, server):
     rival.ask("create", "seated", game="blindsearch", seat=1)
     page.visit(server, f"#{rival.code}")
     page.script("return import('/games/games.js').then(({GAMES}) => GAMES.clear())")
-    page.type("name", "ada" + Keys.ENTER)
+    page.submit("name", "ada")
     page.wait_for("ship battleship", ".surface")
     page.press("move cruiser")
     rival.until("state")

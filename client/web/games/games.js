@@ -44,6 +44,8 @@ import { plain } from './plain.js';
  * @property {Record<string, string>} rules By heading.
  * @property {() => Element} cover
  * @property {(host: Host) => Board} createBoard
+ * @property {(start: Record<string, unknown>) => string | null} [startProblem]
+ *   What is wrong with the file of a saved start, worded to follow its name.
  * @property {(state: State, mover: number, voice: Voice) => Telling} tell
  *   Of a lost move it tells only what followed.
  */

@@ -1,6 +1,7 @@
 // Setting up a match. The fields come from what the server says of the game.
 /** @import { App } from '../app.js' */
 /** @import { GameInfo, Setting } from '../types.js' */
+import { gameNamed } from '../games/games.js';
 import { preferences } from '../storage.js';
 import { checkField, field, form, openDialog, segments } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
@@ -35,10 +36,11 @@ export function levelPicker({ name, levels }) {
 
 /**
  * A field, and a way to read it. Undefined leaves the setting to the server.
+ * @param {string} game
  * @param {Setting} setting
  * @returns {{element: HTMLElement, read: () => unknown}}
  */
-function settingField({ name, kind, min, max, default: usual, help }) {
+function settingField(game, { name, kind, min, max, default: usual, help }) {
   if (kind === 'switch') {
     const box = el('input', { name, type: 'checkbox', checked: usual });
     return { element: checkField(label(name), box, help), read: () => box.checked };
@@ -47,7 +49,8 @@ function settingField({ name, kind, min, max, default: usual, help }) {
     const chooser = el('input', { name, type: 'file' });
     return {
       element: field(`${label(name)} file`, chooser, help),
-      read: () => chooser.files?.[0] && readJsonFile(chooser.files[0]),
+      read: () =>
+        chooser.files?.[0] && readJsonFile(chooser.files[0], gameNamed(game).startProblem),
     };
   }
   const input = el('input', {
@@ -71,7 +74,10 @@ function settingField({ name, kind, min, max, default: usual, help }) {
  * @param {Opponent} opponent
  */
 export function openNewMatch(app, info, opponent) {
-  const fields = info.settings.map((setting) => ({ name: setting.name, ...settingField(setting) }));
+  const fields = info.settings.map((setting) => ({
+    name: setting.name,
+    ...settingField(info.name, setting),
+  }));
   const level = levelPicker(info);
   const levelField = field('Level', level);
   const choices = el('div', { class: 'stack' });

@@ -19,9 +19,10 @@ const countFields = (json) =>
 /**
  * One JSON object, however an editor saved it. An error names the file and the cause.
  * @param {File} file
+ * @param {(value: Record<string, unknown>) => string | null} [problemOf]
  * @returns {Promise<object>}
  */
-export async function readJsonFile(file) {
+export async function readJsonFile(file, problemOf) {
   const name = `the file ${file.name}`;
   if (file.size > FILE_MAX) throw new Error(`${name} is over 4 MiB`);
 
@@ -41,6 +42,9 @@ export async function readJsonFile(file) {
   if (countFields(text) !== countFields(JSON.stringify(value))) {
     throw new Error(`${name} gives a field twice`);
   }
+
+  const problem = problemOf?.(value);
+  if (problem) throw new Error(`${name} ${problem}`);
   return value;
 }
 

@@ -2,6 +2,7 @@
 import { cover } from '../grid.js';
 import { beamArt, piecesArt, shipArt } from './art.js';
 import { LaserBoard } from './board.js';
+import { gridFileProblem } from './grid-file.js';
 import { SIDES, tell } from './words.js';
 
 /** @type {Game} */
@@ -48,5 +49,6 @@ export const laserwars = {
       shipArt({ at: 'I2', facing: 'W', alive: true }, 1, 'rocket'),
     ),
   createBoard: (host) => new LaserBoard(host),
+  startProblem: gridFileProblem,
   tell,
 };
