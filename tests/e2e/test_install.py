@@ -1,4 +1,4 @@
-"""Installing, from a clone of the last commit and from the package that its source archive makes."""
+"""Installing, from a clone of the last commit and from a package made from its archive."""
 import os
 import re
 import shutil
@@ -84,7 +84,8 @@ def test_every_command_has_help_with_an_example_and_a_version(program):
     assert commands or program == "highwave-server"
     for words in [[], *([command] for command in commands)]:
         result = run(BIN / program, *words, "--help")
-        assert result.returncode == 0 and f"Example:\n  {' '.join([program, *words])}" in result.stdout
+        assert result.returncode == 0
+        assert f"Example:\n  {' '.join([program, *words])}" in result.stdout
         assert re.fullmatch(rf"{program} \d+\.\d+\.\d+\n",
                             run(BIN / program, *words, "--version").stdout)
         assert run(BIN / program, *words, "--no-such-option").returncode == 2
