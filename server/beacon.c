@@ -32,26 +32,13 @@ static struct server_notice notice_of(const struct beacon *beacon)
 }
 
 /* The client connects to the reply's source, so that must be an address on which we listen. */
-static void reply(const struct beacon *beacon, int socket, struct sockaddr_in *asker)
+static void reply(const struct beacon *beacon, int socket, const struct sockaddr_in *asker)
 {
     const struct server_notice notice = notice_of(beacon);
     const struct in_pktinfo from = {.ipi_spec_dst = beacon->source};
     char packet[DISCOVERY_PACKET_SIZE];
-    alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof from)] = {0};
-    struct iovec bytes = {packet, discovery_write_reply(&notice, packet)};
-    const struct msghdr message = {.msg_name = asker,
-                                   .msg_namelen = sizeof *asker,
-                                   .msg_iov = &bytes,
-                                   .msg_iovlen = 1,
-                                   .msg_control = control,
-                                   .msg_controllen = sizeof control};
-    struct cmsghdr *header = (struct cmsghdr *)control;
 
-    header->cmsg_level = IPPROTO_IP;
-    header->cmsg_type = IP_PKTINFO;
-    header->cmsg_len = CMSG_LEN(sizeof from);
-    memcpy(CMSG_DATA(header), &from, sizeof from);
-    sendmsg(socket, &message, 0);
+    address_send_datagram(socket, packet, discovery_write_reply(&notice, packet), *asker, from);
 }
 
 static void on_readable(evutil_socket_t socket, short what, void *beacon)

@@ -225,7 +225,8 @@ void connection_answer(struct connection *connection, json_t *message)
     send_message(connection, message, true);
 }
 
-bool connection_is_congested(const struct connection *connection)
+/* Is so much of its output unread that nothing more should be made for it? */
+static bool is_congested(const struct connection *connection)
 {
     return evbuffer_get_length(connection->output) >= OUTPUT_PAUSE;
 }
@@ -271,11 +272,11 @@ static void serve(struct connection *connection)
     int work = 0, step = 1;
 
     while (step > 0 && work < WORK_A_TURN && is_open(connection) && !connection->awaits_commit &&
-           !connection_is_congested(connection)) {
+           !is_congested(connection)) {
         step = connection->catch_up ? catch_up_step(connection) : serve_line(connection);
         work += step;
     }
-    connection->is_heavy = work >= WORK_A_TURN || connection_is_congested(connection);
+    connection->is_heavy = work >= WORK_A_TURN || is_congested(connection);
     if (work >= WORK_A_TURN || step == REQUEST_PUT_OFF)
         connection_wake(connection);
 
@@ -319,7 +320,7 @@ static void destroy(struct connection *connection)
 
 static void flush(struct connection *connection)
 {
-    bool was_congested = connection_is_congested(connection);
+    bool was_congested = is_congested(connection);
 
     if (connection->phase != CONNECTION_DEAD)
         connection->transport->flush(connection->link, connection->output);
@@ -327,7 +328,7 @@ static void flush(struct connection *connection)
         report("dropped %s (%s), who does not read", connection->player.name, connection->host);
         connection_drop(connection);
     }
-    if (was_congested && !connection_is_congested(connection))
+    if (was_congested && !is_congested(connection))
         connection_wake(connection);
 }
 

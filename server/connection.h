@@ -99,9 +99,6 @@ void connection_greet(struct connection *connection);
 /* Has it served in the next turn, or if it is heavy in its turn. */
 void connection_wake(struct connection *connection);
 
-/* Is so much of its output unread that nothing more should be made for it? */
-bool connection_is_congested(const struct connection *connection);
-
 /* For server.c. */
 void connections_serve(struct server *server);
 void connections_flush(struct server *server);

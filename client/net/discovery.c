@@ -24,25 +24,13 @@ struct search_inside {
 static bool send_query(int socket, const struct ifaddrs *interface)
 {
     char packet[DISCOVERY_PACKET_SIZE];
-    struct sockaddr_in to = {AF_INET, htons(DISCOVERY_PORT), {htonl(INADDR_BROADCAST)}};
+    const struct sockaddr_in to = {AF_INET, htons(DISCOVERY_PORT), {htonl(INADDR_BROADCAST)}};
     const struct in_pktinfo from = {
         .ipi_ifindex = (int)if_nametoindex(interface->ifa_name),
         .ipi_spec_dst = ((const struct sockaddr_in *)interface->ifa_addr)->sin_addr};
-    alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof from)] = {0};
-    struct iovec part = {packet, sizeof packet};
-    const struct msghdr message = {.msg_name = &to,
-                                   .msg_namelen = sizeof to,
-                                   .msg_iov = &part,
-                                   .msg_iovlen = 1,
-                                   .msg_control = control,
-                                   .msg_controllen = sizeof control};
-    struct cmsghdr *header = (struct cmsghdr *)control;
 
-    *header = (struct cmsghdr){
-        .cmsg_len = CMSG_LEN(sizeof from), .cmsg_level = IPPROTO_IP, .cmsg_type = IP_PKTINFO};
-    memcpy(CMSG_DATA(header), &from, sizeof from);
     discovery_write_query(packet);
-    return sendmsg(socket, &message, 0) > 0;
+    return address_send_datagram(socket, packet, sizeof packet, to, from);
 }
 
 /* False if no interface took it. */

@@ -30,3 +30,7 @@ struct address address_of(const struct sockaddr *socket_address);
 struct addrinfo *address_resolve(const struct address *address, struct why *why);
 
 bool address_is_loopback(const struct sockaddr *socket_address);
+
+/* Sends a UDP packet from a chosen interface or address. */
+bool address_send_datagram(int socket, void *bytes, size_t length, struct sockaddr_in to,
+                           struct in_pktinfo from);

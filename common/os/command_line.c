@@ -34,7 +34,7 @@ static void print_flag(FILE *out, const char *name, const char *value, const cha
     command_print_wrapped(out, help, HELP_INDENT);
 }
 
-void command_help(const struct command_line *command, FILE *out)
+static void print_help(const struct command_line *command, FILE *out)
 {
     fprintf(out, "Usage: %s %s\n\n", command->name, command->usage);
     command_print_wrapped(out, command->summary, 0);
@@ -136,7 +136,7 @@ int command_parse(const struct command_line *command, int argc, char **argv,
         } else if (strcmp(word, "--") == 0) {
             flags_end = true;
         } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
-            command_help(command, stdout);
+            print_help(command, stdout);
             return EXIT_SUCCESS;
         } else if (strcmp(word, "--version") == 0) {
             printf("%.*s " HIGHWAVE_VERSION "\n", (int)strcspn(command->name, " "), command->name);

@@ -44,8 +44,6 @@ struct command_line {
 int command_parse(const struct command_line *command, int argc, char **argv,
                   struct word_list *operands);
 
-void command_help(const struct command_line *command, FILE *out);
-
 /* Wraps text for a terminal, continuing a line that has reached `indent`. */
 void command_print_wrapped(FILE *out, const char *text, int indent);
 

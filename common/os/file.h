@@ -23,3 +23,6 @@ bool file_write(const char *path, const void *bytes, size_t length, mode_t mode,
 bool file_write_json(const char *path, const json_t *value, mode_t mode, struct why *why);
 
 bool file_exists(const char *path);
+
+/* Do both paths lead to one file? */
+bool file_is_same(const char *a, const char *b);

@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "common/os/command_line.h"
+#include "common/os/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,7 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 void process_begin(void)
@@ -93,14 +93,6 @@ int process_input(const void *bytes, size_t length, struct why *why)
     return -1;
 }
 
-static bool same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 static bool path_finds(const char *name, const char *file)
 {
     bool found = false, same = false;
@@ -109,7 +101,7 @@ static bool path_finds(const char *name, const char *file)
         size_t length = strcspn(rest, ":");
         char *candidate = xformat("%.*s/%s", (int)length, rest, name);
         found = access(candidate, X_OK) == 0;
-        same = found && same_file(candidate, file);
+        same = found && file_is_same(candidate, file);
         free(candidate);
         rest += length + (rest[length] == ':');
     }

@@ -9,7 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* A server whose parent has just died needs a moment to let go. */
@@ -113,17 +112,9 @@ const char *store_server_id(const struct store *store)
     return store->server_id.text;
 }
 
-static bool is_own_file(const struct store *store, const char *path)
-{
-    struct stat own, other;
-
-    return stat(sqlite3_db_filename(store->database, "main"), &own) == 0 &&
-           stat(path, &other) == 0 && own.st_dev == other.st_dev && own.st_ino == other.st_ino;
-}
-
 bool store_backup(struct store *store, const char *path, struct why *why)
 {
-    if (is_own_file(store, path))
+    if (file_is_same(sqlite3_db_filename(store->database, "main"), path))
         return refuse(why, "%s is the database itself", path);
 
     char *draft = xformat("%s.XXXXXX", path);

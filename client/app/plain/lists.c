@@ -71,7 +71,8 @@ static void on_lobby_news(void *context, enum lobby_news news)
         lobby_ask(session->lobby, json_copy(session->listing), on_matches, session);
 }
 
-struct lobby *lists_lobby(struct session *session)
+/* NULL after a complaint. */
+static struct lobby *lists_lobby(struct session *session)
 {
     struct why why;
 

@@ -62,7 +62,6 @@ void commands_run(struct session *session, char *line);
 void commands_list(void);
 
 /* lists.c */
-struct lobby *lists_lobby(struct session *session); /* NULL after a complaint */
 void lists_matches(struct session *session, const char *status);
 void lists_more(struct session *session);
 void lists_records(struct session *session, const struct records_request *request);

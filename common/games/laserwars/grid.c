@@ -2,7 +2,7 @@
 #include "common/games/laserwars/wire.h"
 #include "common/text.h"
 
-const char *const lw_facing_names[LW_FACINGS] = {"N", "E", "S", "W"};
+static const char *const facing_names[LW_FACINGS] = {"N", "E", "S", "W"};
 
 json_t *lw_cell_json(int cell)
 {
@@ -35,7 +35,7 @@ json_t *lw_grid(const struct lw_board *board)
     for (const struct lw_ship *ship = board->ships; ship < board->ships + SEATS; ship++)
         json_array_append_new(ships,
                               json_pack("{so ss sb}", "at", lw_cell_json(ship->cell), "facing",
-                                        lw_facing_names[ship->facing], "alive", ship->alive));
+                                        facing_names[ship->facing], "alive", ship->alive));
     for (int cell = 0; cell < LW_CELLS; cell++) {
         int thing = board->cells[cell];
         if (lw_is_mirror(thing))
@@ -75,7 +75,7 @@ static bool read_place(const struct lw_board *board, const json_t *entry, int *c
 
 static bool read_ship(struct lw_board *board, const json_t *entry, size_t seat, struct why *why)
 {
-    int facing = text_index(json_text(entry, "facing"), lw_facing_names, LW_FACINGS), cell;
+    int facing = text_index(json_text(entry, "facing"), facing_names, LW_FACINGS), cell;
     bool alive = true;
 
     if (!read_place(board, entry, &cell, why) ||

@@ -5,7 +5,6 @@
 
 extern const struct game laserwars_game;
 
-extern const char *const lw_facing_names[LW_FACINGS];
 extern const char *const lw_tilt_names[LW_TILTS];
 
 struct action lw_move_text(struct lw_move move);
