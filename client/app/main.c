@@ -51,6 +51,9 @@ static int run(struct app *app, int argc, char **argv)
     int status = command_parse(&command, argc > 1 && *argv[1] != '-' ? 2 : argc, argv, &operands);
     if (status != COMMAND_GO_ON)
         return status;
+    if (operands.count && *argv[1] == '-')
+        return command_misuse(&command, "'%s' is no option, and a command comes first",
+                              operands.words[0]);
     if (operands.count)
         return command_misuse(&command, "expected a command first, not '%s'", argv[1]);
     return !plain && tui_available() ? tui_menu(app) : play_command(app, argc, argv);

@@ -208,10 +208,10 @@ char *words_record(const json_t *player)
 
     if (streak)
         snprintf(run, sizeof run, "%c%ld", streak > 0 ? 'W' : 'L', labs(streak));
-    return xformat(
-        "%6.0f %5d %6d %5d %6s %10.1f", json_number_value(json_object_get(player, "rating")),
-        json_int(player, "wins", 0), json_int(player, "losses", 0), json_int(player, "draws", 0),
-        run, json_number_value(json_object_get(player, "mean_moves")));
+    return xformat("%6.0f %5d %6d %5d %6s %10d",
+                   json_number_value(json_object_get(player, "rating")),
+                   json_int(player, "wins", 0), json_int(player, "losses", 0),
+                   json_int(player, "draws", 0), run, json_int(player, "mean_moves", 0));
 }
 
 char *words_record_change(const json_t *answer, const char *server_name)

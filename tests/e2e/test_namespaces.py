@@ -129,7 +129,7 @@ def test_an_evening_survives_a_lost_link_and_a_killed_server(lan, tmp_path):
     guest.type("rotate left", "You win")
     host.expect("bob wins")
     watcher.expect("bob wins")
-    guest.type("/players laserwars", r"\d+ +1 +0 +0 +W1 +4\.0  bob$")
+    guest.type("/players laserwars", r"\d+ +1 +0 +0 +W1 +4  bob$")
     log = watcher.expect("The log is saved in (.*)")[1]
     assert "4 moves by the rules. bob wins" in run(CLIENT, "replay", log, "--verify").stdout
 

@@ -144,7 +144,7 @@ def test_solo_records(duel):
     for flags in (["--name", "MO"], ["--name", "mo", "--guest"]):
         run(CLIENT, "play", "--grid", duel, *flags, input="rotate right\n")
     listed = run(CLIENT, "players", "--game", "laserwars").stdout
-    assert re.search(r"on this computer:\n.*\n +\d+ +1 +0 +0 +W1 +1\.0  mo\n", listed)
+    assert re.search(r"on this computer:\n.*\n +\d+ +1 +0 +0 +W1 +1  mo\n", listed)
     assert run(CLIENT, "players", "matches", "mo").stdout.count("mo won") == 1
 
 
@@ -160,6 +160,9 @@ def test_unreadable_settings_are_reported_and_kept(home):
 
 @pytest.mark.parametrize("arguments, status, said", [
     ("plya --level easy", 2, "not 'plya'"),
+    ("--plain play", 2, "'play' is no option, and a command comes first"),
+    ("host --server-name= --listen 127.0.0.1:0", 2, "--server-name takes"),
+    ("players --host-key key", 2, "need --server"),
     ("play chess", 2, "blindsearch"),
     ("play --set size=7", 2, "no setting 'size'"),
     ("play laserwars --set size=5 --set mirrors=20", 2, "room for 12"),

@@ -5,6 +5,7 @@
 #include "client/tui/lan/lan.h"
 #include "client/tui/screens.h"
 #include "client/tui/tui.h"
+#include "common/text.h"
 
 struct evening {
     struct seat_plan who;
@@ -43,6 +44,8 @@ static bool check_options(const struct host_options *options, struct why *why)
 {
     struct address address;
 
+    if (options->name && !text_is_line(options->name, NAME_POINTS_MAX))
+        return refuse(why, "--server-name takes 1 to %d characters", NAME_POINTS_MAX);
     return (!options->listen || address_parse(options->listen, GAME_PORT, &address, why)) &&
            (!options->http || address_parse(options->http, WEB_PORT, &address, why));
 }

@@ -105,6 +105,8 @@ int players_command(struct app *app, int argc, char **argv)
     struct records_request request = {word[0], word[1 + redeeming], redeeming ? word[1] : NULL};
     if (!check_verb(&operands, &why) || (game && !(request.game = game_find(game, &why))))
         return command_misuse(&command, "%s", why.text);
+    if (!place.server && (place.password_file || place.host_key_file))
+        return command_misuse(&command, "--password-file and --host-key need --server");
     if (text_equal(word[0], "export"))
         return report_keys(keys_export(word[1], word[2], &why), "written; keep the file secret",
                            &why);
