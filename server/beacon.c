@@ -44,7 +44,7 @@ static void reply(const struct beacon *beacon, int socket, const struct sockaddr
 static void on_readable(evutil_socket_t socket, short what, void *beacon)
 {
     char packet[2 * DISCOVERY_PACKET_SIZE];
-    struct sockaddr_in asker;
+    struct sockaddr_in asker = {0};
     ssize_t got = recvfrom(socket, packet, sizeof packet, 0, (struct sockaddr *)&asker,
                            &(socklen_t){sizeof asker});
 
