@@ -11,6 +11,13 @@
 
 enum { LOG_WIDTH_MAX = 84 };
 
+static char *write_ply(void *context, int ply)
+{
+    const struct stage *stage = context;
+
+    return words_ply(stage->scene.stream, ply, stage->you);
+}
+
 void stage_open(struct stage *stage, const struct transcript *stream)
 {
     int digits = snprintf(NULL, 0, "%d", json_int(stream->settings, "max_moves", 0));
@@ -20,7 +27,8 @@ void stage_open(struct stage *stage, const struct transcript *stream)
     stage->scene.stream = NULL;
     stage->type = board_type(stream->game);
     stage->board = stage->type->open(&stage->scene);
-    stage->log = (struct pager){.follows = true, .margin = digits + 1};
+    stage->log =
+        (struct pager){.follows = true, .margin = digits + 1, .write = write_ply, .context = stage};
 }
 
 void stage_close(struct stage *stage)
@@ -55,17 +63,16 @@ void stage_sound(struct stage *stage, enum sound sound)
         ui_bell(ui);
 }
 
+/* A jump may pass thousands of moves, and each takes a while to put into words. */
 static void tell_next_ply(struct stage *stage)
 {
     int ply = ++stage->plies_told;
-    char *text = words_ply(stage->scene.stream, ply, stage->you);
     char *number = xformat("%*d", stage->log.margin - 1, ply);
     bool second_seat = ply % SEATS == 0;
     bool stressed = stage->you == NO_SEAT ? second_seat : second_seat != stage->you;
 
-    pager_add(&stage->log, stressed ? BOLD : INK_PLAIN, number, text);
+    pager_put_off(&stage->log, stressed ? BOLD : INK_PLAIN, number, ply);
     free(number);
-    free(text);
 }
 
 static void tell(struct stage *stage, const struct table_note *notes, int note_count)

@@ -8,16 +8,23 @@
 enum { WHEEL_ROWS = 3, SCROLLBAR_WIDTH = 2 };
 
 struct paragraph {
-    char *label, *text;
+    char *label, *text; /* the text is NULL while it is put off */
+    int number;         /* to write it from */
     unsigned style;
     int rows; /* at the pager's width; 0 until measured */
 };
 
-void pager_add(struct pager *pager, unsigned style, const char *label, const char *text)
+void pager_put_off(struct pager *pager, unsigned style, const char *label, int number)
 {
     pager->paragraphs = xrealloc(pager->paragraphs, (pager->count + 1) * sizeof *pager->paragraphs);
     pager->paragraphs[pager->count++] =
-        (struct paragraph){xstrdup(label ? label : ""), xstrdup(text), style};
+        (struct paragraph){xstrdup(label ? label : ""), NULL, number, style};
+}
+
+void pager_add(struct pager *pager, unsigned style, const char *label, const char *text)
+{
+    pager_put_off(pager, style, label, 0);
+    pager->paragraphs[pager->count - 1].text = xstrdup(text);
 }
 
 void pager_truncate(struct pager *pager, int count)
@@ -42,17 +49,40 @@ static int indent_of(const struct pager *pager, const struct paragraph *paragrap
     return *paragraph->label || pager->follows ? pager->margin : 0;
 }
 
+static int rows_of(const struct pager *pager, const struct paragraph *paragraph, int width)
+{
+    struct rect room = {.width = width - indent_of(pager, paragraph)};
+
+    return paragraph->text ? int_max(1, canvas_wrap(NULL, room, 0, paragraph->text)) : 1;
+}
+
 static void measure(struct pager *pager, int width)
 {
     pager->rows = 0;
     for (int i = 0; i < pager->count; i++) {
         struct paragraph *paragraph = &pager->paragraphs[i];
-        struct rect room = {.width = width - indent_of(pager, paragraph)};
         if (!paragraph->rows || width != pager->width)
-            paragraph->rows = int_max(1, canvas_wrap(NULL, room, 0, paragraph->text));
+            paragraph->rows = rows_of(pager, paragraph, width);
         pager->rows += paragraph->rows;
     }
     pager->width = width;
+}
+
+/* From the bottom up, as a log is read back: what grows pushes the text above it, not beneath. */
+static void write_those_in_sight(struct pager *pager)
+{
+    int end = pager->rows;
+
+    for (int i = pager->count - 1; i >= 0 && end > pager->top; i--) {
+        struct paragraph *paragraph = &pager->paragraphs[i];
+        end -= paragraph->rows;
+        if (paragraph->text || end >= pager->top + pager->height)
+            continue;
+        paragraph->text = pager->write(pager->context, paragraph->number);
+        paragraph->rows = rows_of(pager, paragraph, pager->width);
+        pager->rows += paragraph->rows - 1;
+        pager->top = int_clamp(pager->top + paragraph->rows - 1, 0, pager->rows - pager->height);
+    }
 }
 
 /* `row` is where it starts, counted from the top of the area, and may be above that. */
@@ -78,6 +108,7 @@ void pager_draw(struct pager *pager, struct canvas *canvas, struct rect area)
     if (pager->follows && !pager->scrolled_away)
         pager->top = pager->rows;
     pager->top = int_clamp(pager->top, 0, pager->rows - area.height);
+    write_those_in_sight(pager);
     canvas_region(canvas, area, TARGET_PAGER, 0);
     for (int i = 0, row = -pager->top; i < pager->count && row < area.height; i++) {
         if (row + pager->paragraphs[i].rows > 0)

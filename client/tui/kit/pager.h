@@ -11,10 +11,17 @@ struct pager {
     struct paragraph *paragraphs;
     int top, rows, width, height; /* as last drawn */
     bool scrolled_away;
+
+    /* Gives the text of a paragraph that was put off, for the pager to free. */
+    char *(*write)(void *context, int number);
+    void *context;
 };
 
 /* Both texts are copied. The label may be NULL. */
 void pager_add(struct pager *pager, unsigned style, const char *label, const char *text);
+
+/* Adds a paragraph that is not written until it comes into sight. */
+void pager_put_off(struct pager *pager, unsigned style, const char *label, int number);
 
 /* Keeps only the first `count` paragraphs. */
 void pager_truncate(struct pager *pager, int count);

@@ -4,6 +4,7 @@
 #include "client/tui/kit/dialog.h"
 #include "client/tui/kit/field.h"
 #include "client/tui/kit/list.h"
+#include "common/memory.h"
 
 #include <locale.h>
 
@@ -159,7 +160,37 @@ TEST(each_sound_is_a_whole_wav_file_of_its_own)
     }
 }
 
-RUN_TESTS(cmocka_unit_test(text_cannot_carry_escape_codes),
+static char *write_two_rows(void *written, int number)
+{
+    ++*(int *)written;
+    return xformat("%d a\n%d b", number, number);
+}
+
+TEST(a_pager_writes_only_what_comes_into_sight_and_skips_no_row)
+{
+    int written = 0;
+    struct pager pager = {.follows = true, .write = write_two_rows, .context = &written};
+    struct canvas canvas = {0};
+    char *text = NULL;
+
+    for (int number = 1; number <= 500; number++)
+        pager_put_off(&pager, INK_PLAIN, NULL, number);
+    for (int row = 998; row >= 0; row -= 3) {
+        char *line = xformat("%d %c", row / 2 + 1, "ab"[row % 2]);
+        canvas_begin(&canvas, 12, 4, 1);
+        pager_draw(&pager, &canvas, (struct rect){0, 0, 12, 4});
+        assert_contains(canvas_as_text(&canvas, &text), line);
+        assert_true(written <= 502 - row / 2);
+        pager_input(&pager, (struct input){K_PAGE_UP});
+        free(line);
+    }
+    free(text);
+    canvas_release(&canvas);
+    pager_clear(&pager);
+}
+
+RUN_TESTS(cmocka_unit_test(a_pager_writes_only_what_comes_into_sight_and_skips_no_row),
+          cmocka_unit_test(text_cannot_carry_escape_codes),
           cmocka_unit_test(wide_characters_and_accents_line_up),
           cmocka_unit_test(wrapping_breaks_at_spaces_and_inside_long_words),
           cmocka_unit_test(every_ink_can_be_seen_on_every_paper),
