@@ -191,6 +191,9 @@ bool handle_add_bot(struct request *request)
     struct seat_record bot = {secret_new(), {.name = "admiral", .bot = true}};
     int seat = match_free_seat(match);
 
+    if (text_equal(match->record.seats[0].player.name, bot.player.name) ||
+        text_equal(match->record.seats[1].player.name, bot.player.name))
+        text_clean(bot.player.name, sizeof bot.player.name, "captain");
     if (request->from->place != match->record.creator)
         return deny(request, ERROR_UNAUTHORIZED, "only the match's creator may ask for a bot");
     if (!field_int(request->body, "seat", FIELD_OPTIONAL, 0, 1, &seat, &request->why) ||

@@ -75,6 +75,7 @@ def test_a_creator_need_not_sit(server):
         assert host.ask("add_bot", "bot_added", level="greedy", think_ms=5)["seat"] == seat
     stream = host.until("over")
     assert [player["level"] for player in stream[0]["players"]] == ["greedy", "greedy"]
+    assert [player["name"] for player in stream[0]["players"]] == ["admiral", "captain"]
     assert not any("action" in state for state in stream)
     wait_until(lambda: not children_of(server.process.pid), "the bots to end")
 

@@ -155,9 +155,6 @@ static void set_sitter(struct new_match *screen, int seat, int index)
                  : recorded   ? SEAT_PLAYER
                               : SEAT_OPEN;
     snprintf(plan->name, sizeof plan->name, "%s", recorded ? recorded : index == 1 ? guest : "");
-    /* The server would give two computers the same name. */
-    if (index == 0 && other->kind == SEAT_COMPUTER && !*other->name)
-        text_clean(plan->name, sizeof plan->name, "captain");
 }
 
 static void set_choice(struct new_match *screen, struct place place, int index)
