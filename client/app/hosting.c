@@ -14,7 +14,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { RESTARTS_MAX = 5, STATUS_WAIT_MS = 2000 };
+enum { RESTARTS_MAX = 5, STATUS_WAIT_MS = 1000 };
 
 /* Each is a key of the saved options, and a flag of the server. */
 static const char *const option_names[] = {"listen", "http", "data", "name"};
@@ -229,10 +229,10 @@ char *hosting_ports(const struct hosting *hosting)
 static void on_status(void *context, const json_t *status, const struct why *why)
 {
     (void)why;
-    *(int *)context = json_int(status, "playing", 0);
+    *(int *)context = json_int(status, "playing", -1);
 }
 
-/* On a loop of its own, since the app's may be what is calling. */
+/* On a loop of its own, since the app's may be what is calling. Gives -1 for no answer. */
 static int count_playing(const struct app *app)
 {
     struct app aside = {.base = allocated(event_base_new()), .preferences = app->preferences};
@@ -253,8 +253,13 @@ static int count_playing(const struct app *app)
 
 const char *hosting_cost_of_stopping(struct app *app)
 {
-    int others = app->hosting ? count_playing(app) - app->hosting->own_seats : 0;
+    if (!app->hosting)
+        return NULL;
 
+    int playing = count_playing(app), others = playing - app->hosting->own_seats;
+    if (playing < 0)
+        return "The server does not say who is playing. If you stop hosting, any matches here wait "
+               "until you host again.";
     if (others <= 0)
         return NULL;
     why_set(&app->hosting->warning,

@@ -1,5 +1,8 @@
 """The full-screen lobby, host's screens and records, on loopback."""
-from harness import CLIENT, Client, run
+import os
+import signal
+
+from harness import CLIENT, Client, children_of, run
 from terminal import Terminal
 
 
@@ -122,3 +125,17 @@ def test_the_invitation_is_one_key_away_except_while_typing():
         terminal.click("n Name")
         terminal.type("iris\r")
         terminal.wait("you are iris")
+
+
+def test_a_server_that_does_not_answer_is_not_taken_for_an_empty_one():
+    with start_hosting() as terminal:
+        terminal.wait("Invite friends")
+        (server,) = children_of(terminal.pid)
+        os.kill(server, signal.SIGSTOP)
+        try:
+            terminal.keys("C-e")
+            terminal.wait("does not say who is playing")
+        finally:
+            os.kill(server, signal.SIGCONT)
+        terminal.keys("y")
+        assert terminal.exit_status() == 0
