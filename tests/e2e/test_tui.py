@@ -1,12 +1,15 @@
 """The full-screen client in tmux: whole matches by keys and by mouse, and its manners."""
+import json
 import os
 import re
 import signal
+import socketserver
+import threading
 import wave
 from pathlib import Path
 
 import pytest
-from harness import CLIENT, run
+from harness import CLIENT, move, run
 from terminal import Terminal
 
 OVER = "r Rematch"
@@ -187,6 +190,57 @@ def test_absence_and_a_lost_link_are_shown(server):
         other, seated = server.client("bob"), other.seated
         other.resume(seated)
         other.send("act", action=other.until("state")[-1]["legal"][0])
+        terminal.wait("Your move")
+
+
+def test_the_win_is_claimed_once_the_server_allows_it(server):
+    """A stand-in repeats a real match's opening, so that no minute has to pass."""
+    ada, _ = server.match()
+    away = {"type": "presence", "seat": 1, "present": False, "grace_ms": 60000, "claim_ms": 300}
+    answers = {"hello": [ada.welcome], "join": [ada.seated, ada.start, ada.state, away],
+               "claim": [{"type": "over", "winner": 0, "reason": "abandoned"}]}
+
+    class StandIn(socketserver.StreamRequestHandler):
+        def handle(self):
+            for request in map(json.loads, self.rfile):
+                echo = {"id": request["id"]} if "id" in request else {}
+                for message in answers.get(request["type"], []):
+                    self.wfile.write(json.dumps(message | echo).encode() + b"\n")
+                    echo = {}
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), StandIn) as stand_in:
+        threading.Thread(target=stand_in.serve_forever, daemon=True).start()
+        try:
+            with start("join", f"127.0.0.1:{stand_in.server_address[1]}", ada.code) as terminal:
+                terminal.click("Claim the win")
+                terminal.wait("You win: bob stayed away too long")
+        finally:
+            stand_in.shutdown()
+
+
+def test_an_onlooker_sees_no_ship_until_the_end(server):
+    players = server.match()
+    with start("join", server.address) as terminal:
+        terminal.wait("Nobody is waiting")
+        terminal.keys("2")
+        terminal.wait(players[0].code)
+        terminal.keys("Enter")
+        terminal.wait("ada is to move")
+        move(players)
+        assert not re.search("BAT|╲ bat|Resign", terminal.wait("bob is to move"))
+        players[1].send("resign")
+        terminal.wait("ada wins: bob resigned")
+        terminal.wait("BAT")
+
+
+def test_ctrl_n_asks_once_and_sets_up_the_same_game():
+    with start("play", "laserwars") as terminal:
+        terminal.wait("Your move")
+        terminal.keys("C-n")
+        terminal.wait("You do not lose the match")
+        terminal.keys("n", "C-n", "y")
+        terminal.match(r"Game +‹ Laserwars")
+        terminal.keys("Enter")
         terminal.wait("Your move")
 
 
