@@ -1,6 +1,7 @@
 #include "client/tui/laserwars/grid.h"
 
 #include "client/app/setup.h"
+#include "client/tui/laserwars/beams.h"
 #include "client/tui/switches.h"
 #include "common/memory.h"
 #include "common/text.h"
@@ -17,11 +18,6 @@ struct layout {
     struct rect area;  /* of the tiles in sight */
     struct square corner;
     int columns, rows;
-};
-
-/* For each cell, a bit for each side through which a beam passes. */
-struct beams {
-    uint8_t sides[SEATS][LW_CELLS];
 };
 
 static const char *ship_glyph(const char *look, int facing)
@@ -76,80 +72,6 @@ static struct rect inside_of(struct rect tile)
 {
     int line = tile.height % 2 == 0;
     return (struct rect){tile.x + 1, tile.y + line, tile.width - 1, tile.height - line};
-}
-
-static void trace(const struct lw_board *board, struct beams *beams)
-{
-    struct lw_path path;
-
-    memset(beams, 0, sizeof *beams);
-    for (int seat = 0; seat < SEATS; seat++) {
-        int from = board->ships[seat].cell;
-        lw_trace(board, seat, &path);
-        for (int i = 0; i < path.length; from = path.cells[i++])
-            for (int side = 0; side < LW_FACINGS; side++)
-                if (from + lw_forward[side] == path.cells[i]) {
-                    beams->sides[seat][from] |= 1 << side;
-                    beams->sides[seat][path.cells[i]] |= 1 << (side + 2) % LW_FACINGS;
-                }
-    }
-}
-
-/* A bit for each seat whose beam passes through any of those sides. */
-static int seats_on(const struct beams *beams, int cell, int sides)
-{
-    return (beams->sides[0][cell] & sides ? 1 : 0) + (beams->sides[1][cell] & sides ? 2 : 0);
-}
-
-struct stroke {
-    const char *character; /* NULL for none */
-    unsigned style;
-};
-
-/* Red's line is single and green's is double. What a preview adds is dotted, and what it takes
- * away is faint. */
-static struct stroke stroke_of(const struct beams *now, const struct beams *then, int cell,
-                               int sides, bool upright)
-{
-    static const char *const lines[][2] = {{NULL}, {"─", "│"}, {"═", "║"}, {"━", "┃"}};
-    static const unsigned styles[] = {0, INK_RED | BOLD, INK_GREEN | BOLD, INK_YELLOW | BOLD};
-    int before = seats_on(now, cell, sides), after = seats_on(then, cell, sides);
-
-    if (after & ~before)
-        return (struct stroke){upright ? "┆" : "┄", styles[after]};
-    if (after)
-        return (struct stroke){lines[after][upright], styles[after]};
-    return (struct stroke){lines[before][upright], INK_FAINT};
-}
-
-static void draw_stroke(struct canvas *canvas, struct rect run, struct stroke stroke)
-{
-    for (int y = run.y; stroke.character && y < run.y + run.height; y++)
-        for (int x = run.x; x < run.x + run.width; x++)
-            canvas_text(canvas, x, y, stroke.style, stroke.character);
-}
-
-static void draw_beams(struct canvas *canvas, struct rect tile, const struct beams *now,
-                       const struct beams *then, int cell)
-{
-    int x = tile.x + tile.width / 2, y = tile.y + tile.height / 2;
-    const struct rect arms[LW_FACINGS] = {
-        {x, tile.y, 1, y - tile.y},
-        {x + 1, y, tile.x + tile.width - x - 1, 1},
-        {x, y + 1, 1, tile.y + tile.height - y - 1},
-        {tile.x, y, x - tile.x, 1},
-    };
-    struct stroke upright = stroke_of(now, then, cell, 1 << LW_NORTH | 1 << LW_SOUTH, true);
-    struct stroke level = stroke_of(now, then, cell, 1 << LW_EAST | 1 << LW_WEST, false);
-
-    for (int side = 0; side < LW_FACINGS; side++)
-        draw_stroke(canvas, arms[side], stroke_of(now, then, cell, 1 << side, side % 2 == 0));
-    if (upright.character && level.character && upright.style != INK_FAINT &&
-        level.style != INK_FAINT)
-        level = (struct stroke){"┼", upright.style == level.style ? level.style : INK_YELLOW};
-    else if (upright.character && (!level.character || level.style == INK_FAINT))
-        level = upright;
-    draw_stroke(canvas, (struct rect){x, y, 1, 1}, level);
 }
 
 static void draw_mirror(struct canvas *canvas, struct rect tile, int mirror)
@@ -217,7 +139,7 @@ static void draw_thing(struct canvas *canvas, struct rect tile, const struct gri
     else if (thing == LW_BOMB)
         draw_bomb(canvas, tile);
     else if (thing == LW_BLOCK)
-        draw_stroke(canvas, inside_of(tile), (struct stroke){"█", INK_FAINT});
+        stroke_draw(canvas, inside_of(tile), (struct stroke){"█", INK_FAINT});
     else if (thing >= LW_SHIP)
         draw_ship(canvas, tile, picture, &board->ships[thing - LW_SHIP], thing - LW_SHIP);
 }
@@ -235,7 +157,7 @@ static void draw_floor(struct canvas *canvas, struct rect tile, const struct gri
 
     canvas_tint(canvas, inside, papers[mark]);
     if (mark == MARK_BLAST && picture->frame >= 0)
-        draw_stroke(canvas, inside,
+        stroke_draw(canvas, inside,
                     (struct stroke){flames[picture->frame / 2], INK_YELLOW | PAPER_BLAST});
     else if (mark != MARK_NONE || !picture->lines)
         canvas_text(canvas, tile.x + tile.width / 2, tile.y + tile.height / 2, dots[mark].style,
@@ -322,8 +244,8 @@ struct rect grid_draw(struct grid_window *window, const struct grid_picture *pic
     struct layout layout = lay_out(window, size, area);
     struct beams now, then;
 
-    trace(picture->board, &now);
-    trace(picture->preview ? picture->preview : picture->board, &then);
+    beams_trace(picture->board, &now);
+    beams_trace(picture->preview ? picture->preview : picture->board, &then);
     canvas_fill(canvas, layout.area, PAPER_SPACE, " ");
     if (picture->lines)
         draw_lines(canvas, &layout);
@@ -332,7 +254,7 @@ struct rect grid_draw(struct grid_window *window, const struct grid_picture *pic
             struct rect tile = tile_of(&layout, lw_square(cell));
             draw_floor(canvas, tile, picture, cell);
             if (picture->lasers)
-                draw_beams(canvas, tile, &now, &then, cell);
+                beams_draw(canvas, tile, &now, &then, cell);
         }
     /* A thing's letter may reach into the next tile, so they all come after the beams. */
     for (int cell = 0; cell < LW_CELLS; cell++)

@@ -1,0 +1,24 @@
+/* Beams as connected lines, drawn one square at a time. */
+#pragma once
+
+#include "client/tui/kit/canvas.h"
+#include "common/games/laserwars/wire.h"
+
+/* For each cell, a bit for each side through which a beam passes. */
+struct beams {
+    uint8_t sides[SEATS][LW_CELLS];
+};
+
+struct stroke {
+    const char *character; /* NULL for none */
+    unsigned style;
+};
+
+void beams_trace(const struct lw_board *board, struct beams *beams);
+
+/* `then` is what a preview would give, or else the same as `now`. */
+void beams_draw(struct canvas *canvas, struct rect tile, const struct beams *now,
+                const struct beams *then, int cell);
+
+/* Fills an area, and keeps its paper. */
+void stroke_draw(struct canvas *canvas, struct rect run, struct stroke stroke);

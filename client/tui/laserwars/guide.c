@@ -1,0 +1,60 @@
+/* What the player can do now, and what the move under the cursor would bring. */
+#include "client/tui/laserwars/duel.h"
+
+static void guide_preview(const struct duel *duel, const struct preview *preview,
+                          struct guide *guide)
+{
+    static const char *const deeds[TOOLS] = {"Put a / mirror on ",    "Put a \\ mirror on ",
+                                             "Remove the mirror on ", "Move to ",
+                                             "Rotate left",           "Rotate right"};
+    const struct lw_ship *ships = preview->board.ships;
+    const char *outcome = "Enter or a second click makes the move.";
+    unsigned style = BOLD;
+    int seat = duel->scene->seat;
+
+    if (!ships[seat].alive) {
+        outcome = ships[!seat].alive ? "WARNING: that destroys your own ship!"
+                                     : "WARNING: that destroys both ships!";
+        style = PAPER_ALERT | BOLD;
+    } else if (!ships[!seat].alive) {
+        outcome = "That destroys the enemy!";
+        style = INK_GOOD | BOLD;
+    } else if (events_include(preview->events, "blast")) {
+        outcome = "That sets off a bomb.";
+    }
+    guide_say(guide, style, "%s%s. %s", deeds[duel->tool],
+              duel->tool >= TOOL_LEFT ? "" : square_name(duel->window.cursor).text, outcome);
+    guide->tip = "Dotted lines show where the beams would go. Each mirror that a beam hits makes "
+                 "it longer.";
+}
+
+void duel_guide(void *board, struct guide *guide)
+{
+    static const char *const wants[] = {
+        [LW_PLACE] = "an empty square for a mirror, or your ship to move it",
+        [LW_REMOVE] = "one of your own mirrors to remove",
+        [LW_STEP] = "a marked square next to your ship",
+        [LW_ROTATE] = "another tool",
+    };
+    const struct duel *duel = board;
+
+    if (!duel->readable)
+        return;
+
+    struct preview preview = duel_preview(duel);
+    if (preview.legal) {
+        guide_preview(duel, &preview, guide);
+    } else {
+        guide_say(guide, BOLD, "Your move, %s. Pick %s.", lw_colours[duel->scene->seat],
+                  wants[duel_tools[duel->tool].move.verb]);
+        guide->tip = "Both lasers are always on. Steer yours onto the other ship with mirrors, and "
+                     "keep out of theirs.";
+    }
+    json_decref(preview.events);
+    guide_key(guide, K_NONE, "Arrows pick");
+    guide_key(guide, K_ENTER, preview.legal ? "Make the move" : "Select");
+    if (duel->tool <= TOOL_BACKSLASH)
+        guide_key(guide, ' ', "Flip the mirror");
+    else
+        guide_key(guide, K_ESCAPE, "Back");
+}
