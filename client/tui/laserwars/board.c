@@ -47,6 +47,8 @@ static enum sound arrive(void *board)
     const struct scene *scene = duel->scene;
     const json_t *events = json_object_get(scene->state, "events");
 
+    /* A clock may take the move away, and give it to another, while a question is up. */
+    duel->due = (struct action){0};
     duel->readable = lw_board_read(json_object_get(scene->state, "view"), scene->stream->settings,
                                    &duel->board, &duel->flaw);
     if (!duel->readable)

@@ -8,7 +8,8 @@ static void guide_preview(const struct duel *duel, const struct preview *preview
                                              "Remove the mirror on ", "Move to ",
                                              "Rotate left",           "Rotate right"};
     const struct lw_ship *ships = preview->board.ships;
-    const char *outcome = "Enter or a second click makes the move.";
+    const char *outcome = duel->tool >= TOOL_LEFT ? "Enter or a click on your ship makes the move."
+                                                  : "Enter or a second click makes the move.";
     unsigned style = BOLD;
     int seat = duel->scene->seat;
 

@@ -163,6 +163,28 @@ TEST(a_move_that_destroys_your_own_ship_is_confirmed)
     rig_close(rig);
 }
 
+TEST(a_yes_that_comes_after_the_turn_has_passed_makes_no_move)
+{
+    struct rig *rig = on_grid(11, ",'bombs':['B4']");
+
+    rig_type(rig, ">\r");
+    rig_act(rig, "mirror K1 slash");
+    rig_press(rig, 'y');
+    assert_string_equal(rig->played.text, "mirror K1 slash");
+    rig_close(rig);
+}
+
+TEST(a_rotation_says_where_to_click)
+{
+    struct rig *rig = on_grid(11, "");
+
+    rig_click(rig, "Left");
+    assert_shown(rig, "a click on your ship");
+    click_grid(rig, "B2");
+    assert_string_equal(rig->played.text, "rotate left");
+    rig_close(rig);
+}
+
 TEST(picking_your_ship_or_your_mirror_picks_the_tool)
 {
     struct rig *rig = on_grid(11, ",'mirrors':[{'at':'H8','tilt':'slash','owner':1}]");
@@ -260,6 +282,8 @@ RUN_TESTS(cmocka_unit_test(clicks_on_a_ship_go_from_moving_to_firing_to_the_powe
           cmocka_unit_test(notes_belong_to_the_seat_that_made_them),
           cmocka_unit_test(a_first_click_previews_and_a_second_plays),
           cmocka_unit_test(a_move_that_destroys_your_own_ship_is_confirmed),
+          cmocka_unit_test(a_yes_that_comes_after_the_turn_has_passed_makes_no_move),
+          cmocka_unit_test(a_rotation_says_where_to_click),
           cmocka_unit_test(picking_your_ship_or_your_mirror_picks_the_tool),
           cmocka_unit_test(a_large_grid_scrolls_to_the_cursor),
           cmocka_unit_test(a_replay_shows_a_seat_only_what_it_knew),
