@@ -38,7 +38,7 @@ def test_by_keys_from_the_menu_through_a_password_to_a_match_and_its_replay(star
         bob.send("resign")
         terminal.wait("Rematch")
         terminal.keys("q")
-        terminal.wait("3 Finished")
+        terminal.wait("usual settings")  # and no complaint in its place
         terminal.keys("3")
         terminal.wait("ada won (resigned)")
         terminal.keys("Enter")
@@ -107,6 +107,14 @@ def test_the_host_waits_beside_the_qr_code_and_is_brought_back_by_the_start():
         friend.ask("join", "seated", match=code)
         terminal.wait("move 0/")
         friend.close()
+
+
+def test_the_host_seats_two_computers_and_is_told_of_each():
+    with start_hosting("blindsearch", "--watch") as terminal:
+        for said in ("The computer takes a seat", "admiral is to move"):
+            terminal.click("Seat the computer")
+            terminal.click("random")
+            terminal.wait(said)
 
 
 def test_the_invitation_is_one_key_away_except_while_typing():

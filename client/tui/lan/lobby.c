@@ -171,8 +171,10 @@ static void draw(void *self, struct canvas *canvas)
 
 static void show_table(struct lobby_screen *screen, struct table *table)
 {
-    if (table)
-        match_show(screen->browser.ui, table);
+    if (!table)
+        return;
+    screen->browser.trouble.text[0] = '\0';
+    match_show(screen->browser.ui, table);
 }
 
 static struct table *join(struct lobby_screen *screen, const char *code, struct why *why)

@@ -368,7 +368,8 @@ bool editor_show(struct ui *ui, const char *name, struct why *why)
     editor->ui = ui;
     editor->owner = LW_BLUE;
     editor->news_style = PAPER_ALERT;
-    game_settings_load(&editor->settings, &laserwars_game, &editor->news);
+    if (game_settings_load(&editor->settings, &laserwars_game, &editor->news))
+        *editor->news.text = '\0';
     editor->draft.board.start_energy = json_int(editor->settings.values, "start_energy", 1);
     editor->draft.board.mirror_energy = json_int(editor->settings.values, "mirror_energy", 0);
     begin(editor, json_int(editor->settings.values, "size", LW_SIZE_MIN));

@@ -64,8 +64,10 @@ static void seat_computer(void *self, int index)
     const struct game *game = match->table->game;
     struct bot_options options = BOT_OPTIONS_DEFAULT;
 
-    if (bot_options_set_level(&options, game, game->levels[index], &match->notice))
-        match_check(match, table_add_bot(match->table, &options));
+    text_clean(options.level, sizeof options.level, game->levels[index]);
+    why_set(&match->notice, "The computer takes a seat.");
+    match->notice_style = INK_GOOD | BOLD;
+    match_check(match, table_add_bot(match->table, &options));
 }
 
 static void choose_computer(struct match *match)

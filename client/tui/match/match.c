@@ -228,6 +228,7 @@ static void on_note(struct match *match)
 static void on_start(struct match *match)
 {
     close_stage(match);
+    *match->notice.text = '\0';
     if (venue_is_private(&match->table->venue))
         return;
     if (match->waited)
