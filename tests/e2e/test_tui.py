@@ -158,7 +158,9 @@ def test_chat_a_draw_and_a_rematch(server):
     other, terminal = seated_against(server, "太郎")
     with terminal:
         terminal.wait("太郎 is to move")
-        terminal.type("tgood luck ☺\r")
+        terminal.type("tgood luck")
+        terminal.click("Resign")  # types nothing
+        terminal.type(" ☺\r")
         assert other.until("chat")[-1]["text"] == "good luck ☺"
         other.ask("chat", "chat", text="%s and you")
         terminal.wait("太郎 (guest): %s and you")

@@ -311,6 +311,8 @@ void match_draw(void *self, struct canvas *canvas)
     draw_footer(match, canvas, &guide);
     if (match->chatting) {
         int y = canvas->height - 2;
+        /* A button arrives as its key, which would be typed. */
+        canvas_region(canvas, (struct rect){0, 0, canvas->width, y}, TARGET_NONE, 0);
         canvas_fill(canvas, (struct rect){0, y, canvas->width, 1}, INK_PLAIN, " ");
         int x = canvas_text(canvas, 1, y, INK_ACCENT | BOLD, "Say: ");
         field_draw(&match->chat, canvas, (struct rect){x, y, canvas->width - x - 1, 1});
