@@ -3,16 +3,19 @@
  * fleet. So no line is played with knowledge that its player would not have. */
 #include "client/bot/blindsearch/search.h"
 
+#include "client/bot/blindsearch/greedy.h"
 #include "common/memory.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     FLEETS_MAX = 12,
     ROOT_WIDTH = 5,
     WIDTH = 3,
     DEPTH_MAX = 12, /* in moves of both sides after the first */
+    LOOKS_MAX = 8,
     SHORTLISTS = 2048,
     EFFORT_A_JUDGEMENT = 1,
     EFFORT_A_NODE = 5,
@@ -20,6 +23,7 @@ enum {
 
 static const float COVERAGE = 0.9f; /* the least share of the belief that the fleets must have */
 static const float MARGIN = 0.12f;  /* a move that looks this much worse is not searched */
+static const float PLAINLY_GREEDY = 0.75f; /* from this chance on, it expects greedy's moves */
 
 /* The moves that a side would consider. Deeper passes come by again, and so do the tries that the
  * side cannot tell apart. */
@@ -74,24 +78,50 @@ static uint64_t hash_on(uint64_t hash, const void *bytes, size_t length)
     return hash;
 }
 
+static struct shortlist careful_moves(const struct search *search,
+                                      const struct bs_position *position)
+{
+    struct bs_options options;
+
+    bs_look_ahead(&options, search->network, position, search->rng);
+    budget_spend(search->budget, EFFORT_A_JUDGEMENT * options.judged);
+
+    struct shortlist shortlist = {.count =
+                                      width_of(&options, options.likeliest >= COVERAGE ? WIDTH : 1),
+                                  .worth = options.list[0].value};
+    for (int i = 0; i < shortlist.count; i++)
+        shortlist.moves[i] = options.list[i].move;
+    return shortlist;
+}
+
+/* Greedy is asked twice, so as not to count on how it breaks a tie. */
+static struct shortlist greedy_moves(const struct search *search,
+                                     const struct bs_position *position)
+{
+    struct shortlist shortlist = {0};
+
+    for (int i = 0; i < 2; i++)
+        shortlist.moves[i] = bs_greedy_move(position, search->rng);
+    shortlist.count =
+        memcmp(&shortlist.moves[0], &shortlist.moves[1], sizeof *shortlist.moves) ? 2 : 1;
+    budget_spend(search->budget, EFFORT_A_NODE);
+    return shortlist;
+}
+
 static struct shortlist shortlist_of(const struct search *search, const struct node *node)
 {
     const struct bs_fleet *own = &node->state.fleets[node->turn];
+    const struct bs_suspicion *suspicion = search->root->suspicion;
+    bool ours = node->turn == search->root->seat;
+    bool greedy = !ours && suspicion && suspicion->style[BS_GREEDY] >= PLAINLY_GREEDY;
+    struct bs_position position = {&node->known, node->turn, *own, ours ? suspicion : NULL};
     uint64_t key = hash_on(node->story, own, sizeof *own);
     struct shortlist *kept = &search->shortlists[(key >> 24) % SHORTLISTS];
-    struct bs_position position = {&node->known, node->turn, *own};
-    struct bs_options options;
 
-    if (kept->count && kept->key == key)
-        return *kept;
-    if (node->turn == search->root->seat)
-        position.suspicion = search->root->suspicion;
-    bs_look_ahead(&options, search->network, &position, search->rng);
-    budget_spend(search->budget, EFFORT_A_JUDGEMENT * options.judged);
-    *kept = (struct shortlist){key, width_of(&options, options.likeliest >= COVERAGE ? WIDTH : 1),
-                               .worth = options.list[0].value};
-    for (int i = 0; i < kept->count; i++)
-        kept->moves[i] = options.list[i].move;
+    if (!kept->count || kept->key != key) {
+        *kept = greedy ? greedy_moves(search, &position) : careful_moves(search, &position);
+        kept->key = key;
+    }
     return *kept;
 }
 
@@ -172,14 +202,35 @@ static float mean_worth(const struct search *search, struct bs_move move, int de
     return mean;
 }
 
+/* Large beliefs are judged by samples, so fresh looks average some of the noise away. */
+static void look_again(const struct search *search, struct bs_options *options)
+{
+    struct bs_options again;
+
+    for (int looks = 2;
+         looks <= LOOKS_MAX && budget_spend(search->budget, EFFORT_A_JUDGEMENT * options->judged);
+         looks++) {
+        bs_look_ahead(&again, search->network, search->root, search->rng);
+        for (struct bs_option *old = options->list; old < options->list + options->count; old++)
+            for (int i = 0; i < again.count; i++)
+                if (memcmp(&again.list[i].move, &old->move, sizeof old->move) == 0)
+                    old->value += (again.list[i].value - old->value) / looks;
+    }
+    bs_options_sort(options);
+}
+
 void bs_search(struct bs_options *options, const struct bs_network *network,
                const struct bs_position *position, struct budget *budget, struct rng *rng)
 {
     struct search search = {network, position, budget, rng};
     int width = width_of(options, ROOT_WIDTH);
 
-    if (width == 1 || options->list[0].value >= 1 || !pick_fleets(&search))
+    if (width == 1 || options->list[0].value >= 1)
         return;
+    if (!pick_fleets(&search)) {
+        look_again(&search, options);
+        return;
+    }
     search.shortlists = xcalloc(SHORTLISTS, sizeof *search.shortlists);
     for (int depth = 2; depth <= DEPTH_MAX; depth += 2) {
         float worths[ROOT_WIDTH];

@@ -4,7 +4,7 @@
 #include "client/bot/blindsearch/lookahead.h"
 #include "client/bot/budget.h"
 
-/* Takes the options of bs_look_ahead(). If the budget allows a deeper look, it leaves only the
- * best few, with better values. */
+/* Takes the options of bs_look_ahead(), and spends the budget on better values for them. After a
+ * deeper look, only the best few are left. */
 void bs_search(struct bs_options *options, const struct bs_network *network,
                const struct bs_position *position, struct budget *budget, struct rng *rng);
