@@ -11,7 +11,7 @@ static const struct bs_level levels[] = {
     {"easy", BS_BY_HUNCH},
     {"greedy", BS_BY_GREED},
     {"medium", BS_BY_NETWORK, .temperature = 0.01f, .rashness = 0.2f},
-    {"hard", BS_BY_NETWORK, .temperature = 0.025f, .reads_habits = true},
+    {"hard", BS_BY_NETWORK, .temperature = 0.02f, .rashness = 0.025f, .reads_habits = true},
     {"best", BS_BY_NETWORK, .temperature = 0.004f, .reads_habits = true, .searches = true},
 };
 
