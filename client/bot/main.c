@@ -1,11 +1,10 @@
 #include "client/bot/commands.h"
+#include "common/os/process.h"
 #include "common/text.h"
-
-#include <signal.h>
 
 int main(int argc, char **argv)
 {
-    signal(SIGPIPE, SIG_IGN);
+    process_begin();
     if (argc > 1 && text_equal(argv[1], "arena"))
         return arena_command(argc - 1, argv + 1);
     if (argc > 1 && text_equal(argv[1], "review"))

@@ -221,8 +221,9 @@ static enum session_status on_error(struct session *session, const json_t *error
     why_set(why, "%s", json_text(error, "message"));
     if (message_is_error(error, ERROR_SERVER_FULL))
         return SESSION_GOING; /* the link tries again */
-    if (message_is_error(error, ERROR_RATE_LIMITED) ||
-        message_is_error(error, ERROR_STORAGE_FAILED))
+    if (json_flag(error, "match_gone"))
+        return SESSION_FAILED;
+    if (message_says_retry(error))
         return session->seat == NO_SEAT && !of_play ? SESSION_BUSY : SESSION_GOING;
     if (message_is_error(error, ERROR_ILLEGAL_ACTION)) {
         if (++session->refusals == REFUSALS_MAX)
