@@ -44,6 +44,13 @@ bool message_says_retry(const json_t *message)
            message_is_error(message, ERROR_STORAGE_FAILED);
 }
 
+const char *message_cause(const json_t *error)
+{
+    if (*json_text(error, "message"))
+        return json_text(error, "message");
+    return *json_text(error, "code") ? json_text(error, "code") : "the server gave no reason";
+}
+
 json_t *message_player(const struct player *player)
 {
     return json_pack("{ss sb so* ss* ss*}", "name", player->name, "bot", player->bot, "recorded",

@@ -60,6 +60,9 @@ json_t *message_match_gone(enum error_code code, const char *text);
 /* Is it an error after which the same request is worth sending again? */
 bool message_says_retry(const json_t *message);
 
+/* What an error tells a person, lent. Never empty, even if the server left that out. */
+const char *message_cause(const json_t *error);
+
 json_t *message_player(const struct player *player);
 
 /* Takes over `players`. */

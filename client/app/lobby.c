@@ -134,7 +134,7 @@ static void take_answer(struct lobby *lobby, const json_t *message)
         return;
     if (question->settle)
         question->settle(lobby, question, accepted);
-    why_set(&why, "%s", json_text(message, "message"));
+    why_set(&why, "%s", message_cause(message));
     finish(lobby, question, accepted ? message : NULL, &why);
 }
 

@@ -218,7 +218,7 @@ static enum session_status on_error(struct session *session, const json_t *error
 {
     bool of_play = json_is(error, "id", PLAY_ID);
 
-    why_set(why, "%s", json_text(error, "message"));
+    why_set(why, "%s", message_cause(error));
     if (message_is_error(error, ERROR_SERVER_FULL))
         return SESSION_GOING; /* the link tries again */
     if (json_flag(error, "match_gone"))

@@ -225,7 +225,7 @@ static void end_if_refused(struct link *link, const json_t *error)
 {
     struct why why;
 
-    why_set(&why, "%s", json_text(error, "message"));
+    why_set(&why, "%s", message_cause(error));
     if (message_is_error(error, ERROR_SERVER_FULL) ||
         (link->status != LINK_UP && message_is_error(error, ERROR_RATE_LIMITED)))
         lose(link, &why);

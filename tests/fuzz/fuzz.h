@@ -15,7 +15,7 @@ static inline void require(bool holds)
         abort();
 }
 
-/* A reason must be fit to print, whatever went into it. */
+/* A reason must say something, and be fit to print, whatever went into it. */
 static inline void require_printable(const char *text)
 {
     require(text_is_line(text, SIZE_MAX));

@@ -160,7 +160,7 @@ static void on_signed_in(struct chair *chair, const json_t *answer)
 
     if (message_says_retry(answer)) {
         table_note(chair->table, "%s is not signed in yet: %s.", chair->plan.name,
-                   json_text(answer, "message"));
+                   message_cause(answer));
         return;
     }
     if (message_is_error(answer, ERROR_NOT_FOUND))
@@ -168,7 +168,7 @@ static void on_signed_in(struct chair *chair, const json_t *answer)
     if (message_is(answer, "error")) {
         chair->plan.kind = SEAT_GUEST;
         table_note(chair->table, "%s plays %sas a guest, unrecorded: %s.", chair->plan.name,
-                   seated ? "any next match " : "", json_text(answer, "message"));
+                   seated ? "any next match " : "", message_cause(answer));
     }
     if (!chair->table->inside->closed)
         enter_ask(chair);
@@ -270,7 +270,7 @@ static bool on_error(struct chair *chair, const json_t *error)
     if (json_is(error, "id", ID_BOT) || message_is_error(error, ERROR_NOT_FOUND) ||
         message_is_error(error, ERROR_UNAUTHORIZED))
         saved_forget(table);
-    why_set(&why, "%s", json_text(error, "message"));
+    why_set(&why, "%s", message_cause(error));
     table_fail(table, &why);
     return true;
 }

@@ -163,7 +163,7 @@ static void on_message(void *context, json_t *message)
     if (!enter_receive(chair, message) && !stream_receive(chair, message) &&
         !talk_receive(chair, message) && message_is(message, "error") &&
         link_status(chair->link) == LINK_UP && !message_is_error(message, ERROR_REPLACED)) {
-        why_set(&table->error, "%s", json_text(message, "message"));
+        why_set(&table->error, "%s", message_cause(message));
         table_tell(table, NEWS_REFUSED);
     }
     leave_callback(table);

@@ -144,7 +144,7 @@ static bool receive_log(struct chair *chair, json_t *message)
 
     if (message_is(message, "error") &&
         (json_is(message, "id", ID_LOG) || json_flag(message, "match_gone"))) {
-        why_set(&why, "%s", json_text(message, "message"));
+        why_set(&why, "%s", message_cause(message));
         end_fetch(chair, &why);
         return true;
     }
@@ -163,7 +163,7 @@ static void on_move_refused(struct chair *chair, const json_t *error)
 {
     struct table *table = chair->table;
 
-    why_set(&table->error, "%s", json_text(error, "message"));
+    why_set(&table->error, "%s", message_cause(error));
     if (!message_says_retry(error))
         json_replace(&chair->decision, NULL);
     if (message_is_error(error, ERROR_ILLEGAL_ACTION) || message_is_error(error, ERROR_BAD_REQUEST))

@@ -141,7 +141,7 @@ static void on_error(struct chair *chair, const json_t *error)
         !message_is_error(error, ERROR_NOT_YOUR_TURN))
         return;
     why_set(&offence, "sent %d illegal moves; the last: %s", ++chair->illegal_moves,
-            json_text(error, "message"));
+            message_cause(error));
     if (chair->illegal_moves == ILLEGAL_MOVES_TO_FORFEIT)
         forfeit(chair, offence.text);
 }
@@ -247,7 +247,7 @@ static void on_message(void *context, json_t *message)
     if (table->stage == STAGE_CLOSING)
         return;
     if (message_is(message, "error")) {
-        why_set(&why, "the arena's server refused: %s", json_text(message, "message"));
+        why_set(&why, "the arena's server refused: %s", message_cause(message));
         fail(table, &why);
     } else if (table->stage == STAGE_FETCHING_LOG) {
         if (!transcript_add(&table->log, message, &why))

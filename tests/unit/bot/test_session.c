@@ -105,6 +105,10 @@ TEST(a_late_refusal_of_a_move_does_not_stop_the_next_match)
     assert_int_equal(hear(&rig, "{'type':'error','code':'novelty','message':'no\\u001b'}"),
                      SESSION_FAILED);
     assert_string_equal(rig.why.text, "no?");
+    assert_int_equal(hear(&rig, "{'type':'error','code':'novelty'}"), SESSION_FAILED);
+    assert_string_equal(rig.why.text, "novelty");
+    assert_int_equal(hear(&rig, "{'type':'error'}"), SESSION_FAILED);
+    assert_string_equal(rig.why.text, "the server gave no reason");
     close_rig(&rig);
 }
 
