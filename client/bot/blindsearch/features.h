@@ -1,6 +1,6 @@
 /* What the network is told of a position in which the enemy is to move. No feature names a square,
  * so turning or mirroring the sea changes none. All are of the order of 1, and 0 for a sunk ship.
- * Any change here calls for `make train`. */
+ * Any change here calls for `make train-blindsearch`. */
 #pragma once
 
 #include "client/bot/blindsearch/chart.h"

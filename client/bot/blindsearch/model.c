@@ -11,7 +11,8 @@ extern const struct embedded_file blindsearch_weights[];
 
 void bs_model_built_in(union bs_model *model)
 {
-    assert(blindsearch_weights->length == BS_MODEL_BYTES && "the weights need `make train`");
+    assert(blindsearch_weights->length == BS_MODEL_BYTES &&
+           "the weights need `make train-blindsearch`");
     bs_model_decode(model, (const uint8_t *)blindsearch_weights->bytes);
 }
 

@@ -1,10 +1,10 @@
-#include "scripts/train/train.h"
+#include "scripts/train-blindsearch/train.h"
 
 #include "client/bot/blindsearch/greedy.h"
 #include "common/memory.h"
 #include "common/os/file.h"
-#include "scripts/train/bout.h"
-#include "scripts/train/fit.h"
+#include "scripts/train-blindsearch/bout.h"
+#include "scripts/train-blindsearch/fit.h"
 
 #include <stdio.h>
 #include <stdlib.h>

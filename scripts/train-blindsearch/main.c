@@ -1,8 +1,8 @@
 /* highwave-train: makes the BlindSearch player's weights, and tries them out. It is a tool for
  * developers, and no part of the game's programs. */
 #include "common/os/command_line.h"
-#include "scripts/train/bout.h"
-#include "scripts/train/train.h"
+#include "scripts/train-blindsearch/bout.h"
+#include "scripts/train-blindsearch/train.h"
 
 #include <limits.h>
 #include <math.h>

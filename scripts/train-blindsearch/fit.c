@@ -1,4 +1,4 @@
-#include "scripts/train/fit.h"
+#include "scripts/train-blindsearch/fit.h"
 
 #include "common/memory.h"
 
