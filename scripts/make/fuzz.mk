@@ -2,6 +2,8 @@
 #             ONLY='logs grids' picks some. What it learns and finds stays in $(BUILD)/fuzz.
 
 FUZZ_SECONDS ?= 60
+# 0 picks a new one each time.
+FUZZ_SEED ?= 0
 FUZZ_TARGETS := $(or $(ONLY),$(basename $(notdir $(wildcard tests/fuzz/*.c))))
 FUZZ_RUNS := $(FUZZ_TARGETS:%=fuzz-run-%)
 
@@ -15,7 +17,7 @@ fuzz:
 $(FUZZ_RUNS): fuzz-run-%: $(BUILD)/targets/% $(BUILD)/words.dict
 	@mkdir -p $(BUILD)/corpus/$*
 	@TMPDIR=$(firstword $(wildcard /dev/shm) /tmp) $< $(BUILD)/corpus/$* tests/fuzz/seeds/$* \
-		-max_total_time=$(FUZZ_SECONDS) -timeout=60 -close_fd_mask=3 -detect_leaks=0 \
+		-max_total_time=$(FUZZ_SECONDS) -seed=$(FUZZ_SEED) -timeout=60 -close_fd_mask=3 -detect_leaks=0 \
 		-dict=$(BUILD)/words.dict \
 		-artifact_prefix=$(BUILD)/$*- >$(BUILD)/$*.log 2>&1 || { tail -n 60 $(BUILD)/$*.log; exit 1; }
 	@echo "$*: $$(tail -n 1 $(BUILD)/$*.log)"
