@@ -1,7 +1,5 @@
 #include "proto/message.h"
 
-#include "common/memory.h"
-
 #include <string.h>
 
 #define AS_NAME(symbol, name) #name,
@@ -81,7 +79,7 @@ json_t *message_state(const struct referee *referee, const struct ply *ply, enum
     return state;
 }
 
-/* The one list that does not go through jansson, where it took a third of the server's work for a
+/* The one list that is never made as JSON values, which took a third of the server's work for a
  * move. Its strings are the rules' own, and need no escaping. */
 static char *write_legal(const struct referee *referee, int seat, char *end)
 {
@@ -119,23 +117,6 @@ json_t *message_seat(int seat)
 json_t *message_about_seat(const char *type, int seat)
 {
     return json_pack("{ss si}", "type", type, "seat", seat);
-}
-
-char *message_line(const json_t *message, size_t *length)
-{
-    char first_try[4096];
-    size_t size = json_dumpb(message, first_try, sizeof first_try, JSON_COMPACT);
-    char *line = xmalloc(size + 2);
-
-    if (size <= sizeof first_try)
-        memcpy(line, first_try, size);
-    else
-        json_dumpb(message, line, size, JSON_COMPACT);
-    line[size] = '\n';
-    line[size + 1] = '\0';
-    if (length)
-        *length = size + 1;
-    return line;
 }
 
 bool match_code_parse(const char *text, char code[MATCH_CODE_SIZE])

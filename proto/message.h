@@ -4,6 +4,7 @@
 #pragma once
 
 #include "common/referee.h"
+#include "proto/line.h"
 
 enum {
     PROTOCOL_VERSION = 1,
@@ -86,9 +87,6 @@ json_t *message_seat(int seat);
 
 /* A message whose one field is `seat`. */
 json_t *message_about_seat(const char *type, int seat);
-
-/* Compact, with its newline. The caller frees it. `length` may be NULL. */
-char *message_line(const json_t *message, size_t *length);
 
 /* Letters and digits in any case, copied as capitals. */
 bool match_code_parse(const char *text, char code[MATCH_CODE_SIZE]);

@@ -67,6 +67,46 @@ TEST(bad_json_gets_a_cause_that_quotes_nothing)
     assert_not_json("{\"a\":[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "nested");
 }
 
+static json_t *random_json(struct rng *rng, int depth)
+{
+    static const char *const texts[] = {"", "plain", "Zoë🌊", "a\"b", "a\\b", "/\x7f", "\n\x1b"};
+    static const json_int_t numbers[] = {0, 9, 10, -1, 5000, INT64_MAX, INT64_MIN};
+    int kind = rng_below(rng, depth ? 9 : 5), which = rng_below(rng, COUNT_OF(texts));
+
+    if (kind < 5)
+        return kind == 0   ? json_string(texts[which])
+               : kind == 1 ? json_integer(numbers[which])
+               : kind == 2 ? json_real(which / 4.0)
+               : kind == 3 ? json_boolean(which % 2)
+                           : json_null();
+    json_t *container = kind % 2 ? json_object() : json_array();
+    for (int i = 0; i < which; i++) {
+        json_t *item = random_json(rng, depth - 1);
+        if (kind % 2)
+            json_object_set_new(container, texts[rng_below(rng, COUNT_OF(texts))], item);
+        else
+            json_array_append_new(container, item);
+    }
+    return container;
+}
+
+TEST(a_line_is_what_jansson_would_write)
+{
+    struct rng rng = rng_seeded(9);
+
+    for (int round = 0; round < 2000; round++) {
+        json_auto_t *value = random_json(&rng, 6);
+        size_t length;
+        char *line = message_line(value, &length);
+        char *expected = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
+        assert_int_equal(length, strlen(expected) + 1);
+        assert_memory_equal(line, expected, length - 1);
+        assert_string_equal(line + length - 1, "\n");
+        free(line);
+        free(expected);
+    }
+}
+
 TEST(a_log_may_spell_squares_its_own_way_and_say_more)
 {
     json_auto_t *rules = json_of("{'set':['A1','B2'],'path':['A1','B2'],'owner':null}");
@@ -190,6 +230,7 @@ TEST(the_largest_discovery_reply_fits_in_a_query)
 RUN_TESTS(cmocka_unit_test(cleaned_text_has_no_controls_and_no_half_characters),
           cmocka_unit_test(any_split_of_the_input_gives_the_same_lines),
           cmocka_unit_test(bad_json_gets_a_cause_that_quotes_nothing),
+          cmocka_unit_test(a_line_is_what_jansson_would_write),
           cmocka_unit_test(a_log_may_spell_squares_its_own_way_and_say_more),
           cmocka_unit_test(a_cause_outlasts_a_long_path),
           cmocka_unit_test(files_read_the_same_however_they_were_saved),
