@@ -173,19 +173,25 @@ def play() -> None:
           f"({times[0]:.0f} ms for a new user)")
 
 
-def costs_with(data: str) -> str:
-    with server_on(data) as server:
-        client, match = Client(server), Match(server)
-        jobs: dict[str, Callable[[], object]] = {
-            "move": match.move,
+def everyday_jobs(server: Process) -> dict[str, Callable[[], object]]:
+    client = Client(server)
+    return {"move": Match(server).move,
             "lobby": lambda: client.ask("matches", type="list_matches", status="finished"),
             "records": lambda: client.ask("players", type="list_players", game="blindsearch"),
             "one player's matches": lambda: client.ask("matches", type="list_matches",
                                                        status="finished", player="p0")}
-        costs = [f"{name} {statistics.median(times_ms(job, 500)):.2f} ms"
-                 for name, job in jobs.items()]
-        match.seats[0].ask("over", type="resign")
-    return ", ".join([f"start-up {restarts(data)[0]:.1f} ms", *costs])
+
+
+def compare_stores(small: str, large: str) -> None:
+    """In turns, so that a change in the machine's speed falls on both."""
+    print("with 10,000 and 100,000 stored:")
+    print(f"  start-up {restarts(small)[0]:.1f} and {restarts(large)[0]:.1f} ms")
+    with server_on(small) as first, server_on(large) as second:
+        jobs = everyday_jobs(first), everyday_jobs(second)
+        for name in jobs[0]:
+            turns = [[times_ms(side[name], 1)[0] for side in jobs] for _ in range(500)]
+            few, many = map(statistics.median, zip(*turns))
+            print(f"  {name} {few:.2f} and {many:.2f} ms")
 
 
 def history() -> None:
@@ -199,8 +205,7 @@ def history() -> None:
             server.load("--recorded", "--max-moves=10", "--total=90000")
             print(f"memory after 10,000 matches {early / 1024:.1f} MiB, "
                   f"after 100,000 {server.memory_kb() / 1024:.1f} MiB")
-        print(f"with 10,000 stored: {costs_with(small)}")
-        print(f"with 100,000 stored: {costs_with(large)}")
+        compare_stores(small, large)
 
 
 def main() -> None:
