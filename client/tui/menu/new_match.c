@@ -238,7 +238,8 @@ static void build_rows(struct new_match *screen)
     const struct setup *setup = &screen->setup;
 
     screen->row_count = 0;
-    add_row(screen, START, 0, "Start the match", "Or change anything below first.");
+    add_row(screen, START, 0, "Start the match",
+            "Start as it stands, or first change what you like.");
     add_row(screen, GAME, 0, "Game", "Help, on ?, teaches it.");
     for (int seat = 0; seat < SEATS; seat++) {
         add_row(screen, WHO, seat, seat ? "Second seat" : "First seat",
