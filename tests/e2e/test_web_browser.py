@@ -300,6 +300,20 @@ def test_a_grid_file_is_read_however_it_was_saved(page, server, tmp_path):
     assert rival.until("over")[-1]["winner"] == 0
 
 
+def test_a_refusal_is_heard_even_if_the_close_comes_with_it(page, start_server, tmp_path):
+    (tmp_path / "password").write_text("sesame\n")
+    server = start_server("--http-name", HOST, "--password-file", tmp_path / "password", web=True)
+    for _ in range(6):  # the two arrive together only some of the time
+        page.driver.get("about:blank")
+        page.visit(server)
+        page.script("""window.losses = 0;
+            new MutationObserver(() => (losses += document.body.innerText.includes('Trying again')))
+              .observe(document.body, {subtree: true, childList: true});""")
+        page.submit("name", "ada")
+        page.wait_for("needs a password")
+        assert page.script("return losses") == 0
+
+
 def test_a_recorded_player_moves_between_devices(page, start_server, tmp_path):
     (tmp_path / "password").write_text("sesame\n")
     server = start_server("--http-name", HOST, "--password-file", tmp_path / "password", web=True)

@@ -123,7 +123,8 @@ export class Session {
         if (line.startsWith('data:') && !this.closed) this.dispatch(JSON.parse(line.slice(5)));
       }
     }
-    this.lose();
+    // Whoever awaits the last answer acts on it first: a refusal that closes is no lost link.
+    setTimeout(() => this.lose());
   }
 
   /** @param {Message} message */
