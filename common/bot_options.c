@@ -13,7 +13,7 @@ bool bot_options_set_level(struct bot_options *options, const struct game *game,
             text_clean(options->level, sizeof options->level, *known);
             return true;
         }
-        why_set(why, "%s%s %s", why->text, known == game->levels ? "" : ",", *known);
+        why_append(why, "%s %s", known == game->levels ? "" : ",", *known);
     }
     return false;
 }

@@ -16,7 +16,7 @@ const struct game *game_find(const char *name, struct why *why)
             return games[i];
     why_set(why, "there is no game '%.40s'; the games are", name);
     for (int i = 0; games[i]; i++)
-        why_set(why, "%s%s %s", why->text, i ? "," : "", games[i]->name);
+        why_append(why, "%s %s", i ? "," : "", games[i]->name);
     return NULL;
 }
 

@@ -104,8 +104,8 @@ static bool may_be_absent(const json_t *field, const char *key, enum presence pr
                           const char *kind, struct why *why)
 {
     if (field && !json_is_null(field))
-        return refuse(why, "\"%s\" must be %s", key, kind);
-    return presence == FIELD_OPTIONAL || refuse(why, "\"%s\" is missing", key);
+        return refuse_key(why, key, "must be %s", kind);
+    return presence == FIELD_OPTIONAL || refuse_key(why, key, "is missing");
 }
 
 bool field_string(const json_t *object, const char *key, enum presence presence, const char **value,
@@ -127,7 +127,7 @@ bool field_int(const json_t *object, const char *key, enum presence presence, in
     if (!field || json_is_null(field))
         return may_be_absent(field, key, presence, "a number", why);
     if (!in_range(field, min, max))
-        return refuse(why, "\"%s\" must be a whole number from %d to %d", key, min, max);
+        return refuse_key(why, key, "must be a whole number from %d to %d", min, max);
     *value = (int)json_integer_value(field);
     return true;
 }

@@ -12,7 +12,7 @@ const struct setting *setting_find(const struct game *game, const char *name, st
     for (const struct setting *setting = game->settings; setting->name; setting++) {
         if (strcmp(setting->name, name) == 0)
             return setting;
-        why_set(why, "%s%s %s", why->text, setting == game->settings ? "" : ",", setting->name);
+        why_append(why, "%s %s", setting == game->settings ? "" : ",", setting->name);
     }
     return NULL;
 }

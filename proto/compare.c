@@ -9,16 +9,16 @@
 #include <string.h>
 #include <strings.h>
 
-/* Where a value is. A `why` of NULL asks for the answer alone. */
-struct place {
-    const struct place *parent;
+/* Where a value is, and what holds for the whole comparison. */
+struct path {
+    const struct path *parent;
     const char *key; /* or NULL for an entry of a list */
     size_t index;
     const char *const *unordered;
     struct why *why;
 };
 
-static bool agrees(const json_t *logged, const json_t *expected, const struct place *place);
+static bool agrees(const json_t *logged, const json_t *expected, const struct path *path);
 
 static void describe(const json_t *value, char *out, size_t size)
 {
@@ -31,21 +31,21 @@ static void describe(const json_t *value, char *out, size_t size)
         snprintf(out, size, "something long");
 }
 
-static bool differs(const json_t *logged, const json_t *expected, const struct place *place)
+static bool differs(const json_t *logged, const json_t *expected, const struct path *path)
 {
     char got[100], wanted[100];
-    struct why *why = place->why;
+    struct why *why = path->why;
 
     if (!why)
         return false;
     describe(logged, got, sizeof got);
     describe(expected, wanted, sizeof wanted);
     why_set(why, " is %s, but the rules give %s", got, wanted);
-    for (; place->parent; place = place->parent) {
-        if (place->key)
-            why_set(why, "%s%s%s", place->parent->parent ? "." : "", place->key, why->text);
+    for (; path->parent; path = path->parent) {
+        if (path->key)
+            why_prefix(why, "%s%s", path->parent->parent ? "." : "", path->key);
         else
-            why_set(why, "[%zu]%s", place->index, why->text);
+            why_prefix(why, "[%zu]", path->index);
     }
     return false;
 }
@@ -53,16 +53,15 @@ static bool differs(const json_t *logged, const json_t *expected, const struct p
 static bool same_text(const char *logged, const char *expected)
 {
     struct square at;
-    struct why unused;
 
     return strcasecmp(logged, expected) == 0 ||
-           (logged[0] && logged[1] == '-' && square_parse(logged, GRID_SIZE_MAX, &at, &unused) &&
+           (logged[0] && logged[1] == '-' && square_parse(logged, GRID_SIZE_MAX, &at, NULL) &&
             strcmp(square_name(at).text, expected) == 0);
 }
 
-static bool objects_agree(const json_t *logged, const json_t *expected, const struct place *place)
+static bool objects_agree(const json_t *logged, const json_t *expected, const struct path *path)
 {
-    struct place inner = {place, NULL, 0, place->unordered, place->why};
+    struct path inner = {path, NULL, 0, path->unordered, path->why};
     json_t *value;
 
     json_object_foreach ((json_t *)expected, inner.key, value)
@@ -72,9 +71,9 @@ static bool objects_agree(const json_t *logged, const json_t *expected, const st
 }
 
 /* Each search starts after the last match, so lists in much the same order cost one pass. */
-static bool sets_agree(const json_t *logged, const json_t *expected, const struct place *place)
+static bool sets_agree(const json_t *logged, const json_t *expected, const struct path *path)
 {
-    const struct place quietly = {.unordered = place->unordered};
+    const struct path quietly = {.unordered = path->unordered};
     size_t count = json_array_size(expected), at = 0, tried = 0;
     bool *used = xcalloc(count, sizeof *used);
 
@@ -84,44 +83,44 @@ static bool sets_agree(const json_t *logged, const json_t *expected, const struc
             if (!used[at] && agrees(json_array_get(logged, at), wanted, &quietly))
                 break;
         if (tried == count)
-            differs(NULL, wanted, &(struct place){place, NULL, i, NULL, place->why});
+            differs(NULL, wanted, &(struct path){path, NULL, i, NULL, path->why});
         used[at] = true;
     }
     free(used);
     return count == 0 || tried < count;
 }
 
-static bool lists_agree(const json_t *logged, const json_t *expected, const struct place *place)
+static bool lists_agree(const json_t *logged, const json_t *expected, const struct path *path)
 {
-    struct place inner = {place, NULL, 0, place->unordered, place->why};
+    struct path inner = {path, NULL, 0, path->unordered, path->why};
     json_t *value;
 
     if (json_array_size(logged) != json_array_size(expected))
-        return differs(logged, expected, place);
-    if (text_listed(place->key, place->unordered))
-        return sets_agree(logged, expected, place);
+        return differs(logged, expected, path);
+    if (text_listed(path->key, path->unordered))
+        return sets_agree(logged, expected, path);
     json_array_foreach (expected, inner.index, value)
         if (!agrees(json_array_get(logged, inner.index), value, &inner))
             return false;
     return true;
 }
 
-static bool agrees(const json_t *logged, const json_t *expected, const struct place *place)
+static bool agrees(const json_t *logged, const json_t *expected, const struct path *path)
 {
     if (json_is_object(logged) && json_is_object(expected))
-        return objects_agree(logged, expected, place);
+        return objects_agree(logged, expected, path);
     if (json_is_array(logged) && json_is_array(expected))
-        return lists_agree(logged, expected, place);
+        return lists_agree(logged, expected, path);
     if (json_is_string(logged) && json_is_string(expected) &&
         same_text(json_string_value(logged), json_string_value(expected)))
         return true;
     if (!logged && json_is_null(expected))
         return true;
-    return json_equal(logged, expected) || differs(logged, expected, place);
+    return json_equal(logged, expected) || differs(logged, expected, path);
 }
 
 bool compare_logged(const json_t *logged, const json_t *expected, const char *const *unordered,
                     struct why *why)
 {
-    return agrees(logged, expected, &(struct place){.unordered = unordered, .why = why});
+    return agrees(logged, expected, &(struct path){.unordered = unordered, .why = why});
 }

@@ -37,7 +37,7 @@ static bool add_lines(struct transcript *log, struct framer *framer, struct why 
         if (status == FRAME_TOO_LONG)
             return refuse(why, "line %zu is over 1 MiB long", line.number);
         if (!add_line(log, &line, why))
-            return refuse(why, "line %zu: %s", line.number, why->text);
+            return refuse_in(why, "line %zu: ", line.number);
         framer_skip(framer);
     }
     return true;
@@ -71,7 +71,7 @@ bool log_read(const char *path, struct transcript *log, struct why *why)
 
     if (!text)
         return false;
-    bool ok = log_parse(text, length, log, why) || refuse(why, "%s: %s", path, why->text);
+    bool ok = log_parse(text, length, log, why) || refuse_in(why, "%s: ", path);
     free(text);
     return ok;
 }

@@ -29,7 +29,7 @@ static bool replay_move(const struct transcript *log, struct referee *referee, c
     if (!action && !json_int(log->settings, "move_seconds", 0))
         return refuse(why, "the action is missing, and with no clock a move cannot be lost");
     if (!referee_replay(referee, action, chance, ply, why))
-        return refuse(why, "after '%.40s': %s", action ? action : "a lost move", why->text);
+        return refuse_in(why, "after '%.40s': ", action ? action : "a lost move");
     return true;
 }
 
@@ -77,7 +77,7 @@ static bool verify_saved_start(const struct transcript *log, const json_t *view,
     const json_t *saved = start ? json_object_get(log->settings, start->name) : NULL;
 
     return !saved || compare_logged(view, saved, log->game->unordered, why) ||
-           refuse(why, "ply 0 is not the %s of the settings: %s", start->name, why->text);
+           refuse_in(why, "ply 0 is not the %s of the settings: ", start->name);
 }
 
 /* Leaves *line at the line that it checked last. */
@@ -107,5 +107,5 @@ static bool verify_lines(const struct transcript *log, size_t *line, struct why 
 bool log_verify(const struct transcript *log, struct why *why)
 {
     size_t line;
-    return verify_lines(log, &line, why) || refuse(why, "line %zu: %s", line, why->text);
+    return verify_lines(log, &line, why) || refuse_in(why, "line %zu: ", line);
 }

@@ -72,7 +72,7 @@ struct beacon *beacon_start(struct server *server, const struct address *bound, 
 {
     struct in_addr source = {INADDR_ANY};
 
-    why->text[0] = '\0';
+    why_set(why, "%s", "");
     if (strcmp(bound->host, "::") != 0 && (inet_pton(AF_INET, bound->host, &source) != 1 ||
                                            ntohl(source.s_addr) >> 24 == IN_LOOPBACKNET))
         return NULL;

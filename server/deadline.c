@@ -11,10 +11,8 @@ struct deadline {
 
 static void lose_move(struct match *match, int seat)
 {
-    struct why unused;
-
     (void)seat;
-    progress_move(match, NULL, NULL, &unused);
+    progress_move(match, NULL, NULL, NULL);
 }
 
 /* Nobody wins by being away too. */

@@ -56,6 +56,8 @@ static int bind_host(const struct address *address, bool *taken, struct why *why
         else if (fd < 0)
             why_set(why, "cannot listen on %s: %s", address_text(address).text, strerror(errno));
     }
+    if (*taken)
+        why_set_kind(why, WHY_PORT_TAKEN);
     if (targets)
         freeaddrinfo(targets);
     return fd;

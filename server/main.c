@@ -148,5 +148,6 @@ int main(int argc, char **argv)
     if (data && given.temporary)
         folder_remove(data);
     free(data);
-    return ok ? EXIT_SUCCESS : command_failure(&why);
+    status = ok ? EXIT_SUCCESS : command_failure(&why);
+    return !ok && given.service.child_log && why.kind ? CHILD_EXIT_KINDS + (int)why.kind : status;
 }

@@ -80,12 +80,11 @@ static void start_if_full(struct match_record *record)
 static void tell_start(struct match *match)
 {
     const struct match_record *record = &match->record;
-    struct why unused;
 
     if (record->status != MATCH_RUNNING)
         return;
     /* Its setup was rolled by these rules, or checked by them when it was restored. */
-    match->referee = allocated(record_referee(record, &unused));
+    match->referee = allocated(record_referee(record, NULL));
     match->turn_began = clock_ms();
     report("%s: %s began, %s against %s", record->code, record->game->name,
            record->seats[0].player.name, record->seats[1].player.name);

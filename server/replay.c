@@ -6,14 +6,14 @@ struct replay {
     void *context;
 };
 
+/* No reason is kept in this file: one may name a square, and must reach no log. */
 static bool replay_one(void *argument, const char *action, const char *chance_text)
 {
     const struct replay *replay = argument;
     json_auto_t *chance = chance_text ? json_loads(chance_text, 0, NULL) : NULL;
     struct ply ply;
-    struct why hidden; /* it may name a square, so it goes to no log */
 
-    if ((chance_text && !chance) || !referee_replay(replay->referee, action, chance, &ply, &hidden))
+    if ((chance_text && !chance) || !referee_replay(replay->referee, action, chance, &ply, NULL))
         return false;
     if (replay->observe)
         replay->observe(replay->context, replay->referee, &ply);
@@ -23,8 +23,7 @@ static bool replay_one(void *argument, const char *action, const char *chance_te
 
 struct referee *replay_begin(struct store *store, const struct match_record *record)
 {
-    struct why hidden;
-    struct referee *referee = record_referee(record, &hidden);
+    struct referee *referee = record_referee(record, NULL);
 
     if (!referee)
         store_note_damage(store, "a match's start does not fit the rules");

@@ -50,12 +50,15 @@ struct link *app_connect(const struct app *app, const struct venue *venue, const
 static bool start_solo(struct app *app, struct why *why)
 {
     char *data = user_path(USER_DATA, "solo"), *log_path = app_log_path("solo.log");
-    bool ok = local_server_start_private(&app->solo, data, log_path, why);
+    struct why cause;
+    bool ok = local_server_start_private(&app->solo, data, log_path, &cause);
 
     free(log_path);
     free(data);
-    app->solo_is_temporary = !ok && strstr(why->text, "in use by another");
-    return app->solo_is_temporary ? local_server_start_private(&app->solo, NULL, NULL, why) : ok;
+    app->solo_is_temporary = !ok && cause.kind == WHY_FOLDER_LOCKED;
+    if (app->solo_is_temporary)
+        return local_server_start_private(&app->solo, NULL, NULL, why);
+    return ok || refuse(why, "%s", cause.text);
 }
 
 bool app_solo(struct app *app, struct venue *venue, struct why *why)
@@ -78,8 +81,7 @@ bool app_solo(struct app *app, struct venue *venue, struct why *why)
 char *app_log_path(const char *name)
 {
     char *folder = user_path(USER_STATE, "");
-    struct why unused;
-    bool made = folder_make(folder, &unused);
+    bool made = folder_make(folder, NULL);
 
     free(folder);
     return made ? user_path(USER_STATE, name) : NULL;

@@ -45,11 +45,10 @@ static bool launch(struct hosting *hosting, struct why *why)
 static void on_death(evutil_socket_t lifeline, short what, void *argument)
 {
     struct hosting *hosting = argument;
-    struct why unused;
 
     (void)lifeline, (void)what;
     local_server_stop(&hosting->server);
-    if (++hosting->restarts > RESTARTS_MAX || !launch(hosting, &unused))
+    if (++hosting->restarts > RESTARTS_MAX || !launch(hosting, NULL))
         return;
     event_assign(hosting->death, event_get_base(hosting->death), hosting->server.lifeline, EV_READ,
                  on_death, hosting);
@@ -60,9 +59,8 @@ static void on_death(evutil_socket_t lifeline, short what, void *argument)
 static void pin_port(json_t *options, const char *key, int port)
 {
     struct address address;
-    struct why unused;
 
-    if (!address_parse(json_text(options, key), port, &address, &unused))
+    if (!address_parse(json_text(options, key), port, &address, NULL))
         return;
     address.port = port;
     json_object_set_new(options, key, json_string(address_text(&address).text));
@@ -156,10 +154,9 @@ static char *lasting_path(const char *path)
 static struct address_text usual_http(const char *listen)
 {
     struct address address = {"*", GAME_PORT};
-    struct why unused;
 
     if (listen)
-        address_parse(listen, GAME_PORT, &address, &unused);
+        address_parse(listen, GAME_PORT, &address, NULL);
     address.port = address.port ? WEB_PORT : 0;
     return address_text(&address);
 }
@@ -211,9 +208,8 @@ char *hosting_join_command(const struct hosting *hosting, int address, const cha
 char *hosting_web_link(const struct hosting *hosting, const char *code)
 {
     struct address web = hosting->addresses[0], asked;
-    struct why unused;
 
-    if (address_parse(json_text(hosting->options, "http"), 0, &asked, &unused) &&
+    if (address_parse(json_text(hosting->options, "http"), 0, &asked, NULL) &&
         !text_listed(asked.host, (const char *[]){"*", "::", "0.0.0.0", NULL}))
         web = asked;
     web.port = hosting->server.web_port;
@@ -237,8 +233,7 @@ static int count_playing(const struct app *app)
 {
     struct app aside = {.base = allocated(event_base_new()), .preferences = app->preferences};
     const struct timeval patience = clock_interval(STATUS_WAIT_MS);
-    struct why unused;
-    struct lobby *lobby = lobby_open(&aside, &app->hosting->venue, NULL, NULL, &unused);
+    struct lobby *lobby = lobby_open(&aside, &app->hosting->venue, NULL, NULL, NULL);
     int playing = -1;
 
     if (lobby)

@@ -242,14 +242,13 @@ static void restore_key_if_refused(struct lobby *lobby, const struct question *q
                                    bool accepted)
 {
     const char *name = json_text(question->request, "name");
-    struct why unused;
 
     if (accepted || json_is(question->request, "key", question->old_key.text))
         return;
     if (*question->old_key.text)
-        keys_keep(&lobby->venue, name, question->old_key.text, &unused);
+        keys_keep(&lobby->venue, name, question->old_key.text, NULL);
     else
-        keys_forget(&lobby->venue, name, &unused);
+        keys_forget(&lobby->venue, name, NULL);
 }
 
 static void with_new_key(struct question *question)
@@ -295,10 +294,8 @@ static bool attach_any_key(struct lobby *lobby, struct question *question, struc
 static void forget_key_if_accepted(struct lobby *lobby, const struct question *question,
                                    bool accepted)
 {
-    struct why unused;
-
     if (accepted)
-        keys_forget(&lobby->venue, json_text(question->request, "name"), &unused);
+        keys_forget(&lobby->venue, json_text(question->request, "name"), NULL);
 }
 
 void lobby_delete_player(struct lobby *lobby, const char *name, lobby_answer *answer, void *context)

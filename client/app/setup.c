@@ -10,10 +10,9 @@ const char *const ship_looks[] = {"arrow", "dart", "rocket", "saucer", NULL};
 struct seat_plan seat_plan_of_user(const struct preferences *preferences)
 {
     struct seat_plan plan = {.kind = SEAT_PLAYER, .bot = BOT_OPTIONS_DEFAULT};
-    struct why unused;
 
-    seat_plan_set_name(&plan, preferences->name, &unused);
-    seat_plan_set_look(&plan, preferences->look, &unused);
+    seat_plan_set_name(&plan, preferences->name, NULL);
+    seat_plan_set_look(&plan, preferences->look, NULL);
     return plan;
 }
 
@@ -37,8 +36,7 @@ bool seat_plan_set_look(struct seat_plan *plan, const char *look, struct why *wh
 
     if (*look && known < 0) {
         why_set(why, "there is no look '%.40s'; there are", look);
-        for (const char *const *each = ship_looks; *each; each++)
-            why_set(why, "%s%s %s", why->text, each == ship_looks ? "" : ",", *each);
+        why_append_list(why, ship_looks);
         return false;
     }
     text_clean(plan->look, sizeof plan->look, *look ? ship_looks[known] : "");
@@ -92,7 +90,7 @@ bool setup_use_grid(struct setup *setup, const char *name_or_path, struct why *w
     json_object_set_new(trial, start->name, grid);
     json_auto_t *exact = settings_complete(setup->game, trial, why);
     if (!exact)
-        return refuse(why, "%s: %s", name_or_path, why->text);
+        return refuse_in(why, "%s: ", name_or_path);
     json_object_set(setup->settings, start->name, json_object_get(exact, start->name));
     return true;
 }

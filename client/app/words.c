@@ -189,8 +189,7 @@ char *words_settings(const json_t *match)
 
 const char *words_game(const json_t *object)
 {
-    struct why unused;
-    const struct game *game = game_find(json_text(object, "game"), &unused);
+    const struct game *game = game_find(json_text(object, "game"), NULL);
 
     return game ? game->title : json_text(object, "game");
 }

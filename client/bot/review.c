@@ -106,11 +106,11 @@ static bool review_moves(struct reviewer *reviewer, review_listener *listener, v
     double widest = SWING_MIN;
 
     if (!begin(reviewer, why))
-        return refuse(why, "line %zu: %s", log->states[0].line_number, why->text);
+        return refuse_in(why, "line %zu: ", log->states[0].line_number);
     for (struct reviewed_move move = {.ply = 1}; move.ply < log->state_count; move.ply++) {
         double before = reviewer->chance;
         if (!replay(reviewer, &move, why))
-            return refuse(why, "line %zu: %s", log->states[move.ply].line_number, why->text);
+            return refuse_in(why, "line %zu: ", log->states[move.ply].line_number);
         if (!listener(context, &move))
             return refuse(why, "the review could not be written");
 

@@ -192,7 +192,7 @@ static enum session_status on_over(struct session *session)
 static enum session_status on_stream(struct session *session, json_t *message, struct why *why)
 {
     if (!transcript_add(&session->stream, message, why)) {
-        why_set(why, "the server's stream makes no sense: %s", why->text);
+        why_prefix(why, "the server's stream makes no sense: ");
         return SESSION_FAILED;
     }
     if (message_is(message, "start"))
@@ -209,7 +209,7 @@ static enum session_status on_seated(struct session *session, const json_t *seat
     transcript_clear(&session->stream);
     if (field_int(seated, "seat", FIELD_REQUIRED, 0, SEATS - 1, &session->seat, why))
         return SESSION_GOING;
-    why_set(why, "the server's \"seated\" makes no sense: %s", why->text);
+    why_prefix(why, "the server's \"seated\" makes no sense: ");
     return SESSION_FAILED;
 }
 

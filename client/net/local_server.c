@@ -80,8 +80,9 @@ bool local_server_start(struct local_server *server, const char *const *argument
     FILE *output = allocated(fdopen(greeting[0], "r"));
     bool ok = server->process > 0 && read_greeting(server, output, why);
     fclose(output);
-    if (!ok)
-        local_server_stop(server);
+    int status = ok ? 0 : local_server_stop(server);
+    if (status > CHILD_EXIT_KINDS)
+        why_set_kind(why, (enum why_kind)(status - CHILD_EXIT_KINDS));
     return ok;
 }
 
@@ -110,12 +111,15 @@ bool local_server_has_died(const struct local_server *server)
     return server->process > 0 && poll(&(struct pollfd){server->lifeline}, 1, 0) > 0;
 }
 
-void local_server_stop(struct local_server *server)
+int local_server_stop(struct local_server *server)
 {
+    int status = 0;
+
     if (server->process == 0)
-        return;
+        return 0;
     close(server->lifeline);
-    while (server->process > 0 && waitpid(server->process, NULL, 0) < 0 && errno == EINTR)
+    while (server->process > 0 && waitpid(server->process, &status, 0) < 0 && errno == EINTR)
         continue;
     server->process = 0;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 0;
 }

@@ -17,7 +17,7 @@ struct local_server {
 
 /* Waits until it accepts. `arguments` ends with NULL. Its log goes to the file `log_path`, or
  * nowhere if that is NULL. A `password` that is not empty is handed to it on the pipe. The reason
- * for false is the server's own. */
+ * for false is the server's own, with its kind. */
 bool local_server_start(struct local_server *server, const char *const *arguments,
                         const char *password, const char *log_path, struct why *why);
 
@@ -29,5 +29,5 @@ bool local_server_start_private(struct local_server *server, const char *data, c
 /* Has it ended without local_server_stop()? */
 bool local_server_has_died(const struct local_server *server);
 
-/* Waits for it to end. Does nothing to a zeroed or stopped one. */
-void local_server_stop(struct local_server *server);
+/* Waits for it to end, and gives its exit status. Does nothing to a zeroed or stopped one. */
+int local_server_stop(struct local_server *server);

@@ -133,9 +133,10 @@ json_t *file_read_json(const char *path, size_t limit, struct why *why)
     if (!text)
         return NULL;
     json_t *value = json_read_object(text, length, why);
+    if (!text[strspn(text, " \t\r\n")])
+        why_set(why, "the file is empty");
     if (!value)
-        why_set(why, "%s: %s", path,
-                text[strspn(text, " \t\r\n")] ? why->text : "the file is empty");
+        why_prefix(why, "%s: ", path);
     free(text);
     return value;
 }

@@ -7,6 +7,10 @@
 
 enum { CHILD_NULL = -1, CHILD_INHERIT = -2 };
 
+/* A server that runs with --child and cannot start exits with this plus the kind of its reason, so
+ * that the parent need not read the text. */
+enum { CHILD_EXIT_KINDS = 10 };
+
 /* Each is a descriptor, which stays the caller's to close, or one of the two above. */
 struct child_streams {
     int input, output, errors;

@@ -30,8 +30,10 @@ static bool lock_folder(struct store *store, const char *folder, struct why *why
             return true;
         usleep(LOCK_PAUSE_US);
     }
-    return refuse(why, "%s is in use by another highwave-server; stop it, or give another --data",
-                  folder);
+    why_set(why, "%s is in use by another highwave-server; stop it, or give another --data",
+            folder);
+    why_set_kind(why, WHY_FOLDER_LOCKED);
+    return false;
 }
 
 /* It holds tokens, and SQLite would let everyone read it. Its log copies its mode. */
@@ -86,8 +88,10 @@ struct store *store_open(const char *folder, enum store_mode mode, struct why *w
     bool ok = mode == STORE_READ || (folder_make(folder, why) && lock_folder(store, folder, why));
     if (ok && mode == STORE_SERVE)
         create_private(path);
-    if (ok && !connect_to(store, path, mode, why))
-        ok = refuse(why, "the database %s %s; it was left as it is", path, why->text);
+    if (ok && !connect_to(store, path, mode, why)) {
+        why_append(why, "; it was left as it is");
+        ok = refuse_in(why, "the database %s ", path);
+    }
     free(path);
     if (ok)
         return store;

@@ -14,10 +14,9 @@ static const json_t *ship_in(const json_t *view, int seat, int ship)
 static int ship_on(const json_t *view, int seat, int square)
 {
     struct square at;
-    struct why unused;
 
     for (int ship = 0; ship < BS_SHIPS; ship++)
-        if (square_parse(json_text(ship_in(view, seat, ship), "at"), BS_SIZE, &at, &unused) &&
+        if (square_parse(json_text(ship_in(view, seat, ship), "at"), BS_SIZE, &at, NULL) &&
             bs_index(at) == square)
             return ship;
     return -1;
@@ -46,8 +45,7 @@ static void tell_outcome(const struct telling *telling, struct bs_report report,
 static void tell_report(const struct telling *telling, struct bs_report report, FILE *out)
 {
     struct bs_move move;
-    struct why unused;
-    bool known = bs_move_parse(json_text(telling->state, "action"), &move, &unused);
+    bool known = bs_move_parse(json_text(telling->state, "action"), &move, NULL);
 
     if (!report.power) {
         tell_owner(telling, telling->mover, true, out);
@@ -104,9 +102,8 @@ static void print_fleet(const json_t *view, int seat, FILE *out)
     for (int ship = 0; ship < BS_SHIPS; ship++) {
         const json_t *entry = ship_in(view, seat, ship);
         struct square at;
-        struct why unused;
         fprintf(out, "%s%s ", ship ? ", " : "", bs_ship_names[ship]);
-        if (square_parse(json_text(entry, "at"), BS_SIZE, &at, &unused))
+        if (square_parse(json_text(entry, "at"), BS_SIZE, &at, NULL))
             fprintf(out, "%s %d/%d", square_name(at).text, json_int(entry, "life", 0),
                     bs_max_life[ship]);
         else

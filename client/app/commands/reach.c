@@ -44,7 +44,7 @@ bool reach_with_password(struct app *app, struct venue *venue, struct why *why)
         while (lobby->status == LINK_CONNECTING)
             event_base_loop(app->base, EVLOOP_ONCE);
         bool failed = lobby->status == LINK_FAILED, ask = failed && lobby->wants_password;
-        *why = lobby->error;
+        why_set(why, "%s", lobby->error.text);
         lobby_close(lobby);
         if (!ask || tries == PASSWORD_TRIES)
             return !failed;
@@ -58,13 +58,12 @@ static void on_open_matches(void *context, const json_t *answer, const struct wh
 {
     const struct game **chosen = context;
     const json_t *match;
-    struct why unused;
     size_t i;
 
     (void)why;
     *chosen = games[0];
     json_array_foreach (json_object_get(answer, "matches"), i, match) {
-        const struct game *game = game_find(json_text(match, "game"), &unused);
+        const struct game *game = game_find(json_text(match, "game"), NULL);
         const struct setting *start = game ? settings_start(game) : NULL;
         if (game && !(start && json_flag(json_object_get(match, "settings"), start->name)))
             *chosen = game;
@@ -74,8 +73,7 @@ static void on_open_matches(void *context, const json_t *answer, const struct wh
 const struct game *reach_waiting_game(struct app *app, const struct venue *venue)
 {
     const struct game *chosen = NULL;
-    struct why unused;
-    struct lobby *lobby = lobby_open(app, venue, NULL, NULL, &unused);
+    struct lobby *lobby = lobby_open(app, venue, NULL, NULL, NULL);
 
     if (!lobby)
         return games[0];

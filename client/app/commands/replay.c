@@ -11,7 +11,7 @@
 static bool verify(const char *path, const struct transcript *log, struct why *why)
 {
     if (!log_verify(log, why))
-        return refuse(why, "%s: %s", path, why->text);
+        return refuse_in(why, "%s: ", path);
     char *result = words_result(log, NO_SEAT);
     printf("The log is right: %d move%s by the rules. %s\n", log->state_count - 1,
            log->state_count == 2 ? "" : "s", result);

@@ -117,12 +117,11 @@ int run_table(struct app *app, struct table *table, const struct person_flags *f
               const struct why *why)
 {
     struct seat_plan who;
-    struct why unused;
 
     if (!table)
         return command_failure(why);
     if (wants_full_screen(flags))
         return tui_match(app, table);
-    person_of_flags(app, flags, &who, &unused);
+    person_of_flags(app, flags, &who, NULL);
     return plain_session(app, &table->venue, &who, table);
 }

@@ -2,7 +2,7 @@
 
 #include "client/app/files/stored.h"
 
-/* Only for the quotes, by which the line is found. */
+/* settings_complete() checks this too, but without the key by which the line is found. */
 static bool check_names(const struct game *game, json_t *given, struct why *why)
 {
     const char *name;
@@ -10,7 +10,7 @@ static bool check_names(const struct game *game, json_t *given, struct why *why)
 
     json_object_foreach (given, name, value)
         if (!setting_find(game, name, why))
-            return refuse(why, "\"%.40s\": %s", name, why->text);
+            return refuse_under(why, name);
     return true;
 }
 
@@ -26,7 +26,7 @@ static bool read_game(struct game_settings *settings, const struct game *game,
         !field_object(section, "computer", FIELD_OPTIONAL, &computer, why) ||
         !bot_options_read(&bot, game, computer, why) || !check_names(game, given, why) ||
         !(values = settings_complete(game, given, why)))
-        return refuse(why, "\"%s\": %s", game->name, why->text);
+        return refuse_under(why, game->name);
     *settings = (struct game_settings){values, bot.lookahead, bot.skill, bot.think_ms};
     return true;
 }
@@ -47,9 +47,7 @@ static const struct stored_file file = {USER_CONFIG, "settings.json", FILE_SHARE
 
 void game_settings_default(struct game_settings *settings, const struct game *game)
 {
-    struct why never;
-
-    read_game(settings, game, NULL, &never);
+    read_game(settings, game, NULL, NULL);
 }
 
 bool game_settings_load(struct game_settings *settings, const struct game *game, struct why *why)

@@ -88,8 +88,7 @@ static void refuse_unknown(const char *name, struct why *why)
 
     why_set(why, "there is no grid named '%s'; give a file, or one of", name);
     for (size_t i = 0; i < json_array_size(known); i++)
-        why_set(why, "%s%s %s", why->text, i ? "," : "",
-                json_text(json_array_get(known, i), "name"));
+        why_append(why, "%s %s", i ? "," : "", json_text(json_array_get(known, i), "name"));
 }
 
 json_t *grid_load(const struct game *game, const char *name, struct why *why)
@@ -117,8 +116,7 @@ json_t *grid_load(const struct game *game, const char *name, struct why *why)
 
 bool grid_exists(const char *name)
 {
-    struct why unused;
-    char *path = grid_path(name, &unused);
+    char *path = grid_path(name, NULL);
     bool exists = path && (file_exists(path) || find_sample(name) || file_exists(name));
 
     free(path);
@@ -169,7 +167,9 @@ static bool may_replace(const struct game *game, const char *path, json_t *grid,
     json_auto_t *old = stored_read_path(path, game_text(game)->check_grid, why);
     if (!json_object_get(grid, "description"))
         json_object_set(grid, "description", json_object_get(old, "description"));
-    return old || refuse(why, "%s. It is left as it is: choose another name", why->text);
+    if (!old)
+        why_append(why, ". It is left as it is: choose another name");
+    return old;
 }
 
 bool grid_save(const struct game *game, const char *name, const json_t *grid, struct why *why)

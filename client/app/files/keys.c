@@ -47,8 +47,7 @@ static void put(json_t *keys, json_t *entry)
 
 json_t *keys_names(const struct venue *venue)
 {
-    struct why unused;
-    json_auto_t *content = stored_read(&file, &unused);
+    json_auto_t *content = stored_read(&file, NULL);
     json_t *names = json_array(), *entry;
     size_t i;
 

@@ -30,8 +30,7 @@ void logs_collect_hosted(const char *data)
     char *program = process_sibling("highwave-server");
     const char *const argv[] = {program, "--data", data ? data : usual, "--export", folder, NULL};
     const struct child_streams silent = {CHILD_NULL, CHILD_NULL, CHILD_NULL};
-    struct why unused;
-    pid_t child = file_exists(argv[2]) ? process_start(argv, silent, &unused) : -1;
+    pid_t child = file_exists(argv[2]) ? process_start(argv, silent, NULL) : -1;
 
     while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR)
         continue;
@@ -43,21 +42,18 @@ void logs_collect_hosted(const char *data)
 /* Only the two ends of a log are read, so that a long list of long logs comes up at once. */
 static json_t *read_start(FILE *file, char *buffer, int size)
 {
-    struct why unused;
-
-    return fgets(buffer, size, file) ? json_read_object(buffer, strlen(buffer), &unused) : NULL;
+    return fgets(buffer, size, file) ? json_read_object(buffer, strlen(buffer), NULL) : NULL;
 }
 
 static json_t *read_over(FILE *file)
 {
     char tail[256];
-    struct why unused;
 
     if (fseek(file, -(long)sizeof tail, SEEK_END) != 0)
         return NULL;
     size_t length = fread(tail, 1, sizeof tail, file);
     const char *line = length ? memrchr(tail, '\n', length - 1) : NULL;
-    return line ? json_read_object(line, length - (size_t)(line - tail), &unused) : NULL;
+    return line ? json_read_object(line, length - (size_t)(line - tail), NULL) : NULL;
 }
 
 static void add_summary(json_t *list, const char *path, char *buffer)

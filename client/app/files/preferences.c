@@ -66,10 +66,10 @@ static bool read_progress(struct progress *progress, const struct game *game, co
     bool ok =
         read_text(object, "level", progress->level, sizeof progress->level, why) &&
         (text_listed(progress->level, game->levels) ||
-         refuse(why, "\"level\" is not one of this game's levels")) &&
+         refuse_key(why, "level", "is not one of this game's levels")) &&
         field_int(object, "wins", FIELD_OPTIONAL, 0, INT_MAX / 2, &progress->wins, why) &&
         field_int(object, "finished", FIELD_OPTIONAL, 0, INT_MAX / 2, &progress->finished, why);
-    return ok || refuse(why, "\"%s\": %s", game->name, why->text);
+    return ok || refuse_under(why, game->name);
 }
 
 static bool read_content(struct preferences *preferences, const json_t *content, struct why *why)
@@ -79,7 +79,7 @@ static bool read_content(struct preferences *preferences, const json_t *content,
     set_defaults(preferences);
     bool ok = read_text(content, "name", preferences->name, sizeof preferences->name, why) &&
               (text_is_line(preferences->name, NAME_POINTS_MAX) ||
-               refuse(why, "\"name\" must have 1 to %d characters", NAME_POINTS_MAX)) &&
+               refuse_key(why, "name", "must have 1 to %d characters", NAME_POINTS_MAX)) &&
               read_text(content, "look", preferences->look, sizeof preferences->look, why) &&
               read_text(content, "server", preferences->server, sizeof preferences->server, why) &&
               field_object(content, "games", FIELD_OPTIONAL, &all, why);

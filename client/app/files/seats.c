@@ -14,7 +14,7 @@ static bool check_entry(const json_t *saved, struct why *why)
 
     return (count >= 1 && count <= SEATS)
                ? stored_check_entries(saved, "seats", (const char *[]){"name", "token", NULL}, why)
-               : refuse(why, "\"seats\" must be a list of one or two");
+               : refuse_key(why, "seats", "must be a list of one or two");
 }
 
 static bool check(const json_t *content, struct why *why)
@@ -26,7 +26,7 @@ static bool check(const json_t *content, struct why *why)
         return false;
     for (size_t i = 0; i < json_array_size(matches); i++)
         if (!check_entry(json_array_get(matches, i), why))
-            return refuse(why, "matches, entry %zu: %s", i + 1, why->text);
+            return refuse_in_entry(why, "matches", i);
     return true;
 }
 

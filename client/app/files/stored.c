@@ -10,36 +10,32 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-/* Follows the quoted words of a reason through the text. 0 if none of them is there. */
-static int line_of_fault(const char *text, const char *reason)
+/* Follows the reason's keys through the text. 0 if none of them is there. */
+static int line_of_fault(const char *text, const struct why *why)
 {
-    const char *place = NULL;
+    const char *fault = NULL;
     int line = 1;
 
-    for (const char *open, *close; (open = strchr(reason, '"')) && (close = strchr(open + 1, '"'));
-         reason = close + 1) {
-        const char *from = place ? place : text;
-        const char *found = memmem(from, strlen(from), open, (size_t)(close + 1 - open));
-        if (!found)
-            break;
-        place = found;
+    for (int i = 0; i < WHY_KEYS_MAX && *why->keys[i]; i++) {
+        char quoted[sizeof *why->keys + 2];
+        snprintf(quoted, sizeof quoted, "\"%s\"", why->keys[i]);
+        const char *found = strstr(fault ? fault : text, quoted);
+        fault = found ? found : fault;
     }
-    for (; place && text < place; text++)
+    for (; fault && text < fault; text++)
         line += *text == '\n';
-    return place ? line : 0;
+    return fault ? line : 0;
 }
 
 static void locate_fault(const char *path, struct why *why)
 {
-    struct why unused;
     size_t length;
-    char *text = file_read_text(path, STORED_SIZE_MAX, &length, &unused);
-    /* A reason that counts entries has its place already, and its keys may stand in every one. */
-    int line = text && !strstr(why->text, ", entry ") ? line_of_fault(text, why->text) : 0;
+    char *text = file_read_text(path, STORED_SIZE_MAX, &length, NULL);
+    int line = text && why ? line_of_fault(text, why) : 0;
 
     if (line)
-        why_set(why, "line %d: %s", line, why->text);
-    why_set(why, "%s: %s", path, why->text);
+        why_prefix(why, "line %d: ", line);
+    why_prefix(why, "%s: ", path);
     free(text);
 }
 
@@ -49,7 +45,7 @@ static bool check_version(const json_t *content, struct why *why)
 
     return field_int(content, "version", FIELD_OPTIONAL, 1, INT_MAX, &version, why) &&
            (version <= STORED_VERSION ||
-            refuse(why, "\"version\" is %d, so a newer highwave wrote it", version));
+            refuse_key(why, "version", "is %d, so a newer highwave wrote it", version));
 }
 
 json_t *stored_read_path(const char *path, bool (*check)(const json_t *, struct why *),
@@ -141,6 +137,6 @@ bool stored_check_entries(const json_t *content, const char *key, const char *co
     for (size_t i = 0; i < json_array_size(entries); i++)
         for (const char *const *name = strings; *name; name++)
             if (!field_string(json_array_get(entries, i), *name, FIELD_REQUIRED, &text, why))
-                return refuse(why, "%s, entry %zu: %s", key, i + 1, why->text);
+                return refuse_in_entry(why, key, i);
     return true;
 }

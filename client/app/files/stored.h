@@ -16,7 +16,7 @@ struct stored_file {
 };
 
 /* Reads a file of any of these formats. One with no "version" is of the first. If the check's
- * reason has the keys that lead to the fault, in double quotes, its line is put before it. */
+ * reason has keys (see refuse_key()), the line that they lead to is put before it. */
 json_t *stored_read_path(const char *path, bool (*check)(const json_t *, struct why *),
                          struct why *why);
 

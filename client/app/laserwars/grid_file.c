@@ -12,8 +12,8 @@ static bool check_keys(const json_t *object, const char *const *known, struct wh
         if (text_listed(key, known))
             continue;
         why_set(why, "\"%.40s\" is not a key here; there are", key);
-        for (const char *const *each = known; *each; each++)
-            why_set(why, "%s%s %s", why->text, each == known ? "" : ",", *each);
+        why_append_list(why, known);
+        why_add_key(why, key);
         return false;
     }
     return true;
@@ -27,7 +27,7 @@ static bool check_entries(const json_t *grid, const char *list, const char *cons
 
     json_array_foreach (json_object_get(grid, list), i, entry)
         if (!check_keys(entry, known, why))
-            return refuse(why, "\"%s\": %s", list, why->text);
+            return refuse_under(why, list);
     return true;
 }
 

@@ -9,9 +9,8 @@ static void tell_action(const struct telling *telling, FILE *out)
 {
     const json_t *ships = json_object_get(json_object_get(telling->state, "view"), "ships");
     struct lw_move move;
-    struct why unused;
 
-    if (!lw_move_parse(json_text(telling->state, "action"), GRID_SIZE_MAX, &move, &unused))
+    if (!lw_move_parse(json_text(telling->state, "action"), GRID_SIZE_MAX, &move, NULL))
         return;
     if (move.verb == LW_ROTATE) {
         tell_mover(telling, "turn", out);

@@ -244,8 +244,7 @@ void session_say_how_to_continue(const struct table *table)
 /* A host who starts again after a crash has an opponent waiting. */
 static void remind_of_hosted_matches(void)
 {
-    struct why unused;
-    json_auto_t *list = seats_list(&unused);
+    json_auto_t *list = seats_list(NULL);
     const json_t *saved;
     size_t i;
 

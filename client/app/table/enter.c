@@ -30,7 +30,6 @@ json_t *enter_create_request(struct table *table)
 static void remember_level(struct app *app, const struct setup *setup)
 {
     const char *remembered = app->preferences.games[game_index(setup->game)].level;
-    struct why unused;
 
     for (int seat = 0; seat < SEATS; seat++) {
         const struct seat_plan *plan = &setup->seats[seat];
@@ -38,7 +37,7 @@ static void remember_level(struct app *app, const struct setup *setup)
             text_equal(plan->bot.level, remembered))
             continue;
         preferences_choose_level(&app->preferences, setup->game, plan->bot.level);
-        preferences_save(&app->preferences, &unused);
+        preferences_save(&app->preferences, NULL);
     }
 }
 
@@ -156,7 +155,6 @@ static void on_welcome(struct chair *chair, const json_t *welcome)
 static void on_signed_in(struct chair *chair, const json_t *answer)
 {
     bool seated = link_match(chair->link) || message_is(chair->request, "resume");
-    struct why unused;
 
     if (message_says_retry(answer)) {
         table_note(chair->table, "%s is not signed in yet: %s.", chair->plan.name,
@@ -164,7 +162,7 @@ static void on_signed_in(struct chair *chair, const json_t *answer)
         return;
     }
     if (message_is_error(answer, ERROR_NOT_FOUND))
-        keys_forget(&chair->table->venue, chair->plan.name, &unused);
+        keys_forget(&chair->table->venue, chair->plan.name, NULL);
     if (message_is(answer, "error")) {
         chair->plan.kind = SEAT_GUEST;
         table_note(chair->table, "%s plays %sas a guest, unrecorded: %s.", chair->plan.name,
@@ -210,7 +208,6 @@ static void take_place(struct chair *chair, const json_t *answer)
     struct table *table = chair->table;
     json_auto_t *request = chair->request;
     int seat = json_int(answer, "seat", NO_SEAT);
-    struct why unused;
 
     chair->request = NULL;
     json_replace(&chair->token, json_incref(json_object_get(answer, "token")));
@@ -222,7 +219,7 @@ static void take_place(struct chair *chair, const json_t *answer)
     if (chair->seat != NO_SEAT)
         table->here[chair->seat] = true;
     if (!table->game)
-        table->game = game_find(json_text(answer, "game"), &unused);
+        table->game = game_find(json_text(answer, "game"), NULL);
     text_clean(table->code, sizeof table->code, json_text(answer, "match"));
     if (chair_leads(chair) && !message_is(request, "resume"))
         call_follower(table, request);

@@ -59,14 +59,12 @@ bool table_can_be_continued(const struct table *table)
 
 void saved_forget(struct table *table)
 {
-    struct why unused;
-
     if (table->inside->saved)
-        seats_forget(table->inside->saved, &unused);
+        seats_forget(table->inside->saved, NULL);
     json_replace(&table->inside->saved, NULL);
 }
 
-/* If a hosted match's folder is in use, its server is running already, and is found as any other.
+/* If a hosted match's folder or port is in use, its server is probably running already.
  */
 static bool find_venue(struct app *app, const json_t *saved, struct venue *venue, struct why *why)
 {
@@ -76,13 +74,14 @@ static bool find_venue(struct app *app, const json_t *saved, struct venue *venue
                 refuse(why, "another highwave is playing on this computer, and has its saved "
                             "matches; end that one first"));
     if (json_is(saved, "where", places[VENUE_HOSTED])) {
+        struct why cause;
         if (hosting_start_saved(app, json_object_get(saved, "hosting"),
-                                json_text(saved, "password"), why)) {
+                                json_text(saved, "password"), &cause)) {
             *venue = app->hosting->venue;
             return true;
         }
-        if (!strstr(why->text, "in use"))
-            return false;
+        if (cause.kind != WHY_FOLDER_LOCKED && cause.kind != WHY_PORT_TAKEN)
+            return refuse(why, "%s", cause.text);
     }
     if (!venue_parse(json_text(saved, "address"), venue, why))
         return false;

@@ -80,7 +80,6 @@ static void count_result(struct table *table)
     const struct transcript *stream = table_stream(table, NO_SEAT);
     struct preferences *preferences = &table->app->preferences;
     int winner = json_int(stream->over, "winner", NO_SEAT);
-    struct why unused;
 
     if (table_seat(table) == NO_SEAT)
         return;
@@ -88,7 +87,7 @@ static void count_result(struct table *table)
     if (winner == table_seat(table))
         table->next_level = preferences_count_win(
             preferences, table->game, json_text(transcript_player(stream, 1 - winner), "level"));
-    preferences_save(preferences, &unused);
+    preferences_save(preferences, NULL);
 }
 
 void stream_fetch_log(struct table *table)

@@ -96,7 +96,7 @@ static bool load_grid(const char *path, struct tournament *tournament, struct wh
     json_object_set_new(settings, settings_start(tournament->game)->name, grid);
     json_decref(tournament->settings);
     tournament->settings = settings_complete(tournament->game, settings, why);
-    return tournament->settings || refuse(why, "%s: %s", path, why->text);
+    return tournament->settings || refuse_in(why, "%s: ", path);
 }
 
 static char *new_folder_name(void)

@@ -31,8 +31,10 @@ bool entrant_parse(struct entrant *entrant, const char *text, const struct game 
 
     *entrant = (struct entrant){.think_ms = BOT_UNSET};
     if (!equals) {
-        if (!bot_options_set_level(&options, game, text, why))
-            return refuse(why, "%s. Enter a program as NAME=COMMAND", why->text);
+        if (!bot_options_set_level(&options, game, text, why)) {
+            why_append(why, ". Enter a program as NAME=COMMAND");
+            return false;
+        }
         text_clean(entrant->name, sizeof entrant->name, options.level);
         return true;
     }

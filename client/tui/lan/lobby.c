@@ -29,12 +29,11 @@ struct lobby_screen {
 static void look_up_user(struct lobby_screen *screen)
 {
     struct player_key key;
-    struct why unused;
 
-    keys_find(&screen->browser.venue, screen->who.name, &key, &unused);
+    keys_find(&screen->browser.venue, screen->who.name, &key, NULL);
     screen->recorded = *key.text && screen->who.kind == SEAT_PLAYER;
     json_decref(screen->saved);
-    screen->saved = seats_list(&unused);
+    screen->saved = seats_list(NULL);
 }
 
 static void ask_for_page(struct browser *browser, const json_t *cursor)

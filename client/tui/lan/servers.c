@@ -105,12 +105,11 @@ static bool accept_address(void *self, const char *text, struct why *why)
     struct servers_screen *screen = self;
     struct preferences *preferences = &ui_app(screen->ui)->preferences;
     struct address address;
-    struct why unused;
 
     if (!address_parse(text, GAME_PORT, &address, why))
         return false;
     text_clean(preferences->server, sizeof preferences->server, text);
-    preferences_save(preferences, &unused);
+    preferences_save(preferences, NULL);
     visit(screen, &address);
     return true;
 }

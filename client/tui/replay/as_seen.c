@@ -17,7 +17,7 @@ static bool replay_ply(const struct transcript *log, int index, struct referee *
             json_array_append(chance, event);
     return referee_replay(referee, json_string_value(json_object_get(state, "action")), chance, ply,
                           why) ||
-           refuse(why, "move %d: %s", index, why->text);
+           refuse_in(why, "move %d: ", index);
 }
 
 bool log_as_seen(const struct transcript *log, int seat, struct transcript *seen, struct why *why)

@@ -138,7 +138,7 @@ static bool read_list(struct lw_board *board, const json_t *grid, const char *ke
         return false;
     for (size_t i = 0; i < json_array_size(list); i++)
         if (!read(board, json_array_get(list, i), i, why))
-            return refuse(why, "%s, entry %zu: %s", key, i + 1, why->text);
+            return refuse_in_entry(why, key, i);
     return true;
 }
 
@@ -150,7 +150,7 @@ bool lw_board_read(const json_t *grid, const json_t *settings, struct lw_board *
     if (!field_int(grid, "size", FIELD_REQUIRED, LW_SIZE_MIN, GRID_SIZE_MAX, &size, why))
         return false;
     if (json_array_size(json_object_get(grid, "ships")) != SEATS)
-        return refuse(why, "\"ships\" must be a list of two: red, then green");
+        return refuse_key(why, "ships", "must be a list of two: red, then green");
     lw_clear(board, size);
     board->start_energy = json_int(settings, "start_energy", 1);
     board->mirror_energy = json_int(settings, "mirror_energy", 0);
