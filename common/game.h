@@ -28,6 +28,9 @@ struct game {
     const struct setting *settings;
     size_t state_size; /* a state holds no pointers, so memcpy copies it */
 
+    /* The `reason` of a match that result() has ended. */
+    const char *end_reason;
+
     /* Views differ by viewer, and in a live match only the mover is told the action. */
     bool has_secrets;
 

@@ -1,5 +1,6 @@
 #include "common/referee.h"
 
+#include "common/end_reason.h"
 #include "common/memory.h"
 
 #include <stdlib.h>
@@ -40,10 +41,10 @@ static void count_move(struct referee *referee)
     referee->ply++;
     referee->result = referee->game->result(referee->state);
     if (referee->result != RESULT_NONE) {
-        referee->reason = "destroyed";
+        referee->reason = referee->game->end_reason;
     } else if (referee->ply >= referee->max_moves) {
         referee->result = RESULT_DRAW;
-        referee->reason = "move_limit";
+        referee->reason = end_reasons[END_MOVE_LIMIT].name;
     }
 }
 

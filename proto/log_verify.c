@@ -57,15 +57,16 @@ static bool verify_over(const struct transcript *log, const struct referee *refe
                         struct why *why)
 {
     const char *reason = json_text(log->over, "reason");
+    enum end_reason known = end_reason_find(reason);
     bool has_winner = json_int(log->over, "winner", NO_SEAT) != NO_SEAT;
 
     if (referee->result != RESULT_NONE) {
         json_auto_t *expected = message_over(referee->result, referee->reason);
         return compare_logged(log->over, expected, NULL, why);
     }
-    if (text_equal(reason, "destroyed") || text_equal(reason, "move_limit"))
+    if (text_equal(reason, log->game->end_reason) || known == END_MOVE_LIMIT)
         return refuse(why, "the reason is \"%s\", but by the rules the match goes on", reason);
-    if (text_equal(reason, has_winner ? "agreed" : "resigned"))
+    if (end_reasons[known].winner == (has_winner ? WINNER_NEVER : WINNER_ALWAYS))
         return refuse(why, "a match that is \"%s\" has %s winner", reason, has_winner ? "no" : "a");
     return true;
 }

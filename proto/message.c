@@ -5,6 +5,8 @@
 #define AS_NAME(symbol, name) #name,
 static const char *const error_names[] = {EACH_ERROR(AS_NAME)};
 
+const char *const match_status_names[MATCH_CANCELLED] = {"open", "running", "finished"};
+
 json_t *message_new(const char *type)
 {
     json_t *message = json_object();
@@ -28,12 +30,22 @@ bool message_is_error(const json_t *message, enum error_code code)
     return message_is(message, "error") && json_is(message, "code", error_names[code]);
 }
 
-json_t *message_match_gone(enum error_code code, const char *text)
+static json_t *flagged_error(enum error_code code, const char *text, const char *flag)
 {
     json_t *error = message_error(code, text);
 
-    json_object_set_new(error, "match_gone", json_true());
+    json_object_set_new(error, flag, json_true());
     return error;
+}
+
+json_t *message_match_gone(enum error_code code, const char *text)
+{
+    return flagged_error(code, text, "match_gone");
+}
+
+json_t *message_out_of_place(const char *text)
+{
+    return flagged_error(ERROR_BAD_REQUEST, text, "out_of_place");
 }
 
 bool message_says_retry(const json_t *message)

@@ -3,6 +3,7 @@
  * caller's. */
 #pragma once
 
+#include "common/end_reason.h"
 #include "common/referee.h"
 #include "proto/line.h"
 
@@ -41,6 +42,10 @@ enum {
 enum error_code { EACH_ERROR(AS_ENUMERATOR) };
 #undef AS_ENUMERATOR
 
+/* The numbers are stored. A cancelled match is kept so that its code is never used again. */
+enum match_status { MATCH_OPEN = 0, MATCH_RUNNING = 1, MATCH_FINISHED = 2, MATCH_CANCELLED = 3 };
+extern const char *const match_status_names[MATCH_CANCELLED];
+
 /* Who sits in a seat, as everybody is told. */
 struct player {
     char name[NAME_SIZE];
@@ -57,6 +62,9 @@ bool message_is_error(const json_t *message, enum error_code code);
 
 /* An error that also puts its reader out of the match. */
 json_t *message_match_gone(enum error_code code, const char *text);
+
+/* For a request that does not fit where its sender is, as when it crossed the end of a match. */
+json_t *message_out_of_place(const char *text);
 
 /* Is it an error after which the same request is worth sending again? */
 bool message_says_retry(const json_t *message);

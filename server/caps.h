@@ -8,9 +8,6 @@ enum {
     OUTPUT_MAX = 1 << 20,    /* and with this much it is dropped */
     WORK_A_TURN = 32,        /* for one connection, in the units of a request's cost */
     BOTS_MAX = 32,
-    PLAYERS_MAX = 1000,
-    PAGE_USUAL = 20,
-    PAGE_MAX = 50,
 
     /* The web port. A socket has HELLO_MS for its first request, however it trickles. */
     HTTP_HEADERS_MAX = 16 << 10,

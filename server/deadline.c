@@ -16,7 +16,7 @@ static void lose_move(struct match *match, int seat)
 }
 
 /* Nobody wins by being away too. */
-static void forfeit(struct match *match, int seat, const char *reason)
+static void forfeit(struct match *match, int seat, enum end_reason reason)
 {
     bool other_is_away = match->places[1 - seat].away_since;
     progress_end(match, NULL, other_is_away ? RESULT_DRAW : (enum result)(1 - seat), reason);
@@ -24,13 +24,13 @@ static void forfeit(struct match *match, int seat, const char *reason)
 
 static void stall(struct match *match, int seat)
 {
-    forfeit(match, seat, match->places[seat].away_since ? "abandoned" : "stalled");
+    forfeit(match, seat, match->places[seat].away_since ? END_ABANDONED : END_STALLED);
 }
 
 static void abandon(struct match *match, int place)
 {
     if (match->referee)
-        forfeit(match, place, "abandoned");
+        forfeit(match, place, END_ABANDONED);
     else
         progress_vacate(match, NULL, place);
 }

@@ -248,7 +248,8 @@ static void apply_ending(struct match_change *change)
 }
 
 void progress_end(struct match *match, struct connection *asker, enum result result,
-                  const char *reason)
+                  enum end_reason reason)
 {
-    set_ending(&stage(match, asker, apply_ending)->record, result, reason, match->referee->ply);
+    set_ending(&stage(match, asker, apply_ending)->record, result, end_reasons[reason].name,
+               match->referee->ply);
 }

@@ -20,4 +20,4 @@ bool progress_move(struct match *match, struct connection *asker, const char *ac
                    struct why *why);
 
 void progress_end(struct match *match, struct connection *asker, enum result result,
-                  const char *reason);
+                  enum end_reason reason);

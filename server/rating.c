@@ -9,8 +9,9 @@ enum { ELO_STEP = 32, ELO_SCALE = 400 };
 
 bool rating_counts(const struct match_record *match)
 {
-    bool both_left = match->result == RESULT_DRAW && (text_equal(match->reason, "abandoned") ||
-                                                      text_equal(match->reason, "stalled"));
+    enum end_reason reason = end_reason_find(match->reason);
+    bool both_left =
+        match->result == RESULT_DRAW && (reason == END_ABANDONED || reason == END_STALLED);
 
     return !both_left && match->seats[0].player_id != match->seats[1].player_id;
 }

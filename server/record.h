@@ -9,9 +9,6 @@
 /* A place in a match is a seat, or the chair of a creator who does not play. */
 enum { CHAIR = SEATS, PLACES, NO_PLACE = NO_SEAT };
 
-/* The numbers are stored. A cancelled match is kept so that its code is never used again. */
-enum match_status { MATCH_OPEN = 0, MATCH_RUNNING = 1, MATCH_FINISHED = 2, MATCH_CANCELLED = 3 };
-
 struct seat_record {
     struct secret token; /* empty while the seat is free */
     struct player player;

@@ -1,23 +1,11 @@
+#include "common/text.h"
 #include "common/version.h"
 #include "server/requests/request.h"
 
-static bool check_protocol(struct request *request)
+static bool check_password(struct request *request, const char *guess)
 {
-    const json_t *protocol = json_object_get(request->body, "protocol");
+    const char *password = request->server->config.password;
 
-    if (!json_is_integer(protocol))
-        return refuse(&request->why, "\"protocol\" must be the number %d", PROTOCOL_VERSION);
-    request->closes = json_integer_value(protocol) != PROTOCOL_VERSION;
-    return !request->closes || deny(request, ERROR_UNSUPPORTED_PROTOCOL,
-                                    "this server speaks protocol %d only", PROTOCOL_VERSION);
-}
-
-static bool check_password(struct request *request)
-{
-    const char *password = request->server->config.password, *guess = NULL;
-
-    if (!field_string(request->body, "password", FIELD_OPTIONAL, &guess, &request->why))
-        return false;
     if (!password || request->from->own_bot)
         return true;
     if (!request_may_guess(request))
@@ -33,13 +21,18 @@ static bool check_password(struct request *request)
 bool handle_hello(struct request *request)
 {
     const struct server *server = request->server;
-    struct player player = {0};
+    struct player *player = &request->from->player;
+    struct hello_request hello;
 
-    if (!check_protocol(request) || !request_name(request, FIELD_REQUIRED, player.name) ||
-        !field_bool(request->body, "bot", FIELD_OPTIONAL, &player.bot, &request->why) ||
-        !check_password(request))
+    if (!hello_request_read(request->body, &hello, &request->why)) {
+        request->closes = hello.other_protocol;
+        request->code = hello.other_protocol ? ERROR_UNSUPPORTED_PROTOCOL : ERROR_BAD_REQUEST;
         return false;
-    request->from->player = player;
+    }
+    if (!check_password(request, hello.password))
+        return false;
+    text_clean(player->name, sizeof player->name, hello.name);
+    player->bot = hello.bot;
     connection_greet(request->from);
 
     json_t *names = json_array();
@@ -48,7 +41,7 @@ bool handle_hello(struct request *request)
     connection_answer(
         request->from,
         json_pack("{ss si ss ss so ss ss}", "type", "welcome", "protocol", PROTOCOL_VERSION,
-                  "server", "highwave " HIGHWAVE_VERSION, "name", player.name, "games", names,
+                  "server", "highwave " HIGHWAVE_VERSION, "name", hello.name, "games", names,
                   "server_id", store_server_id(server->store), "server_name", server->config.name));
     return true;
 }

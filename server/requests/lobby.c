@@ -1,13 +1,8 @@
 /* What there is on this server. */
-#include "common/memory.h"
-#include "common/text.h"
-#include "server/caps.h"
+
 #include "server/requests/request.h"
 
-#include <limits.h>
 #include <string.h>
-
-static const char *const status_names[] = {"open", "running", "finished"};
 
 static json_t *describe_setting(const struct setting *setting)
 {
@@ -56,15 +51,10 @@ static json_t *describe_match(struct server *server, const struct match_record *
     return entry;
 }
 
-static bool read_player_filter(struct request *request, struct match_filter *filter)
+static bool filter_by_player(struct request *request, const char *name, struct match_filter *filter)
 {
     struct player_record player;
-    const char *name = NULL;
 
-    if (!field_string(request->body, "player", FIELD_OPTIONAL, &name, &request->why))
-        return false;
-    if (!name)
-        return true;
     if (filter->status != MATCH_FINISHED)
         return refuse(&request->why, "\"player\" goes with the status \"finished\"");
     if (!request_player(request, name, &player))
@@ -72,20 +62,6 @@ static bool read_player_filter(struct request *request, struct match_filter *fil
     filter->player = player.id;
     filter->unlisted_too = player.id == request->from->player_id;
     return true;
-}
-
-static bool read_filter(struct request *request, struct match_filter *filter)
-{
-    int status =
-        text_index(json_text(request->body, "status"), status_names, COUNT_OF(status_names));
-    int before = INT_MAX;
-
-    if (status < 0)
-        return refuse(&request->why, "\"status\" must be open, running or finished");
-    if (!field_int(request->body, "before", FIELD_OPTIONAL, 0, INT_MAX, &before, &request->why))
-        return false;
-    *filter = (struct match_filter){.status = status, .before = before};
-    return read_player_filter(request, filter);
 }
 
 static bool describe_page(struct request *request, const int64_t *ids, int count, json_t *page)
@@ -106,23 +82,24 @@ static bool describe_page(struct request *request, const int64_t *ids, int count
 
 bool handle_list_matches(struct request *request)
 {
-    struct match_filter filter;
+    struct list_matches_request list;
     int64_t ids[PAGE_MAX + 1];
-    bool notify = false;
-    int limit;
 
-    if (!read_filter(request, &filter) || !request_page_size(request, &limit) ||
-        !field_bool(request->body, "notify", FIELD_OPTIONAL, &notify, &request->why))
+    if (!list_matches_request_read(request->body, &list, &request->why))
+        return false;
+    struct match_filter filter = {.status = list.status, .before = list.before};
+    if (list.player && !filter_by_player(request, list.player, &filter))
         return false;
 
     json_auto_t *page = json_array();
-    int count = store_list_matches(request->server->store, filter, ids, limit + 1);
+    int limit = list.limit,
+        count = store_list_matches(request->server->store, filter, ids, limit + 1);
     if (count < 0 || !describe_page(request, ids, count > limit ? limit : count, page))
         return request_store_failed(request);
-    request->from->wants_lobby_news |= notify;
+    request->from->wants_lobby_news |= list.notify;
     connection_answer(request->from,
                       json_pack("{ss ss sO so}", "type", "matches", "status",
-                                status_names[filter.status], "matches", page, "next",
+                                match_status_names[filter.status], "matches", page, "next",
                                 count > limit ? json_integer(ids[limit - 1]) : json_null()));
     return true;
 }

@@ -7,7 +7,7 @@
 #include "server/requests/request.h"
 
 #include <math.h>
-#include <string.h>
+
 #include <time.h>
 
 enum { ONE_TIME_CODE_LENGTH = 10, ONE_TIME_CODE_SECONDS = 24 * 3600 };
@@ -79,25 +79,10 @@ static bool wait_for_other_changes(struct request *request)
     return true;
 }
 
-static bool find_named(struct request *request, struct player_record *player)
+static bool read_request(struct request *request, struct player_request *asked)
 {
-    char name[NAME_SIZE];
-
-    return wait_for_other_changes(request) && request_name(request, FIELD_REQUIRED, name) &&
-           request_player(request, name, player);
-}
-
-static bool read_key_hash(struct request *request, struct secret *hash)
-{
-    const char *key = "";
-
-    if (!field_string(request->body, "key", FIELD_REQUIRED, &key, &request->why))
-        return false;
-    if (strlen(key) < KEY_LENGTH_MIN || strlen(key) > KEY_LENGTH_MAX)
-        return refuse(&request->why, "a key has %d to %d characters", KEY_LENGTH_MIN,
-                      KEY_LENGTH_MAX);
-    *hash = secret_hash(key);
-    return true;
+    return wait_for_other_changes(request) &&
+           player_request_read(request->body, asked, &request->why);
 }
 
 static bool check_secret(struct request *request, const char *guess, const char *secret,
@@ -108,31 +93,33 @@ static bool check_secret(struct request *request, const char *guess, const char 
             request_wrong_guess(request, ERROR_UNAUTHORIZED, complaint));
 }
 
-static bool check_owner(struct request *request, const struct player_record *player)
+/* Finds the player, for a request with the host's key or with the player's own. */
+static bool authorize(struct request *request, struct player_record *player)
 {
-    struct secret hash;
+    struct player_request asked;
 
-    return read_key_hash(request, &hash) &&
-           check_secret(request, hash.text, player->key_hash.text, "that is not this player's key");
-}
-
-static bool check_host(struct request *request)
-{
-    const char *key = NULL;
-
-    return field_string(request->body, "host_key", FIELD_REQUIRED, &key, &request->why) &&
-           check_secret(request, key, request->server->host_key, "that is not the host's key");
+    if (!read_request(request, &asked))
+        return false;
+    if (asked.host_key)
+        return check_secret(request, asked.host_key, request->server->host_key,
+                            "that is not the host's key") &&
+               request_player(request, asked.name, player);
+    return request_player(request, asked.name, player) &&
+           check_secret(request, secret_hash(asked.key).text, player->key_hash.text,
+                        "that is not this player's key");
 }
 
 bool handle_add_player(struct request *request)
 {
     struct store *store = request->server->store;
     struct player_record player = {0}, namesake;
+    struct player_request asked;
     int64_t count;
 
-    if (!wait_for_other_changes(request) || !request_name(request, FIELD_REQUIRED, player.name) ||
-        !read_key_hash(request, &player.key_hash))
+    if (!read_request(request, &asked))
         return false;
+    text_clean(player.name, sizeof player.name, asked.name);
+    player.key_hash = secret_hash(asked.key);
     enum lookup found = store_find_player(store, player.name, &namesake);
     if (found == LOOKUP_FAILED || !store_count_players(store, &count))
         return request_store_failed(request);
@@ -154,7 +141,7 @@ bool handle_sign_in(struct request *request)
     struct connection *from = request->from;
     struct player_record player;
 
-    if (!find_named(request, &player) || !check_owner(request, &player))
+    if (!authorize(request, &player))
         return false;
     from->player_id = player.id;
     from->player.recorded = true;
@@ -166,10 +153,8 @@ bool handle_sign_in(struct request *request)
 bool handle_delete_player(struct request *request)
 {
     struct player_record player;
-    bool as_host = json_object_get(request->body, "host_key");
 
-    if (!find_named(request, &player) ||
-        !(as_host ? check_host(request) : check_owner(request, &player)))
+    if (!authorize(request, &player))
         return false;
     stage(request, DELETE, &player);
     return true;
@@ -179,7 +164,7 @@ bool handle_issue_code(struct request *request)
 {
     struct player_record player;
 
-    if (!check_host(request) || !find_named(request, &player))
+    if (!authorize(request, &player))
         return false;
 
     struct player_change *change = stage(request, ISSUE_CODE, &player);
@@ -192,16 +177,16 @@ bool handle_issue_code(struct request *request)
 bool handle_redeem_code(struct request *request)
 {
     struct player_record player;
-    const char *typed = "";
+    struct player_request asked;
     char code[MATCH_CODE_SIZE] = ""; /* spelled as a match's is */
 
-    if (!find_named(request, &player) || !read_key_hash(request, &player.key_hash) ||
-        !field_string(request->body, "code", FIELD_REQUIRED, &typed, &request->why))
+    if (!read_request(request, &asked) || !request_player(request, asked.name, &player))
         return false;
-    bool usable = match_code_parse(typed, code) && time(NULL) < player.code_expires;
+    bool usable = match_code_parse(asked.code, code) && time(NULL) < player.code_expires;
     if (!check_secret(request, secret_hash(code).text, usable ? player.code_hash.text : "",
                       "that code is wrong, used or more than a day old"))
         return false;
+    player.key_hash = secret_hash(asked.key);
     player.code_hash = (struct secret){""};
     player.code_expires = 0;
     stage(request, CHANGE_KEY, &player);
@@ -223,22 +208,22 @@ static json_t *describe(const struct ranked_player *player)
 bool handle_list_players(struct request *request)
 {
     struct ranked_player players[PAGE_MAX + 1];
-    const struct game *game;
-    int offset = 0, limit;
+    struct list_players_request list;
 
-    if (!request_game(request, &game) || !request_page_size(request, &limit) ||
-        !field_int(request->body, "offset", FIELD_OPTIONAL, 0, PLAYERS_MAX, &offset, &request->why))
+    if (!list_players_request_read(request->body, &list, &request->why))
         return false;
-    int count = store_rank_players(request->server->store, game, offset, players, limit + 1);
+    int count =
+        store_rank_players(request->server->store, list.game, list.offset, players, list.limit + 1);
     if (count < 0)
         return request_store_failed(request);
 
     json_t *page = json_array();
-    for (int i = 0; i < count && i < limit; i++)
+    for (int i = 0; i < count && i < list.limit; i++)
         json_array_append_new(page, describe(&players[i]));
-    connection_answer(request->from,
-                      json_pack("{ss ss so so}", "type", "players", "game", game->name, "players",
-                                page, "next",
-                                count > limit ? json_integer(offset + limit) : json_null()));
+    connection_answer(
+        request->from,
+        json_pack("{ss ss so so}", "type", "players", "game", list.game->name, "players", page,
+                  "next",
+                  count > list.limit ? json_integer(list.offset + list.limit) : json_null()));
     return true;
 }

@@ -1,22 +1,19 @@
 /* What is said and done at the table. */
-#include "common/text.h"
+
 #include "server/presence.h"
 #include "server/progress.h"
 #include "server/requests/request.h"
 #include "server/stream.h"
 
-#include <limits.h>
-
 bool handle_act(struct request *request)
 {
     struct match *match = request->from->match;
     const char *action = NULL;
-    int ply = match->referee->ply;
+    int ply;
 
-    if (!field_string(request->body, "action", FIELD_REQUIRED, &action, &request->why) ||
-        !field_int(request->body, "ply", FIELD_OPTIONAL, 0, INT_MAX, &ply, &request->why))
+    if (!act_request_read(request->body, &action, &ply, &request->why))
         return false;
-    if (ply != match->referee->ply)
+    if (ply != ANY_PLY && ply != match->referee->ply)
         return deny(request, ERROR_STALE_PLY, "that answers ply %d, but the match is at ply %d",
                     ply, match->referee->ply);
     if (match_turn(match) != request->from->place)
@@ -29,7 +26,7 @@ bool handle_resign(struct request *request)
 {
     struct connection *from = request->from;
 
-    progress_end(from->match, from, (enum result)(1 - from->place), "resigned");
+    progress_end(from->match, from, (enum result)(1 - from->place), END_RESIGNED);
     return true;
 }
 
@@ -44,7 +41,7 @@ bool handle_claim(struct request *request)
     if (wait_ms > 0)
         return refuse(&request->why, "you may claim the win in %d seconds",
                       (int)(wait_ms / 1000 + 1));
-    progress_end(from->match, from, (enum result)from->place, "abandoned");
+    progress_end(from->match, from, (enum result)from->place, END_ABANDONED);
     return true;
 }
 
@@ -63,7 +60,7 @@ bool handle_offer_draw(struct request *request)
     struct match *match = from->match;
 
     if (match->draw_offered_by == 1 - from->place) {
-        progress_end(match, from, RESULT_DRAW, "agreed");
+        progress_end(match, from, RESULT_DRAW, END_AGREED);
         return true;
     }
     if (!spend_chat(request))
@@ -79,7 +76,7 @@ bool handle_answer_draw(struct request *request)
     struct match *match = from->match;
     bool accept = false;
 
-    if (!field_bool(request->body, "accept", FIELD_REQUIRED, &accept, &request->why))
+    if (!answer_draw_request_read(request->body, &accept, &request->why))
         return false;
     if (match->draw_offered_by != 1 - from->place)
         return refuse(&request->why, "no draw is on offer");
@@ -95,11 +92,9 @@ bool handle_chat(struct request *request)
     struct connection *from = request->from;
     const char *text = NULL;
 
-    if (!field_string(request->body, "text", FIELD_REQUIRED, &text, &request->why))
+    if (!chat_request_read(request->body, &text, &request->why))
         return false;
-    if (!text_is_line(text, CHAT_POINTS_MAX))
-        return refuse(&request->why, "a message has 1 to %d characters, and no control characters",
-                      CHAT_POINTS_MAX);
+
     if (!from->table)
         return refuse(&request->why, "chat is for those in a match; join or watch one first");
     if (!spend_chat(request))

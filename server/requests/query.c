@@ -50,9 +50,11 @@ static bool query_finished(struct request *request)
 {
     struct match_record record = {0};
     struct match *live;
+    const char *code = NULL;
     int ply = 0;
     bool ok =
-        request_match(request, &live, &record) &&
+        field_string(request->body, "match", FIELD_REQUIRED, &code, &request->why) &&
+        request_match(request, code, &live, &record) &&
         (!live || refuse(&request->why, "that match is not over; watch it, and ask then")) &&
         field_int(request->body, "ply", FIELD_REQUIRED, 0, record.plies, &ply, &request->why) &&
         answer_as_of(request, &record, ply, VIEW_LOG);

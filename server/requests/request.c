@@ -1,7 +1,5 @@
 #include "server/requests/request.h"
 
-#include "common/memory.h"
-#include "common/text.h"
 #include "server/report.h"
 
 /* Where a connection is, as far as requests care. */
@@ -16,36 +14,35 @@ enum situation {
 };
 
 static const struct request_kind {
-    const char *type;
     request_handler *handle;
     enum situation allowed;
     int work; /* a ping is 1 */
-} kinds[] = {
-    {"act", handle_act, PLAYING, 1},
-    {"ping", handle_ping, UNGREETED | RESERVED | GREETED, 1},
-    {"hello", handle_hello, UNGREETED, 1},
-    {"create", handle_create, FREE, 10},
-    {"join", handle_join, FREE | RESERVED, 4},
-    {"resign", handle_resign, PLAYING, 1},
-    {"resume", handle_resume, FREE, 4},
-    {"watch", handle_watch, FREE, 4},
-    {"leave", handle_leave, WAITING | WATCHING, 1},
-    {"chat", handle_chat, GREETED, 1},
-    {"offer_draw", handle_offer_draw, PLAYING, 1},
-    {"answer_draw", handle_answer_draw, PLAYING, 1},
-    {"claim", handle_claim, PLAYING, 1},
-    {"rematch", handle_rematch, FREE, 10},
-    {"add_bot", handle_add_bot, WAITING, 10},
-    {"query", handle_query, GREETED, 1},
-    {"list_games", handle_list_games, GREETED, 1},
-    {"list_matches", handle_list_matches, GREETED, 4},
-    {"status", handle_status, GREETED, 1},
-    {"add_player", handle_add_player, GREETED, 4},
-    {"sign_in", handle_sign_in, FREE, 1},
-    {"delete_player", handle_delete_player, GREETED, 4},
-    {"issue_code", handle_issue_code, GREETED, 4},
-    {"redeem_code", handle_redeem_code, GREETED, 4},
-    {"list_players", handle_list_players, GREETED, 4},
+} kinds[REQUEST_TYPES] = {
+    [REQUEST_ACT] = {handle_act, PLAYING, 1},
+    [REQUEST_PING] = {handle_ping, UNGREETED | RESERVED | GREETED, 1},
+    [REQUEST_HELLO] = {handle_hello, UNGREETED, 1},
+    [REQUEST_CREATE] = {handle_create, FREE, 10},
+    [REQUEST_JOIN] = {handle_join, FREE | RESERVED, 4},
+    [REQUEST_RESIGN] = {handle_resign, PLAYING, 1},
+    [REQUEST_RESUME] = {handle_resume, FREE, 4},
+    [REQUEST_WATCH] = {handle_watch, FREE, 4},
+    [REQUEST_LEAVE] = {handle_leave, WAITING | WATCHING, 1},
+    [REQUEST_CHAT] = {handle_chat, GREETED, 1},
+    [REQUEST_OFFER_DRAW] = {handle_offer_draw, PLAYING, 1},
+    [REQUEST_ANSWER_DRAW] = {handle_answer_draw, PLAYING, 1},
+    [REQUEST_CLAIM] = {handle_claim, PLAYING, 1},
+    [REQUEST_REMATCH] = {handle_rematch, FREE, 10},
+    [REQUEST_ADD_BOT] = {handle_add_bot, WAITING, 10},
+    [REQUEST_QUERY] = {handle_query, GREETED, 1},
+    [REQUEST_LIST_GAMES] = {handle_list_games, GREETED, 1},
+    [REQUEST_LIST_MATCHES] = {handle_list_matches, GREETED, 4},
+    [REQUEST_STATUS] = {handle_status, GREETED, 1},
+    [REQUEST_ADD_PLAYER] = {handle_add_player, GREETED, 4},
+    [REQUEST_SIGN_IN] = {handle_sign_in, FREE, 1},
+    [REQUEST_DELETE_PLAYER] = {handle_delete_player, GREETED, 4},
+    [REQUEST_ISSUE_CODE] = {handle_issue_code, GREETED, 4},
+    [REQUEST_REDEEM_CODE] = {handle_redeem_code, GREETED, 4},
+    [REQUEST_LIST_PLAYERS] = {handle_list_players, GREETED, 4},
 };
 
 static enum situation situation_of(const struct connection *connection)
@@ -92,19 +89,6 @@ static bool read_id(struct request *request)
     return true;
 }
 
-static const struct request_kind *find_kind(struct request *request)
-{
-    const char *type = NULL;
-
-    if (!field_string(request->body, "type", FIELD_REQUIRED, &type, &request->why))
-        return NULL;
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (text_equal(kinds[i].type, type))
-            return &kinds[i];
-    why_set(&request->why, "there is no request of the type '%.40s'", type);
-    return NULL;
-}
-
 static bool is_on_move(const struct connection *connection)
 {
     return situation_of(connection) == PLAYING &&
@@ -114,19 +98,22 @@ static bool is_on_move(const struct connection *connection)
 static bool dispatch(struct request *request, bool within_rate)
 {
     const struct connection *from = request->from;
-    const struct request_kind *kind = read_id(request) ? find_kind(request) : NULL;
+    enum request_type type =
+        read_id(request) ? request_type_of(request->body, &request->why) : REQUEST_TYPES;
 
-    if (!within_rate && !(kind && kind->handle == handle_act && is_on_move(from)))
+    if (!within_rate && !(type == REQUEST_ACT && is_on_move(from)))
         return deny(request, ERROR_RATE_LIMITED, "too many requests; slow down");
-    if (!kind)
+    if (type == REQUEST_TYPES)
         return false;
     if (from->match && from->match->busy)
         return request_put_off(request);
-    if (!(kind->allowed & situation_of(from)))
-        return refuse(&request->why, "\"%s\" is out of place: %s", kind->type,
+    if (!(kinds[type].allowed & situation_of(from))) {
+        request->out_of_place = true;
+        return refuse(&request->why, "\"%s\" is out of place: %s", json_text(request->body, "type"),
                       situation_text(situation_of(from)));
-    request->work += kind->work - 1;
-    return kind->handle(request);
+    }
+    request->work += kinds[type].work - 1;
+    return kinds[type].handle(request);
 }
 
 int request_handle(struct connection *connection, const char *line, size_t length)
@@ -144,7 +131,9 @@ int request_handle(struct connection *connection, const char *line, size_t lengt
     if (request.put_off)
         return REQUEST_PUT_OFF;
     if (!ok)
-        connection_answer(connection, message_error(request.code, request.why.text));
+        connection_answer(connection, request.out_of_place
+                                          ? message_out_of_place(request.why.text)
+                                          : message_error(request.code, request.why.text));
     if (request.closes)
         connection_close(connection);
     /* A move costs nothing, so that fast play never uses up what its other requests need. */

@@ -2,6 +2,7 @@
  * handlers, by subject. */
 #pragma once
 
+#include "proto/request.h"
 #include "server/connection.h"
 
 enum {
@@ -23,7 +24,7 @@ struct request {
     /* Of a handler that returns false. The code starts as ERROR_BAD_REQUEST. */
     enum error_code code;
     struct why why;
-    bool closes;
+    bool closes, out_of_place;
 };
 
 #define deny(request, error_code, ...) \
@@ -37,27 +38,20 @@ bool request_wrong_guess(struct request *request, enum error_code code, const ch
 /* False after too many wrong guesses. Ask before looking, or the answer would tell all the same. */
 bool request_may_guess(struct request *request);
 
-/* Readers of fields that many requests have (fields.c). */
-bool request_name(struct request *request, enum presence presence, char name[NAME_SIZE]);
-bool request_game(struct request *request, const struct game **game);
-bool request_page_size(struct request *request, int *limit);
+/* Finding what a request names (lookup.c). */
 bool request_player(struct request *request, const char *name, struct player_record *player);
 
-/* The match that the field `match` names: a live one that is not busy, or else a finished one, in a
+/* The match with that code: a live one that is not busy, or else a finished one, in a
  * zeroed record that the caller clears. */
-bool request_match(struct request *request, struct match **live, struct match_record *finished);
+bool request_match(struct request *request, const char *given, struct match **live,
+                   struct match_record *finished);
 
-/* The place that the field `token` belongs to. */
-bool request_place(struct request *request, const struct match_record *record, int *place);
+/* The place that the token belongs to. */
+bool request_place(struct request *request, const struct match_record *record, const char *token,
+                   int *place);
 
 typedef bool request_handler(struct request *request);
 
-request_handler handle_hello, handle_ping;                                  /* greeting.c */
-request_handler handle_create, handle_join, handle_add_bot, handle_rematch; /* seating.c */
-request_handler handle_resume, handle_watch, handle_leave;                  /* viewing.c */
-request_handler handle_act, handle_resign, handle_claim, handle_chat;       /* playing.c */
-request_handler handle_offer_draw, handle_answer_draw;                      /* playing.c */
-request_handler handle_query;                                               /* query.c */
-request_handler handle_list_games, handle_list_matches, handle_status;      /* lobby.c */
-request_handler handle_add_player, handle_sign_in, handle_delete_player;    /* players.c */
-request_handler handle_issue_code, handle_redeem_code, handle_list_players; /* players.c */
+#define AS_HANDLER(symbol, name) request_handler handle_##name;
+EACH_REQUEST(AS_HANDLER)
+#undef AS_HANDLER

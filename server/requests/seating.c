@@ -6,29 +6,15 @@
 #include "server/progress.h"
 #include "server/requests/request.h"
 
-#include <string.h>
-
 enum { CODE_LENGTH = 6 };
 
-static bool read_look(struct request *request, struct player *player)
+/* `look` may be NULL. */
+static struct seat_record seat_for_asker(const struct request *request, const char *look)
 {
-    const char *look = NULL;
+    struct seat_record seat = {secret_new(), request->from->player, request->from->player_id};
 
-    if (!field_string(request->body, "look", FIELD_OPTIONAL, &look, &request->why))
-        return false;
-    if (!look)
-        return true;
-    size_t length = strspn(look, "abcdefghijklmnopqrstuvwxyz0123456789-");
-    if (look[length] || length == 0 || length >= LOOK_SIZE)
-        return refuse(&request->why, "\"look\" has 1 to %d of a-z, 0-9 and -", LOOK_SIZE - 1);
-    text_clean(player->look, sizeof player->look, look);
-    return true;
-}
-
-static bool seat_for_asker(struct request *request, struct seat_record *seat)
-{
-    *seat = (struct seat_record){secret_new(), request->from->player, request->from->player_id};
-    return read_look(request, &seat->player);
+    text_clean(seat.player.look, sizeof seat.player.look, look ? look : "");
+    return seat;
 }
 
 static bool check_room_for_match(struct request *request)
@@ -105,36 +91,30 @@ static bool open_match(struct request *request, struct match_record *record, con
 
 bool handle_create(struct request *request)
 {
-    const json_t *body = request->body;
-    struct why *why = &request->why;
     struct rng coin = secret_rng();
-    struct match_record record = {.creator = rng_below(&coin, SEATS)};
-    json_t *settings = NULL;
-    bool sit = true;
+    struct create_request create;
 
-    if (!request_game(request, &record.game) ||
-        !field_object(body, "settings", FIELD_OPTIONAL, &settings, why) ||
-        !field_int(body, "seat", FIELD_OPTIONAL, 0, 1, &record.creator, why) ||
-        !field_bool(body, "private", FIELD_OPTIONAL, &record.private, why) ||
-        !field_bool(body, "sit", FIELD_OPTIONAL, &sit, why))
+    if (!create_request_read(request->body, &create, &request->why))
         return false;
-    if (!sit) {
+
+    struct match_record record = {.game = create.game, .private = create.private};
+    if (create.only_watches) {
         record.creator = CHAIR;
         record.chair_token = secret_new();
-    } else if (!seat_for_asker(request, &record.seats[record.creator])) {
-        return false;
+    } else {
+        record.creator = create.seat == NO_SEAT ? rng_below(&coin, SEATS) : create.seat;
+        record.seats[record.creator] = seat_for_asker(request, create.look);
     }
-    return open_match(request, &record, settings);
+    return open_match(request, &record, create.settings);
 }
 
-static bool sit_down(struct request *request, struct match *match)
+static bool sit_down(struct request *request, struct match *match, const char *look)
 {
-    struct seat_record sitter;
+    const struct seat_record sitter = seat_for_asker(request, look);
 
     if (match_free_seat(match) == NO_SEAT)
         return deny(request, ERROR_MATCH_FULL, "both seats of %s are taken", match->record.code);
-    if (!seat_for_asker(request, &sitter))
-        return false;
+
     progress_seat(match, request->from, match_free_seat(match), &sitter);
     return true;
 }
@@ -147,19 +127,16 @@ static bool is_attended(const struct match *match)
     return true;
 }
 
-static bool join_by_game(struct request *request)
+static bool join_by_game(struct request *request, const struct game *game, const char *look)
 {
-    const struct game *game;
     struct match *match;
 
-    if (!request_game(request, &game))
-        return false;
     TAILQ_FOREACH (match, &request->server->open_matches, in_server) {
         if (match->record.game != game || !record_is_listed(&match->record) || match->saved_start ||
             !is_attended(match))
             continue;
         /* Without waiting, two who join at once would each open a match and never meet. */
-        return match->busy ? request_put_off(request) : sit_down(request, match);
+        return match->busy ? request_put_off(request) : sit_down(request, match, look);
     }
     return handle_create(request);
 }
@@ -168,42 +145,46 @@ bool handle_join(struct request *request)
 {
     struct connection *from = request->from;
     struct match_record finished = {0};
+    struct enter_request join;
     struct match *match;
 
     if (from->seat_is_reserved) {
         presence_enter(from->match, from, from->place);
         return true;
     }
-    const json_t *code = json_object_get(request->body, "match");
-    if (!code && !json_object_get(request->body, "game"))
-        return refuse(&request->why, "\"join\" needs a \"match\" or a \"game\"");
-    if (!code || json_is_null(code))
-        return join_by_game(request);
-    if (!request_match(request, &match, &finished))
+    if (!enter_request_read(request->body, &join, &request->why))
+        return false;
+    if (!join.match)
+        return join_by_game(request, join.game, join.look);
+    if (!request_match(request, join.match, &match, &finished))
         return false;
     record_clear(&finished);
-    return match ? sit_down(request, match) : deny(request, ERROR_MATCH_FULL, "that match is over");
+    return match ? sit_down(request, match, join.look)
+                 : deny(request, ERROR_MATCH_FULL, "that match is over");
 }
 
 bool handle_add_bot(struct request *request)
 {
     struct match *match = request->from->match;
     struct seat_record bot = {secret_new(), {.name = "admiral", .bot = true}};
-    int seat = match_free_seat(match);
+    struct add_bot_request asked;
 
     if (text_equal(match->record.seats[0].player.name, bot.player.name) ||
         text_equal(match->record.seats[1].player.name, bot.player.name))
         text_clean(bot.player.name, sizeof bot.player.name, "captain");
     if (request->from->place != match->record.creator)
         return deny(request, ERROR_UNAUTHORIZED, "only the match's creator may ask for a bot");
-    if (!field_int(request->body, "seat", FIELD_OPTIONAL, 0, 1, &seat, &request->why) ||
-        !bot_options_read(&bot.bot, match->record.game, request->body, &request->why) ||
-        !request_name(request, FIELD_OPTIONAL, bot.player.name) || !read_look(request, &bot.player))
+    if (!add_bot_request_read(request->body, match->record.game, &asked, &request->why))
         return false;
+    int seat = asked.seat == NO_SEAT ? match_free_seat(match) : asked.seat;
     if (seat_is_taken(&match->record.seats[seat]))
         return deny(request, ERROR_MATCH_FULL, "seat %d is taken", seat);
     if (!check_room_for_bot(request))
         return false;
+    bot.bot = asked.options;
+    if (asked.name)
+        text_clean(bot.player.name, sizeof bot.player.name, asked.name);
+    text_clean(bot.player.look, sizeof bot.player.look, asked.look ? asked.look : "");
     text_clean(bot.player.level, sizeof bot.player.level, bot.bot.level);
     progress_seat(match, request->from, seat, &bot);
     return true;
@@ -236,13 +217,14 @@ static bool offer_rematch(struct request *request, const struct match_record *ol
     return open_match(request, &record, settings);
 }
 
-static bool rematch(struct request *request, const struct match_record *old)
+static bool rematch(struct request *request, const struct match_record *old,
+                    const struct enter_request *asked)
 {
     struct match *offered = find_rematch(request->server, old->id);
-    struct seat_record sitter;
+    struct seat_record sitter = seat_for_asker(request, asked->look);
     int old_seat;
 
-    if (!request_place(request, old, &old_seat) || !seat_for_asker(request, &sitter))
+    if (!request_place(request, old, asked->token, &old_seat))
         return false;
     if (old_seat == CHAIR)
         return refuse(&request->why, "only someone who played the match may ask for a rematch");
@@ -264,8 +246,11 @@ bool handle_rematch(struct request *request)
 {
     struct match_record old = {0};
     struct match *live;
-    bool ok = request_match(request, &live, &old) &&
-              (!live || refuse(&request->why, "that match is not over")) && rematch(request, &old);
+    struct enter_request asked;
+    bool ok = enter_request_read(request->body, &asked, &request->why) &&
+              request_match(request, asked.match, &live, &old) &&
+              (!live || refuse(&request->why, "that match is not over")) &&
+              rematch(request, &old, &asked);
 
     record_clear(&old);
     return ok;

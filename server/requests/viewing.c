@@ -24,15 +24,19 @@ static bool check_room_for_watcher(struct request *request, const struct match *
            deny(request, ERROR_LIMIT_REACHED, "the match already has %d watchers", WATCHERS_MAX);
 }
 
-static bool enter(struct request *request, bool with_token)
+static bool enter_match(struct request *request)
 {
     struct match_record finished = {0};
     struct match *live;
+    struct enter_request enter;
     int place = NO_PLACE;
 
-    bool ok = request_match(request, &live, &finished) &&
-              (with_token ? request_place(request, live ? &live->record : &finished, &place)
-                          : check_room_for_watcher(request, live));
+    if (!enter_request_read(request->body, &enter, &request->why))
+        return false;
+    bool ok =
+        request_match(request, enter.match, &live, &finished) &&
+        (enter.token ? request_place(request, live ? &live->record : &finished, enter.token, &place)
+                     : check_room_for_watcher(request, live));
     if (ok && live)
         presence_enter(live, request->from, place);
     else if (ok)
@@ -43,12 +47,12 @@ static bool enter(struct request *request, bool with_token)
 
 bool handle_resume(struct request *request)
 {
-    return enter(request, true);
+    return enter_match(request);
 }
 
 bool handle_watch(struct request *request)
 {
-    return enter(request, false);
+    return enter_match(request);
 }
 
 bool handle_leave(struct request *request)

@@ -1,5 +1,6 @@
 """The core of the protocol, over real sockets."""
 import json
+import re
 import socket
 
 import pytest
@@ -143,8 +144,8 @@ def test_a_wrong_password_closes_and_is_not_logged(start_server, tmp_path, guess
 
 
 def test_the_schema_and_the_manual_have_every_request_of_the_server():
-    table = (ROOT / "server/requests/request.c").read_text()
-    served = {row.split('"')[1] for row in table.splitlines() if '", handle_' in row}
+    table = (ROOT / "proto/request.h").read_text()
+    served = set(re.findall(r"X\([A-Z_]+, (\w+)\)", table))
     assert served == {name[8:] for name in DEFINITIONS if name.startswith("request.")}
     manual = (ROOT / "docs/protocol.md").read_text()
     for name in DEFINITIONS:

@@ -97,6 +97,7 @@ const struct game blindsearch_game = {
     .title = "BlindSearch",
     .settings = (const struct setting[]){SETTINGS_OF_EVERY_GAME(200), {0}},
     .state_size = sizeof(struct bs_state),
+    .end_reason = "destroyed",
     .has_secrets = true,
     .levels = (const char *const[]){"random", "easy", "greedy", "medium", "hard", "best", NULL},
     .events = (const char *const[]){"move", "fire", NULL},

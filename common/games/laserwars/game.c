@@ -145,6 +145,7 @@ const struct game laserwars_game = {
     .title = "Laserwars",
     .settings = settings_table,
     .state_size = sizeof(struct state),
+    .end_reason = "destroyed",
     .levels = (const char *const[]){"random", "easy", "medium", "hard", "best", NULL},
     .events = (const char *const[]){"blast", "destroyed", NULL},
     .chances = (const char *const[]){"spawn", NULL},

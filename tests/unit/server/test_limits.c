@@ -1,6 +1,7 @@
 /* Each limit of server/caps.h refuses quickly, and spares everyone else. */
 #include "tests/unit/server/rig.h"
 
+#include "proto/request.h"
 #include "server/caps.h"
 
 static const char HOME[] = "127.0.0.1", PEST[] = "192.0.2.1", OTHER[] = "192.0.2.2";

@@ -1,0 +1,121 @@
+/* Every request that a client can make, with its writer beside its reader. docs/protocol.md says
+ * what each means. A writer gives JSON that the caller owns, or NULL for text that is not UTF-8,
+ * and leaves out a NULL text. A reader checks the fields' form, and lends its texts from the body.
+ */
+#pragma once
+
+#include "common/bot_options.h"
+#include "proto/message.h"
+
+#define EACH_REQUEST(X)             \
+    X(ACT, act)                     \
+    X(PING, ping)                   \
+    X(HELLO, hello)                 \
+    X(CREATE, create)               \
+    X(JOIN, join)                   \
+    X(RESIGN, resign)               \
+    X(RESUME, resume)               \
+    X(WATCH, watch)                 \
+    X(LEAVE, leave)                 \
+    X(CHAT, chat)                   \
+    X(OFFER_DRAW, offer_draw)       \
+    X(ANSWER_DRAW, answer_draw)     \
+    X(CLAIM, claim)                 \
+    X(REMATCH, rematch)             \
+    X(ADD_BOT, add_bot)             \
+    X(QUERY, query)                 \
+    X(LIST_GAMES, list_games)       \
+    X(LIST_MATCHES, list_matches)   \
+    X(STATUS, status)               \
+    X(ADD_PLAYER, add_player)       \
+    X(SIGN_IN, sign_in)             \
+    X(DELETE_PLAYER, delete_player) \
+    X(ISSUE_CODE, issue_code)       \
+    X(REDEEM_CODE, redeem_code)     \
+    X(LIST_PLAYERS, list_players)
+
+#define AS_ENUMERATOR(symbol, name) REQUEST_##symbol,
+enum request_type { EACH_REQUEST(AS_ENUMERATOR) REQUEST_TYPES };
+#undef AS_ENUMERATOR
+
+enum { PAGE_USUAL = 20, PAGE_MAX = 50, PLAYERS_MAX = 1000, ANY_PLY = -1 };
+
+/* With no field but its type, which is all that some have. */
+json_t *request_new(enum request_type type);
+
+/* REQUEST_TYPES if the type is missing or unknown. */
+enum request_type request_type_of(const json_t *body, struct why *why);
+
+struct hello_request {
+    const char *name, *password;
+    bool bot;
+    bool other_protocol; /* set by the reader, which then refuses */
+};
+json_t *hello_request_write(struct hello_request hello);
+bool hello_request_read(const json_t *body, struct hello_request *hello, struct why *why);
+
+struct create_request {
+    const struct game *game;
+    json_t *settings; /* lent; may be NULL */
+    int seat;         /* NO_SEAT for a random one */
+    bool private, only_watches;
+    const char *look;
+};
+json_t *create_request_write(struct create_request create);
+bool create_request_read(const json_t *body, struct create_request *create, struct why *why);
+
+/* `join`, `resume`, `watch` and `rematch`. Only a `join` may have a game in place of a match. */
+struct enter_request {
+    const char *match, *token, *look;
+    const struct game *game;
+};
+json_t *enter_request_write(enum request_type type, struct enter_request enter);
+bool enter_request_read(const json_t *body, struct enter_request *enter, struct why *why);
+
+struct add_bot_request {
+    struct bot_options options;
+    int seat; /* NO_SEAT for the free one */
+    const char *name, *look;
+};
+json_t *add_bot_request_write(struct add_bot_request bot);
+bool add_bot_request_read(const json_t *body, const struct game *game, struct add_bot_request *bot,
+                          struct why *why);
+
+json_t *act_request_write(const char *action, int ply);
+bool act_request_read(const json_t *body, const char **action, int *ply, struct why *why);
+
+json_t *answer_draw_request_write(bool accept);
+bool answer_draw_request_read(const json_t *body, bool *accept, struct why *why);
+
+/* The writer refuses what the reader would. */
+json_t *chat_request_write(const char *text, struct why *why);
+bool chat_request_read(const json_t *body, const char **text, struct why *why);
+
+/* A zero is left out. */
+struct list_matches_request {
+    enum match_status status;
+    const char *player;
+    int before, limit;
+    bool notify;
+};
+json_t *list_matches_request_write(struct list_matches_request list);
+bool list_matches_request_read(const json_t *body, struct list_matches_request *list,
+                               struct why *why);
+
+struct list_players_request {
+    const struct game *game;
+    int offset, limit;
+};
+json_t *list_players_request_write(struct list_players_request list);
+bool list_players_request_read(const json_t *body, struct list_players_request *list,
+                               struct why *why);
+
+/* `add_player`, `sign_in`, `delete_player`, `issue_code` and `redeem_code`. */
+struct player_request {
+    const char *name, *key, *host_key, *code;
+};
+json_t *player_request_write(enum request_type type, struct player_request player);
+bool player_request_read(const json_t *body, struct player_request *player, struct why *why);
+
+/* Is it a name that a person may have? */
+bool name_check(const char *name, struct why *why);
