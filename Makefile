@@ -56,7 +56,7 @@ play:
 clean:
 	rm -rf $(BUILD)
 
-$(BUILD)/bin/highwave: $(call objects,client/app/main.c) $(client_PARTS)
+$(BUILD)/bin/highwave: $(call objects,client/cli/main.c) $(client_PARTS)
 	$(call link,$(client_LIBS))
 $(BUILD)/bin/highwave-server: $(call objects,server/main.c) $(server_PARTS)
 	$(call link,$(server_LIBS))
@@ -68,7 +68,7 @@ $(BUILD)/lib/proto.a: $(call objects,$(call sources,proto))
 $(BUILD)/lib/net.a: $(call objects,$(call sources,client/net))
 $(BUILD)/lib/bot.a: $(call objects,$(call sources,client/bot))
 $(BUILD)/lib/server.a: $(call objects,$(call sources,server)) $(BUILD)/embedded/web_files.o
-$(BUILD)/lib/client.a: $(call objects,$(call sources,client/app client/tui)) \
+$(BUILD)/lib/client.a: $(call objects,$(call sources,client/cli client/plain client/tui client/app)) \
                        $(BUILD)/embedded/sample_grids.o
 $(BUILD)/lib/%.a:
 	$(call say,AR) mkdir -p $(@D) && rm -f $@ && $(AR) qcs $@ $^

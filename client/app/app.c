@@ -33,14 +33,14 @@ void app_close(struct app *app)
     event_base_free(app->base);
 }
 
-struct link *app_connect(const struct app *app, const struct venue *venue, const char *name,
-                         struct link_handlers handlers, struct why *why)
+struct link *app_connect(const struct app *app, const struct server_target *server,
+                         const char *name, struct link_handlers handlers, struct why *why)
 {
-    struct link_options options = {.address = venue->address,
+    struct link_options options = {.address = server->address,
                                    .name = name,
-                                   .password = *venue->password ? venue->password : NULL};
+                                   .password = *server->password ? server->password : NULL};
 
-    if (venue_is_private(venue))
+    if (server_target_is_private(server))
         options.give_up_seconds = PRIVATE_GIVE_UP_SECONDS;
     else if (app->is_scripted)
         options.give_up_seconds = SCRIPT_GIVE_UP_SECONDS;
@@ -61,19 +61,20 @@ static bool start_solo(struct app *app, struct why *why)
     return ok || refuse(why, "%s", cause.text);
 }
 
-bool app_solo(struct app *app, struct venue *venue, struct why *why)
+bool app_solo(struct app *app, struct server_target *server, struct why *why)
 {
     if (local_server_has_died(&app->solo))
         local_server_stop(&app->solo);
     if (!app->solo.process && !start_solo(app, why))
         return false;
-    *venue = (struct venue){.kind = app->solo_is_temporary ? VENUE_TEMPORARY : VENUE_SOLO,
-                            .address = app->solo.address};
-    text_clean(venue->password, sizeof venue->password, app->solo.password.text);
+    *server =
+        (struct server_target){.kind = app->solo_is_temporary ? SERVER_TEMPORARY : SERVER_SOLO,
+                               .address = app->solo.address};
+    text_clean(server->password, sizeof server->password, app->solo.password.text);
     if (app->solo_is_temporary)
         return true;
     char *path = user_path(USER_DATA, "solo/host.key");
-    bool ok = venue_read_host_key(venue, path, why);
+    bool ok = server_target_read_host_key(server, path, why);
     free(path);
     return ok;
 }

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "client/app/files/preferences.h"
-#include "client/app/venue.h"
+#include "client/app/server_target.h"
 #include "client/net/link.h"
 #include "client/net/local_server.h"
 
@@ -23,16 +23,16 @@ struct app {
 
 void app_open(struct app *app);
 
-/* Stops its servers. Close every table and lobby first. */
+/* Stops its servers. Close every match and lobby first. */
 void app_close(struct app *app);
 
 /* A connection to a server, as `name`; see link_open(). */
-struct link *app_connect(const struct app *app, const struct venue *venue, const char *name,
-                         struct link_handlers handlers, struct why *why);
+struct link *app_connect(const struct app *app, const struct server_target *server,
+                         const char *name, struct link_handlers handlers, struct why *why);
 
 /* The private server for play on this computer, which is started on first use. While another
  * highwave has that one, this gives a temporary one, which has no records and keeps nothing. */
-bool app_solo(struct app *app, struct venue *venue, struct why *why);
+bool app_solo(struct app *app, struct server_target *server, struct why *why);
 
 /* Where a child server's log can go, or NULL if there is no such place. The caller frees it. */
 char *app_log_path(const char *name);

@@ -34,7 +34,7 @@ static bool launch(struct hosting *hosting, struct why *why)
         count++;
     }
     bool ok =
-        local_server_start(&hosting->server, arguments, hosting->venue.password, log_path, why);
+        local_server_start(&hosting->child, arguments, hosting->server.password, log_path, why);
     while (count > 0)
         free(flags[--count]);
     free(log_path);
@@ -47,10 +47,10 @@ static void on_death(evutil_socket_t lifeline, short what, void *argument)
     struct hosting *hosting = argument;
 
     (void)lifeline, (void)what;
-    local_server_stop(&hosting->server);
+    local_server_stop(&hosting->child);
     if (++hosting->restarts > RESTARTS_MAX || !launch(hosting, NULL))
         return;
-    event_assign(hosting->death, event_get_base(hosting->death), hosting->server.lifeline, EV_READ,
+    event_assign(hosting->death, event_get_base(hosting->death), hosting->child.lifeline, EV_READ,
                  on_death, hosting);
     event_add(hosting->death, NULL);
 }
@@ -68,16 +68,16 @@ static void pin_port(json_t *options, const char *key, int port)
 
 void hosting_find_addresses(struct hosting *hosting)
 {
-    const struct address *bound = &hosting->server.address;
+    const struct address *bound = &hosting->child.address;
     bool any_v4 = text_equal(bound->host, "0.0.0.0");
     bool any = any_v4 || text_equal(bound->host, "::") || text_equal(bound->host, "*");
 
-    hosting->venue.address = any ? (struct address){"127.0.0.1", bound->port} : *bound;
+    hosting->server.address = any ? (struct address){"127.0.0.1", bound->port} : *bound;
     hosting->address_count =
         any ? interfaces_addresses(hosting->addresses, HOST_ADDRESSES_MAX, !any_v4) : 0;
     hosting->offline = hosting->address_count == 0 && any;
     if (hosting->address_count == 0)
-        hosting->addresses[hosting->address_count++] = hosting->venue.address;
+        hosting->addresses[hosting->address_count++] = hosting->server.address;
     for (int i = 0; i < hosting->address_count; i++)
         hosting->addresses[i].port = bound->port;
 }
@@ -86,15 +86,15 @@ static bool start(struct hosting *hosting, struct why *why)
 {
     const char *password_file = json_text(hosting->options, "password-file");
 
-    if ((*password_file && !venue_read_password(&hosting->venue, password_file, why)) ||
+    if ((*password_file && !server_target_read_password(&hosting->server, password_file, why)) ||
         !launch(hosting, why))
         return false;
-    pin_port(hosting->options, "listen", hosting->server.address.port);
-    pin_port(hosting->options, "http", hosting->server.web_port);
+    pin_port(hosting->options, "listen", hosting->child.address.port);
+    pin_port(hosting->options, "http", hosting->child.web_port);
     hosting_find_addresses(hosting);
 
     char *key_path = xformat("%s/host.key", json_text(hosting->options, "data"));
-    bool ok = venue_read_host_key(&hosting->venue, key_path, why);
+    bool ok = server_target_read_host_key(&hosting->server, key_path, why);
     free(key_path);
     return ok;
 }
@@ -103,7 +103,7 @@ static void release(struct hosting *hosting)
 {
     if (hosting->death)
         event_free(hosting->death);
-    local_server_stop(&hosting->server);
+    local_server_stop(&hosting->child);
     json_decref(hosting->options);
     free(hosting);
 }
@@ -115,14 +115,14 @@ bool hosting_start_saved(struct app *app, const json_t *options, const char *pas
         return true;
 
     struct hosting *hosting = xmalloc(sizeof *hosting);
-    *hosting = (struct hosting){.venue.kind = VENUE_HOSTED, .options = json_deep_copy(options)};
-    text_clean(hosting->venue.password, sizeof hosting->venue.password, password);
+    *hosting = (struct hosting){.server.kind = SERVER_HOSTED, .options = json_deep_copy(options)};
+    text_clean(hosting->server.password, sizeof hosting->server.password, password);
     if (!start(hosting, why)) {
         release(hosting);
         return false;
     }
     hosting->death =
-        allocated(event_new(app->base, hosting->server.lifeline, EV_READ, on_death, hosting));
+        allocated(event_new(app->base, hosting->child.lifeline, EV_READ, on_death, hosting));
     event_add(hosting->death, NULL);
     app->hosting = hosting;
     return true;
@@ -163,9 +163,9 @@ static struct address_text usual_http(const char *listen)
 
 bool hosting_start(struct app *app, const struct host_options *options, struct why *why)
 {
-    struct venue given = {0};
+    struct server_target given = {0};
 
-    if (options->password_file && !venue_read_password(&given, options->password_file, why))
+    if (options->password_file && !server_target_read_password(&given, options->password_file, why))
         return false;
 
     char *data = options->data ? absolute(options->data) : user_path(USER_DATA, "server");
@@ -212,14 +212,14 @@ char *hosting_web_link(const struct hosting *hosting, const char *code)
     if (address_parse(json_text(hosting->options, "http"), 0, &asked, NULL) &&
         !text_listed(asked.host, (const char *[]){"*", "::", "0.0.0.0", NULL}))
         web = asked;
-    web.port = hosting->server.web_port;
+    web.port = hosting->child.web_port;
     return xformat("http://%s/%s%s", address_text(&web).text, code ? "#" : "", code ? code : "");
 }
 
 char *hosting_ports(const struct hosting *hosting)
 {
-    return xformat("TCP %d and %d, and UDP %d", hosting->venue.address.port,
-                   hosting->server.web_port, DISCOVERY_PORT);
+    return xformat("TCP %d and %d, and UDP %d", hosting->server.address.port,
+                   hosting->child.web_port, DISCOVERY_PORT);
 }
 
 static void on_status(void *context, const json_t *status, const struct why *why)
@@ -233,7 +233,7 @@ static int count_playing(const struct app *app)
 {
     struct app aside = {.base = allocated(event_base_new()), .preferences = app->preferences};
     const struct timeval patience = clock_interval(STATUS_WAIT_MS);
-    struct lobby *lobby = lobby_open(&aside, &app->hosting->venue, NULL, NULL, NULL);
+    struct lobby *lobby = lobby_open(&aside, &app->hosting->server, NULL, NULL, NULL);
     int playing = -1;
 
     if (lobby)

@@ -11,9 +11,9 @@ struct host_options {
 enum { HOST_ADDRESSES_MAX = 8 };
 
 struct hosting {
-    struct local_server server;
-    struct venue venue; /* for this program's own tables and lobbies */
-    json_t *options;    /* as given, so that `continue` can start the same server again */
+    struct local_server child;
+    struct server_target server; /* for this program's own matchs and lobbies */
+    json_t *options;             /* as given, so that `continue` can start the same server again */
 
     /* Where friends can reach it, the likeliest first. There is at least one. */
     struct address addresses[HOST_ADDRESSES_MAX];
@@ -22,7 +22,7 @@ struct hosting {
 
     struct event *death; /* a server that dies is started again, a few times */
     int restarts;
-    int own_seats; /* that this program's table is playing; it keeps this up to date */
+    int own_seats; /* that this program's match is playing; it keeps this up to date */
     struct why warning;
 };
 

@@ -143,7 +143,7 @@ static void on_message(void *context, json_t *message)
     struct lobby *lobby = enter_callback(context);
 
     if (message_is(message, "welcome")) {
-        venue_welcomed(&lobby->venue, message);
+        server_target_welcomed(&lobby->server, message);
         lobby->status = LINK_UP;
         event_active(lobby->inside->send_soon, 0, 0);
         tell(lobby, LOBBY_LINK);
@@ -173,17 +173,17 @@ static void on_status(void *context, enum link_status status, const struct why *
     leave_callback(lobby);
 }
 
-struct lobby *lobby_open(struct app *app, const struct venue *venue, lobby_listener *listener,
-                         void *context, struct why *why)
+struct lobby *lobby_open(struct app *app, const struct server_target *server,
+                         lobby_listener *listener, void *context, struct why *why)
 {
     struct lobby *lobby = xmalloc(sizeof *lobby);
     struct lobby_inside *inside = xmalloc(sizeof *inside);
     const struct link_handlers handlers = {on_message, on_status, lobby};
 
-    *lobby = (struct lobby){.venue = *venue, .inside = inside};
+    *lobby = (struct lobby){.server = *server, .inside = inside};
     *inside = (struct lobby_inside){.listener = listener, .context = context};
     inside->send_soon = allocated(evtimer_new(app->base, on_send_soon, lobby));
-    inside->link = app_connect(app, venue, app->preferences.name, handlers, why);
+    inside->link = app_connect(app, server, app->preferences.name, handlers, why);
     if (inside->link)
         return lobby;
     destroy(lobby);
@@ -230,12 +230,12 @@ static bool attach_new_key(struct lobby *lobby, struct question *question, struc
     const char *name = json_text(question->request, "name");
     const struct secret fresh = secret_new();
 
-    if (!keys_find(&lobby->venue, name, &question->old_key, why))
+    if (!keys_find(&lobby->server, name, &question->old_key, why))
         return false;
     bool reuse = *question->old_key.text && message_is(question->request, "add_player");
     const char *key = reuse ? question->old_key.text : fresh.text;
     json_object_set_new(question->request, "key", json_string(key));
-    return reuse || keys_keep(&lobby->venue, name, key, why);
+    return reuse || keys_keep(&lobby->server, name, key, why);
 }
 
 static void restore_key_if_refused(struct lobby *lobby, const struct question *question,
@@ -246,9 +246,9 @@ static void restore_key_if_refused(struct lobby *lobby, const struct question *q
     if (accepted || json_is(question->request, "key", question->old_key.text))
         return;
     if (*question->old_key.text)
-        keys_keep(&lobby->venue, name, question->old_key.text, NULL);
+        keys_keep(&lobby->server, name, question->old_key.text, NULL);
     else
-        keys_forget(&lobby->venue, name, NULL);
+        keys_forget(&lobby->server, name, NULL);
 }
 
 static void with_new_key(struct question *question)
@@ -272,9 +272,9 @@ void lobby_redeem_code(struct lobby *lobby, const char *name, const char *code,
 
 static bool attach_host_key(struct lobby *lobby, struct question *question, struct why *why)
 {
-    if (!*lobby->venue.host_key)
+    if (!*lobby->server.host_key)
         return refuse(why, "only the server's host can do that");
-    json_object_set_new(question->request, "host_key", json_string(lobby->venue.host_key));
+    json_object_set_new(question->request, "host_key", json_string(lobby->server.host_key));
     return true;
 }
 
@@ -284,7 +284,7 @@ static bool attach_any_key(struct lobby *lobby, struct question *question, struc
 
     if (attach_host_key(lobby, question, why))
         return true;
-    if (!keys_find(&lobby->venue, json_text(question->request, "name"), &key, why))
+    if (!keys_find(&lobby->server, json_text(question->request, "name"), &key, why))
         return false;
     json_object_set_new(question->request, "key", json_string(key.text));
     return *key.text || refuse(why, "only a name's owner or the host can delete it, and this "
@@ -295,7 +295,7 @@ static void forget_key_if_accepted(struct lobby *lobby, const struct question *q
                                    bool accepted)
 {
     if (accepted)
-        keys_forget(&lobby->venue, json_text(question->request, "name"), NULL);
+        keys_forget(&lobby->server, json_text(question->request, "name"), NULL);
 }
 
 void lobby_delete_player(struct lobby *lobby, const char *name, lobby_answer *answer, void *context)
@@ -317,7 +317,7 @@ static bool sign_in_first(struct lobby *lobby, struct question *question, struct
     const char *name = json_text(question->request, "player");
     struct player_key key;
 
-    if (keys_find(&lobby->venue, name, &key, why) && *key.text)
+    if (keys_find(&lobby->server, name, &key, why) && *key.text)
         link_send(lobby->inside->link,
                   json_pack("{ss ss ss}", "type", "sign_in", "name", name, "key", key.text));
     return true;

@@ -17,7 +17,7 @@ typedef void lobby_answer(void *context, const json_t *answer, const struct why 
 
 /* Read it freely. */
 struct lobby {
-    struct venue venue;
+    struct server_target server;
     enum link_status status;
     struct why error;    /* why the link is down or has failed */
     bool wants_password; /* it failed for a wrong or missing one */
@@ -25,8 +25,8 @@ struct lobby {
 };
 
 /* `listener` may be NULL. */
-struct lobby *lobby_open(struct app *app, const struct venue *venue, lobby_listener *listener,
-                         void *context, struct why *why);
+struct lobby *lobby_open(struct app *app, const struct server_target *server,
+                         lobby_listener *listener, void *context, struct why *why);
 
 /* Requests that are still unanswered are forgotten. */
 void lobby_close(struct lobby *lobby);

@@ -52,5 +52,5 @@ bool setup_set(struct setup *setup, const char *name, const char *text, struct w
 /* A saved grid by name or path (see grids.h), which must be playable. NULL is a random grid. */
 bool setup_use_grid(struct setup *setup, const char *name_or_path, struct why *why);
 
-/* Do the settings fit together? table_create() asks this too. */
+/* Do the settings fit together? client_match_create() asks this too. */
 bool setup_check(const struct setup *setup, struct why *why);

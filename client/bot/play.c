@@ -1,6 +1,6 @@
-/* highwave-bot with no command: a session on a link. */
+/* highwave-bot with no command: a client on a link. */
+#include "client/bot/bot_client.h"
 #include "client/bot/commands.h"
-#include "client/bot/session.h"
 #include "client/net/link.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
@@ -25,7 +25,7 @@ struct player_loop {
     struct event *join_again, *send_move;
     json_t *move;      /* waiting for send_move */
     struct link *link; /* NULL once it is time to stop */
-    struct session *session;
+    struct bot_client *client;
     bool on_stdin, was_down;
     int status;
 };
@@ -49,11 +49,11 @@ static void on_message(void *context, json_t *message)
         event_del(loop->join_again);
         event_del(loop->send_move);
     }
-    enum session_status status = session_handle(loop->session, message, &why);
-    if (status == SESSION_BUSY)
+    enum bot_client_status status = bot_client_handle(loop->client, message, &why);
+    if (status == BOT_BUSY)
         evtimer_add(loop->join_again, &delay);
-    else if (status != SESSION_GOING)
-        stop(loop, status == SESSION_FAILED ? &why : NULL);
+    else if (status != BOT_GOING)
+        stop(loop, status == BOT_FAILED ? &why : NULL);
 }
 
 static void on_status(void *context, enum link_status status, const struct why *why)
@@ -72,7 +72,7 @@ static void on_status(void *context, enum link_status status, const struct why *
 static void on_join_again(evutil_socket_t unused, short what, void *context)
 {
     (void)unused, (void)what;
-    session_join(((struct player_loop *)context)->session);
+    bot_client_join(((struct player_loop *)context)->client);
 }
 
 static void on_send_move(evutil_socket_t unused, short what, void *context)
@@ -120,16 +120,16 @@ static bool server_has_gone(void *context)
     return ((struct player_loop *)context)->on_stdin && poll(&input, 1, 0) > 0;
 }
 
-static int run(const struct session_options *options, const struct link_options *link)
+static int run(const struct bot_client_options *options, const struct link_options *link)
 {
     struct player_loop loop = {allocated(event_base_new()), .on_stdin = link->on_stdin};
-    struct session_hooks hooks = {send_request, link->on_stdin ? NULL : print_result,
-                                  server_has_gone, &loop};
+    struct bot_client_hooks hooks = {send_request, link->on_stdin ? NULL : print_result,
+                                     server_has_gone, &loop};
     struct why why;
 
     loop.join_again = allocated(evtimer_new(loop.base, on_join_again, &loop));
     loop.send_move = allocated(evtimer_new(loop.base, on_send_move, &loop));
-    loop.session = session_new(options, hooks);
+    loop.client = bot_client_new(options, hooks);
     loop.link =
         link_open(loop.base, link, (struct link_handlers){on_message, on_status, &loop}, &why);
     if (loop.link)
@@ -137,7 +137,7 @@ static int run(const struct session_options *options, const struct link_options 
     else
         loop.status = command_failure(&why);
     link_close(loop.link);
-    session_free(loop.session);
+    bot_client_free(loop.client);
     json_decref(loop.move);
     event_free(loop.send_move);
     event_free(loop.join_again);
@@ -146,7 +146,7 @@ static int run(const struct session_options *options, const struct link_options 
 }
 
 /* A code does not tell the game, so then a level of any game passes for now. */
-static bool read_level(const char *level, struct session_options *options, struct why *why)
+static bool read_level(const char *level, struct bot_client_options *options, struct why *why)
 {
     if (options->game)
         return bot_options_set_level(&options->bot, options->game, level, why);
@@ -157,7 +157,7 @@ static bool read_level(const char *level, struct session_options *options, struc
 }
 
 static bool read_session(const struct arguments *given, char code[MATCH_CODE_SIZE],
-                         struct session_options *options, struct why *why)
+                         struct bot_client_options *options, struct why *why)
 {
     long seed = 0;
 
@@ -194,7 +194,7 @@ static bool read_link(const struct arguments *given, struct link_options *link, 
 
 int play_command(int argc, char **argv)
 {
-    struct session_options options = {.games = 1, .bot = BOT_OPTIONS_DEFAULT};
+    struct bot_client_options options = {.games = 1, .bot = BOT_OPTIONS_DEFAULT};
     struct arguments given = {.name = "admiral", .level = "best"};
     const struct flag flags[] = {
         {"connect", "HOST[:PORT]", "the server", .text = &given.connect},

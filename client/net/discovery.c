@@ -13,10 +13,10 @@
 /* Wi-Fi drops broadcasts readily, so the question is asked several times. */
 enum { ROUNDS = 4, ROUND_MS = 250 };
 
-struct search_inside {
+struct lan_search_inside {
     int socket, rounds;
     struct event *readable, *round;
-    search_listener *listener;
+    lan_search_listener *listener;
     void *context;
 };
 
@@ -50,7 +50,7 @@ static bool ask_everywhere(int socket)
     return sent;
 }
 
-static bool is_listed(const struct search *search, const char *id)
+static bool is_listed(const struct lan_search *search, const char *id)
 {
     for (int i = 0; i < search->count; i++)
         if (strcmp(search->servers[i].notice.id, id) == 0)
@@ -60,7 +60,7 @@ static bool is_listed(const struct search *search, const char *id)
 
 static void on_readable(evutil_socket_t socket, short what, void *argument)
 {
-    struct search *search = argument;
+    struct lan_search *search = argument;
     char packet[DISCOVERY_PACKET_SIZE];
     struct sockaddr_storage from = {0};
     struct found_server found;
@@ -79,8 +79,8 @@ static void on_readable(evutil_socket_t socket, short what, void *argument)
 
 static void on_round(evutil_socket_t unused, short what, void *argument)
 {
-    struct search *search = argument;
-    struct search_inside *inside = search->inside;
+    struct lan_search *search = argument;
+    struct lan_search_inside *inside = search->inside;
 
     (void)unused, (void)what;
     if (++inside->rounds < ROUNDS) {
@@ -108,17 +108,17 @@ static int open_and_ask(struct why *why)
     return -1;
 }
 
-struct search *search_start(struct event_base *base, search_listener *listener, void *context,
-                            struct why *why)
+struct lan_search *lan_search_start(struct event_base *base, lan_search_listener *listener,
+                                    void *context, struct why *why)
 {
     const struct timeval interval = clock_interval(ROUND_MS);
     int socket = open_and_ask(why);
 
     if (socket < 0)
         return NULL;
-    struct search *search = xcalloc(1, sizeof *search);
+    struct lan_search *search = xcalloc(1, sizeof *search);
     search->inside = xmalloc(sizeof *search->inside);
-    *search->inside = (struct search_inside){
+    *search->inside = (struct lan_search_inside){
         .socket = socket,
         .readable = allocated(event_new(base, socket, EV_READ | EV_PERSIST, on_readable, search)),
         .round = allocated(event_new(base, -1, EV_PERSIST, on_round, search)),
@@ -130,7 +130,7 @@ struct search *search_start(struct event_base *base, search_listener *listener, 
     return search;
 }
 
-void search_free(struct search *search)
+void lan_search_free(struct lan_search *search)
 {
     if (!search)
         return;

@@ -14,17 +14,17 @@ struct found_server {
 };
 
 /* Read it freely. Each server is listed once, however many of its addresses answer. */
-struct search {
+struct lan_search {
     struct found_server servers[SEARCH_SERVERS_MAX];
     int count;
     bool done; /* after about a second */
-    struct search_inside *inside;
+    struct lan_search_inside *inside;
 };
 
 /* Called from the event loop for each new server, and when it is done. It may free the search. */
-typedef void search_listener(void *context);
+typedef void lan_search_listener(void *context);
 
 /* NULL if there is no network to ask. */
-struct search *search_start(struct event_base *base, search_listener *listener, void *context,
-                            struct why *why);
-void search_free(struct search *search);
+struct lan_search *lan_search_start(struct event_base *base, lan_search_listener *listener,
+                                    void *context, struct why *why);
+void lan_search_free(struct lan_search *search);

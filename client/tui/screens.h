@@ -1,17 +1,17 @@
 /* The screens that others open. Each function puts its screen on top of those that are there. */
 #pragma once
 
-#include "client/app/table.h"
+#include "client/app/client_match.h"
 #include "client/tui/kit/ui.h"
 
 void menu_show(struct ui *ui);
 
-/* Takes over the table, in any phase, and closes it when the user leaves. */
-void match_show(struct ui *ui, struct table *table);
+/* Takes over the match, in any phase, and closes it when the user leaves. */
+void match_screen_show(struct ui *ui, struct client_match *match);
 
-/* Chooses a game, its seats and its settings, makes the match and gives way to it. A NULL venue is
+/* Chooses a game, its seats and its settings, makes the match and gives way to it. A NULL server is
  * this computer; on any other, a seat may be left open. The game may be NULL. */
-void new_match_show(struct ui *ui, const struct venue *venue, const struct game *game);
+void new_match_show(struct ui *ui, const struct server_target *server, const struct game *game);
 
 /* The same on this computer, with a saved grid chosen already. */
 void new_match_show_on_grid(struct ui *ui, const struct game *game, const char *grid);

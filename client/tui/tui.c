@@ -46,16 +46,16 @@ int tui_menu(struct app *app)
     return tui_run(app, open_menu, NULL);
 }
 
-static bool open_match(struct ui *ui, void *table, struct why *why)
+static bool open_match(struct ui *ui, void *match, struct why *why)
 {
     (void)why;
-    match_show(ui, table);
+    match_screen_show(ui, match);
     return true;
 }
 
-int tui_match(struct app *app, struct table *table)
+int tui_match(struct app *app, struct client_match *match)
 {
-    return tui_run(app, open_match, table);
+    return tui_run(app, open_match, match);
 }
 
 static bool open_replay(struct ui *ui, void *path, struct why *why)

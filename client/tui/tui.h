@@ -3,7 +3,7 @@
  * terminal, prints any failure, and gives the exit status. The app stays the caller's to close. */
 #pragma once
 
-#include "client/app/table.h"
+#include "client/app/client_match.h"
 
 struct ui;
 
@@ -12,8 +12,8 @@ bool tui_available(void);
 
 int tui_menu(struct app *app);
 
-/* Takes over the table, and closes it. */
-int tui_match(struct app *app, struct table *table);
+/* Takes over the match, and closes it. */
+int tui_match(struct app *app, struct client_match *match);
 
 /* A NULL path gives the list of saved logs. */
 int tui_replay(struct app *app, const char *path);

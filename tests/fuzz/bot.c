@@ -1,7 +1,7 @@
 /* A hostile server's bytes, through a real link into the bot. */
 #include "tests/fuzz/fuzz.h"
 
-#include "client/bot/session.h"
+#include "client/bot/bot_client.h"
 #include "client/net/link.h"
 
 #include <unistd.h>
@@ -10,7 +10,7 @@ enum { INPUT_MAX = 65536 }; /* all of it fits in the socket at once */
 
 struct bot {
     struct link *link;
-    struct session *session;
+    struct bot_client *client;
 };
 
 static void hang_up(struct bot *bot)
@@ -23,11 +23,11 @@ static void on_message(void *context, json_t *message)
 {
     struct bot *bot = context;
     struct why why;
-    enum session_status status = session_handle(bot->session, message, &why);
+    enum bot_client_status status = bot_client_handle(bot->client, message, &why);
 
-    if (status == SESSION_FAILED)
+    if (status == BOT_FAILED)
         require_printable(why.text);
-    if (status == SESSION_FAILED || status == SESSION_DONE)
+    if (status == BOT_FAILED || status == BOT_DONE)
         hang_up(bot);
 }
 
@@ -45,7 +45,7 @@ static void send_request(void *context, json_t *request)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const struct session_options options = {
+    const struct bot_client_options options = {
         .match = "ABCDEF", .games = 1, .bot = BOT_OPTIONS_DEFAULT, .effort = 100};
     struct bot bot;
     struct why why;
@@ -59,12 +59,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         close(ends[0]);
     }
     struct event_base *base = event_base_new();
-    bot.session = session_new(&options, (struct session_hooks){send_request, .context = &bot});
+    bot.client = bot_client_new(&options, (struct bot_client_hooks){send_request, .context = &bot});
     bot.link = link_open(base, &(struct link_options){.on_stdin = true, .name = "bot"},
                          (struct link_handlers){on_message, on_status, &bot}, &why);
     event_base_dispatch(base);
     require(!bot.link);
-    session_free(bot.session);
+    bot_client_free(bot.client);
     event_base_free(base);
     close(ends[1]);
     return 0;

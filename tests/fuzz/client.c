@@ -93,7 +93,7 @@ static void take_line(struct ui *ui, const char *line)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const struct seat_plan who = {SEAT_GUEST, "guest"};
-    const struct venue venue = {VENUE_REMOTE, {"127.0.0.1", 0}};
+    const struct server_target server = {SERVER_REMOTE, {"127.0.0.1", 0}};
     char *text = strndup((const char *)data, size), *rest = text;
     struct canvas canvas = {0};
     struct app app;
@@ -104,9 +104,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     app.preferences.on[SWITCH_SOUND] = false;
     struct ui *ui = ui_new(&app);
     if (size % 2)
-        lan_show_lobby(ui, &venue, &who);
+        lan_show_lobby(ui, &server, &who);
     else
-        match_show(ui, allocated(table_join(&app, &venue, "ABCDEF", NULL, &who, &why)));
+        match_show(ui, allocated(client_match_join(&app, &server, "ABCDEF", NULL, &who, &why)));
     for (bool open = true; open && rest; open = ui_draw(ui, &canvas)) {
         take_line(ui, strsep(&rest, "\n"));
         event_base_loop(app.base, EVLOOP_NONBLOCK);

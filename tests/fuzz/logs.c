@@ -1,7 +1,7 @@
 /* A log, as `replay` reads, checks and tells it. */
 #include "tests/fuzz/fuzz.h"
 
-#include "client/app/plain/plain.h"
+#include "client/plain/plain.h"
 #include "proto/log_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -45,34 +45,36 @@ static void put(json_t *keys, json_t *entry)
     json_object_update(old, entry);
 }
 
-json_t *keys_names(const struct venue *venue)
+json_t *keys_names(const struct server_target *server)
 {
     json_auto_t *content = stored_read(&file, NULL);
     json_t *names = json_array(), *entry;
     size_t i;
 
     json_array_foreach (json_object_get(content, "keys"), i, entry)
-        if (*venue->server_id ? json_is(entry, "server_id", venue->server_id)
-                              : venue->kind == VENUE_SOLO && json_flag(entry, "solo"))
+        if (*server->server_id ? json_is(entry, "server_id", server->server_id)
+                               : server->kind == SERVER_SOLO && json_flag(entry, "solo"))
             json_array_append(names, json_object_get(entry, "name"));
     return names;
 }
 
-bool keys_find(const struct venue *venue, const char *name, struct player_key *key, struct why *why)
+bool keys_find(const struct server_target *server, const char *name, struct player_key *key,
+               struct why *why)
 {
     json_auto_t *content = stored_read(&file, why);
     const json_t *keys = json_object_get(content, "keys");
 
     text_clean(key->text, sizeof key->text,
-               json_text(json_array_get(keys, place_of(keys, venue->server_id, name)), "key"));
+               json_text(json_array_get(keys, place_of(keys, server->server_id, name)), "key"));
     return content != NULL;
 }
 
-bool keys_keep(const struct venue *venue, const char *name, const char *key, struct why *why)
+bool keys_keep(const struct server_target *server, const char *name, const char *key,
+               struct why *why)
 {
-    json_auto_t *entry =
-        json_pack("{ss ss ss ss sb}", "server_id", venue->server_id, "server_name",
-                  venue->server_name, "name", name, "key", key, "solo", venue->kind == VENUE_SOLO);
+    json_auto_t *entry = json_pack("{ss ss ss ss sb}", "server_id", server->server_id,
+                                   "server_name", server->server_name, "name", name, "key", key,
+                                   "solo", server->kind == SERVER_SOLO);
     struct stored_change change;
 
     if (!entry)
@@ -83,14 +85,14 @@ bool keys_keep(const struct venue *venue, const char *name, const char *key, str
     return stored_commit(&change, why);
 }
 
-bool keys_forget(const struct venue *venue, const char *name, struct why *why)
+bool keys_forget(const struct server_target *server, const char *name, struct why *why)
 {
     struct stored_change change;
 
     if (!stored_begin(&change, &file, why))
         return false;
     json_t *keys = json_object_get(change.content, "keys");
-    json_array_remove(keys, place_of(keys, venue->server_id, name));
+    json_array_remove(keys, place_of(keys, server->server_id, name));
     return stored_commit(&change, why);
 }
 

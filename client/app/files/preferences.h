@@ -44,7 +44,7 @@ bool preferences_load(struct preferences *preferences, struct why *why);
 /* Refuses to replace a file that cannot be read. */
 bool preferences_save(const struct preferences *preferences, struct why *why);
 
-/* Remembers a choice, in memory. table_create() does this, and saves it. */
+/* Remembers a choice, in memory. client_match_create() does this, and saves it. */
 void preferences_choose_level(struct preferences *preferences, const struct game *game,
                               const char *level);
 

@@ -1,11 +1,11 @@
 /* The tokens of the user's unfinished matches, in a private file that several clients may change at
- * once. Tables keep it up to date. */
+ * once. Matches keep it up to date. */
 #pragma once
 
 #include "common/json.h"
 
 /* Newest first, in an array that the caller owns; NULL if the file cannot be read. An entry is for
- * table_continue(), and docs/formats.md has its fields. */
+ * client_match_continue(), and docs/formats.md has its fields. */
 json_t *seats_list(struct why *why);
 
 /* The entry with that code, or for NULL the newest. The caller owns it. */

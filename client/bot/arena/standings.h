@@ -1,7 +1,7 @@
 /* The arena's results, and the statistics made of them. */
 #pragma once
 
-#include "client/bot/arena/table.h"
+#include "client/bot/arena/arena_match.h"
 
 struct tally {
     int wins, draws, losses;

@@ -11,7 +11,7 @@ enum { BAR_WIDTH = 40 };
 
 struct job {
     struct runner *runner;
-    struct table *table; /* NULL while idle */
+    struct arena_match *match; /* NULL while idle */
     json_t *settings;
     int seated[SEATS];
     int number;
@@ -88,7 +88,7 @@ static void fail(struct runner *runner, const struct why *why)
 
 static void clear_job(struct job *job)
 {
-    table_free(job->table);
+    arena_match_free(job->match);
     json_decref(job->settings);
     *job = (struct job){0};
 }
@@ -109,7 +109,7 @@ static void start_next(struct runner *runner, struct job *job)
         fail(runner, &why);
         return;
     }
-    const struct table_options options = {
+    const struct arena_match_options options = {
         tournament->game,
         job->settings,
         {&tournament->entrants[job->seated[0]], &tournament->entrants[job->seated[1]]},
@@ -118,7 +118,7 @@ static void start_next(struct runner *runner, struct job *job)
         tournament->folder,
         job->number,
     };
-    job->table = table_open(runner->base, &options, on_done, job);
+    job->match = arena_match_open(runner->base, &options, on_done, job);
 }
 
 static void on_done(void *context, const struct outcome *outcome)
@@ -157,8 +157,8 @@ static void on_signal(evutil_socket_t number, short what, void *context)
         return;
     }
     for (struct job *job = runner->jobs; job < runner->jobs + JOBS_MAX; job++)
-        if (job->table)
-            table_check_programs(job->table);
+        if (job->match)
+            arena_match_check_programs(job->match);
 }
 
 static void run_matches(struct runner *runner)

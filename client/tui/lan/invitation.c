@@ -42,7 +42,7 @@ static char *details_of(const struct hosting *hosting)
 
     if (hosting->offline)
         fputs("This computer is on no network, so nobody else can come yet.\n\n", out);
-    if (*hosting->venue.password)
+    if (*hosting->server.password)
         fputs("They will need the password.\n\n", out);
     fprintf(out, "A firewall must let through\n%s.", ports);
     for (int i = 1; i < hosting->address_count; i++)

@@ -4,8 +4,8 @@
 #include "client/app/hosting.h"
 #include "client/app/words.h"
 #include "client/tui/kit/dialog.h"
-#include "client/tui/lan/browser.h"
 #include "client/tui/lan/lan.h"
+#include "client/tui/lan/paged_list.h"
 #include "client/tui/screens.h"
 #include "common/memory.h"
 #include "common/text.h"
@@ -16,41 +16,41 @@ enum shelf { SHELF_OPEN, SHELF_RUNNING, SHELF_FINISHED, SHELVES };
 enum { CODE_WIDTH = 8, GAME_WIDTH = 13 };
 
 struct lobby_screen {
-    struct browser browser;
+    struct paged_list pages;
     struct seat_plan who;
     enum shelf shelf;
     char player[NAME_SIZE]; /* whose past this is; else empty */
     bool ends_hosting;
-    bool recorded;       /* this computer has the key to the user's name here */
-    json_t *saved;       /* the user's unfinished matches */
-    struct table *fetch; /* of a log to replay */
+    bool recorded;              /* this computer has the key to the user's name here */
+    json_t *saved;              /* the user's unfinished matches */
+    struct client_match *fetch; /* of a log to replay */
 };
 
 static void look_up_user(struct lobby_screen *screen)
 {
     struct player_key key;
 
-    keys_find(&screen->browser.venue, screen->who.name, &key, NULL);
+    keys_find(&screen->pages.server, screen->who.name, &key, NULL);
     screen->recorded = *key.text && screen->who.kind == SEAT_PLAYER;
     json_decref(screen->saved);
     screen->saved = seats_list(NULL);
 }
 
-static void ask_for_page(struct browser *browser, const json_t *cursor)
+static void ask_for_page(struct paged_list *pages, const json_t *cursor)
 {
     static const char *const statuses[SHELVES] = {"open", "running", "finished"};
-    struct lobby_screen *screen = (struct lobby_screen *)browser;
+    struct lobby_screen *screen = (struct lobby_screen *)pages;
 
     look_up_user(screen);
     if (*screen->player)
-        lobby_list_past(browser->lobby, screen->player, cursor, BROWSER_PAGE, browser_take_page,
-                        browser);
+        lobby_list_past(pages->lobby, screen->player, cursor, PAGE_ROWS, paged_list_take_page,
+                        pages);
     else
-        lobby_ask(browser->lobby,
+        lobby_ask(pages->lobby,
                   json_pack("{ss ss so* si sb}", "type", "list_matches", "status",
                             statuses[screen->shelf], "before", json_deep_copy(cursor), "limit",
-                            BROWSER_PAGE, "notify", true),
-                  browser_take_page, browser);
+                            PAGE_ROWS, "notify", true),
+                  paged_list_take_page, pages);
 }
 
 /* The user's saved seat in a match here, or for NULL in any. Another window may be playing under
@@ -61,7 +61,7 @@ static json_t *saved_seat(const struct lobby_screen *screen, const char *code)
     size_t i;
 
     json_array_foreach (screen->saved, i, saved)
-        if (json_is(saved, "server_id", screen->browser.venue.server_id) &&
+        if (json_is(saved, "server_id", screen->pages.server.server_id) &&
             (code ? json_is(saved, "match", code) : json_object_get(saved, "players") != NULL) &&
             json_is(json_array_get(json_object_get(saved, "seats"), 0), "name", screen->who.name))
             return saved;
@@ -76,7 +76,7 @@ static json_t *own_seat(const struct lobby_screen *screen, const json_t *match)
 static void draw_match(void *self, struct canvas *canvas, struct rect row, int index)
 {
     const struct lobby_screen *screen = self;
-    const json_t *match = browser_row(&screen->browser, index);
+    const json_t *match = paged_list_row(&screen->pages, index);
     char *players = words_players(match);
     char *note = screen->shelf == SHELF_FINISHED ? words_outcome(match)
                  : screen->shelf == SHELF_OPEN
@@ -117,7 +117,7 @@ static const char *main_action(const struct lobby_screen *screen, const json_t *
 
 static void draw_footer(const struct lobby_screen *screen, struct canvas *canvas)
 {
-    const json_t *match = browser_selected(&screen->browser);
+    const json_t *match = paged_list_selected(&screen->pages);
     bool past = *screen->player;
     char *message = screen->fetch ? xstrdup("Fetching the log…") : match ? describe(match) : NULL;
     const struct button buttons[] = {
@@ -127,12 +127,12 @@ static void draw_footer(const struct lobby_screen *screen, struct canvas *canvas
         {'k', "Code", .hidden = past},
         {'n', "Name", .hidden = past},
         {'p', "Players", .hidden = past},
-        {'i', "Invite", .hidden = screen->browser.venue.kind != VENUE_HOSTED},
+        {'i', "Invite", .hidden = screen->pages.server.kind != SERVER_HOSTED},
         {K_ESCAPE, screen->ends_hosting ? "Stop" : "Back"},
         {0},
     };
 
-    browser_draw_footer(&screen->browser, canvas, message, buttons);
+    paged_list_draw_footer(&screen->pages, canvas, message, buttons);
     free(message);
 }
 
@@ -142,14 +142,14 @@ static void draw(void *self, struct canvas *canvas)
         "Nobody is waiting for an opponent. Press c to open a match; others' appear here at once.",
         "No match is being played.", "No match has finished yet."};
     struct lobby_screen *screen = self;
-    const struct venue *venue = &screen->browser.venue;
+    const struct server_target *server = &screen->pages.server;
     char *user = xformat("you are %s%s", screen->who.name, screen->recorded ? "" : " (guest)");
     char *title = *screen->player ? xformat("Matches of %s", screen->player)
                                   : xstrdup(screen->ends_hosting ? "Hosting" : "Lobby");
-    struct rect body =
-        header_draw(canvas, title,
-                    *venue->server_name ? venue->server_name : address_text(&venue->address).text,
-                    *screen->player ? NULL : user);
+    struct rect body = header_draw(canvas, title,
+                                   *server->server_name ? server->server_name
+                                                        : address_text(&server->address).text,
+                                   *screen->player ? NULL : user);
 
     if (!*screen->player)
         buttons_draw(
@@ -159,61 +159,61 @@ static void draw(void *self, struct canvas *canvas)
                                     {'3', "Finished", screen->shelf == SHELF_FINISHED},
                                     {'o', "Continue yours", .hidden = !saved_seat(screen, NULL)},
                                     {0}});
-    browser_draw_pages(&screen->browser, canvas, body.y);
-    browser_draw_rows(&screen->browser, canvas,
-                      (struct rect){0, body.y + 2, body.width, body.height - 3}, draw_match,
-                      empty[screen->shelf]);
+    paged_list_draw_pages(&screen->pages, canvas, body.y);
+    paged_list_draw_rows(&screen->pages, canvas,
+                         (struct rect){0, body.y + 2, body.width, body.height - 3}, draw_match,
+                         empty[screen->shelf]);
     draw_footer(screen, canvas);
     free(title);
     free(user);
 }
 
-static void show_table(struct lobby_screen *screen, struct table *table)
+static void show_match(struct lobby_screen *screen, struct client_match *match)
 {
-    if (!table)
+    if (!match)
         return;
-    screen->browser.trouble.text[0] = '\0';
-    match_show(screen->browser.ui, table);
+    screen->pages.trouble.text[0] = '\0';
+    match_screen_show(screen->pages.ui, match);
 }
 
-static struct table *join(struct lobby_screen *screen, const char *code, struct why *why)
+static struct client_match *join(struct lobby_screen *screen, const char *code, struct why *why)
 {
-    return table_join(ui_app(screen->browser.ui), &screen->browser.venue, code, NULL, &screen->who,
-                      why);
+    return client_match_join(ui_app(screen->pages.ui), &screen->pages.server, code, NULL,
+                             &screen->who, why);
 }
 
-static struct table *watch(struct lobby_screen *screen, const char *code)
+static struct client_match *watch(struct lobby_screen *screen, const char *code)
 {
-    return table_watch(ui_app(screen->browser.ui), &screen->browser.venue, code, screen->who.name,
-                       &screen->browser.trouble);
+    return client_match_watch(ui_app(screen->pages.ui), &screen->pages.server, code,
+                              screen->who.name, &screen->pages.trouble);
 }
 
 /* The server may have another address or password by now, and these are the ones that work. */
-static struct table *take_up(struct lobby_screen *screen, json_t *saved)
+static struct client_match *take_up(struct lobby_screen *screen, json_t *saved)
 {
-    const struct venue *venue = &screen->browser.venue;
+    const struct server_target *server = &screen->pages.server;
 
     json_object_update_new(saved, json_pack("{ss ss ss}", "where",
-                                            venue->kind == VENUE_HOSTED ? "hosted" : "remote",
-                                            "address", address_text(&venue->address).text,
-                                            "password", venue->password));
-    return table_continue(ui_app(screen->browser.ui), saved, &screen->browser.trouble);
+                                            server->kind == SERVER_HOSTED ? "hosted" : "remote",
+                                            "address", address_text(&server->address).text,
+                                            "password", server->password));
+    return client_match_continue(ui_app(screen->pages.ui), saved, &screen->pages.trouble);
 }
 
-static void on_fetch(void *context, enum table_news news)
+static void on_fetch(void *context, enum match_news news)
 {
     struct lobby_screen *screen = context;
-    struct table *table = screen->fetch;
+    struct client_match *match = screen->fetch;
 
     if (news != NEWS_LOGGED && news != NEWS_FAILED)
         return;
-    if (!table->log.over)
-        why_set(&screen->browser.trouble, "The log could not be fetched. %s", table->error.text);
-    else if (ui_is_top(screen->browser.ui, screen))
-        replay_show(screen->browser.ui, &table->log);
-    table_close(table);
+    if (!match->log.over)
+        why_set(&screen->pages.trouble, "The log could not be fetched. %s", match->error.text);
+    else if (ui_is_top(screen->pages.ui, screen))
+        replay_show(screen->pages.ui, &match->log);
+    client_match_close(match);
     screen->fetch = NULL;
-    ui_redraw(screen->browser.ui);
+    ui_redraw(screen->pages.ui);
 }
 
 static void choose(struct lobby_screen *screen, const json_t *match)
@@ -221,38 +221,38 @@ static void choose(struct lobby_screen *screen, const json_t *match)
     const char *code = json_text(match, "match");
 
     if (own_seat(screen, match)) {
-        show_table(screen, take_up(screen, own_seat(screen, match)));
+        show_match(screen, take_up(screen, own_seat(screen, match)));
     } else if (screen->shelf == SHELF_OPEN) {
-        show_table(screen, join(screen, code, &screen->browser.trouble));
+        show_match(screen, join(screen, code, &screen->pages.trouble));
     } else if (screen->shelf == SHELF_RUNNING) {
-        show_table(screen, watch(screen, code));
+        show_match(screen, watch(screen, code));
     } else if (!screen->fetch && (screen->fetch = watch(screen, code))) {
-        table_listen(screen->fetch, on_fetch, screen);
+        client_match_listen(screen->fetch, on_fetch, screen);
     }
 }
 
 static bool accept_join_code(void *self, const char *text, struct why *why)
 {
-    struct table *table = join(self, text, why);
+    struct client_match *match = join(self, text, why);
 
-    show_table(self, table);
-    return table != NULL;
+    show_match(self, match);
+    return match != NULL;
 }
 
 static bool accept_watch_code(void *self, const char *text, struct why *why)
 {
-    struct table *table = watch(self, text);
-    struct browser *browser = self;
+    struct client_match *match = watch(self, text);
+    struct paged_list *pages = self;
 
-    *why = browser->trouble;
-    browser->trouble.text[0] = '\0';
-    show_table(self, table);
-    return table != NULL;
+    *why = pages->trouble;
+    pages->trouble.text[0] = '\0';
+    show_match(self, match);
+    return match != NULL;
 }
 
 static void ask_for_code(void *self, int watching)
 {
-    dialog_prompt(((struct browser *)self)->ui,
+    dialog_prompt(((struct paged_list *)self)->ui,
                   &(struct prompt){watching ? "Watch" : "Join",
                                    "The match's code:", .max_points = MATCH_CODE_SIZE - 1,
                                    .accept = watching ? accept_watch_code : accept_join_code,
@@ -262,7 +262,7 @@ static void ask_for_code(void *self, int watching)
 /* The screens that set a match up take the user's name from the preferences. */
 static void share_name(const struct lobby_screen *screen)
 {
-    struct preferences *preferences = &ui_app(screen->browser.ui)->preferences;
+    struct preferences *preferences = &ui_app(screen->pages.ui)->preferences;
 
     text_clean(preferences->name, sizeof preferences->name, screen->who.name);
 }
@@ -274,24 +274,24 @@ static bool accept_name(void *self, const char *text, struct why *why)
     if (!seat_plan_set_name(&screen->who, text, why))
         return false;
     share_name(screen);
-    preferences_save(&ui_app(screen->browser.ui)->preferences, &screen->browser.trouble);
+    preferences_save(&ui_app(screen->pages.ui)->preferences, &screen->pages.trouble);
     return true;
 }
 
 static void lobby_input(struct lobby_screen *screen, int key)
 {
-    struct ui *ui = screen->browser.ui;
-    const json_t *match = browser_selected(&screen->browser);
+    struct ui *ui = screen->pages.ui;
+    const json_t *match = paged_list_selected(&screen->pages);
 
     if ((key >= '1' && key < '1' + SHELVES) || key == K_TAB) {
         screen->shelf = key == K_TAB ? (screen->shelf + 1) % SHELVES : (enum shelf)(key - '1');
-        browser_restart(&screen->browser);
+        paged_list_restart(&screen->pages);
     } else if (key == 'w' && match) {
-        show_table(screen, watch(screen, json_text(match, "match")));
+        show_match(screen, watch(screen, json_text(match, "match")));
     } else if (key == 'o' && saved_seat(screen, NULL)) {
-        show_table(screen, take_up(screen, saved_seat(screen, NULL)));
+        show_match(screen, take_up(screen, saved_seat(screen, NULL)));
     } else if (key == 'c') {
-        new_match_show(ui, &screen->browser.venue, NULL);
+        new_match_show(ui, &screen->pages.server, NULL);
     } else if (key == 'k') {
         dialog_choose(ui, "A match by its code", (const char *[]){"Join it", "Watch it", NULL}, 0,
                       ask_for_code, screen);
@@ -300,7 +300,7 @@ static void lobby_input(struct lobby_screen *screen, int key)
                               "Name", "Your name in the matches that you join:", screen->who.name,
                               NAME_POINTS_MAX, .accept = accept_name, .context = screen});
     } else if (key == 'p') {
-        lan_show_players(ui, &screen->browser.venue);
+        lan_show_players(ui, &screen->pages.server);
     }
 }
 
@@ -308,12 +308,12 @@ static const char *exit_question(void *self)
 {
     const struct lobby_screen *screen = self;
 
-    return screen->ends_hosting ? hosting_cost_of_stopping(ui_app(screen->browser.ui)) : NULL;
+    return screen->ends_hosting ? hosting_cost_of_stopping(ui_app(screen->pages.ui)) : NULL;
 }
 
 static void close_screen(void *self)
 {
-    ui_close(((struct browser *)self)->ui, self);
+    ui_close(((struct paged_list *)self)->ui, self);
 }
 
 static void leave(struct lobby_screen *screen)
@@ -321,7 +321,7 @@ static void leave(struct lobby_screen *screen)
     const char *cost = exit_question(screen);
 
     if (screen->ends_hosting)
-        dialog_confirm(screen->browser.ui, "Stop hosting?",
+        dialog_confirm(screen->pages.ui, "Stop hosting?",
                        cost ? cost : "Nobody else is playing here now.", close_screen, screen);
     else
         close_screen(screen);
@@ -330,10 +330,10 @@ static void leave(struct lobby_screen *screen)
 static void input(void *self, struct input input)
 {
     struct lobby_screen *screen = self;
-    enum list_event event = browser_input(&screen->browser, input);
+    enum list_event event = paged_list_input(&screen->pages, input);
 
-    if (event == LIST_CHOSEN && browser_selected(&screen->browser))
-        choose(screen, browser_selected(&screen->browser));
+    if (event == LIST_CHOSEN && paged_list_selected(&screen->pages))
+        choose(screen, paged_list_selected(&screen->pages));
     else if (event != LIST_IGNORED)
         return;
     else if (input.key == K_ESCAPE)
@@ -347,52 +347,52 @@ static void uncovered(void *self)
     struct lobby_screen *screen = self;
 
     text_clean(screen->who.name, sizeof screen->who.name,
-               ui_app(screen->browser.ui)->preferences.name);
-    browser_refresh(&screen->browser);
+               ui_app(screen->pages.ui)->preferences.name);
+    paged_list_refresh(&screen->pages);
 }
 
 static void release(void *self)
 {
     struct lobby_screen *screen = self;
 
-    table_close(screen->fetch);
-    browser_release(&screen->browser);
+    client_match_close(screen->fetch);
+    paged_list_release(&screen->pages);
     if (screen->ends_hosting)
-        hosting_stop(ui_app(screen->browser.ui));
+        hosting_stop(ui_app(screen->pages.ui));
     json_decref(screen->saved);
     free(screen);
 }
 
-static struct lobby_screen *show(struct ui *ui, const struct venue *venue,
+static struct lobby_screen *show(struct ui *ui, const struct server_target *server,
                                  const struct seat_plan *who)
 {
     static const struct screen_type type = {draw, input, uncovered, exit_question, release};
     struct lobby_screen *screen = xmalloc(sizeof *screen);
 
     *screen = (struct lobby_screen){
-        .browser = {.ui = ui, .ask = ask_for_page, .rows_key = "matches", .identity_key = "match"},
+        .pages = {.ui = ui, .ask = ask_for_page, .rows_key = "matches", .identity_key = "match"},
         .who = *who};
     share_name(screen);
     ui_push(ui, &type, screen);
-    browser_open(&screen->browser, venue);
+    paged_list_open(&screen->pages, server);
     return screen;
 }
 
-void lan_show_lobby(struct ui *ui, const struct venue *venue, const struct seat_plan *who)
+void lan_show_lobby(struct ui *ui, const struct server_target *server, const struct seat_plan *who)
 {
-    show(ui, venue, who);
+    show(ui, server, who);
 }
 
 void lan_show_own_lobby(struct ui *ui, const struct seat_plan *who)
 {
-    show(ui, &ui_app(ui)->hosting->venue, who)->ends_hosting = true;
+    show(ui, &ui_app(ui)->hosting->server, who)->ends_hosting = true;
     ui_set_shortcut(ui, 'i', lan_toggle_invitation);
 }
 
-void lan_show_past(struct ui *ui, const struct venue *venue, const char *player)
+void lan_show_past(struct ui *ui, const struct server_target *server, const char *player)
 {
     const struct seat_plan user = seat_plan_of_user(&ui_app(ui)->preferences);
-    struct lobby_screen *screen = show(ui, venue, &user);
+    struct lobby_screen *screen = show(ui, server, &user);
 
     screen->shelf = SHELF_FINISHED;
     text_clean(screen->player, sizeof screen->player, player);

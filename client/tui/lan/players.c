@@ -2,8 +2,8 @@
 #include "client/app/files/keys.h"
 #include "client/app/words.h"
 #include "client/tui/kit/dialog.h"
-#include "client/tui/lan/browser.h"
 #include "client/tui/lan/lan.h"
+#include "client/tui/lan/paged_list.h"
 #include "common/memory.h"
 #include "common/text.h"
 
@@ -13,22 +13,22 @@
 enum { FIGURES_WIDTH = sizeof RECORD_HEADINGS - 1, NAME_WIDTH_MAX = 44 };
 
 struct players_screen {
-    struct browser browser;
+    struct paged_list pages;
     int game;                /* its place in games[] */
     json_t *own_names;       /* those whose keys are here */
     char subject[NAME_SIZE]; /* the player whom a dialog is about */
 };
 
-static void ask_for_page(struct browser *browser, const json_t *cursor)
+static void ask_for_page(struct paged_list *pages, const json_t *cursor)
 {
-    struct players_screen *screen = (struct players_screen *)browser;
+    struct players_screen *screen = (struct players_screen *)pages;
 
     json_decref(screen->own_names);
-    screen->own_names = keys_names(&browser->venue);
-    lobby_ask(browser->lobby,
+    screen->own_names = keys_names(&pages->server);
+    lobby_ask(pages->lobby,
               json_pack("{ss ss so* si}", "type", "list_players", "game", games[screen->game]->name,
-                        "offset", json_deep_copy(cursor), "limit", BROWSER_PAGE),
-              browser_take_page, browser);
+                        "offset", json_deep_copy(cursor), "limit", PAGE_ROWS),
+              paged_list_take_page, pages);
 }
 
 static bool is_own(const struct players_screen *screen, const json_t *player)
@@ -48,12 +48,11 @@ static int figures_x(const struct canvas *canvas)
 static void draw_player(void *self, struct canvas *canvas, struct rect row, int index)
 {
     const struct players_screen *screen = self;
-    const json_t *player = browser_row(&screen->browser, index);
+    const json_t *player = paged_list_row(&screen->pages, index);
     const char *name = json_text(player, "name");
-    const char *mark = !is_own(screen, player) ? ""
-                       : text_equal(name, ui_app(screen->browser.ui)->preferences.name)
-                           ? " (you)"
-                           : " (yours)";
+    const char *mark = !is_own(screen, player)                                        ? ""
+                       : text_equal(name, ui_app(screen->pages.ui)->preferences.name) ? " (you)"
+                                                                                      : " (yours)";
     char *figures = words_record(player);
     int x = canvas_fit(canvas, row.x, row.y, figures_x(canvas) - row.x - 1 - text_width(mark), BOLD,
                        name);
@@ -65,8 +64,8 @@ static void draw_player(void *self, struct canvas *canvas, struct rect row, int 
 
 static void draw_footer(const struct players_screen *screen, struct canvas *canvas)
 {
-    const json_t *player = browser_selected(&screen->browser);
-    bool own = is_own(screen, player), host = *screen->browser.venue.host_key;
+    const json_t *player = paged_list_selected(&screen->pages);
+    bool own = is_own(screen, player), host = *screen->pages.server.host_key;
     const struct button buttons[] = {
         {K_ENTER, "Matches", .hidden = !player},
         {'a', "Add"},
@@ -78,18 +77,18 @@ static void draw_footer(const struct players_screen *screen, struct canvas *canv
         {0},
     };
 
-    browser_draw_footer(&screen->browser, canvas,
-                        own ? "To play as them elsewhere too, see: highwave players --help"
-                        : player
-                            ? "If this name is yours and its key is lost, the host can give a code."
-                            : NULL,
-                        buttons);
+    paged_list_draw_footer(
+        &screen->pages, canvas,
+        own      ? "To play as them elsewhere too, see: highwave players --help"
+        : player ? "If this name is yours and its key is lost, the host can give a code."
+                 : NULL,
+        buttons);
 }
 
 static void draw(void *self, struct canvas *canvas)
 {
     struct players_screen *screen = self;
-    const char *server = screen->browser.venue.server_name;
+    const char *server = screen->pages.server.server_name;
     char *whose = *server ? xformat("the records on %s", server) : NULL;
     struct rect body = header_draw(canvas, "Players", whose, NULL);
     struct button tabs[GAME_COUNT + 1] = {0};
@@ -97,33 +96,33 @@ static void draw(void *self, struct canvas *canvas)
     for (int i = 0; i < GAME_COUNT; i++)
         tabs[i] = (struct button){'1' + i, games[i]->title, i == screen->game};
     buttons_draw(canvas, (struct rect){0, body.y, body.width, 1}, tabs);
-    browser_draw_pages(&screen->browser, canvas, body.y);
+    paged_list_draw_pages(&screen->pages, canvas, body.y);
     canvas_text(canvas, 2, body.y + 2, INK_FAINT, "Name");
     canvas_text(canvas, figures_x(canvas), body.y + 2, INK_FAINT, RECORD_HEADINGS);
-    browser_draw_rows(&screen->browser, canvas,
-                      (struct rect){0, body.y + 3, body.width, body.height - 4}, draw_player,
-                      "Nobody is recorded here yet. Press a to add yourself: matches under that "
-                      "name then count, and guests' do not.");
+    paged_list_draw_rows(&screen->pages, canvas,
+                         (struct rect){0, body.y + 3, body.width, body.height - 4}, draw_player,
+                         "Nobody is recorded here yet. Press a to add yourself: matches under that "
+                         "name then count, and guests' do not.");
     draw_footer(screen, canvas);
     free(whose);
 }
 
 static void play_as(struct players_screen *screen, const char *name)
 {
-    struct preferences *preferences = &ui_app(screen->browser.ui)->preferences;
+    struct preferences *preferences = &ui_app(screen->pages.ui)->preferences;
 
     text_clean(preferences->name, sizeof preferences->name, name);
-    preferences_save(preferences, &screen->browser.trouble);
+    preferences_save(preferences, &screen->pages.trouble);
 }
 
 static void on_changed(void *self, const json_t *answer, const struct why *why)
 {
     struct players_screen *screen = self;
-    char *text = answer ? words_record_change(answer, screen->browser.venue.server_name)
-                        : xstrdup(why->text);
+    char *text =
+        answer ? words_record_change(answer, screen->pages.server.server_name) : xstrdup(why->text);
 
-    dialog_notice(screen->browser.ui, answer ? "Done" : "Refused", text);
-    browser_refresh(&screen->browser);
+    dialog_notice(screen->pages.ui, answer ? "Done" : "Refused", text);
+    paged_list_refresh(&screen->pages);
     free(text);
 }
 
@@ -133,7 +132,7 @@ static bool accept_new_name(void *self, const char *text, struct why *why)
 
     if (!seat_plan_set_name(&checked, text, why))
         return false;
-    lobby_add_player(((struct browser *)self)->lobby, text, on_changed, self);
+    lobby_add_player(((struct paged_list *)self)->lobby, text, on_changed, self);
     return true;
 }
 
@@ -143,7 +142,7 @@ static bool accept_code(void *self, const char *text, struct why *why)
 
     if (!*text)
         return refuse(why, "Ask the host for a code.");
-    lobby_redeem_code(screen->browser.lobby, screen->subject, text, on_changed, screen);
+    lobby_redeem_code(screen->pages.lobby, screen->subject, text, on_changed, screen);
     return true;
 }
 
@@ -151,12 +150,12 @@ static void delete_subject(void *self)
 {
     struct players_screen *screen = self;
 
-    lobby_delete_player(screen->browser.lobby, screen->subject, on_changed, screen);
+    lobby_delete_player(screen->pages.lobby, screen->subject, on_changed, screen);
 }
 
 static void act_on_player(struct players_screen *screen, const json_t *player, int key)
 {
-    struct ui *ui = screen->browser.ui;
+    struct ui *ui = screen->pages.ui;
     const char *name =
         text_clean(screen->subject, sizeof screen->subject, json_text(player, "name"));
     char *question = xformat(key == 'd' ? "Delete %s and their records of every game, for good?"
@@ -168,7 +167,7 @@ static void act_on_player(struct players_screen *screen, const json_t *player, i
     else if (key == 'd')
         dialog_confirm(ui, "Delete", question, delete_subject, screen);
     else if (key == 'c')
-        lobby_issue_code(screen->browser.lobby, name, on_changed, screen);
+        lobby_issue_code(screen->pages.lobby, name, on_changed, screen);
     else if (key == 'r')
         dialog_prompt(
             ui, &(struct prompt){"Redeem", question, .accept = accept_code, .context = screen});
@@ -178,20 +177,20 @@ static void act_on_player(struct players_screen *screen, const json_t *player, i
 static void input(void *self, struct input input)
 {
     struct players_screen *screen = self;
-    struct ui *ui = screen->browser.ui;
-    enum list_event event = browser_input(&screen->browser, input);
-    const json_t *player = browser_selected(&screen->browser);
+    struct ui *ui = screen->pages.ui;
+    enum list_event event = paged_list_input(&screen->pages, input);
+    const json_t *player = paged_list_selected(&screen->pages);
 
     if (event == LIST_CHOSEN && player)
-        lan_show_past(ui, &screen->browser.venue, json_text(player, "name"));
+        lan_show_past(ui, &screen->pages.server, json_text(player, "name"));
     if (event != LIST_IGNORED)
         return;
     if (input.key == K_ESCAPE) {
         ui_close(ui, screen);
     } else if ((input.key >= '1' && input.key < '1' + GAME_COUNT) || input.key == K_TAB) {
         screen->game = input.key == K_TAB ? (screen->game + 1) % GAME_COUNT : input.key - '1';
-        browser_restart(&screen->browser);
-    } else if (input.key == 'a' && screen->browser.venue.kind == VENUE_TEMPORARY) {
+        paged_list_restart(&screen->pages);
+    } else if (input.key == 'a' && screen->pages.server.kind == SERVER_TEMPORARY) {
         dialog_notice(ui, "Players",
                       "Another highwave is playing on this computer, and has its "
                       "records. Add the player there.");
@@ -208,18 +207,18 @@ static void release(void *self)
 {
     struct players_screen *screen = self;
 
-    browser_release(&screen->browser);
+    paged_list_release(&screen->pages);
     json_decref(screen->own_names);
     free(screen);
 }
 
-void lan_show_players(struct ui *ui, const struct venue *venue)
+void lan_show_players(struct ui *ui, const struct server_target *server)
 {
     static const struct screen_type type = {draw, input, .release = release};
     struct players_screen *screen = xmalloc(sizeof *screen);
 
     *screen = (struct players_screen){
-        .browser = {.ui = ui, .ask = ask_for_page, .rows_key = "players", .identity_key = "name"}};
+        .pages = {.ui = ui, .ask = ask_for_page, .rows_key = "players", .identity_key = "name"}};
     ui_push(ui, &type, screen);
-    browser_open(&screen->browser, venue);
+    paged_list_open(&screen->pages, server);
 }

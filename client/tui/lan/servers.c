@@ -18,8 +18,8 @@ enum choice { CHOICE_LOOK, CHOICE_ADDRESS, CHOICE_HOST, CHOICES };
 struct servers_screen {
     struct ui *ui;
     struct seat_plan who;
-    struct venue venue;    /* holds the password to try first */
-    struct search *search; /* NULL until the user asks to look */
+    struct server_target server; /* holds the password to try first */
+    struct lan_search *search;   /* NULL until the user asks to look */
     struct list list;
     struct why trouble;
 };
@@ -89,15 +89,16 @@ static void on_search(void *self)
 
 static void look(struct servers_screen *screen)
 {
-    search_free(screen->search);
-    screen->search = search_start(ui_app(screen->ui)->base, on_search, screen, &screen->trouble);
+    lan_search_free(screen->search);
+    screen->search =
+        lan_search_start(ui_app(screen->ui)->base, on_search, screen, &screen->trouble);
     screen->list.selected = 0;
 }
 
 static void visit(struct servers_screen *screen, const struct address *address)
 {
-    screen->venue.address = *address;
-    lan_show_lobby(screen->ui, &screen->venue, &screen->who);
+    screen->server.address = *address;
+    lan_show_lobby(screen->ui, &screen->server, &screen->who);
 }
 
 static bool accept_address(void *self, const char *text, struct why *why)
@@ -158,7 +159,7 @@ static void release(void *self)
 {
     struct servers_screen *screen = self;
 
-    search_free(screen->search);
+    lan_search_free(screen->search);
     free(screen);
 }
 
@@ -185,7 +186,7 @@ void lan_find_servers(struct ui *ui, const struct seat_plan *who, const char *pa
 {
     struct servers_screen *screen = show(ui, who);
 
-    snprintf(screen->venue.password, sizeof screen->venue.password, "%s", password);
+    snprintf(screen->server.password, sizeof screen->server.password, "%s", password);
     look(screen);
 }
 
@@ -194,11 +195,11 @@ bool lan_continue(struct ui *ui, const json_t *saved, struct why *why)
     struct app *app = ui_app(ui);
     const struct seat_plan user = seat_plan_of_user(&app->preferences);
     bool was_hosting = app->hosting;
-    struct table *table = table_continue(app, saved, why);
+    struct client_match *match = client_match_continue(app, saved, why);
 
     if (app->hosting && !was_hosting)
         lan_show_own_lobby(ui, &user);
-    if (table)
-        match_show(ui, table);
-    return table != NULL;
+    if (match)
+        match_screen_show(ui, match);
+    return match != NULL;
 }

@@ -1,9 +1,9 @@
-#include "client/tui/laserwars/duel.h"
+#include "client/tui/laserwars/board_ui.h"
 
 #include "client/tui/kit/dialog.h"
 #include "common/memory.h"
 
-const struct tool_type duel_tools[TOOLS] = {
+const struct tool_type lw_ui_tools[TOOLS] = {
     {'/', "Mirror", {LW_PLACE, LW_SLASH}}, {'\\', "Mirror", {LW_PLACE, LW_BACKSLASH}},
     {'x', "Remove", {LW_REMOVE}},          {'m', "Move", {LW_STEP}},
     {'<', "Left ↺", {LW_ROTATE, LW_LEFT}}, {'>', "Right ↻", {LW_ROTATE, LW_RIGHT}},
@@ -11,26 +11,27 @@ const struct tool_type duel_tools[TOOLS] = {
 
 static void *open_duel(const struct scene *scene)
 {
-    struct duel *duel = xcalloc(1, sizeof *duel);
+    struct lw_board_ui *board_ui = xcalloc(1, sizeof *board_ui);
 
-    duel->scene = scene;
-    return duel;
+    board_ui->scene = scene;
+    return board_ui;
 }
 
-static int own_cell(const struct duel *duel)
+static int own_cell(const struct lw_board_ui *board_ui)
 {
-    return duel->board.ships[duel->scene->seat == 1].cell;
+    return board_ui->board.ships[board_ui->scene->seat == 1].cell;
 }
 
-int duel_last_move(const struct duel *duel)
+int lw_ui_last_move(const struct lw_board_ui *board_ui)
 {
-    const struct scene *scene = duel->scene;
+    const struct scene *scene = board_ui->scene;
     struct lw_move move;
     struct why why;
 
-    if (!lw_move_parse(json_text(scene->state, "action"), duel->board.size, &move, &why))
+    if (!lw_move_parse(json_text(scene->state, "action"), board_ui->board.size, &move, &why))
         return 0;
-    return move.verb == LW_ROTATE ? duel->board.ships[(scene->ply + 1) % SEATS].cell : move.cell;
+    return move.verb == LW_ROTATE ? board_ui->board.ships[(scene->ply + 1) % SEATS].cell
+                                  : move.cell;
 }
 
 bool events_include(const json_t *events, const char *kind)
@@ -43,41 +44,42 @@ bool events_include(const json_t *events, const char *kind)
 
 static enum sound arrive(void *board)
 {
-    struct duel *duel = board;
-    const struct scene *scene = duel->scene;
+    struct lw_board_ui *board_ui = board;
+    const struct scene *scene = board_ui->scene;
     const json_t *events = json_object_get(scene->state, "events");
 
     /* A clock may take the move away, and give it to another, while a question is up. */
-    duel->due = (struct action){0};
-    duel->readable = lw_board_read(json_object_get(scene->state, "view"), scene->stream->settings,
-                                   &duel->board, &duel->flaw);
-    if (!duel->readable)
+    board_ui->due = (struct action){0};
+    board_ui->readable = lw_board_read(json_object_get(scene->state, "view"),
+                                       scene->stream->settings, &board_ui->board, &board_ui->flaw);
+    if (!board_ui->readable)
         return SOUND_NONE;
-    if (!duel->placed || duel->seat != scene->seat ||
-        !square_on_grid(duel->window.cursor, duel->board.size))
-        grid_put_cursor(&duel->window, own_cell(duel));
-    duel->placed = true;
-    duel->seat = scene->seat;
-    if (duel_last_move(duel))
-        grid_seek(&duel->window, duel_last_move(duel));
+    if (!board_ui->placed || board_ui->seat != scene->seat ||
+        !square_on_grid(board_ui->window.cursor, board_ui->board.size))
+        grid_put_cursor(&board_ui->window, own_cell(board_ui));
+    board_ui->placed = true;
+    board_ui->seat = scene->seat;
+    if (lw_ui_last_move(board_ui))
+        grid_seek(&board_ui->window, lw_ui_last_move(board_ui));
     if (events_include(events, "blast"))
         return SOUND_EXPLOSION;
     return events_include(events, "destroyed") ? SOUND_ZAP : scene->ply ? SOUND_MOVE : SOUND_NONE;
 }
 
-static struct lw_move move_on(const struct duel *duel, int cell)
+static struct lw_move move_on(const struct lw_board_ui *board_ui, int cell)
 {
-    struct lw_move move = duel_tools[duel->tool].move;
+    struct lw_move move = lw_ui_tools[board_ui->tool].move;
 
     move.cell = move.verb == LW_ROTATE ? 0 : cell;
     return move;
 }
 
-struct preview duel_preview(const struct duel *duel)
+struct preview lw_ui_preview(const struct lw_board_ui *board_ui)
 {
-    const struct scene *scene = duel->scene;
-    struct preview preview = {.action = lw_move_text(move_on(duel, lw_cell(duel->window.cursor))),
-                              .board = duel->board,
+    const struct scene *scene = board_ui->scene;
+    struct preview preview = {.action =
+                                  lw_move_text(move_on(board_ui, lw_cell(board_ui->window.cursor))),
+                              .board = board_ui->board,
                               .events = json_array()};
     struct action exact;
     struct why why;
@@ -90,67 +92,67 @@ struct preview duel_preview(const struct duel *duel)
 
 static void play_due(void *board)
 {
-    struct duel *duel = board;
+    struct lw_board_ui *board_ui = board;
 
-    if (scene_play(duel->scene, duel->due.text) && duel->tool > TOOL_BACKSLASH) {
+    if (scene_play(board_ui->scene, board_ui->due.text) && board_ui->tool > TOOL_BACKSLASH) {
         /* On the ship, no mirror is previewed over the position that comes back. */
-        if (duel->tool != TOOL_STEP)
-            grid_put_cursor(&duel->window, own_cell(duel));
-        duel->tool = TOOL_SLASH;
+        if (board_ui->tool != TOOL_STEP)
+            grid_put_cursor(&board_ui->window, own_cell(board_ui));
+        board_ui->tool = TOOL_SLASH;
     }
 }
 
-static void pick_tool(struct duel *duel, enum tool tool)
+static void pick_tool(struct lw_board_ui *board_ui, enum tool tool)
 {
-    if (tool >= TOOL_STEP && tool != duel->tool)
-        grid_put_cursor(&duel->window, own_cell(duel));
-    duel->tool = tool;
+    if (tool >= TOOL_STEP && tool != board_ui->tool)
+        grid_put_cursor(&board_ui->window, own_cell(board_ui));
+    board_ui->tool = tool;
 }
 
 /* Enter, or a second click: plays what is previewed. Else it picks the tool for what is there. */
-static void press(struct duel *duel)
+static void press(struct lw_board_ui *board_ui)
 {
-    struct preview preview = duel_preview(duel);
-    int cell = lw_cell(duel->window.cursor);
+    struct preview preview = lw_ui_preview(board_ui);
+    int cell = lw_cell(board_ui->window.cursor);
 
     json_decref(preview.events);
-    duel->due = preview.action;
-    if (preview.legal && !preview.board.ships[duel->scene->seat].alive)
-        dialog_confirm(duel->scene->ui, "Careful", "This move destroys your own ship. Make it?",
-                       play_due, duel);
+    board_ui->due = preview.action;
+    if (preview.legal && !preview.board.ships[board_ui->scene->seat].alive)
+        dialog_confirm(board_ui->scene->ui, "Careful", "This move destroys your own ship. Make it?",
+                       play_due, board_ui);
     else if (preview.legal)
-        play_due(duel);
-    else if (cell == own_cell(duel))
-        duel->tool = duel->tool == TOOL_STEP ? TOOL_SLASH : TOOL_STEP;
-    else if (scene_allows(duel->scene, lw_move_text((struct lw_move){LW_REMOVE, 0, cell}).text))
-        duel->tool = TOOL_REMOVE;
-    else if (duel->scene->legal)
-        duel->tool = duel->tool > TOOL_BACKSLASH ? TOOL_SLASH : duel->tool;
+        play_due(board_ui);
+    else if (cell == own_cell(board_ui))
+        board_ui->tool = board_ui->tool == TOOL_STEP ? TOOL_SLASH : TOOL_STEP;
+    else if (scene_allows(board_ui->scene, lw_move_text((struct lw_move){LW_REMOVE, 0, cell}).text))
+        board_ui->tool = TOOL_REMOVE;
+    else if (board_ui->scene->legal)
+        board_ui->tool = board_ui->tool > TOOL_BACKSLASH ? TOOL_SLASH : board_ui->tool;
 }
 
-static void click(struct duel *duel, int cell)
+static void click(struct lw_board_ui *board_ui, int cell)
 {
-    bool again = cell == lw_cell(duel->window.cursor);
+    bool again = cell == lw_cell(board_ui->window.cursor);
 
-    duel->window.cursor = lw_square(cell);
-    if (!again && duel->tool >= TOOL_LEFT)
-        duel->tool = TOOL_SLASH;
-    if (again || cell == own_cell(duel))
-        press(duel);
+    board_ui->window.cursor = lw_square(cell);
+    if (!again && board_ui->tool >= TOOL_LEFT)
+        board_ui->tool = TOOL_SLASH;
+    if (again || cell == own_cell(board_ui))
+        press(board_ui);
 }
 
-static bool tool_input(struct duel *duel, int key)
+static bool tool_input(struct lw_board_ui *board_ui, int key)
 {
     key = key == ',' ? '<' : key == '.' ? '>' : key;
     for (enum tool tool = 0; tool < TOOLS; tool++)
-        if (key == duel_tools[tool].key) {
-            pick_tool(duel, tool);
+        if (key == lw_ui_tools[tool].key) {
+            pick_tool(board_ui, tool);
             return true;
         }
     if (key == ' ' || key == K_TAB)
-        duel->tool = duel->tool == TOOL_SLASH ? TOOL_BACKSLASH : TOOL_SLASH;
-    else if (key == K_ESCAPE && duel->tool > TOOL_BACKSLASH)
-        duel->tool = TOOL_SLASH;
+        board_ui->tool = board_ui->tool == TOOL_SLASH ? TOOL_BACKSLASH : TOOL_SLASH;
+    else if (key == K_ESCAPE && board_ui->tool > TOOL_BACKSLASH)
+        board_ui->tool = TOOL_SLASH;
     else
         return false;
     return true;
@@ -158,42 +160,42 @@ static bool tool_input(struct duel *duel, int key)
 
 static bool take_input(void *board, struct input input)
 {
-    struct duel *duel = board;
+    struct lw_board_ui *board_ui = board;
     int columns, rows;
     bool arrow = arrow_step(input.key, &columns, &rows);
 
-    if (!duel->readable)
+    if (!board_ui->readable)
         return false;
     /* An onlooker has no cursor, so the arrows scroll. */
-    if (arrow && !duel->scene->plays)
+    if (arrow && !board_ui->scene->plays)
         input = (struct input){K_CLICK, TARGET_SCROLL, input.key};
-    if (arrow && duel->tool >= TOOL_LEFT)
-        duel->tool = TOOL_SLASH;
-    if (grid_input(&duel->window, duel->scene->ui, duel->board.size, input))
+    if (arrow && board_ui->tool >= TOOL_LEFT)
+        board_ui->tool = TOOL_SLASH;
+    if (grid_input(&board_ui->window, board_ui->scene->ui, board_ui->board.size, input))
         return true;
-    if (!duel->scene->plays)
+    if (!board_ui->scene->plays)
         return false;
     if (input.key == K_ENTER)
-        press(duel);
+        press(board_ui);
     else if (input.key == K_CLICK && input.target == TARGET_CELL)
-        click(duel, input.value);
+        click(board_ui, input.value);
     else
-        return tool_input(duel, input.key);
+        return tool_input(board_ui, input.key);
     return true;
 }
 
 static void suggest(void *board, const char *action)
 {
-    struct duel *duel = board;
+    struct lw_board_ui *board_ui = board;
     struct lw_move move;
     struct why why;
 
-    if (!duel->readable || !lw_move_parse(action, duel->board.size, &move, &why))
+    if (!board_ui->readable || !lw_move_parse(action, board_ui->board.size, &move, &why))
         return;
     for (enum tool tool = 0; tool < TOOLS; tool++)
-        if (duel_tools[tool].move.verb == move.verb && duel_tools[tool].move.way == move.way)
-            duel->tool = tool;
-    grid_put_cursor(&duel->window, move.cell ? move.cell : own_cell(duel));
+        if (lw_ui_tools[tool].move.verb == move.verb && lw_ui_tools[tool].move.way == move.way)
+            board_ui->tool = tool;
+    grid_put_cursor(&board_ui->window, move.cell ? move.cell : own_cell(board_ui));
 }
 
 const struct board_type laserwars_board = {
@@ -214,9 +216,9 @@ const struct board_type laserwars_board = {
     .has_looks = true,
     .open = open_duel,
     .arrive = arrive,
-    .draw = duel_draw,
+    .draw = lw_ui_draw,
     .input = take_input,
-    .guide = duel_guide,
+    .guide = lw_ui_guide,
     .suggest = suggest,
     .edit = editor_show,
 };

@@ -1,17 +1,18 @@
 /* What the player can do now, and what the move under the cursor would bring. */
-#include "client/tui/laserwars/duel.h"
+#include "client/tui/laserwars/board_ui.h"
 
-static void guide_preview(const struct duel *duel, const struct preview *preview,
+static void guide_preview(const struct lw_board_ui *board_ui, const struct preview *preview,
                           struct guide *guide)
 {
     static const char *const deeds[TOOLS] = {"Put a / mirror on ",    "Put a \\ mirror on ",
                                              "Remove the mirror on ", "Move to ",
                                              "Rotate left",           "Rotate right"};
     const struct lw_ship *ships = preview->board.ships;
-    const char *outcome = duel->tool >= TOOL_LEFT ? "Enter or a click on your ship makes the move."
-                                                  : "Enter or a second click makes the move.";
+    const char *outcome = board_ui->tool >= TOOL_LEFT
+                              ? "Enter or a click on your ship makes the move."
+                              : "Enter or a second click makes the move.";
     unsigned style = BOLD;
-    int seat = duel->scene->seat;
+    int seat = board_ui->scene->seat;
 
     if (!ships[seat].alive) {
         outcome = ships[!seat].alive ? "WARNING: that destroys your own ship!"
@@ -23,13 +24,14 @@ static void guide_preview(const struct duel *duel, const struct preview *preview
     } else if (events_include(preview->events, "blast")) {
         outcome = "That sets off a bomb.";
     }
-    guide_say(guide, style, "%s%s. %s", deeds[duel->tool],
-              duel->tool >= TOOL_LEFT ? "" : square_name(duel->window.cursor).text, outcome);
+    guide_say(guide, style, "%s%s. %s", deeds[board_ui->tool],
+              board_ui->tool >= TOOL_LEFT ? "" : square_name(board_ui->window.cursor).text,
+              outcome);
     guide->tip = "Dotted lines show where the beams would go. Each mirror that a beam hits makes "
                  "it longer.";
 }
 
-void duel_guide(void *board, struct guide *guide)
+void lw_ui_guide(void *board, struct guide *guide)
 {
     static const char *const wants[] = {
         [LW_PLACE] = "an empty square for a mirror, or your ship to move it",
@@ -37,24 +39,24 @@ void duel_guide(void *board, struct guide *guide)
         [LW_STEP] = "a marked square next to your ship",
         [LW_ROTATE] = "another tool",
     };
-    const struct duel *duel = board;
+    const struct lw_board_ui *board_ui = board;
 
-    if (!duel->readable)
+    if (!board_ui->readable)
         return;
 
-    struct preview preview = duel_preview(duel);
+    struct preview preview = lw_ui_preview(board_ui);
     if (preview.legal) {
-        guide_preview(duel, &preview, guide);
+        guide_preview(board_ui, &preview, guide);
     } else {
-        guide_say(guide, BOLD, "Your move, %s. Pick %s.", lw_colours[duel->scene->seat],
-                  wants[duel_tools[duel->tool].move.verb]);
+        guide_say(guide, BOLD, "Your move, %s. Pick %s.", lw_colours[board_ui->scene->seat],
+                  wants[lw_ui_tools[board_ui->tool].move.verb]);
         guide->tip = "Both lasers are always on. Steer yours onto the other ship with mirrors, and "
                      "keep out of theirs.";
     }
     json_decref(preview.events);
     guide_key(guide, K_NONE, "Arrows pick");
     guide_key(guide, K_ENTER, preview.legal ? "Make the move" : "Select");
-    if (duel->tool <= TOOL_BACKSLASH)
+    if (board_ui->tool <= TOOL_BACKSLASH)
         guide_key(guide, ' ', "Flip the mirror");
     else
         guide_key(guide, K_ESCAPE, "Back");

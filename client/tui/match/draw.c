@@ -29,85 +29,88 @@ static void draw_panel(struct canvas *canvas, unsigned style, const char *title,
     canvas_wrap(canvas, inside, INK_PLAIN, text);
 }
 
-static void draw_footer(const struct match *match, struct canvas *canvas, struct guide *guide)
+static void draw_footer(const struct match_screen *screen, struct canvas *canvas,
+                        struct guide *guide)
 {
-    if (*match->notice.text)
-        guide_say(guide, match->notice_style, "%s", match->notice.text);
+    if (*screen->notice.text)
+        guide_say(guide, screen->notice_style, "%s", screen->notice.text);
     footer_draw(canvas, guide->style, guide->message, guide->keys);
 }
 
-static char *waiting_text(const struct table *table)
+static char *waiting_text(const struct client_match *match)
 {
-    struct address_text address = address_text(&table->venue.address);
+    struct address_text address = address_text(&match->server.address);
 
-    if (table->phase == TABLE_FAILED)
-        return xstrdup(table->error.text);
-    if (venue_is_private(&table->venue))
+    if (match->phase == CLIENT_FAILED)
+        return xstrdup(match->error.text);
+    if (server_target_is_private(&match->server))
         return xstrdup("Setting up the match…");
-    if (table->link_down)
+    if (match->link_down)
         return xformat("The link to %s is down. Trying again…\n\n%s", address.text,
-                       table->error.text);
-    if (table->phase == TABLE_CONNECTING)
+                       match->error.text);
+    if (match->phase == CLIENT_CONNECTING)
         return xformat("Connecting to %s…", address.text);
     return xformat("The match starts when both seats are taken.\n\nIts code is %s, on %s.",
-                   table->code,
-                   *table->venue.server_name ? table->venue.server_name : address.text);
+                   match->code,
+                   *match->server.server_name ? match->server.server_name : address.text);
 }
 
-static void draw_waiting(const struct match *match, struct canvas *canvas)
+static void draw_waiting(const struct match_screen *screen, struct canvas *canvas)
 {
-    const struct table *table = match->table;
-    bool open = table->phase == TABLE_WAITING && !venue_is_private(&table->venue);
-    bool failed = table->phase == TABLE_FAILED;
+    const struct client_match *match = screen->match;
+    bool open = match->phase == CLIENT_WAITING && !server_target_is_private(&match->server);
+    bool failed = match->phase == CLIENT_FAILED;
     bool invites =
-        open && !table->link_down && table->venue.kind == VENUE_HOSTED && table->app->hosting;
+        open && !match->link_down && match->server.kind == SERVER_HOSTED && match->app->hosting;
     const char *title = failed ? "The match cannot go on"
                         : open ? "Waiting for an opponent"
                                : "One moment";
-    struct rect body = header_draw(canvas, table->game ? table->game->title : "highwave",
-                                   table->code, invites ? title : NULL);
+    struct rect body = header_draw(canvas, match->game ? match->game->title : "highwave",
+                                   match->code, invites ? title : NULL);
     struct guide guide = {0};
 
     if (open)
         guide_key(&guide, 'b', "Seat the computer");
     guide_key(&guide, K_ESCAPE, failed ? "Close" : "Cancel");
-    draw_footer(match, canvas, &guide);
+    draw_footer(screen, canvas, &guide);
     if (invites) {
-        lan_draw_invitation(canvas, body, table->app->hosting, table->code);
+        lan_draw_invitation(canvas, body, match->app->hosting, match->code);
     } else {
-        char *text = waiting_text(table);
+        char *text = waiting_text(match);
         draw_panel(canvas, failed ? INK_BAD : INK_ACCENT, title, text);
         free(text);
     }
 }
 
-static void draw_header(const struct match *match, struct canvas *canvas)
+static void draw_header(const struct match_screen *screen, struct canvas *canvas)
 {
-    int ms = match->table->phase == TABLE_PLAYING ? table_clock_ms(match->table) : TABLE_NO_LIMIT;
+    int ms =
+        screen->match->phase == CLIENT_PLAYING ? client_match_clock_ms(screen->match) : NO_LIMIT;
 
-    if (ms == TABLE_NO_LIMIT) {
-        stage_draw_header(&match->stage, canvas,
-                          venue_is_private(&match->table->venue) ? "" : match->table->code);
+    if (ms == NO_LIMIT) {
+        board_view_draw_header(
+            &screen->view, canvas,
+            server_target_is_private(&screen->match->server) ? "" : screen->match->code);
         return;
     }
 
     char *time = countdown(canvas, ms), *left = xformat("%s left", time);
     int width = text_width(left) + 2;
-    stage_draw_header(&match->stage, canvas, left);
+    board_view_draw_header(&screen->view, canvas, left);
     if (ms < LOW_CLOCK_MS)
         canvas_tint(canvas, (struct rect){canvas->width - width, 0, width, 1}, PAPER_ALERT);
     free(left);
     free(time);
 }
 
-static void draw_cover(const struct match *match, struct canvas *canvas)
+static void draw_cover(const struct match_screen *screen, struct canvas *canvas)
 {
-    const char *name = match->stage.scene.names[table_seat(match->table)];
+    const char *name = screen->view.scene.names[client_match_seat(screen->match)];
     char *text = xformat("Pass the keyboard to %s, and look away.\n\n%s: press Enter when "
                          "nobody else can see.",
                          name, name);
 
-    draw_header(match, canvas);
+    draw_header(screen, canvas);
     draw_panel(canvas, INK_ACCENT, "The board is hidden", text);
 
     footer_draw(canvas, INK_PLAIN, NULL,
@@ -115,17 +118,18 @@ static void draw_cover(const struct match *match, struct canvas *canvas)
     free(text);
 }
 
-static struct rect draw_board(struct match *match, struct canvas *canvas)
+static struct rect draw_board(struct match_screen *screen, struct canvas *canvas)
 {
-    const struct table *table = match->table;
-    bool playing = match_is_playing(match), company = !venue_is_private(&table->venue);
-    bool hosting = table->venue.kind == VENUE_HOSTED, hint = match_can_hint(match);
+    const struct client_match *match = screen->match;
+    bool playing = match_screen_is_playing(screen),
+         company = !server_target_is_private(&match->server);
+    bool hosting = match->server.kind == SERVER_HOSTED, hint = match_screen_can_hint(screen);
     const struct button toolbar[] = {
         {CONTROL('N'), "New"},
         {'r', "Resign", .hidden = !playing},
         {'d', "Draw", .hidden = !playing},
-        {'h', "Hint", match->hint != NULL, .hidden = !hint},
-        {'t', "Chat", match->chatting, .hidden = !company},
+        {'h', "Hint", screen->hint != NULL, .hidden = !hint},
+        {'t', "Chat", screen->chatting, .hidden = !company},
         {'i', "Invite", .hidden = !hosting},
         {CONTROL('P'), company && playing ? "Prefs" : "Preferences"},
         {'?', "Help", .hidden = hosting && hint},
@@ -134,22 +138,23 @@ static struct rect draw_board(struct match *match, struct canvas *canvas)
         {0},
     };
 
-    return stage_draw_board(&match->stage, canvas, toolbar);
+    return board_view_draw_board(&screen->view, canvas, toolbar);
 }
 
-static void draw_absence(const struct match *match, struct canvas *canvas, struct rect *side,
-                         int seat)
+static void draw_absence(const struct match_screen *screen, struct canvas *canvas,
+                         struct rect *side, int seat)
 {
-    const struct table *table = match->table;
-    int grace_ms = table_grace_ms(table, seat), claim_ms = table_claim_ms(table, seat);
-    bool may_claim = match_is_playing(match) && seat != match->side && claim_ms != TABLE_NO_LIMIT;
+    const struct client_match *match = screen->match;
+    int grace_ms = client_match_grace_ms(match, seat),
+        claim_ms = client_match_claim_ms(match, seat);
+    bool may_claim =
+        match_screen_is_playing(screen) && seat != screen->side && claim_ms != NO_LIMIT;
     char *grace = countdown(canvas, int_max(grace_ms, 0));
     char *claim = countdown(canvas, int_max(claim_ms, 0));
-    char *limit =
-        grace_ms == TABLE_NO_LIMIT ? xstrdup("") : xformat(", with %s of grace left", grace);
+    char *limit = grace_ms == NO_LIMIT ? xstrdup("") : xformat(", with %s of grace left", grace);
     char *advice =
         may_claim && claim_ms > 0 ? xformat(" You can claim the win in %s.", claim) : xstrdup("");
-    char *text = xformat("%s is away%s.%s", match->stage.scene.names[seat], limit, advice);
+    char *text = xformat("%s is away%s.%s", screen->view.scene.names[seat], limit, advice);
 
     card_draw(canvas, side, INK_WARN, "Away", text,
               may_claim && claim_ms == 0 ? (const struct button[]){{'c', "Claim the win"}, {0}}
@@ -161,160 +166,160 @@ static void draw_absence(const struct match *match, struct canvas *canvas, struc
     free(grace);
 }
 
-static void draw_offer(const struct match *match, struct canvas *canvas, struct rect *side)
+static void draw_offer(const struct match_screen *screen, struct canvas *canvas, struct rect *side)
 {
-    int seat = match->table->draw_offer;
-    bool answers = match_is_playing(match) && seat != match->side;
-    char *text = xformat("%s offers a draw.", match->stage.scene.names[seat]);
+    int seat = screen->match->draw_offer;
+    bool answers = match_screen_is_playing(screen) && seat != screen->side;
+    char *text = xformat("%s offers a draw.", screen->view.scene.names[seat]);
 
     card_draw(canvas, side, INK_WARN, "Draw?", text,
               answers ? (const struct button[]){{'y', "Accept"}, {'n', "Decline"}, {0}} : NULL);
     free(text);
 }
 
-static void draw_ending(const struct match *match, struct canvas *canvas, struct rect *side)
+static void draw_ending(const struct match_screen *screen, struct canvas *canvas, struct rect *side)
 {
-    const struct table *table = match->table;
+    const struct client_match *match = screen->match;
 
-    if (table->rematch_offer != NO_SEAT) {
-        char *text = xformat("%s wants a rematch.", match->stage.scene.names[table->rematch_offer]);
+    if (match->rematch_offer != NO_SEAT) {
+        char *text = xformat("%s wants a rematch.", screen->view.scene.names[match->rematch_offer]);
         card_draw(canvas, side, INK_WARN, "Again?", text,
                   (const struct button[]){{'r', "Accept"}, {0}});
         free(text);
     }
-    if (table->next_level) {
-        char *text = xformat("Ready for a stronger opponent? Try %s.", table->next_level);
+    if (match->next_level) {
+        char *text = xformat("Ready for a stronger opponent? Try %s.", match->next_level);
         card_draw(canvas, side, INK_GOOD, "Well played", text,
                   (const struct button[]){{'n', "Next level"}, {0}});
         free(text);
     }
-    if (table->log_path)
-        card_draw(canvas, side, INK_FAINT, "Log saved as", table->log_path, NULL);
+    if (match->log_path)
+        card_draw(canvas, side, INK_FAINT, "Log saved as", match->log_path, NULL);
 }
 
-static bool wants_tips(const struct match *match)
+static bool wants_tips(const struct match_screen *screen)
 {
-    const struct preferences *preferences = &ui_app(match->ui)->preferences;
+    const struct preferences *preferences = &ui_app(screen->ui)->preferences;
 
     return preferences->on[SWITCH_TIPS] &&
-           preferences->games[game_index(match->table->game)].finished == 0;
+           preferences->games[game_index(screen->match->game)].finished == 0;
 }
 
 /* What needs attention goes beneath the log. */
-static void draw_cards(const struct match *match, struct canvas *canvas, struct rect *side)
+static void draw_cards(const struct match_screen *screen, struct canvas *canvas, struct rect *side)
 {
-    const struct table *table = match->table;
+    const struct client_match *match = screen->match;
     int height = side->height;
 
-    if (match->ended)
-        draw_ending(match, canvas, side);
-    if (table->phase != TABLE_PLAYING)
+    if (screen->ended)
+        draw_ending(screen, canvas, side);
+    if (match->phase != CLIENT_PLAYING)
         return;
-    if (table->link_down) {
+    if (match->link_down) {
         card_draw(canvas, side, INK_BAD, "The link is down",
                   "Trying to connect again. The match will carry on from here.", NULL);
         return;
     }
-    if (table->draw_offer != NO_SEAT)
-        draw_offer(match, canvas, side);
+    if (match->draw_offer != NO_SEAT)
+        draw_offer(screen, canvas, side);
     for (int seat = 0; seat < SEATS; seat++)
-        if (table->away[seat])
-            draw_absence(match, canvas, side, seat);
-    if (match->tip && side->height == height && wants_tips(match))
-        card_draw(canvas, side, INK_ACCENT, "Tip", match->tip, NULL);
+        if (match->away[seat])
+            draw_absence(screen, canvas, side, seat);
+    if (screen->tip && side->height == height && wants_tips(screen))
+        card_draw(canvas, side, INK_ACCENT, "Tip", screen->tip, NULL);
 }
 
-static void guide_ending(const struct match *match, struct guide *guide)
+static void guide_ending(const struct match_screen *screen, struct guide *guide)
 {
-    const struct table *table = match->table;
-    char *result = words_result(table_stream(table, match->side),
-                                table->here[0] && table->here[1] ? NO_SEAT : match->side);
+    const struct client_match *match = screen->match;
+    char *result = words_result(client_match_stream(match, screen->side),
+                                match->here[0] && match->here[1] ? NO_SEAT : screen->side);
 
     guide_say(guide, PAPER_SELECTED | BOLD, "%s", result);
-    if (match->side != NO_SEAT)
+    if (screen->side != NO_SEAT)
         guide_key(guide, 'r', "Rematch");
-    if (table->log.over)
+    if (match->log.over)
         guide_key(guide, 'v', "Review the match");
     guide_key(guide, K_ESCAPE, "Leave");
     free(result);
 }
 
-static void guide_waiting(const struct match *match, struct guide *guide)
+static void guide_waiting(const struct match_screen *screen, struct guide *guide)
 {
-    const struct scene *scene = &match->stage.scene;
+    const struct scene *scene = &screen->view.scene;
     int turn = json_int(scene->state, "turn", NO_SEAT);
 
-    if (match->table->link_down)
+    if (screen->match->link_down)
         guide_say(guide, PAPER_ALERT, "The link is down. Trying again…");
-    else if (turn != NO_SEAT && turn != match->side)
-        guide_say(guide, INK_PLAIN, "%s%s is to move…", match->paused ? "Paused. " : "",
+    else if (turn != NO_SEAT && turn != screen->side)
+        guide_say(guide, INK_PLAIN, "%s%s is to move…", screen->paused ? "Paused. " : "",
                   scene->names[turn]);
-    if (match_is_computers_only(match)) {
-        guide_key(guide, ' ', match->paused ? "Go on" : "Pause");
+    if (match_screen_is_computers_only(screen)) {
+        guide_key(guide, ' ', screen->paused ? "Go on" : "Pause");
         guide_key(guide, K_ENTER, "Skip ahead");
     }
     guide_key(guide, K_END, "Read the log");
 }
 
-static void guide_match(struct match *match, struct guide *guide)
+static void guide_match(struct match_screen *screen, struct guide *guide)
 {
-    if (match->ended) {
-        guide_ending(match, guide);
-    } else if (match->handover == HANDOVER_DUE) {
+    if (screen->ended) {
+        guide_ending(screen, guide);
+    } else if (screen->handover == HANDOVER_DUE) {
         guide_say(guide, BOLD, "Have a last look, then hide your side for %s.",
-                  match->stage.scene.names[!match->side]);
+                  screen->view.scene.names[!screen->side]);
         guide_key(guide, K_ENTER, "Hide the board");
-    } else if (match->stage.scene.legal) {
-        match->stage.type->guide(match->stage.board, guide);
+    } else if (screen->view.scene.legal) {
+        screen->view.type->guide(screen->view.board, guide);
     } else {
-        guide_waiting(match, guide);
+        guide_waiting(screen, guide);
     }
-    if (match->hint)
+    if (screen->hint)
         guide_say(guide, INK_PLAIN, "Thinking of a hint…");
-    if (match->log_focused || match->chatting)
+    if (screen->log_focused || screen->chatting)
         guide->key_count = 0;
-    if (match->chatting) {
+    if (screen->chatting) {
         guide_key(guide, K_ENTER, "Send");
         guide_key(guide, K_ESCAPE, "Cancel");
-    } else if (match->log_focused) {
+    } else if (screen->log_focused) {
         guide_key(guide, K_NONE, "Arrows, PgUp and PgDn scroll the log");
         guide_key(guide, K_HOME, "Back to the board");
-    } else if (!switch_is_on(match->ui, SWITCH_TOOLBAR)) {
+    } else if (!switch_is_on(screen->ui, SWITCH_TOOLBAR)) {
         guide_key(guide, CONTROL('T'), "Toolbar");
     }
     guide->keys[guide->key_count] = (struct button){0};
 }
 
-void match_draw(void *self, struct canvas *canvas)
+void match_screen_draw(void *self, struct canvas *canvas)
 {
-    struct match *match = self;
+    struct match_screen *screen = self;
     struct guide guide = {0};
-    int wait = match_follow(match);
+    int wait = match_screen_follow(screen);
 
     if (wait >= 0)
         canvas_expire(canvas, wait);
-    if (!match->stage.board) {
-        draw_waiting(match, canvas);
+    if (!screen->view.board) {
+        draw_waiting(screen, canvas);
         return;
     }
-    if (match->handover == HANDOVER_COVERED) {
-        draw_cover(match, canvas);
+    if (screen->handover == HANDOVER_COVERED) {
+        draw_cover(screen, canvas);
         return;
     }
-    guide_match(match, &guide);
-    draw_header(match, canvas);
+    guide_match(screen, &guide);
+    draw_header(screen, canvas);
 
-    struct rect side = draw_board(match, canvas);
-    match->tip = guide.tip ? guide.tip : match->tip;
-    draw_cards(match, canvas, &side);
-    stage_draw_log(&match->stage, canvas, side, match->log_focused);
-    draw_footer(match, canvas, &guide);
-    if (match->chatting) {
+    struct rect side = draw_board(screen, canvas);
+    screen->tip = guide.tip ? guide.tip : screen->tip;
+    draw_cards(screen, canvas, &side);
+    board_view_draw_log(&screen->view, canvas, side, screen->log_focused);
+    draw_footer(screen, canvas, &guide);
+    if (screen->chatting) {
         int y = canvas->height - 2;
         /* A button arrives as its key, which would be typed. */
         canvas_region(canvas, (struct rect){0, 0, canvas->width, y}, TARGET_NONE, 0);
         canvas_fill(canvas, (struct rect){0, y, canvas->width, 1}, INK_PLAIN, " ");
         int x = canvas_text(canvas, 1, y, INK_ACCENT | BOLD, "Say: ");
-        field_draw(&match->chat, canvas, (struct rect){x, y, canvas->width - x - 1, 1});
+        field_draw(&screen->chat, canvas, (struct rect){x, y, canvas->width - x - 1, 1});
     }
 }

@@ -6,161 +6,163 @@
 
 static void leave(void *self)
 {
-    struct match *match = self;
+    struct match_screen *screen = self;
 
-    ui_close(match->ui, match);
+    ui_close(screen->ui, screen);
 }
 
 static void start_another(void *self)
 {
-    struct match *match = self;
-    const struct table *table = match->table;
+    struct match_screen *screen = self;
+    const struct client_match *match = screen->match;
 
-    leave(match);
-    new_match_show(match->ui, venue_is_private(&table->venue) ? NULL : &table->venue, table->game);
+    leave(screen);
+    new_match_show(screen->ui, server_target_is_private(&match->server) ? NULL : &match->server,
+                   match->game);
 }
 
-static void after_warning(struct match *match, const char *title, void (*then)(void *))
+static void after_warning(struct match_screen *screen, const char *title, void (*then)(void *))
 {
-    const char *cost = table_cost_of_leaving(match->table);
+    const char *cost = client_match_cost_of_leaving(screen->match);
 
     if (cost)
-        dialog_confirm(match->ui, title, cost, then, match);
+        dialog_confirm(screen->ui, title, cost, then, screen);
     else
-        then(match);
+        then(screen);
 }
 
-static void ask(struct match *match, const char *title, const char *question, void (*then)(void *))
+static void ask(struct match_screen *screen, const char *title, const char *question,
+                void (*then)(void *))
 {
-    match->asked = match->side;
-    dialog_confirm(match->ui, title, question, then, match);
+    screen->asked = screen->side;
+    dialog_confirm(screen->ui, title, question, then, screen);
 }
 
 /* A clock may have passed the turn to the other person here while the question was up. */
-static bool is_still_asked(const struct match *match)
+static bool is_still_asked(const struct match_screen *screen)
 {
-    return match_is_playing(match) && match->asked == table_seat(match->table);
+    return match_screen_is_playing(screen) && screen->asked == client_match_seat(screen->match);
 }
 
 static void resign(void *self)
 {
-    struct match *match = self;
+    struct match_screen *screen = self;
 
-    if (is_still_asked(match))
-        match_check(match, table_resign(match->table));
+    if (is_still_asked(screen))
+        match_screen_check(screen, client_match_resign(screen->match));
 }
 
 static void offer_draw(void *self)
 {
-    struct match *match = self;
+    struct match_screen *screen = self;
 
-    if (is_still_asked(match))
-        match_check(match, table_offer_draw(match->table));
+    if (is_still_asked(screen))
+        match_screen_check(screen, client_match_offer_draw(screen->match));
 }
 
 static void seat_computer(void *self, int index)
 {
-    struct match *match = self;
-    const struct game *game = match->table->game;
+    struct match_screen *screen = self;
+    const struct game *game = screen->match->game;
     struct bot_options options = BOT_OPTIONS_DEFAULT;
 
     text_clean(options.level, sizeof options.level, game->levels[index]);
-    why_set(&match->notice, "The computer takes a seat.");
-    match->notice_style = INK_GOOD | BOLD;
-    match_check(match, table_add_bot(match->table, &options));
+    why_set(&screen->notice, "The computer takes a seat.");
+    screen->notice_style = INK_GOOD | BOLD;
+    match_screen_check(screen, client_match_add_bot(screen->match, &options));
 }
 
-static void choose_computer(struct match *match)
+static void choose_computer(struct match_screen *screen)
 {
-    const struct game *game = match->table->game;
-    const char *remembered = ui_app(match->ui)->preferences.games[game_index(game)].level;
+    const struct game *game = screen->match->game;
+    const char *remembered = ui_app(screen->ui)->preferences.games[game_index(game)].level;
     int level = 0;
 
     while (game->levels[level + 1] && !text_equal(game->levels[level], remembered))
         level++;
-    dialog_choose(match->ui, "The computer's level", game->levels, level, seat_computer, match);
+    dialog_choose(screen->ui, "The computer's level", game->levels, level, seat_computer, screen);
 }
 
-static void chat_input(struct match *match, struct input input)
+static void chat_input(struct match_screen *screen, struct input input)
 {
-    if (input.key == K_ENTER && *match->chat.text) {
-        bool sent = table_chat(match->table, match->chat.text);
-        match_check(match, sent);
+    if (input.key == K_ENTER && *screen->chat.text) {
+        bool sent = client_match_chat(screen->match, screen->chat.text);
+        match_screen_check(screen, sent);
         if (sent)
-            field_set(&match->chat, "");
+            field_set(&screen->chat, "");
     }
     if (input.key == K_ENTER || input.key == K_ESCAPE)
-        match->chatting = false;
+        screen->chatting = false;
     else
-        field_input(&match->chat, input);
+        field_input(&screen->chat, input);
 }
 
-static bool log_input(struct match *match, struct input input)
+static bool log_input(struct match_screen *screen, struct input input)
 {
     bool click = input.key == K_CLICK;
 
     if (input.key == K_END || (click && input.target == TARGET_PAGER)) {
-        match->log_focused = true;
+        screen->log_focused = true;
         return true;
     }
-    if (!match->log_focused)
+    if (!screen->log_focused)
         return false;
-    if (pager_input(&match->stage.log, input))
+    if (pager_input(&screen->view.log, input))
         return true;
-    match->log_focused = false;
-    pager_scroll(&match->stage.log, match->stage.log.rows);
+    screen->log_focused = false;
+    pager_scroll(&screen->view.log, screen->view.log.rows);
     return input.key == K_HOME || input.key == K_ESCAPE || input.key == K_ENTER;
 }
 
-static bool handover_input(struct match *match, struct input input)
+static bool handover_input(struct match_screen *screen, struct input input)
 {
     /* Only the button uncovers, so that a double click cannot go straight through. */
-    if (input.key != K_ENTER && (input.key != K_CLICK || match->handover != HANDOVER_DUE))
+    if (input.key != K_ENTER && (input.key != K_CLICK || screen->handover != HANDOVER_DUE))
         return false;
-    if (match->handover == HANDOVER_DUE) {
-        match->handover = HANDOVER_COVERED;
+    if (screen->handover == HANDOVER_DUE) {
+        screen->handover = HANDOVER_COVERED;
         return true;
     }
-    match->handover = HANDOVER_NONE;
-    match->side = table_seat(match->table);
+    screen->handover = HANDOVER_NONE;
+    screen->side = client_match_seat(screen->match);
     /* The move that was made meanwhile is played out again for this side. */
-    stage_show_again(&match->stage);
+    board_view_show_again(&screen->view);
     return true;
 }
 
-static bool playing_input(struct match *match, int key)
+static bool playing_input(struct match_screen *screen, int key)
 {
-    struct table *table = match->table;
-    bool offered = table->draw_offer == !match->side;
+    struct client_match *match = screen->match;
+    bool offered = match->draw_offer == !screen->side;
 
     if (key == 'r')
-        ask(match, "Resign", "Give up, and lose this match?", resign);
+        ask(screen, "Resign", "Give up, and lose this match?", resign);
     else if (key == 'd')
-        ask(match, "Draw", offered ? "Accept the draw?" : "Offer a draw?", offer_draw);
+        ask(screen, "Draw", offered ? "Accept the draw?" : "Offer a draw?", offer_draw);
     else if (key == 'y' && offered)
-        match_check(match, table_offer_draw(table));
+        match_screen_check(screen, client_match_offer_draw(match));
     else if (key == 'n' && offered)
-        match_check(match, table_decline_draw(table));
-    else if (key == 'c' && table->away[!match->side])
-        match_check(match, table_claim(table));
-    else if (key == 'h' && match_can_hint(match))
-        match_ask_for_hint(match);
+        match_screen_check(screen, client_match_decline_draw(match));
+    else if (key == 'c' && match->away[!screen->side])
+        match_screen_check(screen, client_match_claim(match));
+    else if (key == 'h' && match_screen_can_hint(screen))
+        match_screen_ask_for_hint(screen);
     else
         return false;
     return true;
 }
 
-static bool ending_input(struct match *match, int key)
+static bool ending_input(struct match_screen *screen, int key)
 {
-    struct table *table = match->table;
+    struct client_match *match = screen->match;
 
-    if (key == 'r' && match->side != NO_SEAT) {
-        match_check(match, table_rematch(table));
-    } else if (key == 'v' && table->log.over) {
-        replay_show_review(match->ui, &table->log);
-    } else if (key == 'n' && table->next_level) {
-        leave(match);
-        new_match_quick(match->ui, table->game, table->next_level);
+    if (key == 'r' && screen->side != NO_SEAT) {
+        match_screen_check(screen, client_match_rematch(match));
+    } else if (key == 'v' && match->log.over) {
+        replay_show_review(screen->ui, &match->log);
+    } else if (key == 'n' && match->next_level) {
+        leave(screen);
+        new_match_quick(screen->ui, match->game, match->next_level);
     } else {
         return false;
     }
@@ -168,64 +170,65 @@ static bool ending_input(struct match *match, int key)
 }
 
 /* Whoever plays faster than the animations is not kept waiting. */
-static void hurry(struct match *match)
+static void hurry(struct match_screen *screen)
 {
-    match->hurries = true;
-    match_follow(match);
-    match->hurries = false;
+    screen->hurries = true;
+    match_screen_follow(screen);
+    screen->hurries = false;
 }
 
-static bool onlooker_input(struct match *match, int key)
+static bool onlooker_input(struct match_screen *screen, int key)
 {
     if (key == ' ')
-        match->paused = !match->paused;
+        screen->paused = !screen->paused;
     else if (key == K_ENTER)
-        hurry(match);
+        hurry(screen);
     return key == ' ' || key == K_ENTER;
 }
 
-static bool started_input(struct match *match, struct input input)
+static bool started_input(struct match_screen *screen, struct input input)
 {
-    struct stage *stage = &match->stage;
+    struct board_view *view = &screen->view;
 
-    if (match->handover == HANDOVER_COVERED)
-        return handover_input(match, input);
-    if (log_input(match, input))
+    if (screen->handover == HANDOVER_COVERED)
+        return handover_input(screen, input);
+    if (log_input(screen, input))
         return true;
-    if (input.key == 't' && !venue_is_private(&match->table->venue))
-        return match->chatting = true;
-    if (stage->type->input(stage->board, input))
+    if (input.key == 't' && !server_target_is_private(&screen->match->server))
+        return screen->chatting = true;
+    if (view->type->input(view->board, input))
         return true;
-    if (match->handover == HANDOVER_DUE)
-        return handover_input(match, input);
-    if (match->ended)
-        return ending_input(match, input.key);
-    if (match_is_computers_only(match))
-        return onlooker_input(match, input.key);
-    return match_is_playing(match) && playing_input(match, input.key);
+    if (screen->handover == HANDOVER_DUE)
+        return handover_input(screen, input);
+    if (screen->ended)
+        return ending_input(screen, input.key);
+    if (match_screen_is_computers_only(screen))
+        return onlooker_input(screen, input.key);
+    return match_screen_is_playing(screen) && playing_input(screen, input.key);
 }
 
-void match_input(void *self, struct input input)
+void match_screen_input(void *self, struct input input)
 {
-    struct match *match = self;
-    const struct table *table = match->table;
+    struct match_screen *screen = self;
+    const struct client_match *match = screen->match;
 
-    if (table_seat(table) != NO_SEAT)
-        hurry(match);
-    match_follow(match);
-    *match->notice.text = '\0';
-    match->chatting &= match->stage.board && match->handover != HANDOVER_COVERED;
-    if (match->chatting) {
-        chat_input(match, input);
+    if (client_match_seat(match) != NO_SEAT)
+        hurry(screen);
+    match_screen_follow(screen);
+    *screen->notice.text = '\0';
+    screen->chatting &= screen->view.board && screen->handover != HANDOVER_COVERED;
+    if (screen->chatting) {
+        chat_input(screen, input);
         return;
     }
-    if (stage_input(&match->stage, input) || (match->stage.board && started_input(match, input)))
+    if (board_view_input(&screen->view, input) ||
+        (screen->view.board && started_input(screen, input)))
         return;
     if (input.key == K_ESCAPE || input.key == 'q')
-        after_warning(match, "Leave this match?", leave);
+        after_warning(screen, "Leave this match?", leave);
     else if (input.key == CONTROL('N'))
-        after_warning(match, "Leave for a new match?", start_another);
-    else if (input.key == 'b' && table->phase == TABLE_WAITING && table->game &&
-             !venue_is_private(&table->venue))
-        choose_computer(match);
+        after_warning(screen, "Leave for a new match?", start_another);
+    else if (input.key == 'b' && match->phase == CLIENT_WAITING && match->game &&
+             !server_target_is_private(&match->server))
+        choose_computer(screen);
 }

@@ -9,277 +9,280 @@
 
 enum { COMPUTERS_PACE_MS = 1200, BEHIND_MAX = 2 };
 
-static int seats_here(const struct table *table)
+static int seats_here(const struct client_match *match)
 {
-    return table->here[0] + table->here[1];
+    return match->here[0] + match->here[1];
 }
 
-static bool is_bot(const struct table *table, int seat)
+static bool is_bot(const struct client_match *match, int seat)
 {
-    return json_flag(transcript_player(table_stream(table, NO_SEAT), seat), "bot");
+    return json_flag(transcript_player(client_match_stream(match, NO_SEAT), seat), "bot");
 }
 
-bool match_is_computers_only(const struct match *match)
+bool match_screen_is_computers_only(const struct match_screen *screen)
 {
-    return !seats_here(match->table) && is_bot(match->table, 0) && is_bot(match->table, 1);
+    return !seats_here(screen->match) && is_bot(screen->match, 0) && is_bot(screen->match, 1);
 }
 
-bool match_is_playing(const struct match *match)
+bool match_screen_is_playing(const struct match_screen *screen)
 {
-    return match->table->phase == TABLE_PLAYING && match->side != NO_SEAT &&
-           match->handover == HANDOVER_NONE;
+    return screen->match->phase == CLIENT_PLAYING && screen->side != NO_SEAT &&
+           screen->handover == HANDOVER_NONE;
 }
 
-bool match_can_hint(const struct match *match)
+bool match_screen_can_hint(const struct match_screen *screen)
 {
-    return match_is_playing(match) && is_bot(match->table, !match->side);
+    return match_screen_is_playing(screen) && is_bot(screen->match, !screen->side);
 }
 
-void match_check(struct match *match, bool sent)
+void match_screen_check(struct match_screen *screen, bool sent)
 {
     if (sent)
         return;
-    match->notice = match->table->error;
-    match->notice_style = PAPER_ALERT;
+    screen->notice = screen->match->error;
+    screen->notice_style = PAPER_ALERT;
 }
 
 static void play(void *self, const char *action)
 {
-    struct match *match = self;
+    struct match_screen *screen = self;
 
-    match_check(match, table_act(match->table, action));
+    match_screen_check(screen, client_match_act(screen->match, action));
 }
 
 static void on_hint(void *self, const json_t *line)
 {
-    struct match *match = self;
+    struct match_screen *screen = self;
     const char *action = json_text(line, "action");
 
-    if (!json_is(line, "type", "hint") || !scene_allows(&match->stage.scene, action))
+    if (!json_is(line, "type", "hint") || !scene_allows(&screen->view.scene, action))
         return;
-    match->stage.type->suggest(match->stage.board, action);
-    why_set(&match->notice, "Hint: %s. It is lined up for you.", action);
-    match->notice_style = INK_GOOD | BOLD;
-    ui_redraw(match->ui);
+    screen->view.type->suggest(screen->view.board, action);
+    why_set(&screen->notice, "Hint: %s. It is lined up for you.", action);
+    screen->notice_style = INK_GOOD | BOLD;
+    ui_redraw(screen->ui);
 }
 
 static void on_hint_ended(void *self, const char *complaint)
 {
-    struct match *match = self;
+    struct match_screen *screen = self;
 
     if (*complaint) {
-        why_set(&match->notice, "No hint: %s", complaint);
-        match->notice_style = PAPER_ALERT;
+        why_set(&screen->notice, "No hint: %s", complaint);
+        screen->notice_style = PAPER_ALERT;
     }
-    adviser_stop(&match->hint);
-    ui_redraw(match->ui);
+    adviser_stop(&screen->hint);
+    ui_redraw(screen->ui);
 }
 
-void match_ask_for_hint(struct match *match)
+void match_screen_ask_for_hint(struct match_screen *screen)
 {
-    if (match->hint || !match->stage.scene.legal)
+    if (screen->hint || !screen->view.scene.legal)
         return;
-    match->hint_ply = match->shown;
-    match->notice_style = PAPER_ALERT;
-    match->hint =
-        adviser_start(ui_app(match->ui)->base, ADVICE_HINT, table_stream(match->table, match->side),
-                      (struct adviser_handlers){on_hint, on_hint_ended, match}, &match->notice);
+    screen->hint_ply = screen->shown;
+    screen->notice_style = PAPER_ALERT;
+    screen->hint = adviser_start(
+        ui_app(screen->ui)->base, ADVICE_HINT, client_match_stream(screen->match, screen->side),
+        (struct adviser_handlers){on_hint, on_hint_ended, screen}, &screen->notice);
 }
 
 /* A board's own dialogs point into it, so they must go with it. */
-static void close_stage(struct match *match)
+static void close_view(struct match_screen *screen)
 {
-    if (match->stage.board)
-        ui_uncover(match->ui, match);
-    adviser_stop(&match->hint);
-    stage_close(&match->stage);
+    if (screen->view.board)
+        ui_uncover(screen->ui, screen);
+    adviser_stop(&screen->hint);
+    board_view_close(&screen->view);
 }
 
-static void open_stage(struct match *match)
+static void open_view(struct match_screen *screen)
 {
-    const struct table *table = match->table;
-    const struct transcript *stream = table_stream(table, NO_SEAT);
+    const struct client_match *match = screen->match;
+    const struct transcript *stream = client_match_stream(match, NO_SEAT);
 
-    match->stage.scene = (struct scene){.ui = match->ui,
+    screen->view.scene = (struct scene){.ui = screen->ui,
                                         .between_people = !transcript_any_bot(stream),
                                         .play = play,
-                                        .context = match};
-    stage_open(&match->stage, stream);
-    match->shown = 0;
-    match->shown_since = match_is_computers_only(match) ? clock_ms() : 0;
-    match->side = table_seat(table);
-    match->handover =
-        seats_here(table) == SEATS && table->game->has_secrets ? HANDOVER_COVERED : HANDOVER_NONE;
-    match->ended = match->paused = false;
+                                        .context = screen};
+    board_view_open(&screen->view, stream);
+    screen->shown = 0;
+    screen->shown_since = match_screen_is_computers_only(screen) ? clock_ms() : 0;
+    screen->side = client_match_seat(match);
+    screen->handover =
+        seats_here(match) == SEATS && match->game->has_secrets ? HANDOVER_COVERED : HANDOVER_NONE;
+    screen->ended = screen->paused = false;
 }
 
 /* Gives the milliseconds until the next ply may be shown, or -1 if none is waiting. */
-static int advance(struct match *match, bool *live)
+static int advance(struct match_screen *screen, bool *live)
 {
-    int behind = match->table->ply - match->shown, pace = 0;
+    int behind = screen->match->ply - screen->shown, pace = 0;
     int64_t now = clock_ms();
 
-    if (match_is_computers_only(match))
+    if (match_screen_is_computers_only(screen))
         pace = COMPUTERS_PACE_MS;
-    else if (match->stage.scene.arrived && seats_here(match->table) < SEATS)
-        pace = match->table->game->has_secrets ? ANIMATION_MS : ANIMATION_MS / 2;
-    if (behind <= 0 || (match->paused && !match->hurries))
+    else if (screen->view.scene.arrived && seats_here(screen->match) < SEATS)
+        pace = screen->match->game->has_secrets ? ANIMATION_MS : ANIMATION_MS / 2;
+    if (behind <= 0 || (screen->paused && !screen->hurries))
         return -1;
 
-    bool jumps = match->hurries || (behind > BEHIND_MAX && !match_is_computers_only(match));
-    if (!jumps && now < match->shown_since + pace)
-        return (int)(match->shown_since + pace - now);
-    match->shown += jumps ? behind : 1;
-    match->shown_since = now;
+    bool jumps =
+        screen->hurries || (behind > BEHIND_MAX && !match_screen_is_computers_only(screen));
+    if (!jumps && now < screen->shown_since + pace)
+        return (int)(screen->shown_since + pace - now);
+    screen->shown += jumps ? behind : 1;
+    screen->shown_since = now;
     *live = !jumps || behind == 1;
-    return match->shown < match->table->ply ? pace : -1;
+    return screen->shown < screen->match->ply ? pace : -1;
 }
 
-static void follow_side(struct match *match)
+static void follow_side(struct match_screen *screen)
 {
-    const struct table *table = match->table;
+    const struct client_match *match = screen->match;
 
-    if (table->phase != TABLE_PLAYING)
-        match->handover = HANDOVER_NONE;
-    else if (seats_here(table) < SEATS || !table->game->has_secrets)
-        match->side = table_seat(table);
-    else if (match->handover != HANDOVER_COVERED)
-        match->handover = match->side == table_seat(table) ? HANDOVER_NONE : HANDOVER_DUE;
+    if (match->phase != CLIENT_PLAYING)
+        screen->handover = HANDOVER_NONE;
+    else if (seats_here(match) < SEATS || !match->game->has_secrets)
+        screen->side = client_match_seat(match);
+    else if (screen->handover != HANDOVER_COVERED)
+        screen->handover = screen->side == client_match_seat(match) ? HANDOVER_NONE : HANDOVER_DUE;
 }
 
 /* Once there is a log, an onlooker is shown everything, and so is a player at the end. */
-static struct viewpoint viewpoint_of(const struct match *match)
+static struct viewpoint viewpoint_of(const struct match_screen *screen)
 {
-    const struct table *table = match->table;
-    bool reveals = table->log.over && table->log.state_count > match->shown &&
-                   (match->side == NO_SEAT || match->shown == table->ply);
-    bool shared = seats_here(table) == SEATS && (reveals || !table->game->has_secrets);
+    const struct client_match *match = screen->match;
+    bool reveals = match->log.over && match->log.state_count > screen->shown &&
+                   (screen->side == NO_SEAT || screen->shown == match->ply);
+    bool shared = seats_here(match) == SEATS && (reveals || !match->game->has_secrets);
 
-    return (struct viewpoint){reveals ? &table->log : table_stream(table, match->side), match->side,
-                              shared ? NO_SEAT : match->side, reveals};
+    return (struct viewpoint){reveals ? &match->log : client_match_stream(match, screen->side),
+                              screen->side, shared ? NO_SEAT : screen->side, reveals};
 }
 
-static void sound_result(struct match *match)
+static void sound_result(struct match_screen *screen)
 {
-    int winner = json_int(table_stream(match->table, match->side)->over, "winner", NO_SEAT);
+    int winner =
+        json_int(client_match_stream(screen->match, screen->side)->over, "winner", NO_SEAT);
 
-    if (winner == NO_SEAT || !seats_here(match->table))
-        stage_sound(&match->stage, SOUND_CHIME);
+    if (winner == NO_SEAT || !seats_here(screen->match))
+        board_view_sound(&screen->view, SOUND_CHIME);
     else
-        stage_sound(&match->stage, match->table->here[winner] ? SOUND_WIN : SOUND_LOSS);
+        board_view_sound(&screen->view, screen->match->here[winner] ? SOUND_WIN : SOUND_LOSS);
 }
 
 /* The fanfare waits for the last move's own sound. */
-static int follow_ending(struct match *match)
+static int follow_ending(struct match_screen *screen)
 {
-    int left = (int)(match->shown_since + ANIMATION_MS - clock_ms());
+    int left = (int)(screen->shown_since + ANIMATION_MS - clock_ms());
 
-    if (match->ended || match->table->phase != TABLE_OVER || match->shown < match->table->ply)
+    if (screen->ended || screen->match->phase != CLIENT_OVER || screen->shown < screen->match->ply)
         return -1;
-    if (match->stage.scene.arrived && left > 0 && !match->hurries)
+    if (screen->view.scene.arrived && left > 0 && !screen->hurries)
         return left;
-    match->ended = true;
-    sound_result(match);
+    screen->ended = true;
+    sound_result(screen);
     return -1;
 }
 
-int match_follow(struct match *match)
+int match_screen_follow(struct match_screen *screen)
 {
-    struct table *table = match->table;
-    struct scene *scene = &match->stage.scene;
+    struct client_match *match = screen->match;
+    struct scene *scene = &screen->view.scene;
     bool live = false;
 
-    if (table->phase != TABLE_PLAYING && table->phase != TABLE_OVER) {
-        match->waited |= table->phase == TABLE_WAITING && ui_is_top(match->ui, match);
-        close_stage(match);
+    if (match->phase != CLIENT_PLAYING && match->phase != CLIENT_OVER) {
+        screen->waited |= match->phase == CLIENT_WAITING && ui_is_top(screen->ui, screen);
+        close_view(screen);
         return -1;
     }
-    if (!match->stage.board)
-        open_stage(match);
-    int wait = advance(match, &live);
-    follow_side(match);
+    if (!screen->view.board)
+        open_view(screen);
+    int wait = advance(screen, &live);
+    follow_side(screen);
 
     json_decref(scene->legal);
-    scene->plays = match_is_playing(match);
-    scene->legal = scene->plays && match->shown == table->ply
-                       ? json_incref((json_t *)table_legal(table))
+    scene->plays = match_screen_is_playing(screen);
+    scene->legal = scene->plays && screen->shown == match->ply
+                       ? json_incref((json_t *)client_match_legal(match))
                        : NULL;
-    stage_show(&match->stage, viewpoint_of(match), match->shown, live, table->notes,
-               table->note_count);
-    if (!scene->legal || match->hint_ply != match->shown)
-        adviser_stop(&match->hint);
+    board_view_show(&screen->view, viewpoint_of(screen), screen->shown, live, match->notes,
+                    match->note_count);
+    if (!scene->legal || screen->hint_ply != screen->shown)
+        adviser_stop(&screen->hint);
     if (live)
-        *match->notice.text = '\0';
-    return wait >= 0 ? wait : follow_ending(match);
+        *screen->notice.text = '\0';
+    return wait >= 0 ? wait : follow_ending(screen);
 }
 
-static void on_note(struct match *match)
+static void on_note(struct match_screen *screen)
 {
-    const struct table *table = match->table;
+    const struct client_match *match = screen->match;
 
     /* The oldest has gone, so the log cannot simply be added to. */
-    if (table->note_count == TABLE_NOTES_MAX)
-        stage_forget_log(&match->stage);
-    if (match->stage.board && table->note_count > 0 && table->notes[table->note_count - 1].chat)
-        stage_sound(&match->stage, SOUND_CHIME);
+    if (match->note_count == NOTES_MAX)
+        board_view_forget_log(&screen->view);
+    if (screen->view.board && match->note_count > 0 && match->notes[match->note_count - 1].chat)
+        board_view_sound(&screen->view, SOUND_CHIME);
 }
 
 /* Whoever waited for an opponent may have looked away, or at another screen. */
-static void on_start(struct match *match)
+static void on_start(struct match_screen *screen)
 {
-    close_stage(match);
-    *match->notice.text = '\0';
-    if (venue_is_private(&match->table->venue))
+    close_view(screen);
+    *screen->notice.text = '\0';
+    if (server_target_is_private(&screen->match->server))
         return;
-    if (match->waited)
-        ui_uncover(match->ui, match);
-    if (switch_is_on(match->ui, SWITCH_SOUND))
-        ui_bell(match->ui);
+    if (screen->waited)
+        ui_uncover(screen->ui, screen);
+    if (switch_is_on(screen->ui, SWITCH_SOUND))
+        ui_bell(screen->ui);
 }
 
-static void on_news(void *self, enum table_news news)
+static void on_news(void *self, enum match_news news)
 {
-    struct match *match = self;
-    const struct table *table = match->table;
+    struct match_screen *screen = self;
+    const struct client_match *match = screen->match;
 
     if (news == NEWS_STARTED) {
-        on_start(match);
+        on_start(screen);
     } else if (news == NEWS_NOTE) {
-        on_note(match);
+        on_note(screen);
     } else if (news == NEWS_REFUSED) {
-        match_check(match, false);
+        match_screen_check(screen, false);
     } else if (news == NEWS_FAILED) {
-        ui_fail(match->ui, match, table->error.text);
-    } else if (news == NEWS_LOGGED && table->log_path) {
-        char *line = xformat("The match's log is saved as %s", table->log_path);
-        ui_set_farewell(match->ui, line);
+        ui_fail(screen->ui, screen, match->error.text);
+    } else if (news == NEWS_LOGGED && match->log_path) {
+        char *line = xformat("The match's log is saved as %s", match->log_path);
+        ui_set_farewell(screen->ui, line);
         free(line);
     }
-    ui_redraw(match->ui);
+    ui_redraw(screen->ui);
 }
 
 static const char *exit_question(void *self)
 {
-    return table_cost_of_leaving(((struct match *)self)->table);
+    return client_match_cost_of_leaving(((struct match_screen *)self)->match);
 }
 
 static void release(void *self)
 {
-    struct match *match = self;
+    struct match_screen *screen = self;
 
-    adviser_stop(&match->hint);
-    stage_close(&match->stage);
-    table_close(match->table);
-    free(match);
+    adviser_stop(&screen->hint);
+    board_view_close(&screen->view);
+    client_match_close(screen->match);
+    free(screen);
 }
 
-void match_show(struct ui *ui, struct table *table)
+void match_screen_show(struct ui *ui, struct client_match *match)
 {
-    static const struct screen_type type = {match_draw, match_input, .exit_question = exit_question,
-                                            .release = release};
-    struct match *match = xmalloc(sizeof *match);
+    static const struct screen_type type = {match_screen_draw, match_screen_input,
+                                            .exit_question = exit_question, .release = release};
+    struct match_screen *screen = xmalloc(sizeof *screen);
 
-    *match = (struct match){ui, table, .stage.scene.ui = ui, .chat.max_points = CHAT_POINTS_MAX};
-    table_listen(table, on_news, match);
-    ui_push(ui, &type, match);
+    *screen =
+        (struct match_screen){ui, match, .view.scene.ui = ui, .chat.max_points = CHAT_POINTS_MAX};
+    client_match_listen(match, on_news, screen);
+    ui_push(ui, &type, screen);
 }

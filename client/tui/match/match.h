@@ -1,9 +1,9 @@
-/* The screen of a match. match.c follows the table, draw.c shows it, and input.c takes the keys. */
+/* The screen of a match. match.c follows the match, draw.c shows it, and input.c takes the keys. */
 #pragma once
 
 #include "client/tui/adviser.h"
+#include "client/tui/board_view.h"
 #include "client/tui/kit/field.h"
-#include "client/tui/stage.h"
 
 /* Two people at one keyboard must not see each other's side of a game with secrets. */
 enum handover {
@@ -12,12 +12,12 @@ enum handover {
     HANDOVER_COVERED, /* the screen is blank until the other is ready */
 };
 
-struct match {
+struct match_screen {
     struct ui *ui;
-    struct table *table;
-    struct stage stage; /* open once the match has started */
+    struct client_match *match;
+    struct board_view view; /* open once the match has started */
 
-    /* The screen may run behind the table, so that each move can be seen. */
+    /* The screen may run behind the match, so that each move can be seen. */
     int shown; /* the ply */
     int64_t shown_since;
     bool paused, hurries;
@@ -39,17 +39,18 @@ struct match {
     int hint_ply;
 };
 
-/* Brings the screen up to date with the table. Gives the milliseconds until that is due again, or
+/* Brings the screen up to date with the match. Gives the milliseconds until that is due again, or
  * -1. It may be called at any time. */
-int match_follow(struct match *match);
+int match_screen_follow(struct match_screen *screen);
 
-bool match_is_playing(const struct match *match); /* someone here has a seat, and can see it */
-bool match_is_computers_only(const struct match *match);
-bool match_can_hint(const struct match *match);
-void match_ask_for_hint(struct match *match);
+bool match_screen_is_playing(
+    const struct match_screen *screen); /* someone here has a seat, and can see it */
+bool match_screen_is_computers_only(const struct match_screen *screen);
+bool match_screen_can_hint(const struct match_screen *screen);
+void match_screen_ask_for_hint(struct match_screen *screen);
 
-/* Shows the table's reason for a request that was not sent. */
-void match_check(struct match *match, bool sent);
+/* Shows the match's reason for a request that was not sent. */
+void match_screen_check(struct match_screen *screen, bool sent);
 
-void match_draw(void *self, struct canvas *canvas);
-void match_input(void *self, struct input input);
+void match_screen_draw(void *self, struct canvas *canvas);
+void match_screen_input(void *self, struct input input);

@@ -12,7 +12,7 @@
 
 enum { PAGES = GAME_COUNT + 1, TEXT_WIDTH_MAX = 100, KEY_COLUMN = 16 };
 
-static const struct key_help table_keys[] = {
+static const struct key_help match_keys[] = {
     {"?  F1", "This help. Whatever is shown with a key can also be clicked."},
     {"Ctrl+N", "A new match."},
     {"q  Ctrl+E", "Leave the match; exit the program. Both say first what that costs."},
@@ -57,7 +57,7 @@ static void turn_to(struct help *help, int page)
     help->page = (page + PAGES) % PAGES;
     pager_clear(&help->text);
     if (help->page == GAME_COUNT) {
-        add_keys(&help->text, "In any match", table_keys);
+        add_keys(&help->text, "In any match", match_keys);
         add_keys(&help->text, "In a replay", replay_keys);
         return;
     }

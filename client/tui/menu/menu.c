@@ -143,7 +143,7 @@ static void choose_saved(struct menu *menu)
 static void choose(struct menu *menu, enum item item)
 {
     struct ui *ui = menu->ui;
-    struct venue venue;
+    struct server_target server;
     struct why why;
 
     if (item == NEW_MATCH)
@@ -152,8 +152,8 @@ static void choose(struct menu *menu, enum item item)
         choose_saved(menu);
     else if (item == LAN)
         lan_show_servers(ui);
-    else if (item == PLAYERS && app_solo(ui_app(ui), &venue, &why))
-        lan_show_players(ui, &venue);
+    else if (item == PLAYERS && app_solo(ui_app(ui), &server, &why))
+        lan_show_players(ui, &server);
     else if (item == PLAYERS ||
              (item == EDITOR && !board_type(board_game_with_editor())->edit(ui, NULL, &why)))
         dialog_notice(ui, items[item].label, why.text);

@@ -18,7 +18,7 @@ enum { ROWS_MAX = 12, FORM_WIDTH = 70, CHOICES_MAX = 200 };
 
 struct new_match {
     struct ui *ui;
-    struct venue venue;
+    struct server_target server;
     bool on_lan;
     struct setup setup;
     char *grid;    /* NULL for a random one */
@@ -29,10 +29,10 @@ struct new_match {
     struct list list;
     int row_count;
     struct form_row rows[ROWS_MAX];
-    struct place {
+    struct row_id {
         enum row_kind kind;
         int seat;
-    } places[ROWS_MAX], asked; /* what each row is, and what a dialog is open for */
+    } ids[ROWS_MAX], asked; /* what each row is, and what a dialog is open for */
 };
 
 /* The values of one row. What follows a tab is a remark. */
@@ -102,29 +102,29 @@ static void offer_sitters(const struct new_match *screen, const struct seat_plan
         offer(choices, plan->kind == SEAT_OPEN, "Open", "for someone on the LAN");
 }
 
-static struct choices choices_of(const struct new_match *screen, struct place place)
+static struct choices choices_of(const struct new_match *screen, struct row_id id)
 {
     const struct setup *setup = &screen->setup;
-    const struct seat_plan *plan = &setup->seats[place.seat];
+    const struct seat_plan *plan = &setup->seats[id.seat];
     struct choices choices = {0};
 
-    if (place.kind == GAME) {
+    if (id.kind == GAME) {
         for (int i = 0; games[i]; i++)
             offer(&choices, games[i] == setup->game, games[i]->title,
                   board_type(games[i])->summary);
-    } else if (place.kind == WHO) {
+    } else if (id.kind == WHO) {
         offer_sitters(screen, plan, &choices);
-    } else if (place.kind == LEVEL) {
+    } else if (id.kind == LEVEL) {
         offer_words(&choices, setup->game->levels, plan->bot.level);
-    } else if (place.kind == LOOK) {
+    } else if (id.kind == LOOK) {
         offer_words(&choices, ship_looks, plan->look);
-    } else if (place.kind == TOSS) {
+    } else if (id.kind == TOSS) {
         offer(&choices, !setup->toss, "as above", "");
         offer(&choices, setup->toss, "toss a coin", "");
-    } else if (place.kind == UNLISTED) {
+    } else if (id.kind == UNLISTED) {
         offer(&choices, !setup->unlisted, "everyone", "listed in the lobby");
         offer(&choices, setup->unlisted, "those with its code", "");
-    } else if (place.kind == GRID) {
+    } else if (id.kind == GRID) {
         offer(&choices, true, "random", "a new one, fair to both");
         for (size_t i = 0; i < json_array_size(screen->grids); i++) {
             const json_t *grid = json_array_get(screen->grids, i);
@@ -157,27 +157,27 @@ static void set_sitter(struct new_match *screen, int seat, int index)
     snprintf(plan->name, sizeof plan->name, "%s", recorded ? recorded : index == 1 ? guest : "");
 }
 
-static void set_choice(struct new_match *screen, struct place place, int index)
+static void set_choice(struct new_match *screen, struct row_id id, int index)
 {
     struct setup *setup = &screen->setup;
-    struct seat_plan *plan = &setup->seats[place.seat];
+    struct seat_plan *plan = &setup->seats[id.seat];
 
-    if (place.kind == WHO) {
-        set_sitter(screen, place.seat, index);
-    } else if (place.kind == LEVEL) {
+    if (id.kind == WHO) {
+        set_sitter(screen, id.seat, index);
+    } else if (id.kind == LEVEL) {
         snprintf(plan->bot.level, sizeof plan->bot.level, "%s", setup->game->levels[index]);
-    } else if (place.kind == LOOK) {
+    } else if (id.kind == LOOK) {
         snprintf(plan->look, sizeof plan->look, "%s", ship_looks[index]);
-    } else if (place.kind == TOSS) {
+    } else if (id.kind == TOSS) {
         setup->toss = index;
-    } else if (place.kind == UNLISTED) {
+    } else if (id.kind == UNLISTED) {
         setup->unlisted = index;
-    } else if (place.kind == GRID) {
+    } else if (id.kind == GRID) {
         free(screen->grid);
         screen->grid =
             index ? xstrdup(json_text(json_array_get(screen->grids, index - 1), "name")) : NULL;
     }
-    refresh(screen, place.kind == GAME ? games[index] : setup->game);
+    refresh(screen, id.kind == GAME ? games[index] : setup->game);
 }
 
 static bool name_guest(void *self, const char *name, struct why *why)
@@ -201,9 +201,9 @@ static void chosen(void *self, int index)
 static void add_row(struct new_match *screen, enum row_kind kind, int seat, const char *label,
                     const char *help)
 {
-    struct place place = screen->places[screen->row_count] = (struct place){kind, seat};
+    struct row_id id = screen->ids[screen->row_count] = (struct row_id){kind, seat};
     struct form_row *row = &screen->rows[screen->row_count++];
-    struct choices choices = choices_of(screen, place);
+    struct choices choices = choices_of(screen, id);
     const struct seat_plan *plan = &screen->setup.seats[seat];
 
     *row = (struct form_row){label, help, choices.count > 0};
@@ -262,7 +262,7 @@ static void draw(void *self, struct canvas *canvas)
 {
     struct new_match *screen = self;
     const char *server =
-        *screen->venue.server_name ? screen->venue.server_name : screen->venue.address.host;
+        *screen->server.server_name ? screen->server.server_name : screen->server.address.host;
     struct rect body = header_draw(canvas, "New match", screen->on_lan ? server : NULL, NULL);
     struct rect box = rect_centred(body, FORM_WIDTH, ROWS_MAX + 3);
     struct rect inside = canvas_box(canvas, box, INK_FAINT, NULL);
@@ -283,15 +283,15 @@ static void draw(void *self, struct canvas *canvas)
                                         {0}});
 }
 
-/* A NULL venue is this computer. */
-static struct table *create(struct ui *ui, const struct venue *venue, const struct setup *setup,
-                            struct why *why)
+/* A NULL server is this computer. */
+static struct client_match *create(struct ui *ui, const struct server_target *server,
+                                   const struct setup *setup, struct why *why)
 {
-    struct venue solo;
+    struct server_target solo;
 
-    if (!venue && !app_solo(ui_app(ui), &solo, why))
+    if (!server && !app_solo(ui_app(ui), &solo, why))
         return NULL;
-    return table_create(ui_app(ui), venue ? venue : &solo, setup, why);
+    return client_match_create(ui_app(ui), server ? server : &solo, setup, why);
 }
 
 static void start(struct new_match *screen)
@@ -299,36 +299,36 @@ static void start(struct new_match *screen)
     struct why why;
     bool grid_ok = !screen->grid || !settings_start(screen->setup.game) ||
                    setup_use_grid(&screen->setup, screen->grid, &why);
-    struct table *table =
-        grid_ok ? create(screen->ui, screen->on_lan ? &screen->venue : NULL, &screen->setup, &why)
+    struct client_match *match =
+        grid_ok ? create(screen->ui, screen->on_lan ? &screen->server : NULL, &screen->setup, &why)
                 : NULL;
 
-    if (!table) {
+    if (!match) {
         dialog_notice(screen->ui, "Cannot start", why.text);
         return;
     }
     ui_close(screen->ui, screen);
-    match_show(screen->ui, table);
+    match_screen_show(screen->ui, match);
 }
 
 static void take_input(void *self, struct input input)
 {
     struct new_match *screen = self;
     enum list_event event = form_input(&screen->list, input);
-    struct place place = screen->places[screen->list.selected];
-    struct choices choices = choices_of(screen, place);
+    struct row_id id = screen->ids[screen->list.selected];
+    struct choices choices = choices_of(screen, id);
     int step = (event == LIST_NEXT) - (event == LIST_PREVIOUS);
 
-    screen->asked = place;
-    if (input.key == 's' || (event == LIST_CHOSEN && place.kind == START))
+    screen->asked = id;
+    if (input.key == 's' || (event == LIST_CHOSEN && id.kind == START))
         start(screen);
-    else if (event == LIST_CHOSEN && place.kind == SETTINGS)
+    else if (event == LIST_CHOSEN && id.kind == SETTINGS)
         settings_show(screen->ui, screen->setup.game);
     else if (event == LIST_CHOSEN)
         dialog_choose(screen->ui, screen->rows[screen->list.selected].label,
                       (const char *const *)choices.texts, choices.current, chosen, screen);
     else if (step && choices.count)
-        set_choice(screen, place, (choices.current + step + choices.count) % choices.count);
+        set_choice(screen, id, (choices.current + step + choices.count) % choices.count);
     else if (input.key == K_ESCAPE)
         ui_close(screen->ui, screen);
     else if (input.key == '?' || input.key == K_F1)
@@ -347,27 +347,27 @@ static void release(void *self)
     free(screen);
 }
 
-static void show(struct ui *ui, const struct venue *venue, const struct game *game,
+static void show(struct ui *ui, const struct server_target *server, const struct game *game,
                  const char *grid)
 {
     static const struct screen_type type = {draw, take_input, uncovered, .release = release};
     struct new_match *screen = xcalloc(1, sizeof *screen);
 
     screen->ui = ui;
-    screen->venue = venue ? *venue : (struct venue){VENUE_SOLO};
-    screen->on_lan = !venue_is_private(&screen->venue);
+    screen->server = server ? *server : (struct server_target){SERVER_SOLO};
+    screen->on_lan = !server_target_is_private(&screen->server);
     screen->grid = grid ? xstrdup(grid) : NULL;
     screen->grids = grids_list();
-    screen->names = keys_names(&screen->venue);
+    screen->names = keys_names(&screen->server);
     refresh(screen, game ? game : games[0]);
     if (screen->on_lan)
         screen->setup.seats[1].kind = SEAT_OPEN;
     ui_push(ui, &type, screen);
 }
 
-void new_match_show(struct ui *ui, const struct venue *venue, const struct game *game)
+void new_match_show(struct ui *ui, const struct server_target *server, const struct game *game)
 {
-    show(ui, venue, game, NULL);
+    show(ui, server, game, NULL);
 }
 
 void new_match_show_on_grid(struct ui *ui, const struct game *game, const char *grid)
@@ -381,13 +381,13 @@ void new_match_quick(struct ui *ui, const struct game *game, const char *level)
     struct why unread, why;
     bool read = setup_init(&setup, game, &ui_app(ui)->preferences, &unread);
     bool level_ok = !level || bot_options_set_level(&setup.seats[1].bot, game, level, &why);
-    struct table *table = level_ok ? create(ui, NULL, &setup, &why) : NULL;
+    struct client_match *match = level_ok ? create(ui, NULL, &setup, &why) : NULL;
 
-    if (table)
-        match_show(ui, table);
+    if (match)
+        match_screen_show(ui, match);
     else
         dialog_notice(ui, "Cannot start", why.text);
-    if (table && !read)
+    if (match && !read)
         dialog_notice(ui, "Playing with the default settings", unread.text);
     setup_clear(&setup);
 }

@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { COLUMNS = 4, DATE_WIDTH = 16, GAME_WIDTH = 11, TABLE_WIDTH_MAX = 130 };
+enum { COLUMNS = 4, DATE_WIDTH = 16, GAME_WIDTH = 11, CLIENT_WIDTH_MAX = 130 };
 
 struct log_list {
     struct ui *ui;
@@ -50,7 +50,7 @@ static void draw(void *self, struct canvas *canvas)
     struct log_list *screen = self;
     int count = (int)json_array_size(screen->logs);
     struct rect body = header_draw(canvas, "Replays", "matches played or hosted here", NULL);
-    struct rect area = {0, body.y + 2, int_min(body.width, TABLE_WIDTH_MAX), body.height - 2};
+    struct rect area = {0, body.y + 2, int_min(body.width, CLIENT_WIDTH_MAX), body.height - 2};
     int row_width = area.width - (count > area.height ? 5 : 3);
 
     if (count == 0)

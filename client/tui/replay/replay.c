@@ -1,10 +1,10 @@
 /* The replay viewer: a log, move by move, as anyone saw it. */
 #include "client/app/words.h"
+#include "client/tui/board_view.h"
 #include "client/tui/kit/dialog.h"
 #include "client/tui/replay/as_seen.h"
 #include "client/tui/replay/review.h"
 #include "client/tui/screens.h"
-#include "client/tui/stage.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
 #include "common/text.h"
@@ -20,7 +20,7 @@ struct replay {
     struct transcript log;
     int seat;                /* whose knowledge is shown, or NO_SEAT for the whole truth */
     struct transcript known; /* what that seat was told */
-    struct stage stage;
+    struct board_view view;
     struct review review;
     int64_t next_step; /* of autoplay; 0 when it is off */
 };
@@ -37,8 +37,8 @@ static void go_to(struct replay *replay, int ply)
                              whole};
 
     ply = int_clamp(ply, 0, last_ply(replay));
-    stage_show(&replay->stage, from, ply, ply == replay->stage.scene.ply + 1, NULL, 0);
-    pager_scroll(&replay->stage.log, replay->stage.log.rows);
+    board_view_show(&replay->view, from, ply, ply == replay->view.scene.ply + 1, NULL, 0);
+    pager_scroll(&replay->view.log, replay->view.log.rows);
 }
 
 static void next_view(struct replay *replay)
@@ -50,15 +50,15 @@ static void next_view(struct replay *replay)
         dialog_notice(replay->ui, "This log breaks the rules", why.text);
         replay->seat = NO_SEAT;
     }
-    go_to(replay, replay->stage.scene.ply);
+    go_to(replay, replay->view.scene.ply);
 }
 
 static void autoplay(struct replay *replay, struct canvas *canvas)
 {
     if (replay->next_step && canvas->now >= replay->next_step) {
-        go_to(replay, replay->stage.scene.ply + 1);
+        go_to(replay, replay->view.scene.ply + 1);
         replay->next_step =
-            replay->stage.scene.ply < last_ply(replay) ? canvas->now + AUTOPLAY_MS : 0;
+            replay->view.scene.ply < last_ply(replay) ? canvas->now + AUTOPLAY_MS : 0;
     }
     if (replay->next_step)
         canvas_expire(canvas, (int)(replay->next_step - canvas->now));
@@ -67,9 +67,9 @@ static void autoplay(struct replay *replay, struct canvas *canvas)
 static void draw_progress(struct replay *replay, struct canvas *canvas, struct rect *side)
 {
     const struct review *review = &replay->review;
-    int ply = replay->stage.scene.ply;
+    int ply = replay->view.scene.ply;
     int graph_rows = review->verdicts ? int_clamp(side->height / 4, 4, 9) | 1 : 0;
-    char *title = review->verdicts ? xformat("Chances of %s", replay->stage.scene.names[0])
+    char *title = review->verdicts ? xformat("Chances of %s", replay->view.scene.names[0])
                                    : xformat("Move %d of %d", ply, last_ply(replay));
 
     side->height -= graph_rows + 3;
@@ -89,7 +89,7 @@ static void draw_progress(struct replay *replay, struct canvas *canvas, struct r
 static void comment(const struct replay *replay, struct guide *guide)
 {
     const struct review *review = &replay->review;
-    int ply = replay->stage.scene.ply;
+    int ply = replay->view.scene.ply;
     const struct verdict *verdict = review->verdicts ? &review->verdicts[ply] : NULL;
 
     if (*review->failure.text) {
@@ -108,7 +108,7 @@ static void comment(const struct replay *replay, struct guide *guide)
                   verdict->best.text);
     } else if (replay->seat != NO_SEAT) {
         guide_say(guide, INK_PLAIN, "Showing only what %s knew.",
-                  replay->stage.scene.names[replay->seat]);
+                  replay->view.scene.names[replay->seat]);
     } else {
         guide_say(guide, INK_PLAIN, "Showing the whole truth.");
     }
@@ -133,10 +133,10 @@ static void draw(void *self, struct canvas *canvas)
         {K_ESCAPE, "Close"},
         {0},
     };
-    stage_draw_header(&replay->stage, canvas, "replay");
-    struct rect side = stage_draw_board(&replay->stage, canvas, toolbar);
+    board_view_draw_header(&replay->view, canvas, "replay");
+    struct rect side = board_view_draw_board(&replay->view, canvas, toolbar);
     draw_progress(replay, canvas, &side);
-    stage_draw_log(&replay->stage, canvas, side, false);
+    board_view_draw_log(&replay->view, canvas, side, false);
     comment(replay, &guide);
     footer_draw(canvas, guide.style, guide.message,
                 (const struct button[]){{K_HOME, "Start"},
@@ -164,7 +164,7 @@ static bool jump(void *self, const char *text, struct why *why)
 /* The ply that this input leads to, or -1. */
 static int destination(const struct replay *replay, struct input input)
 {
-    int ply = replay->stage.scene.ply;
+    int ply = replay->view.scene.ply;
 
     switch (input.key) {
     case K_LEFT:
@@ -198,7 +198,7 @@ static void take_input(void *self, struct input input)
         replay->next_step = 0;
         go_to(replay, ply);
     } else if (input.key == ' ') {
-        if (replay->stage.scene.ply == last_ply(replay))
+        if (replay->view.scene.ply == last_ply(replay))
             go_to(replay, 0);
         replay->next_step = replay->next_step ? 0 : clock_ms();
     } else if (input.key == 'j') {
@@ -210,8 +210,8 @@ static void take_input(void *self, struct input input)
         review_start(&replay->review, replay->ui, &replay->log);
     } else if (input.key == K_ESCAPE || input.key == 'q') {
         ui_close(replay->ui, replay);
-    } else if (!stage_input(&replay->stage, input)) {
-        replay->stage.type->input(replay->stage.board, input);
+    } else if (!board_view_input(&replay->view, input)) {
+        replay->view.type->input(replay->view.board, input);
     }
 }
 
@@ -220,7 +220,7 @@ static void release(void *self)
     struct replay *replay = self;
 
     review_clear(&replay->review);
-    stage_close(&replay->stage);
+    board_view_close(&replay->view);
     transcript_clear(&replay->known);
     transcript_clear(&replay->log);
     free(replay);
@@ -232,8 +232,8 @@ static struct replay *show(struct ui *ui, struct transcript log)
     static const struct screen_type type = {draw, take_input, .release = release};
     struct replay *replay = xmalloc(sizeof *replay);
 
-    *replay = (struct replay){ui, log, NO_SEAT, .stage.scene = {ui, .between_people = true}};
-    stage_open(&replay->stage, &replay->log);
+    *replay = (struct replay){ui, log, NO_SEAT, .view.scene = {ui, .between_people = true}};
+    board_view_open(&replay->view, &replay->log);
     go_to(replay, 0);
     ui_push(ui, &type, replay);
     return replay;

@@ -36,7 +36,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 void rig_close(struct rig *rig)
 {
     ui_free(rig->ui);
-    stage_close(&rig->stage);
+    board_view_close(&rig->view);
     transcript_clear(&rig->log);
     app_close(&rig->app);
     canvas_release(&rig->canvas);
@@ -61,7 +61,7 @@ static json_t *legal_actions(const struct referee *referee)
 static void show_ply(struct rig *rig, const struct ply *ply)
 {
     json_auto_t *state = message_state(rig->referee, ply, VIEW_LOG);
-    struct scene *scene = &rig->stage.scene;
+    struct scene *scene = &rig->view.scene;
     int turn = referee_turn(rig->referee);
     struct why why;
 
@@ -69,8 +69,8 @@ static void show_ply(struct rig *rig, const struct ply *ply)
     json_decref(scene->legal);
     scene->plays = turn != NO_SEAT;
     scene->legal = scene->plays ? legal_actions(rig->referee) : NULL;
-    stage_show(&rig->stage, (struct viewpoint){&rig->log, turn, NO_SEAT, !scene->plays},
-               rig->referee->ply, true, NULL, 0);
+    board_view_show(&rig->view, (struct viewpoint){&rig->log, turn, NO_SEAT, !scene->plays},
+                    rig->referee->ply, true, NULL, 0);
 }
 
 void rig_act(struct rig *rig, const char *action)
@@ -93,21 +93,21 @@ static void play(void *rig, const char *action)
 
 static void draw_board(void *self, struct canvas *canvas)
 {
-    struct stage *stage = &((struct rig *)self)->stage;
+    struct board_view *view = &((struct rig *)self)->view;
     struct guide guide = {0};
 
-    stage_draw_header(stage, canvas, "");
-    stage_draw_log(stage, canvas, stage_draw_board(stage, canvas, guide.keys), false);
-    if (stage->scene.legal)
-        stage->type->guide(stage->board, &guide);
+    board_view_draw_header(view, canvas, "");
+    board_view_draw_log(view, canvas, board_view_draw_board(view, canvas, guide.keys), false);
+    if (view->scene.legal)
+        view->type->guide(view->board, &guide);
     footer_draw(canvas, guide.style, guide.message, guide.keys);
 }
 
 static void board_input(void *self, struct input input)
 {
-    struct stage *stage = &((struct rig *)self)->stage;
+    struct board_view *view = &((struct rig *)self)->view;
 
-    stage->type->input(stage->board, input);
+    view->type->input(view->board, input);
 }
 
 void rig_play(struct rig *rig, const char *name, const char *given, const char *setup)
@@ -124,8 +124,8 @@ void rig_play(struct rig *rig, const char *name, const char *given, const char *
     if (!(rig->referee = referee_new(game, settings, false, view, &why)))
         fail_msg("%s", why.text);
     assert_true(transcript_add(&rig->log, start, &why));
-    rig->stage.scene = (struct scene){rig->ui, .play = play, .context = rig};
-    stage_open(&rig->stage, &rig->log);
+    rig->view.scene = (struct scene){rig->ui, .play = play, .context = rig};
+    board_view_open(&rig->view, &rig->log);
     show_ply(rig, &(struct ply){0});
     ui_push(rig->ui, &type, rig);
 }

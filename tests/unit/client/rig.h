@@ -3,7 +3,7 @@
 
 #include "tests/unit/unit.h"
 
-#include "client/tui/stage.h"
+#include "client/tui/board_view.h"
 
 struct rig {
     struct app app;
@@ -16,7 +16,7 @@ struct rig {
     /* For rig_play(): a match with no server, with both seats played here. */
     struct referee *referee;
     struct transcript log;
-    struct stage stage;
+    struct board_view view;
     struct action played; /* the last action that the board made */
 };
 

@@ -94,7 +94,7 @@ TEST(first_versions_preferences_and_settings_are_read)
 
 TEST(first_versions_keys_and_seats_are_read)
 {
-    const struct venue attic = {.server_id = "5ddcbd3fa3c7b4c04483850b52c9c756"};
+    const struct server_target attic = {.server_id = "5ddcbd3fa3c7b4c04483850b52c9c756"};
     struct player_key key;
     struct why why;
 
@@ -102,7 +102,7 @@ TEST(first_versions_keys_and_seats_are_read)
     put_fixture("seats.json");
     assert_true(keys_find(&attic, "MO", &key, &why));
     assert_string_equal(key.text, "a3bb289a41887d484167262cd1c0f860");
-    json_auto_t *solo_names = keys_names(&(struct venue){.kind = VENUE_SOLO});
+    json_auto_t *solo_names = keys_names(&(struct server_target){.kind = SERVER_SOLO});
     assert_json(solo_names, "['mo']");
 
     json_auto_t *newest = seats_find(NULL, &why), *shared = seats_find("pkcxqt", &why);
@@ -111,11 +111,11 @@ TEST(first_versions_keys_and_seats_are_read)
     assert_int_equal(json_array_size(json_object_get(shared, "seats")), 2);
     free(line);
 
-    struct table *table = table_continue(&((struct rig *)*state)->app, newest, &why);
-    assert_non_null(table);
-    assert_string_equal(address_text(&table->venue.address).text, "127.0.0.1:42435");
-    assert_string_equal(table->venue.password, "sesame");
-    table_close(table);
+    struct client_match *match = client_match_continue(&((struct rig *)*state)->app, newest, &why);
+    assert_non_null(match);
+    assert_string_equal(address_text(&match->server.address).text, "127.0.0.1:42435");
+    assert_string_equal(match->server.password, "sesame");
+    client_match_close(match);
 }
 
 TEST(a_bad_settings_file_is_named_by_line_and_never_replaced)
@@ -208,7 +208,7 @@ TEST(clients_at_once_lose_none_of_each_others_seats)
 
 TEST(an_imported_key_does_not_destroy_the_one_that_it_replaces)
 {
-    const struct venue attic = {.server_id = "attic"}, cellar = {.server_id = "cellar"};
+    const struct server_target attic = {.server_id = "attic"}, cellar = {.server_id = "cellar"};
     char *path = user_path(USER_DATA, "mo.keys");
     struct player_key key;
     struct why why;

@@ -35,7 +35,7 @@ static void click_sea(struct rig *rig, const char *name)
 
 static int marked(const struct rig *rig)
 {
-    return __builtin_popcount(sea_targets(rig->stage.board));
+    return __builtin_popcount(sea_targets(rig->view.board));
 }
 
 TEST(clicks_on_a_ship_go_from_moving_to_firing_to_the_power)

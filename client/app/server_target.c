@@ -1,0 +1,47 @@
+#include "client/app/server_target.h"
+
+#include "common/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool server_target_parse(const char *text, struct server_target *server, struct why *why)
+{
+    *server = (struct server_target){.kind = SERVER_REMOTE};
+    return address_parse(text, GAME_PORT, &server->address, why);
+}
+
+bool server_target_is_private(const struct server_target *server)
+{
+    return server->kind == SERVER_SOLO || server->kind == SERVER_TEMPORARY;
+}
+
+static bool read_secret(char *secret, size_t size, const char *path, struct why *why)
+{
+    char *line = secret_read_file(path, why);
+
+    if (!line)
+        return false;
+    bool fits = snprintf(secret, size, "%s", line) < (int)size;
+    free(line);
+    return fits || refuse(why, "the first line of %s is over %zu bytes long", path, size - 1);
+}
+
+bool server_target_read_password(struct server_target *server, const char *path, struct why *why)
+{
+    return read_secret(server->password, sizeof server->password, path, why);
+}
+
+bool server_target_read_host_key(struct server_target *server, const char *path, struct why *why)
+{
+    return read_secret(server->host_key, sizeof server->host_key, path, why);
+}
+
+void server_target_welcomed(struct server_target *server, const json_t *welcome)
+{
+    const char *name = json_text(welcome, "server_name");
+
+    text_clean(server->server_id, sizeof server->server_id, json_text(welcome, "server_id"));
+    text_clean(server->server_name, sizeof server->server_name,
+               *name ? name : server->address.host);
+}

@@ -1,0 +1,86 @@
+#include "client/cli/connect.h"
+
+#include "client/app/lobby.h"
+#include "client/plain/plain.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { PASSWORD_TRIES = 3 };
+
+static void on_search(void *unused)
+{
+    (void)unused;
+}
+
+bool connect_by_discovery(struct app *app, struct address *only, struct why *why)
+{
+    struct lan_search *search = lan_search_start(app->base, on_search, NULL, why);
+
+    if (!search)
+        return false;
+    while (!search->done)
+        event_base_loop(app->base, EVLOOP_ONCE);
+    int count = search->count;
+    plain_print_servers(search);
+    fflush(stdout);
+    if (only)
+        *only = search->servers[0].address;
+    lan_search_free(search);
+    if (count == 0)
+        return refuse(why,
+                      "no server on the LAN answered. Check that someone is hosting and that "
+                      "their firewall lets UDP port %d through, or give their address",
+                      DISCOVERY_PORT);
+    return !only || count == 1 || refuse(why, "there are %d servers; give one's address", count);
+}
+
+bool connect_with_password(struct app *app, struct server_target *server, struct why *why)
+{
+    for (int tries = 0; !app->is_scripted && (tries || !*server->password); tries++) {
+        struct lobby *lobby = lobby_open(app, server, NULL, NULL, why);
+        if (!lobby)
+            return false;
+        while (lobby->status == LINK_CONNECTING)
+            event_base_loop(app->base, EVLOOP_ONCE);
+        bool failed = lobby->status == LINK_FAILED, ask = failed && lobby->wants_password;
+        why_set(why, "%s", lobby->error.text);
+        lobby_close(lobby);
+        if (!ask || tries == PASSWORD_TRIES)
+            return !failed;
+        const char *typed = getpass(tries ? "That is not it. Password: " : "Password: ");
+        snprintf(server->password, sizeof server->password, "%s", typed ? typed : "");
+    }
+    return true;
+}
+
+static void on_open_matches(void *context, const json_t *answer, const struct why *why)
+{
+    const struct game **chosen = context;
+    const json_t *given;
+    size_t i;
+
+    (void)why;
+    *chosen = games[0];
+    json_array_foreach (json_object_get(answer, "matches"), i, given) {
+        const struct game *game = game_find(json_text(given, "game"), NULL);
+        const struct setting *start = game ? settings_start(game) : NULL;
+        if (game && !(start && json_flag(json_object_get(given, "settings"), start->name)))
+            *chosen = game;
+    }
+}
+
+const struct game *connect_waiting_game(struct app *app, const struct server_target *server)
+{
+    const struct game *chosen = NULL;
+    struct lobby *lobby = lobby_open(app, server, NULL, NULL, NULL);
+
+    if (!lobby)
+        return games[0];
+    lobby_ask(lobby, json_pack("{ss ss}", "type", "list_matches", "status", "open"),
+              on_open_matches, &chosen);
+    while (!chosen)
+        event_base_loop(app->base, EVLOOP_ONCE);
+    lobby_close(lobby);
+    return chosen;
+}

@@ -1,0 +1,90 @@
+#include "client/app/files/seats.h"
+#include "client/cli/commands.h"
+#include "client/cli/flags.h"
+#include "client/tui/lan/lan.h"
+#include "client/tui/tui.h"
+#include "common/text.h"
+
+#include <stdlib.h>
+
+static int list_matches(void)
+{
+    struct why why;
+    json_auto_t *list = seats_list(&why);
+    char code[MATCH_CODE_SIZE];
+
+    if (!list)
+        return command_failure(&why);
+    if (json_array_size(list) == 0)
+        puts("You have no unfinished match.");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        char *line = seats_describe(json_array_get(list, i));
+        printf("%s  %s\n",
+               text_clean(code, sizeof code, json_text(json_array_get(list, i), "match")), line);
+        free(line);
+    }
+    return EXIT_SUCCESS;
+}
+
+/* Only in this copy: the match saves what it then finds to work. */
+static bool redirect(json_t *saved, const char *address, const char *password_file, struct why *why)
+{
+    struct server_target server = {0};
+
+    if (address)
+        json_object_update_new(saved, json_pack("{ss ss}", "where", "remote", "address", address));
+    if (password_file && !server_target_read_password(&server, password_file, why))
+        return false;
+    if (password_file)
+        json_object_set_new(saved, "password", json_string(server.password));
+    return true;
+}
+
+static bool open_screens(struct ui *ui, void *saved, struct why *why)
+{
+    return lan_continue(ui, saved, why);
+}
+
+int continue_command(struct app *app, int argc, char **argv)
+{
+    struct person_flags person = {0};
+    const char *server = NULL, *password_file = NULL;
+    bool list = false, forget = false;
+    const struct flag flags[] = {
+        {"list", NULL, "only list your unfinished matches", .on = &list},
+        {"forget", NULL, "drop the match CODE from that list, for good", .on = &forget},
+        {"server", "HOST[:PORT]", "where its server is now, if that has moved", .text = &server},
+        PASSWORD_FLAG(password_file),
+        PLAIN_FLAG(person.plain),
+        {0},
+    };
+    const struct command_line command = {
+        "highwave continue",
+        "[CODE] [OPTION]...",
+        "Takes up a match after an exit or a crash: the newest, unless CODE names another. If you "
+        "were hosting it, the server is started again.",
+        "highwave continue",
+        flags,
+        .max_operands = 1,
+    };
+    struct word_list operands;
+    struct why why;
+    int status = command_parse(&command, argc, argv, &operands);
+
+    if (status != COMMAND_GO_ON)
+        return status;
+    if (list)
+        return list_matches();
+    if (forget && operands.count == 0)
+        return command_misuse(&command, "--forget needs the match's CODE");
+
+    json_auto_t *saved = seats_find(operands.words[0], &why);
+    if (!saved || !redirect(saved, server, password_file, &why))
+        return command_failure(&why);
+    if (forget)
+        return seats_forget(saved, &why) ? EXIT_SUCCESS : command_failure(&why);
+    person.name = json_text(json_array_get(json_object_get(saved, "seats"), 0), "name");
+    if (wants_full_screen(&person))
+        return tui_run(app, open_screens, saved);
+    return run_match(app, client_match_continue(app, saved, &why), &person, &why);
+}

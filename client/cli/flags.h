@@ -1,0 +1,69 @@
+/* Flags and steps that several subcommands have. */
+#pragma once
+
+#include "client/app/client_match.h"
+#include "common/os/command_line.h"
+
+struct person_flags {
+    const char *name, *look;
+    bool guest, plain;
+};
+
+struct match_flags {
+    struct person_flags person;
+    struct word_list settings;
+    const char *grid, *level, *seat;
+    int lookahead, skill, think_ms;
+    bool watch;
+};
+
+#define MATCH_FLAGS_UNSET \
+    ((struct match_flags){.lookahead = BOT_UNSET, .skill = BOT_UNSET, .think_ms = BOT_UNSET})
+
+/* clang-format off */
+#define PLAIN_FLAG(target) \
+    {"plain", NULL, "lines of text instead of the full screen", .on = &(target)}
+
+#define PASSWORD_FLAG(target) \
+    {"password-file", "FILE", "the server's password is its first line", .text = &(target)}
+
+#define PERSON_FLAGS(flags)                                                                       \
+    {"name", "NAME", "yours; recorded if you have added that player", .text = &(flags).name},     \
+    {"guest", NULL, "play unrecorded even so", .on = &(flags).guest},                             \
+    {"look", "LOOK", "your ship: arrow, dart, rocket or saucer", .text = &(flags).look},          \
+    PLAIN_FLAG((flags).plain)
+
+#define MATCH_FLAGS(flags)                                                                        \
+    {"set", "NAME=VALUE", "a setting of the game, as often as you like; a wrong name lists them", \
+     .list = &(flags).settings},                                                                  \
+    {"grid", "GRID", "a saved grid's name, or a file", .text = &(flags).grid},                    \
+    {"level", "LEVEL", "the computer's: random, easy, medium, hard or best",                      \
+     .text = &(flags).level},                                                                     \
+    {"lookahead", "N", "how many moves past its own the computer looks",                          \
+     .number = &(flags).lookahead, 0, BOT_LOOKAHEAD_MAX},                                         \
+    {"skill", "N", "0 is the computer's best; more is more mistakes",                             \
+     .number = &(flags).skill, 0, BOT_SKILL_MAX},                                                 \
+    {"think-ms", "MS", "the most time that it takes for a move",                                  \
+     .number = &(flags).think_ms, 1, BOT_THINK_MS_MAX},                                           \
+    {"seat", "SEAT", "yours: 0 (which moves first), 1 or random", .text = &(flags).seat},         \
+    PERSON_FLAGS((flags).person)
+/* clang-format on */
+
+bool person_of_flags(const struct app *app, const struct person_flags *flags,
+                     struct seat_plan *plan, struct why *why);
+
+/* Was anything said about the computer? */
+bool match_flags_name_a_bot(const struct match_flags *flags);
+
+/* The user against `other`, which a computer's flags fill in; with --watch, `stand_in` has the
+ * user's seat. Gives COMMAND_GO_ON and a set-up to clear, or the exit status. `game` may be NULL.
+ */
+int setup_of_flags(struct app *app, const struct command_line *command, const char *game,
+                   const struct match_flags *flags, const struct seat_plan *other,
+                   enum seat_kind stand_in, struct setup *setup);
+
+bool wants_full_screen(const struct person_flags *flags);
+
+/* Plays on the full screen or in plain text. A NULL match is the failure in `why`. */
+int run_match(struct app *app, struct client_match *match, const struct person_flags *flags,
+              const struct why *why);

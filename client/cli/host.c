@@ -1,0 +1,106 @@
+#include "client/app/hosting.h"
+#include "client/cli/commands.h"
+#include "client/cli/flags.h"
+#include "client/plain/plain.h"
+#include "client/tui/lan/lan.h"
+#include "client/tui/screens.h"
+#include "client/tui/tui.h"
+#include "common/text.h"
+
+struct host_context {
+    struct seat_plan who;
+    struct client_match *match; /* NULL with no match */
+};
+
+static bool open_screens(struct ui *ui, void *context, struct why *why)
+{
+    const struct host_context *hosted = context;
+
+    (void)why;
+    lan_show_own_lobby(ui, &hosted->who);
+    if (hosted->match)
+        match_screen_show(ui, hosted->match);
+    else
+        lan_toggle_invitation(ui);
+    return true;
+}
+
+/* `setup` is NULL for no match. */
+static int host(struct app *app, const struct host_options *options, const struct setup *setup,
+                const struct person_flags *person)
+{
+    struct host_context hosted = {0};
+    struct why why;
+
+    if (!person_of_flags(app, person, &hosted.who, &why) || !hosting_start(app, options, &why) ||
+        (setup && !(hosted.match = client_match_create(app, &app->hosting->server, setup, &why))))
+        return command_failure(&why);
+    if (wants_full_screen(person))
+        return tui_run(app, open_screens, &hosted);
+    return plain_console(app, &app->hosting->server, &hosted.who, hosted.match);
+}
+
+static bool check_options(const struct host_options *options, struct why *why)
+{
+    struct address address;
+
+    if (options->name && !text_is_line(options->name, NAME_POINTS_MAX))
+        return refuse(why, "--server-name takes 1 to %d characters", NAME_POINTS_MAX);
+    return (!options->listen || address_parse(options->listen, GAME_PORT, &address, why)) &&
+           (!options->http || address_parse(options->http, WEB_PORT, &address, why));
+}
+
+int host_command(struct app *app, int argc, char **argv)
+{
+    struct match_flags given = MATCH_FLAGS_UNSET;
+    struct host_options options = {0};
+    bool unlisted = false;
+    const struct flag flags[] = {
+        {"listen", "HOST:PORT", "for players (default: every address, port 7455)",
+         .text = &options.listen},
+        {"http", "HOST:PORT", "for browsers (default: the same addresses, port 7456)",
+         .text = &options.http},
+        {"data", "DIR", "where the server keeps its matches and records", .text = &options.data},
+        {"server-name", "NAME", "what friends see it as", .text = &options.name},
+        PASSWORD_FLAG(options.password_file),
+        {"watch", NULL, "open the match for others, and only watch it", .on = &given.watch},
+        {"private", NULL, "leave the match out of the lobby", .on = &unlisted},
+        MATCH_FLAGS(given),
+        {0},
+    };
+    const struct command_line command = {
+        "highwave host",
+        "[GAME] [OPTION]...",
+        "Runs a server for the LAN until you leave, and shows how friends join it from a terminal "
+        "or a browser. With a GAME it also opens a match. The other seat is left for a friend, "
+        "unless you give one of the computer's options.",
+        "highwave host laserwars --grid minefield",
+        flags,
+        .max_operands = 1,
+    };
+    struct word_list operands;
+    struct seat_plan who;
+    struct setup setup;
+    struct why why;
+    int status = command_parse(&command, argc, argv, &operands);
+
+    if (status != COMMAND_GO_ON)
+        return status;
+    if (!check_options(&options, &why) || !person_of_flags(app, &given.person, &who, &why))
+        return command_misuse(&command, "%s", why.text);
+    if (operands.count == 0 && (given.settings.count || given.grid || given.seat || given.watch ||
+                                unlisted || match_flags_name_a_bot(&given)))
+        return command_misuse(&command, "the options of a match need a GAME");
+    if (operands.count == 0)
+        return host(app, &options, NULL, &given.person);
+
+    const struct seat_plan other = {match_flags_name_a_bot(&given) ? SEAT_COMPUTER : SEAT_OPEN};
+    given.seat = given.seat ? given.seat : "random";
+    status = setup_of_flags(app, &command, operands.words[0], &given, &other, SEAT_OPEN, &setup);
+    if (status != COMMAND_GO_ON)
+        return status;
+    setup.unlisted = unlisted;
+    status = host(app, &options, &setup, &given.person);
+    setup_clear(&setup);
+    return status;
+}

@@ -1,0 +1,72 @@
+#include "client/cli/commands.h"
+#include "client/tui/tui.h"
+#include "common/memory.h"
+#include "common/os/command_line.h"
+#include "common/os/process.h"
+#include "common/text.h"
+
+#include <locale.h>
+
+static const struct subcommand {
+    const char *name;
+    int (*run)(struct app *app, int argc, char **argv);
+} subcommands[] = {
+    {"play", play_command},   {"host", host_command},         {"join", join_command},
+    {"watch", watch_command}, {"continue", continue_command}, {"replay", replay_command},
+    {"edit", edit_command},   {"players", players_command},
+};
+
+static const struct command_entry summaries[] = {
+    {"play", "against the computer, or two at one keyboard"},
+    {"host", "run a server for the LAN"},
+    {"join", "find a server, and play there"},
+    {"watch", "follow a match, or fetch its log"},
+    {"continue", "take up a match that you left"},
+    {"replay", "step through a log, or check it"},
+    {"edit", "make a grid"},
+    {"players", "the records"},
+    {0},
+};
+
+static int run(struct app *app, int argc, char **argv)
+{
+    bool plain = false;
+    const struct flag flags[] = {
+        {"plain", NULL, "play the computer in lines of text, with no menu", .on = &plain}, {0}};
+    const struct command_line command = {
+        "highwave",
+        "[COMMAND] [OPTION]...",
+        "Two games for two players, against the computer or over a LAN. With no command it shows "
+        "its menu. Each command has its own --help.",
+        "highwave play laserwars",
+        flags,
+        .max_operands = ARGUMENTS_MAX,
+        .commands = summaries,
+    };
+    struct word_list operands;
+
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++)
+        if (argc > 1 && text_equal(argv[1], subcommands[i].name))
+            return subcommands[i].run(app, argc - 1, argv + 1);
+    int status = command_parse(&command, argc > 1 && *argv[1] != '-' ? 2 : argc, argv, &operands);
+    if (status != COMMAND_GO_ON)
+        return status;
+    if (operands.count && *argv[1] == '-')
+        return command_misuse(&command, "'%s' is no option, and a command comes first",
+                              operands.words[0]);
+    if (operands.count)
+        return command_misuse(&command, "expected a command first, not '%s'", argv[1]);
+    return !plain && tui_available() ? tui_menu(app) : play_command(app, argc, argv);
+}
+
+int main(int argc, char **argv)
+{
+    struct app app;
+
+    process_begin();
+    setlocale(LC_CTYPE, "");
+    app_open(&app);
+    int status = process_end(run(&app, argc, argv));
+    app_close(&app);
+    return status;
+}

@@ -1,0 +1,68 @@
+#include "client/app/files/logs.h"
+#include "client/app/words.h"
+#include "client/cli/commands.h"
+#include "client/cli/flags.h"
+#include "client/plain/plain.h"
+#include "client/tui/tui.h"
+#include "proto/log_file.h"
+
+#include <stdlib.h>
+
+static bool verify(const char *path, const struct transcript *log, struct why *why)
+{
+    if (!log_verify(log, why))
+        return refuse_in(why, "%s: ", path);
+    char *result = words_result(log, NO_SEAT);
+    printf("The log is right: %d move%s by the rules. %s\n", log->state_count - 1,
+           log->state_count == 2 ? "" : "s", result);
+    free(result);
+    return true;
+}
+
+static int replay_file(const char *path, bool verifying)
+{
+    struct transcript log = {0};
+    struct why why;
+    bool ok = log_read(path, &log, &why) && (!verifying || verify(path, &log, &why));
+
+    if (ok && !verifying)
+        plain_replay(&log);
+    transcript_clear(&log);
+    return ok ? EXIT_SUCCESS : command_failure(&why);
+}
+
+int replay_command(struct app *app, int argc, char **argv)
+{
+    struct person_flags person = {0};
+    bool verifying = false;
+    const struct flag flags[] = {
+        PLAIN_FLAG(person.plain),
+        {"verify", NULL, "play the log again by the rules, and name the first line that is wrong",
+         .on = &verifying},
+        {0},
+    };
+    const struct command_line command = {
+        "highwave replay",
+        "[FILE] [--plain | --verify]",
+        "Shows a match's log, with nothing hidden. With no FILE it lists the matches that were "
+        "played or hosted here, newest first.",
+        "highwave replay match.jsonl --verify",
+        flags,
+        .max_operands = 1,
+    };
+    struct word_list operands;
+    int status = command_parse(&command, argc, argv, &operands);
+
+    if (status != COMMAND_GO_ON)
+        return status;
+    if (verifying && (operands.count == 0 || person.plain))
+        return command_misuse(&command, "--verify takes a FILE, and nothing else");
+    if (!verifying && wants_full_screen(&person))
+        return tui_replay(app, operands.words[0]);
+    if (operands.count)
+        return replay_file(operands.words[0], verifying);
+
+    json_auto_t *logs = logs_list();
+    plain_print_logs(logs);
+    return EXIT_SUCCESS;
+}

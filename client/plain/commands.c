@@ -1,0 +1,347 @@
+/* The /commands. */
+#include "client/app/files/seats.h"
+#include "client/app/hosting.h"
+#include "client/plain/console.h"
+#include "common/memory.h"
+#include "common/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Takes the next word off the front of a line; "" at its end. */
+static char *next_word(char **rest)
+{
+    char *word = *rest, *end = word + strcspn(word, " ");
+
+    *rest = end + strspn(end, " ");
+    *end = '\0';
+    return word;
+}
+
+/* A command is given what follows its name. */
+struct call {
+    struct console *console;
+    struct client_match *match;
+    char *rest;
+    struct why why;
+};
+
+static bool asked(struct call *call, bool sent)
+{
+    if (!sent)
+        call->why = call->match->error;
+    return sent;
+}
+
+static bool sit(struct call *call, struct client_match *match)
+{
+    if (match)
+        console_sit(call->console, match);
+    return match != NULL;
+}
+
+static bool run_chat(struct call *call)
+{
+    return asked(call, client_match_chat(call->match, call->rest));
+}
+
+static bool run_bot(struct call *call)
+{
+    const struct game *game = call->match->game;
+    struct bot_options options = BOT_OPTIONS_DEFAULT;
+
+    if (!game)
+        return refuse(&call->why, "only the creator of an open match can ask for a bot");
+    const char *usual = call->console->app->preferences.games[game_index(game)].level;
+    return bot_options_set_level(&options, game, *call->rest ? call->rest : usual, &call->why) &&
+           asked(call, client_match_add_bot(call->match, &options));
+}
+
+static bool run_board(struct call *call)
+{
+    if (call->match->ply < 0)
+        return refuse(&call->why, "the match has not started");
+    console_print_board(call->console);
+    console_print_status(call->console);
+    return true;
+}
+
+static bool run_leave(struct call *call)
+{
+    const char *cost = client_match_cost_of_leaving(call->match);
+
+    say("You leave the match.%s%s", cost ? " " : "", cost ? cost : "");
+    console_sit(call->console, NULL);
+    if (!call->console->on_terminal)
+        console_stop(call->console, EXIT_FAILURE);
+    return true;
+}
+
+static bool run_lobby(struct call *call)
+{
+    static const char *const kinds[] = {"open", "running", "finished"};
+    int kind = *call->rest ? text_index(call->rest, kinds, COUNT_OF(kinds)) : 0;
+
+    if (kind < 0)
+        return refuse(&call->why, "the lists are open, running and finished");
+    lists_matches(call->console, kinds[kind]);
+    return true;
+}
+
+static bool run_more(struct call *call)
+{
+    lists_more(call->console);
+    return true;
+}
+
+static bool take_create_word(struct setup *setup, char *word, struct why *why)
+{
+    char *equals = strchr(word, '=');
+
+    if (equals) {
+        *equals = '\0';
+        return setup_set(setup, word, equals + 1, why);
+    }
+    if (strcasecmp(word, "private") == 0)
+        setup->unlisted = true;
+    else if (strcasecmp(word, "watch") == 0)
+        setup->seats[0] = setup->seats[1];
+    else
+        return refuse(why, "expected NAME=VALUE, private or watch, not '%s'", word);
+    return true;
+}
+
+static bool run_create(struct call *call)
+{
+    struct console *console = call->console;
+    const struct game *game =
+        *call->rest ? game_find(next_word(&call->rest), &call->why) : games[0];
+    struct setup setup;
+    bool ok = true;
+
+    if (!game)
+        return false;
+    if (!setup_init(&setup, game, &console->app->preferences, &call->why))
+        console_complain(console, &call->why);
+    setup.seats[0] = console->who;
+    setup.toss = true;
+    if (!server_target_is_private(&console->server))
+        setup.seats[1].kind = SEAT_OPEN;
+    while (ok && *call->rest)
+        ok = take_create_word(&setup, next_word(&call->rest), &call->why);
+    ok = ok && sit(call, client_match_create(console->app, &console->server, &setup, &call->why));
+    setup_clear(&setup);
+    return ok;
+}
+
+static bool run_join(struct call *call)
+{
+    struct console *console = call->console;
+    const struct game *game = *call->rest ? game_find(call->rest, &call->why) : games[0];
+
+    if (server_target_is_private(&console->server))
+        return refuse(&call->why, "nobody else plays on this server; try /create or /servers");
+    return sit(call, client_match_join(console->app, &console->server, game ? NULL : call->rest,
+                                       game, &console->who, &call->why));
+}
+
+static bool run_watch(struct call *call)
+{
+    struct console *console = call->console;
+
+    return sit(call, client_match_watch(console->app, &console->server, call->rest,
+                                        console->who.name, &call->why));
+}
+
+static void move_to(struct console *console, const struct server_target *server)
+{
+    lobby_close(console->lobby);
+    console->lobby = NULL;
+    console->server = *server;
+}
+
+static bool run_continue(struct call *call)
+{
+    json_auto_t *saved = seats_find(*call->rest ? call->rest : NULL, &call->why);
+
+    if (!saved || !sit(call, client_match_continue(call->console->app, saved, &call->why)))
+        return false;
+    move_to(call->console, &call->console->match->server);
+    return true;
+}
+
+static bool run_name(struct call *call)
+{
+    if (*call->rest && !seat_plan_set_name(&call->console->who, call->rest, &call->why))
+        return false;
+    say("You play your next match as %s.", call->console->who.name);
+    return true;
+}
+
+static bool run_players(struct call *call)
+{
+    static const char *const verbs[] = {"add", "delete", "matches", "code", "redeem", NULL};
+    struct records_request request = {.verb = next_word(&call->rest)};
+
+    if (text_equal(request.verb, "redeem"))
+        request.code = next_word(&call->rest);
+    request.name = call->rest;
+    if (text_listed(request.verb, verbs) && !*request.name)
+        return refuse(&call->why, "that needs a player's name");
+    if (*request.verb && !text_listed(request.verb, verbs) &&
+        !(request.game = game_find(request.verb, &call->why)))
+        return false;
+    lists_records(call->console, &request);
+    return true;
+}
+
+static void on_search(void *context)
+{
+    const struct lan_search *search = ((struct console *)context)->search;
+
+    if (!search->done)
+        return;
+    plain_print_servers(search);
+    say(search->count ? "Type /connect and a number." : "No server answered.");
+}
+
+static bool run_servers(struct call *call)
+{
+    struct console *console = call->console;
+
+    lan_search_free(console->search);
+    console->search = lan_search_start(console->app->base, on_search, console, &call->why);
+    return console->search != NULL;
+}
+
+static bool run_connect(struct call *call)
+{
+    const struct lan_search *search = call->console->search;
+    const char *where = next_word(&call->rest);
+    struct server_target server = {0};
+    long number;
+
+    if (search && text_to_long(where, 1, search->count, &number))
+        server.address = search->servers[number - 1].address;
+    else if (!server_target_parse(where, &server, &call->why))
+        return false;
+    if (*call->rest && !server_target_read_password(&server, call->rest, &call->why))
+        return false;
+    console_sit(call->console, NULL);
+    move_to(call->console, &server);
+    lists_matches(call->console, "open");
+    return true;
+}
+
+static bool show_invitation(struct call *call, void (*print)(const struct hosting *, const char *))
+{
+    const struct client_match *match = call->match;
+
+    if (!call->console->app->hosting)
+        return refuse(&call->why, "this program is not hosting");
+    hosting_find_addresses(call->console->app->hosting);
+    print(call->console->app->hosting,
+          match && match->phase == CLIENT_WAITING ? match->code : NULL);
+    return true;
+}
+
+static bool run_invite(struct call *call)
+{
+    return show_invitation(call, invitation_print);
+}
+
+static bool run_qr(struct call *call)
+{
+    return show_invitation(call, invitation_print_qr);
+}
+
+static bool run_rules(struct call *call)
+{
+    console_print_help(call->console);
+    return true;
+}
+
+static bool run_help(struct call *call)
+{
+    (void)call;
+    commands_list();
+    return true;
+}
+
+static bool run_quit(struct call *call)
+{
+    console_quit(call->console);
+    return true;
+}
+
+enum allowed { ANYWHERE, IN_A_MATCH, WITH_NO_SEAT };
+
+/* One with neither function is another line of help for the one before. */
+static const struct command {
+    const char *name, *operands, *help;
+    enum allowed allowed;
+    bool (*run)(struct call *call);
+    bool (*ask_match)(struct client_match *match);
+} commands[] = {
+    {"chat", "TEXT", "say it to everyone in the match", IN_A_MATCH, run_chat},
+    {"draw", "", "offer a draw, or accept one", IN_A_MATCH, NULL, client_match_offer_draw},
+    {"decline", "", "decline a draw", IN_A_MATCH, NULL, client_match_decline_draw},
+    {"claim", "", "take the win from one who is a minute away", IN_A_MATCH, NULL,
+     client_match_claim},
+    {"resign", "", "give the match up", IN_A_MATCH, NULL, client_match_resign},
+    {"rematch", "", "play again, with the seats swapped", IN_A_MATCH, NULL, client_match_rematch},
+    {"bot", "[LEVEL]", "have the computer take the empty seat", IN_A_MATCH, run_bot},
+    {"board", "", "the board, the clock and who is away", IN_A_MATCH, run_board},
+    {"rules", "", "the rules, and how to type a move", IN_A_MATCH, run_rules},
+    {"leave", "", "leave the match without resigning", IN_A_MATCH, run_leave},
+    {"lobby", "[open|running|finished]", "list the server's matches", ANYWHERE, run_lobby},
+    {"more", "", "the next page of a list", ANYWHERE, run_more},
+    {"create", "GAME [NAME=VALUE]...", "open a match; add private, or watch", WITH_NO_SEAT,
+     run_create},
+    {"join", "CODE|GAME", "take a seat", WITH_NO_SEAT, run_join},
+    {"watch", "CODE", "watch, or fetch a finished match's log", WITH_NO_SEAT, run_watch},
+    {"continue", "[CODE]", "take up a match that you left", WITH_NO_SEAT, run_continue},
+    {"name", "NAME", "the name for your next match", ANYWHERE, run_name},
+    {"players", "[GAME]", "the server's records", ANYWHERE, run_players},
+    {"players", "add|delete|matches NAME", "record a name, delete it, or list its past"},
+    {"players", "code NAME", "as the host: a code for a lost key"},
+    {"players", "redeem CODE NAME", "get a new key with such a code"},
+    {"servers", "", "look for servers on the LAN", ANYWHERE, run_servers},
+    {"connect", "HOST [PASSWORD-FILE]", "go to another server", WITH_NO_SEAT, run_connect},
+    {"invite", "", "as the host: how friends can join", ANYWHERE, run_invite},
+    {"qr", "", "as the host: the web link as a QR code", ANYWHERE, run_qr},
+    {"help", "", "this list", ANYWHERE, run_help},
+    {"quit", "", "end the program", ANYWHERE, run_quit},
+};
+
+void commands_list(void)
+{
+    for (const struct command *each = commands; each < commands + COUNT_OF(commands); each++)
+        say("/%s %-*s %s", each->name, 32 - (int)strlen(each->name), each->operands, each->help);
+}
+
+static bool run(const struct command *command, struct call *call)
+{
+    struct client_match *match = call->match;
+
+    if (command->allowed == IN_A_MATCH && !match)
+        return refuse(&call->why, "you are in no match");
+    if (command->allowed == WITH_NO_SEAT && match && match->phase == CLIENT_PLAYING &&
+        client_match_seat(match) != NO_SEAT)
+        return refuse(&call->why, "you are playing a match; /resign or /leave it first");
+    return command->run ? command->run(call) : match && asked(call, command->ask_match(match));
+}
+
+void commands_run(struct console *console, char *line)
+{
+    struct call call = {console, console->match, line};
+    const char *name = next_word(&call.rest);
+    const struct command *command = commands, *end = commands + COUNT_OF(commands);
+
+    while (command < end && strcasecmp(command->name, name) != 0)
+        command++;
+    if (command == end)
+        say("There is no command /%s. Type /help for the list.", name);
+    else if (!run(command, &call))
+        console_complain(console, &call.why);
+}

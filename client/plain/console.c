@@ -1,0 +1,310 @@
+/* Reading standard input, and the beginning and end of a console. */
+#include "client/plain/console.h"
+
+#include "client/app/files/seats.h"
+#include "client/app/hosting.h"
+#include "common/memory.h"
+#include "common/os/command_line.h"
+#include "common/os/process.h"
+#include "common/text.h"
+
+#include <ctype.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { INPUT_LINE_MAX = 1 << 20, READ_SIZE = 4096 };
+
+void say_and_free(char *line)
+{
+    puts(text_clean(line, strlen(line) + 1, line));
+    free(line);
+}
+
+void say(const char *format, ...)
+{
+    va_list arguments;
+    char *line = NULL;
+
+    va_start(arguments, format);
+    int length = vasprintf(&line, format, arguments);
+    va_end(arguments);
+    say_and_free(allocated(length < 0 ? NULL : line));
+}
+
+void console_stop(struct console *console, int status)
+{
+    if (!console->stopped)
+        console->status = status;
+    console->stopped = true;
+    event_base_loopbreak(console->app->base);
+}
+
+void console_complain(struct console *console, const struct why *why)
+{
+    if (console->one_request)
+        console_stop(console, command_failure(why));
+    else
+        say("Sorry: %s.", why->text);
+}
+
+static int seats_in_play(const struct console *console)
+{
+    const struct client_match *match = console->match;
+
+    return match && match->phase == CLIENT_PLAYING ? match->here[0] + match->here[1] : 0;
+}
+
+/* For a script, success means that its match is over. Hosting has no other end than this. */
+static void stop_early(struct console *console)
+{
+    bool unfinished = seats_in_play(console) || !console->on_terminal;
+
+    console_stop(console, unfinished && !console->app->hosting);
+}
+
+void console_quit(struct console *console)
+{
+    const char *cost = console->warned ? NULL : hosting_cost_of_stopping(console->app);
+
+    if (!console->warned && !cost && seats_in_play(console) && console->server.kind != SERVER_SOLO)
+        cost = client_match_cost_of_leaving(console->match);
+    console->warned = true;
+    if (cost)
+        say("%s", cost);
+    if (cost && console->on_terminal)
+        say("Type /quit again to leave.");
+    else
+        stop_early(console);
+}
+
+static void on_signal(evutil_socket_t number, short what, void *console)
+{
+    (void)what;
+    if (number == SIGINT)
+        console_quit(console);
+    else
+        stop_early(console);
+}
+
+static char *trimmed(const struct line *line)
+{
+    const char *start = line->bytes, *end = start + line->length;
+
+    while (start < end && isspace((unsigned char)*start))
+        start++;
+    while (start < end && isspace((unsigned char)end[-1]))
+        end--;
+    return xformat("%.*s", (int)(end - start), start);
+}
+
+/* A lone CR ends a line too, and a NUL must not hide what follows it. */
+static void tidy(char *bytes, ssize_t length)
+{
+    for (char *byte = bytes; byte < bytes + length; byte++) {
+        if (*byte == '\t')
+            *byte = ' ';
+        else if (*byte == '\r')
+            *byte = '\n';
+        else if (*byte == '\0')
+            *byte = '?';
+    }
+}
+
+static bool has_move(const struct console *console)
+{
+    return console->match && client_match_legal(console->match) && !console->handover;
+}
+
+/* A script's next line waits for the next turn. So does a move typed ahead of the computer's, which
+ * is never long in coming. */
+static bool must_wait(const struct console *console, const char *text)
+{
+    const struct client_match *match = console->match;
+
+    if (has_move(console))
+        return false;
+    return !console->on_terminal ||
+           (*text != '/' && match && server_target_is_private(&match->server) &&
+            (match->phase < CLIENT_PLAYING || seats_in_play(console)));
+}
+
+static void on_input_ended(struct console *console)
+{
+    if (console->on_terminal) {
+        stop_early(console);
+    } else if (has_move(console) && console->app->hosting) {
+        say("The input has ended, so you leave the match. Hosting goes on until interrupted.");
+        console_sit(console, NULL);
+    } else if (has_move(console)) {
+        console_stop(console, command_failure(&(struct why){"the input ended before the match"}));
+    }
+}
+
+static void take_line(struct console *console, char *text)
+{
+    console->warned = console->warned && strcasecmp(text, "/quit") == 0;
+    if (*text == '/')
+        commands_run(console, text + 1);
+    else if (*text)
+        console_take_line(console, text);
+}
+
+/* Input is read only when a line is wanted, so an endless one takes no memory. */
+static void on_take_lines(evutil_socket_t unused, short what, void *argument)
+{
+    struct console *console = argument;
+    enum frame_status status = FRAME_LINE;
+    struct line line;
+
+    (void)unused, (void)what;
+    for (bool waits = false; !waits && !console->stopped &&
+                             (status = framer_peek(&console->input, &line)) == FRAME_LINE;) {
+        char *text = trimmed(&line);
+        waits = must_wait(console, text);
+        if (!waits) {
+            framer_skip(&console->input);
+            take_line(console, text);
+        }
+        free(text);
+    }
+    if (status == FRAME_TOO_LONG)
+        console_stop(console, command_failure(&(struct why){"a line of input is over 1 MiB long"}));
+    else if (status == FRAME_NEED_MORE && console->input_ended)
+        on_input_ended(console);
+    else if (!console->input_ended &&
+             (console->on_terminal || (status == FRAME_NEED_MORE && has_move(console))))
+        event_add(console->readable, NULL);
+}
+
+void console_take_lines_soon(struct console *console)
+{
+    event_active(console->take_lines, 0, 0);
+}
+
+static void on_readable(evutil_socket_t input, short what, void *argument)
+{
+    struct console *console = argument;
+    char bytes[READ_SIZE];
+    ssize_t got = read(input, bytes, sizeof bytes);
+
+    (void)what;
+    tidy(bytes, got);
+    console->input_ended = got <= 0;
+    if (console->input_ended)
+        framer_feed(&console->input, "\n", 1);
+    else if (console->handover && *bytes != '/')
+        console_hand_over(console);
+    else
+        framer_feed(&console->input, bytes, (size_t)got);
+    console_take_lines_soon(console);
+}
+
+static void on_catch_up(evutil_socket_t unused, short what, void *console)
+{
+    (void)unused, (void)what;
+    console_catch_up(console);
+}
+
+static void run_loop(struct console *console)
+{
+    while (!console->stopped) {
+        if (fflush(stdout) != 0)
+            console_stop(console, command_failure(&(struct why){"cannot write the output"}));
+        else
+            event_base_loop(console->app->base, EVLOOP_ONCE);
+    }
+}
+
+static void run_until_signal(struct console *console)
+{
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    struct event *signals[COUNT_OF(numbers)];
+
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        signals[i] = allocated(evsignal_new(console->app->base, numbers[i], on_signal, console));
+        if (numbers[i] != SIGHUP || !process_ignores(SIGHUP)) /* as under nohup */
+            event_add(signals[i], NULL);
+    }
+    run_loop(console);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        event_free(signals[i]);
+}
+
+void console_say_how_to_continue(const struct client_match *match)
+{
+    char *program = process_command("highwave");
+
+    if (match && client_match_can_be_continued(match))
+        say("To take this match up again: %s continue %s", program, match->code);
+    free(program);
+}
+
+/* A host who starts again after a crash has an opponent waiting. */
+static void remind_of_hosted_matches(void)
+{
+    json_auto_t *list = seats_list(NULL);
+    const json_t *saved;
+    size_t i;
+
+    json_array_foreach (list, i, saved)
+        if (json_is(saved, "where", "hosted"))
+            say("You have an unfinished match: /continue %s", json_text(saved, "match"));
+}
+
+static int finish(struct console *console)
+{
+    client_match_close(console->match);
+    lobby_close(console->lobby);
+    lan_search_free(console->search);
+    json_decref(console->listing);
+    json_decref(console->next_page);
+    framer_clear(&console->input);
+    return console->status;
+}
+
+int plain_console(struct app *app, const struct server_target *server, const struct seat_plan *who,
+                  struct client_match *match)
+{
+    struct console console = {.app = app,
+                              .server = *server,
+                              .who = *who,
+                              .on_terminal = !app->is_scripted,
+                              .input.limit = INPUT_LINE_MAX};
+
+    console.readable =
+        allocated(event_new(app->base, STDIN_FILENO, EV_READ, on_readable, &console));
+    console.take_lines = allocated(evtimer_new(app->base, on_take_lines, &console));
+    console.catch_up = allocated(evtimer_new(app->base, on_catch_up, &console));
+    if (*app->warning.text)
+        fprintf(stderr, "highwave: using defaults, since %s\n", app->warning.text);
+    if (app->hosting)
+        invitation_print(app->hosting, NULL);
+    if (console.on_terminal)
+        say("Type /help for the commands, which work at any time.");
+    console.one_request = !match && !console.on_terminal && !app->hosting;
+    console_sit(&console, match);
+    if (!match && app->hosting)
+        remind_of_hosted_matches();
+    else if (!match)
+        lists_matches(&console, "open");
+    console_take_lines_soon(&console);
+    run_until_signal(&console);
+    console_say_how_to_continue(console.match);
+    event_free(console.readable);
+    event_free(console.take_lines);
+    event_free(console.catch_up);
+    return finish(&console);
+}
+
+int plain_records(struct app *app, const struct server_target *server,
+                  const struct records_request *request)
+{
+    struct console console = {.app = app, .server = *server, .one_request = true};
+
+    lists_records(&console, request);
+    run_loop(&console);
+    return finish(&console);
+}

@@ -1,0 +1,47 @@
+/* What a host passes on to friends. */
+#include "client/app/hosting.h"
+#include "client/app/qr_code.h"
+#include "client/plain/console.h"
+
+#include <langinfo.h>
+#include <stdlib.h>
+#include <string.h>
+
+void invitation_print(const struct hosting *hosting, const char *code)
+{
+    char *link = hosting_web_link(hosting, code), *ports = hosting_ports(hosting);
+
+    for (int i = 0; i < hosting->address_count; i++) {
+        char *command = hosting_join_command(hosting, i, code);
+        say("%-18s%s", i == 0 ? "Friends type:" : i == 1 ? "Other addresses:" : "", command);
+        free(command);
+    }
+    say("%-18s%s   (/qr shows its QR code)", "In a browser:", link);
+    say("%-18s%s", "Firewall ports:", ports);
+    if (hosting->offline)
+        say("This computer is on no network, so nobody else can come yet.");
+    if (*hosting->server.password)
+        say("They will need the password.");
+    free(ports);
+    free(link);
+}
+
+/* It is the light modules that are drawn, as most terminals are dark. */
+void invitation_print_qr(const struct hosting *hosting, const char *code)
+{
+    static const char *const halves[] = {"█", "▄", "▀", " "};
+    bool unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    char *link = hosting_web_link(hosting, code);
+    struct qr_code qr;
+
+    qr_code_make(&qr, link);
+    for (int y = 0; y < qr.side; y += 1 + unicode) {
+        for (int x = 0; x < qr.side; x++)
+            fputs(unicode         ? halves[qr.dark[y][x] + 2 * qr.dark[y + 1][x]]
+                  : qr.dark[y][x] ? "  "
+                                  : "##",
+                  stdout);
+        putchar('\n');
+    }
+    say_and_free(link);
+}

@@ -1,0 +1,364 @@
+/* Telling a match as it goes, and taking its moves. */
+#include "client/app/hosting.h"
+#include "client/app/words.h"
+#include "client/plain/console.h"
+#include "common/memory.h"
+#include "common/os/clock.h"
+#include "common/os/command_line.h"
+#include "common/os/process.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LINES_TO_HIDE = 80, WAIT_WORTH_TELLING_MS = 100 };
+
+static bool is_shared(const struct client_match *match)
+{
+    return match->here[0] && match->here[1];
+}
+
+/* Two people at one keyboard are both called by name. */
+static int spoken_to(const struct client_match *match)
+{
+    return is_shared(match) ? NO_SEAT : client_match_seat(match);
+}
+
+static void say_players(const struct transcript *stream)
+{
+    char *players = words_players(stream->start), *settings = words_settings(stream->start);
+
+    say("%s %s: %s%s%s", stream->game->title, json_text(stream->start, "match"), players,
+        *settings ? "; " : "", settings);
+    free(settings);
+    free(players);
+}
+
+static void say_ply(const struct transcript *stream, int ply, int you)
+{
+    char *sentences = words_ply(stream, ply, you);
+
+    say("%d. %s", ply, sentences);
+    free(sentences);
+}
+
+static void print_board(const struct transcript *stream, int ply, int you)
+{
+    putchar('\n');
+    game_text(stream->game)->print_board(stream, ply, you, stdout);
+    putchar('\n');
+}
+
+void console_print_board(struct console *console)
+{
+    const struct client_match *match = console->match;
+    int seat = client_match_seat(match);
+
+    console->board_ply = match->ply;
+    if (match->log.over)
+        print_board(&match->log, match->log.state_count - 1, spoken_to(match));
+    else
+        print_board(client_match_stream(match, seat), match->ply, seat);
+}
+
+static void say_turn(const struct client_match *match)
+{
+    const struct transcript *stream = client_match_stream(match, NO_SEAT);
+    int turn = client_match_turn(match), ms = client_match_clock_ms(match);
+
+    if (turn == NO_SEAT)
+        return;
+    char *name = words_name(stream, turn), *left = words_duration(ms);
+    bool own = turn == spoken_to(match), timed = ms != NO_LIMIT;
+    say("%s%s move (%d of %d%s%s%s)%s", own ? "Your" : name, own ? "" : "'s", match->ply + 1,
+        json_int(stream->settings, "max_moves", 0), timed ? ", " : "", timed ? left : "",
+        timed ? " left" : "", match->here[turn] ? ":" : ".");
+    free(left);
+    free(name);
+}
+
+static void say_absence(const struct client_match *match, int seat)
+{
+    int grace_ms = client_match_grace_ms(match, seat),
+        claim_ms = client_match_claim_ms(match, seat);
+    char *name = words_name(client_match_stream(match, NO_SEAT), seat);
+    char *grace = words_duration(grace_ms), *claim = words_duration(claim_ms);
+
+    say("%s is away%s%s.", name, grace_ms < 0 ? "" : "; grace left: ", grace_ms < 0 ? "" : grace);
+    if (client_match_seat(match) != NO_SEAT && claim_ms != NO_LIMIT)
+        say("You may /claim the win %s%s.", claim_ms ? "in " : "now", claim_ms ? claim : "");
+    free(claim);
+    free(grace);
+    free(name);
+}
+
+void console_print_status(struct console *console)
+{
+    const struct client_match *match = console->match;
+
+    say_players(client_match_stream(match, NO_SEAT));
+    say_turn(match);
+    for (int seat = 0; seat < SEATS; seat++)
+        if (match->away[seat])
+            say_absence(match, seat);
+    if (match->link_down)
+        say("The connection is lost. Trying again...");
+}
+
+static void say_legal(const struct client_match *match)
+{
+    const json_t *legal = match ? client_match_legal(match) : NULL;
+
+    if (!legal)
+        say("It is not your move.");
+    for (size_t i = 0; i < json_array_size(legal); i++)
+        if (json_is_string(json_array_get(legal, i)))
+            say("%s", json_string_value(json_array_get(legal, i)));
+}
+
+void console_print_help(struct console *console)
+{
+    const struct game *game = console->match ? console->match->game : NULL;
+
+    if (!game) {
+        commands_list();
+        return;
+    }
+    command_print_wrapped(stdout, game_text(game)->rules, 0);
+    fputs(game_text(game)->actions, stdout);
+    say("Or type: legal (lists every action), resign, help, or /help for more commands.");
+}
+
+static void ask_for_move(struct console *console)
+{
+    if (console->board_ply != console->match->ply)
+        console_print_board(console);
+    say_turn(console->match);
+}
+
+/* Without escape codes, a screen is hidden by scrolling it away. */
+void console_hand_over(struct console *console)
+{
+    const struct client_match *match = console->match;
+    const struct transcript *stream = client_match_stream(match, client_match_seat(match));
+    char *name = words_name(stream, client_match_seat(match));
+
+    console->handover = (console->handover + 1) % (HANDOVER_SHOW + 1);
+    if (console->handover == HANDOVER_HIDE) {
+        say("Press Enter to hide this, and pass the keyboard to %s.", name);
+    } else if (console->handover == HANDOVER_SHOW) {
+        for (int i = 0; i < LINES_TO_HIDE; i++)
+            putchar('\n');
+        say("%s: press Enter when only you can see.", name);
+    } else if (client_match_legal(match)) {
+        if (match->ply > 0)
+            say_ply(stream, match->ply, NO_SEAT);
+        ask_for_move(console);
+    }
+    free(name);
+}
+
+static void on_turn(struct console *console)
+{
+    const struct client_match *match = console->match;
+
+    if (console->on_terminal && is_shared(match) && match->game->has_secrets &&
+        console->board_ply != match->ply) {
+        console->handover = HANDOVER_NONE;
+        console_hand_over(console);
+    } else {
+        ask_for_move(console);
+    }
+}
+
+static void say_waiting(struct console *console)
+{
+    const struct client_match *match = console->match;
+
+    say("Match %s on %s is waiting for its seats to be taken.", match->code,
+        match->server.server_name);
+    if (match->server.kind == SERVER_HOSTED) {
+        char *command = hosting_join_command(console->app->hosting, 0, match->code);
+        char *link = hosting_web_link(console->app->hosting, match->code);
+        say("To join it: %s   or   %s", command, link);
+        free(link);
+        free(command);
+    }
+}
+
+/* A watcher of a game with secrets has nothing to see on its board. */
+void console_catch_up(struct console *console)
+{
+    const struct client_match *match = console->match;
+
+    if (match && match->phase == CLIENT_WAITING)
+        say_waiting(console);
+    else if (match && match->phase == CLIENT_PLAYING && console->board_ply != match->ply &&
+             (client_match_seat(match) != NO_SEAT || !match->game->has_secrets))
+        console_print_board(console);
+}
+
+/* Most waits end at once, and are not worth a line. */
+static void on_changed(struct console *console)
+{
+    const struct timeval delay = clock_interval(WAIT_WORTH_TELLING_MS);
+
+    if (console->invited || console->match->phase != CLIENT_WAITING ||
+        server_target_is_private(&console->match->server))
+        return;
+    console->invited = true;
+    evtimer_add(console->catch_up, &delay);
+}
+
+static void on_started(struct console *console)
+{
+    const struct client_match *match = console->match;
+
+    console->invited = false;
+    console->board_ply = -1;
+    event_del(console->catch_up);
+    say_players(client_match_stream(match, NO_SEAT));
+    if (match->server.kind == SERVER_TEMPORARY)
+        say("Another highwave is playing here, so this match is unrecorded and cannot be "
+            "continued.");
+    if (client_match_seat(match) != NO_SEAT)
+        say("Type an action, or: help, legal, resign.");
+    if (!is_shared(match))
+        event_active(console->catch_up, 0, 0);
+}
+
+/* Of two at one keyboard, neither is told the other's old moves in a catch-up. */
+static void on_moved(struct console *console)
+{
+    const struct client_match *match = console->match;
+
+    if (is_shared(match) && match->game->has_secrets && console->board_ply != match->ply - 1)
+        return;
+    say_ply(client_match_stream(match, (match->ply - 1) % SEATS), match->ply, spoken_to(match));
+    if (client_match_seat(match) == NO_SEAT)
+        event_active(console->catch_up, 0, 0);
+}
+
+static void end_unless_wanted(struct console *console)
+{
+    if (!console->on_terminal && !console->app->hosting)
+        console_stop(console, EXIT_SUCCESS);
+}
+
+static void on_logged(struct console *console)
+{
+    const struct client_match *match = console->match;
+    char *program = process_command("highwave");
+
+    console_print_board(console);
+    if (match->log_path)
+        say("The log is saved in %s", match->log_path);
+    if (match->next_level)
+        say("You have the measure of this level. Try: %s play %s --level %s", program,
+            match->game->name, match->next_level);
+    if (console->on_terminal)
+        say("Type %s/lobby or /quit.", client_match_seat(match) == NO_SEAT ? "" : "/rematch, ");
+    else if (console->app->hosting)
+        say("Hosting goes on until it is interrupted.");
+    free(program);
+    end_unless_wanted(console);
+}
+
+static void on_note(struct console *console)
+{
+    const struct client_match *match = console->match;
+    const struct match_note *note = &match->notes[match->note_count - 1];
+
+    /* Marked, so that nobody's chat can pass for the game's own words. */
+    say("%s%s", note->chat ? "[chat] " : "", note->text);
+    if (match->phase == CLIENT_OVER && match->link_down)
+        end_unless_wanted(console);
+}
+
+static void on_failed(struct console *console)
+{
+    const struct client_match *match = console->match;
+
+    if (client_match_stream(match, NO_SEAT)->over)
+        end_unless_wanted(console);
+    if (!console->app->hosting && (!console->on_terminal || !*match->server.server_name))
+        console_stop(console, command_failure(&match->error));
+    else
+        console_complain(console, &match->error);
+    console_say_how_to_continue(match);
+    console_sit(console, NULL);
+}
+
+static void on_news(void *context, enum match_news news)
+{
+    struct console *console = context;
+    const struct client_match *match = console->match;
+
+    switch (news) {
+    case NEWS_CHANGED:
+        on_changed(console);
+        break;
+    case NEWS_STARTED:
+        on_started(console);
+        break;
+    case NEWS_MOVED:
+        on_moved(console);
+        break;
+    case NEWS_TURN:
+        on_turn(console);
+        break;
+    case NEWS_NOTE:
+        on_note(console);
+        break;
+    case NEWS_REFUSED:
+        console_complain(console, &match->error);
+        break;
+    case NEWS_OVER:
+        console->handover = HANDOVER_NONE;
+        say_and_free(words_result(client_match_stream(match, NO_SEAT), spoken_to(match)));
+        break;
+    case NEWS_LOGGED:
+        on_logged(console);
+        break;
+    case NEWS_FAILED:
+        on_failed(console);
+        break;
+    }
+    console_take_lines_soon(console);
+}
+
+void console_sit(struct console *console, struct client_match *match)
+{
+    client_match_close(console->match);
+    console->match = match;
+    console->invited = false;
+    console->handover = HANDOVER_NONE;
+    if (match)
+        client_match_listen(match, on_news, console);
+}
+
+void console_take_line(struct console *console, const char *line)
+{
+    struct client_match *match = console->match;
+
+    if (strcasecmp(line, "help") == 0)
+        console_print_help(console);
+    else if (strcasecmp(line, "legal") == 0)
+        say_legal(match);
+    else if (!match)
+        say("You are in no match. Type /help for the commands.");
+    else if (!(strcasecmp(line, "resign") == 0 ? client_match_resign(match)
+                                               : client_match_act(match, line)))
+        console_complain(console, &match->error);
+}
+
+void plain_replay(const struct transcript *log)
+{
+    say_players(log);
+    for (int ply = 0; ply < log->state_count; ply++) {
+        if (ply > 0)
+            say_ply(log, ply, NO_SEAT);
+        print_board(log, ply, NO_SEAT);
+    }
+    say_and_free(log->over ? words_result(log, NO_SEAT)
+                           : xstrdup("The log ends here, unfinished."));
+}

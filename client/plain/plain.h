@@ -1,0 +1,27 @@
+/* The client as lines of text, with no escape codes. A function's number is the exit status. */
+#pragma once
+
+#include "client/app/client_match.h"
+#include "client/net/discovery.h"
+
+/* Plays from standard input. It takes over the match; with none, it starts in the lobby.
+ * `who` sits in the matches that /commands make or join. */
+int plain_console(struct app *app, const struct server_target *server, const struct seat_plan *who,
+                  struct client_match *match);
+
+/* One request about a server's records. */
+struct records_request {
+    const char *verb;        /* add, delete, matches, code or redeem; anything else lists them */
+    const char *name, *code; /* as the verb needs them */
+    const struct game *game; /* to list; NULL for each in turn */
+};
+
+int plain_records(struct app *app, const struct server_target *server,
+                  const struct records_request *request);
+
+/* A finished match, move by move. */
+void plain_replay(const struct transcript *log);
+
+/* Numbered from 1. */
+void plain_print_servers(const struct lan_search *search);
+void plain_print_logs(const json_t *logs);

@@ -1,0 +1,54 @@
+/* A board with its log beside it: what a match and a replay have in common. */
+#pragma once
+
+#include "client/app/client_match.h"
+#include "client/tui/board.h"
+#include "client/tui/kit/pager.h"
+
+/* It must stay where it is while it is open, since the board points into it. */
+struct board_view {
+    struct scene scene;
+    const struct board_type *type;
+    void *board; /* NULL while it is closed */
+    struct pager log;
+    int you;        /* the seat that the log speaks to */
+    int plies_told; /* how far the log goes */
+    int notes_told;
+    struct speaker speaker;
+};
+
+struct viewpoint {
+    const struct transcript *stream;
+    int seat, you;
+    bool reveals;
+};
+
+/* Fill in the scene's `ui`, and for a match `play`, `context` and `between_people`, first. */
+void board_view_open(struct board_view *view, const struct transcript *stream);
+void board_view_close(struct board_view *view);
+
+/* Does nothing if that is on show already. With `live`, a ply arrives with its animation and sound.
+ * The notes, which may be NULL, go into the log between the moves. */
+void board_view_show(struct board_view *view, struct viewpoint from, int ply, bool live,
+                     const struct match_note *notes, int note_count);
+
+/* Runs the newest ply's animation once more. */
+void board_view_show_again(struct board_view *view);
+
+/* Has the log written afresh by the next board_view_show(). */
+void board_view_forget_log(struct board_view *view);
+
+void board_view_sound(struct board_view *view, enum sound sound);
+
+/* The header, with the players and the count of moves. `extra` goes after that. */
+void board_view_draw_header(const struct board_view *view, struct canvas *canvas,
+                            const char *extra);
+
+/* The toolbar, unless it is switched off, and the board. Gives the area left for the log. */
+struct rect board_view_draw_board(struct board_view *view, struct canvas *canvas,
+                                  const struct button *toolbar);
+void board_view_draw_log(struct board_view *view, struct canvas *canvas, struct rect area,
+                         bool focused);
+
+/* The keys that work the same at any board: help, preferences, the toolbar, scrolling the log. */
+bool board_view_input(struct board_view *view, struct input input);

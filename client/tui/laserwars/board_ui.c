@@ -1,0 +1,105 @@
+#include "client/tui/laserwars/board_ui.h"
+
+#include "client/tui/switches.h"
+
+#include <stdio.h>
+
+enum { FRAMES = 8 };
+
+static void mark_events(struct grid_picture *picture, const json_t *events, enum grid_mark blasted)
+{
+    struct why why;
+    int cell;
+
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        const json_t *event = json_array_get(events, i);
+        const json_t *squares = json_object_get(event, "squares");
+        for (size_t j = 0; j < json_array_size(squares); j++)
+            if (lw_cell_read(json_array_get(squares, j), picture->board->size, &cell, &why))
+                picture->marks[cell] = blasted;
+        if (lw_cell_read(json_object_get(event, "at"), picture->board->size, &cell, &why))
+            picture->marks[cell] = MARK_LAST_MOVE;
+    }
+}
+
+/* Every empty square takes a mirror, so only the other tools' squares are worth marking. */
+static void mark_reach(const struct lw_board_ui *board_ui, struct grid_picture *picture)
+{
+    const json_t *legal = board_ui->scene->legal;
+    int verb = lw_ui_tools[board_ui->tool].move.verb;
+    struct lw_move move;
+    struct why why;
+
+    for (size_t i = 0; (verb == LW_STEP || verb == LW_REMOVE) && i < json_array_size(legal); i++) {
+        const char *action = json_string_value(json_array_get(legal, i));
+        if (action && lw_move_parse(action, board_ui->board.size, &move, &why) && move.verb == verb)
+            picture->marks[move.cell] = MARK_REACH;
+    }
+}
+
+static int draw_tools(const struct lw_board_ui *board_ui, struct canvas *canvas, struct rect area)
+{
+    const struct ui *ui = board_ui->scene->ui;
+    struct button buttons[TOOLS + 3] = {
+        [TOOLS] = {'l', "Lasers", switch_is_on(ui, SWITCH_LASERS)},
+        {'g', "Grid", switch_is_on(ui, SWITCH_GRID_LINES)},
+    };
+
+    if (!switch_is_on(ui, SWITCH_TOOLBAR))
+        return 0;
+    for (enum tool tool = 0; tool < TOOLS; tool++)
+        buttons[tool] = (struct button){lw_ui_tools[tool].key, lw_ui_tools[tool].label,
+                                        tool == board_ui->tool, .hidden = !board_ui->scene->plays};
+    return buttons_draw(canvas, area, buttons);
+}
+
+static void draw_legend(const struct lw_board_ui *board_ui, const struct grid_picture *picture,
+                        struct canvas *canvas, struct rect area)
+{
+    const struct scene *scene = board_ui->scene;
+    char lines[SEATS][2 * NAME_SIZE];
+
+    for (int seat = 0; seat < SEATS; seat++)
+        snprintf(lines[seat], sizeof lines[seat], "%s%s", scene->names[seat],
+                 seat == json_int(scene->state, "turn", NO_SEAT) && scene->plays ? ", to move"
+                                                                                 : "");
+    grid_draw_legend(picture, (const char *[]){lines[0], lines[1]}, canvas, area);
+}
+
+struct rect lw_ui_draw(void *board, struct canvas *canvas, struct rect area)
+{
+    struct lw_board_ui *board_ui = board;
+    const struct scene *scene = board_ui->scene;
+    const json_t *events = json_object_get(scene->state, "events");
+    int tool_rows = draw_tools(board_ui, canvas, area);
+    struct rect room = {area.x, area.y + tool_rows, area.width - SIDE_WIDTH_MIN - 1,
+                        area.height - tool_rows};
+
+    if (!board_ui->readable) {
+        canvas_wrap(canvas, room, INK_BAD, board_ui->flaw.text);
+        return (struct rect){room.x + room.width + 1, room.y, SIDE_WIDTH_MIN, room.height};
+    }
+
+    struct preview preview = lw_ui_preview(board_ui);
+    bool eventful = events_include(events, "blast") || events_include(events, "destroyed");
+    struct grid_picture picture = {
+        &board_ui->board,
+        preview.legal ? &preview.board : NULL,
+        .frame = eventful ? scene_frame(scene, canvas, FRAMES) : -1,
+        .lasers = switch_is_on(scene->ui, SWITCH_LASERS),
+        .lines = switch_is_on(scene->ui, SWITCH_GRID_LINES),
+        .shows_cursor = scene->plays,
+    };
+    for (int seat = 0; seat < SEATS; seat++)
+        picture.looks[seat] = json_text(transcript_player(scene->stream, seat), "look");
+    picture.marks[lw_ui_last_move(board_ui)] = MARK_LAST_MOVE;
+    mark_events(&picture, events, MARK_BLAST);
+    mark_reach(board_ui, &picture);
+    mark_events(&picture, preview.events, MARK_THREAT);
+    json_decref(preview.events);
+
+    struct rect used = grid_draw(&board_ui->window, &picture, canvas, room);
+    draw_legend(board_ui, &picture, canvas,
+                (struct rect){used.x, used.y + used.height, used.width, room.height - used.height});
+    return (struct rect){used.x + used.width + 1, room.y, area.width - used.width - 1, room.height};
+}
