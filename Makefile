@@ -69,20 +69,23 @@ $(BUILD)/lib/net.a: $(call objects,$(call sources,client/net))
 $(BUILD)/lib/bot.a: $(call objects,$(call sources,client/bot))
 $(BUILD)/lib/server.a: $(call objects,$(call sources,server)) $(BUILD)/embedded/web_files.o
 $(BUILD)/lib/client.a: $(call objects,$(call sources,client/cli client/plain client/tui client/app)) \
-                       $(BUILD)/embedded/sample_grids.o
+                       $(BUILD)/embedded/sample_grids.o $(BUILD)/embedded/wording_file.o
 $(BUILD)/lib/%.a:
 	$(call say,AR) mkdir -p $(@D) && rm -f $@ && $(AR) qcs $@ $^
 
 $(BUILD)/obj/%.o: %.c
 	$(compile)
 
-# The browser's files and the sample grids are built in, so the programs need nothing beside them.
+# The page, the wording and the sample grids are built in, so the programs need nothing beside them.
 embed = $(call say,EMBED) mkdir -p $(@D) && \
         scripts/embed $(basename $(@F)) $1 $(filter-out scripts/embed,$^) >$@
-$(BUILD)/embedded/web_files.c: scripts/embed $(sort $(shell find client/web -type f 2>/dev/null))
+$(BUILD)/embedded/web_files.c: scripts/embed client/wording.json \
+                               $(sort $(shell find client/web -type f 2>/dev/null))
 	$(call embed,client/web)
 $(BUILD)/embedded/sample_grids.c: scripts/embed $(sort $(wildcard client/grids/*.json))
 	$(call embed,client/grids)
+$(BUILD)/embedded/wording_file.c: scripts/embed client/wording.json
+	$(call embed,client)
 $(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c
 	$(compile)
 

@@ -126,6 +126,13 @@ json_t *message_seat(int seat)
     return seat == 0 || seat == 1 ? json_integer(seat) : json_null();
 }
 
+int message_seat_of(const json_t *message, const char *key)
+{
+    int seat = json_int(message, key, NO_SEAT);
+
+    return seat == 0 || seat == 1 ? seat : NO_SEAT;
+}
+
 json_t *message_about_seat(const char *type, int seat)
 {
     return json_pack("{ss si}", "type", type, "seat", seat);

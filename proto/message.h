@@ -93,6 +93,9 @@ json_t *message_over(enum result result, const char *reason);
 /* The seat, or null for anything else. */
 json_t *message_seat(int seat);
 
+/* The seat in a field, or NO_SEAT for anything else. */
+int message_seat_of(const json_t *message, const char *key);
+
 /* A message whose one field is `seat`. */
 json_t *message_about_seat(const char *type, int seat);
 

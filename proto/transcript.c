@@ -20,6 +20,17 @@ void transcript_clear(struct transcript *transcript)
     *transcript = (struct transcript){0};
 }
 
+void transcript_truncate(struct transcript *transcript, int count)
+{
+    size_t events = count > 0 ? transcript->states[count - 1].events_end : 0;
+
+    while (transcript->state_count > count)
+        free(transcript->states[--transcript->state_count].line);
+    while (json_array_size(transcript->events) > events)
+        json_array_remove(transcript->events, json_array_size(transcript->events) - 1);
+    json_replace(&transcript->newest, count > 0 ? transcript_state(transcript, count - 1) : NULL);
+}
+
 /* The message less what was meant only for the moment at which it was sent. */
 static json_t *lasting_part(json_t *message)
 {

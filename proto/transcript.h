@@ -29,6 +29,9 @@ bool transcript_add(struct transcript *transcript, json_t *message, struct why *
 
 void transcript_clear(struct transcript *transcript);
 
+/* Keeps only the first `count` states, of a match that is not over. */
+void transcript_truncate(struct transcript *transcript, int count);
+
 /* The state of one ply, without `legal`, `ms_left` and `id`. The caller owns it. */
 json_t *transcript_state(const struct transcript *transcript, int ply);
 

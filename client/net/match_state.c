@@ -1,0 +1,186 @@
+#include "client/net/match_state.h"
+
+#include "common/text.h"
+
+void match_state_clear(struct match_state *state)
+{
+    transcript_clear(&state->stream);
+    *state = MATCH_STATE_NONE;
+}
+
+int time_until(int64_t moment, int64_t now)
+{
+    return !moment ? NO_LIMIT : moment < now ? 0 : (int)(moment - now);
+}
+
+static int64_t time_of(const json_t *message, const char *key, int64_t now)
+{
+    int ms = json_int(message, key, -1);
+
+    return ms < 0 ? 0 : now + ms;
+}
+
+static void forget_offers_and_absences(struct match_state *state)
+{
+    state->absences[0] = state->absences[1] = (struct absence){0};
+    state->draw_offer = NO_SEAT;
+}
+
+/* Sets all that follows from the stream's newest state. */
+static void follow_stream(struct match_state *state, int64_t now)
+{
+    const struct transcript *stream = &state->stream;
+    const json_t *newest = stream->over ? NULL : stream->newest;
+    const json_t *legal = json_object_get(newest, "legal");
+
+    state->ply = stream->state_count - 1;
+    state->phase = stream->over ? PHASE_OVER : newest ? PHASE_PLAYING : PHASE_WAITING;
+    state->turn = message_seat_of(newest, "turn");
+    state->legal = state->seat != NO_SEAT && json_array_size(legal) > 0 ? legal : NULL;
+    state->move_ends = time_of(newest, "ms_left", now);
+    if (state->phase != PHASE_PLAYING)
+        forget_offers_and_absences(state);
+}
+
+/* Drops the states that the server has not sent again. */
+static unsigned rewind_to_confirmed(struct match_state *state, int64_t now)
+{
+    if (state->confirmed >= state->stream.state_count)
+        return 0;
+    transcript_truncate(&state->stream, state->confirmed);
+    follow_stream(state, now);
+    return CHANGE_REWOUND;
+}
+
+static unsigned apply_entry(struct match_state *state, const json_t *message, struct why *why)
+{
+    int seat = NO_SEAT;
+
+    if (message_is(message, "seated") &&
+        !field_int(message, "seat", FIELD_REQUIRED, 0, SEATS - 1, &seat, why))
+        return CHANGE_BROKEN;
+    if (state->phase != PHASE_PLAYING || !json_is(message, "match", state->code) ||
+        seat != state->seat) {
+        match_state_clear(state);
+        state->phase = PHASE_WAITING;
+        state->game = game_find(json_text(message, "game"), NULL);
+        state->seat = seat;
+        text_clean(state->code, sizeof state->code, json_text(message, "match"));
+    }
+    state->legal = NULL;
+    state->confirmed = 0;
+    return CHANGE_ENTERED;
+}
+
+/* Offers and absences that still hold are told again after the catch-up. */
+static unsigned apply_start(struct match_state *state, json_t *start, struct why *why)
+{
+    if (!state->stream.newest && !transcript_add(&state->stream, start, why))
+        return CHANGE_BROKEN;
+    state->game = state->stream.game;
+    state->confirmed = 0;
+    forget_offers_and_absences(state);
+    return 0;
+}
+
+/* Views are not compared, since a watcher of a match that has ended meanwhile is shown more. */
+static bool is_same_move(const struct transcript *stream, int ply, const json_t *again)
+{
+    json_auto_t *known = transcript_state(stream, ply);
+
+    return json_equal(json_object_get(known, "events"), json_object_get(again, "events")) &&
+           (!*json_text(known, "action") || json_is(again, "action", json_text(known, "action")));
+}
+
+/* Only the server's newest state has `legal` or a clock. */
+static unsigned confirm_state(struct match_state *state, json_t *message, int64_t now)
+{
+    bool is_newest = json_object_get(message, "legal") || json_object_get(message, "ms_left");
+
+    if (++state->confirmed < state->stream.state_count && !is_newest)
+        return 0;
+    unsigned changes = rewind_to_confirmed(state, now);
+    json_replace(&state->stream.newest, json_incref(message));
+    follow_stream(state, now);
+    return changes;
+}
+
+static unsigned apply_state(struct match_state *state, json_t *message, int64_t now,
+                            struct why *why)
+{
+    int ply = json_int(message, "ply", -1);
+    bool is_repeat = ply == state->confirmed && ply <= state->ply;
+
+    if (is_repeat && is_same_move(&state->stream, ply, message))
+        return confirm_state(state, message, now);
+    unsigned changes = is_repeat ? rewind_to_confirmed(state, now) : 0;
+    if (!transcript_add(&state->stream, message, why))
+        return changes | CHANGE_BROKEN;
+    if (state->turn != state->draw_offer)
+        state->draw_offer = NO_SEAT;
+    state->confirmed = ply + 1;
+    follow_stream(state, now);
+    return changes | (ply == 0 ? CHANGE_STARTED : CHANGE_MOVED);
+}
+
+static unsigned apply_over(struct match_state *state, json_t *over, int64_t now, struct why *why)
+{
+    unsigned changes = rewind_to_confirmed(state, now);
+
+    if (!transcript_add(&state->stream, over, why))
+        return changes | CHANGE_BROKEN;
+    follow_stream(state, now);
+    return changes | CHANGE_ENDED;
+}
+
+static unsigned apply_presence(struct absence *absence, const json_t *presence, int64_t now)
+{
+    bool was_away = absence->away;
+
+    *absence = (struct absence){!json_flag(presence, "present"), time_of(presence, "grace_ms", now),
+                                time_of(presence, "claim_ms", now)};
+    return absence->away != was_away ? CHANGE_PRESENCE : 0;
+}
+
+static unsigned apply_seat_news(struct match_state *state, const json_t *message, int seat,
+                                int64_t now)
+{
+    if (state->phase == PHASE_OVER && message_is(message, "rematch_offered")) {
+        state->rematch_offer = seat;
+        return CHANGE_REMATCH_OFFERED;
+    }
+    if (state->phase != PHASE_PLAYING)
+        return 0;
+    if (message_is(message, "draw_offered")) {
+        state->draw_offer = seat;
+        return CHANGE_DRAW_OFFERED;
+    }
+    if (message_is(message, "draw_declined")) {
+        state->draw_offer = NO_SEAT;
+        return CHANGE_DRAW_DECLINED;
+    }
+    return message_is(message, "presence") ? apply_presence(&state->absences[seat], message, now)
+                                           : 0;
+}
+
+unsigned match_state_apply(struct match_state *state, json_t *message, int64_t now, struct why *why)
+{
+    bool is_live = state->phase == PHASE_WAITING || state->phase == PHASE_PLAYING;
+    int seat = message_seat_of(message, "seat");
+
+    if (message_is(message, "seated") || message_is(message, "watching"))
+        return apply_entry(state, message, why);
+    if (is_live && message_is(message, "start"))
+        return apply_start(state, message, why);
+    if (is_live && message_is(message, "state"))
+        return apply_state(state, message, now, why);
+    if (is_live && message_is(message, "over"))
+        return apply_over(state, message, now, why);
+    if (is_live && message_is(message, "pong"))
+        return rewind_to_confirmed(state, now);
+    if (is_live && (message_is(message, "left") || json_flag(message, "match_gone"))) {
+        match_state_clear(state);
+        return CHANGE_GONE;
+    }
+    return seat == NO_SEAT ? 0 : apply_seat_news(state, message, seat, now);
+}
