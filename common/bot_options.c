@@ -2,19 +2,16 @@
 
 #include "common/text.h"
 
-#include <strings.h>
-
 bool bot_options_set_level(struct bot_options *options, const struct game *game, const char *level,
                            struct why *why)
 {
+    const struct game_level *known = game_level_find(game, level);
+
+    if (known)
+        return text_clean(options->level, sizeof options->level, known->name);
     why_set(why, "%s has no level '%.40s'; it has", game->title, level);
-    for (const char *const *known = game->levels; *known; known++) {
-        if (strcasecmp(*known, level) == 0) {
-            text_clean(options->level, sizeof options->level, *known);
-            return true;
-        }
-        why_append(why, "%s %s", known == game->levels ? "" : ",", *known);
-    }
+    for (known = game->levels; known->name; known++)
+        why_append(why, "%s %s", known == game->levels ? "" : ",", known->name);
     return false;
 }
 
@@ -24,6 +21,8 @@ bool bot_options_read(struct bot_options *options, const struct game *game, cons
     const char *level = NULL;
 
     *options = BOT_OPTIONS_DEFAULT;
+    for (const struct game_level *known = game->levels; known->name; known++)
+        level = known->name; /* the strongest is the default */
     return field_string(object, "level", FIELD_OPTIONAL, &level, why) &&
            (!level || bot_options_set_level(options, game, level, why)) &&
            field_int(object, "think_ms", FIELD_OPTIONAL, 1, BOT_THINK_MS_MAX, &options->think_ms,

@@ -6,7 +6,7 @@
 #include "common/rng.h"
 #include "common/settings.h"
 
-enum { SEATS = 2, NO_SEAT = -1, LEGAL_MAX = 1400 };
+enum { SEATS = 2, NO_SEAT = -1, LEGAL_MAX = 1400, LEVELS_MAX = 8, UNRATED = 0 };
 
 /* A seat's number is its viewer. A log shows everything, so it is for finished matches only. */
 enum viewer { VIEW_SEAT_0, VIEW_SEAT_1, VIEW_WATCHER, VIEW_LOG, VIEWERS };
@@ -22,6 +22,13 @@ struct knowledge {
     int turn;             /* the seat to move, or NO_SEAT */
 };
 
+/* A strength of a game's computer player. An UNRATED level is a yardstick: it can be chosen, but it
+ * is never suggested, and playing it moves no rating. */
+struct game_level {
+    const char *name;
+    int rating;
+};
+
 struct game {
     const char *name;  /* on the wire */
     const char *title; /* for people */
@@ -34,8 +41,10 @@ struct game {
     /* Views differ by viewer, and in a live match only the mover is told the action. */
     bool has_secrets;
 
+    /* Weakest first. The list ends at the first NULL name. */
+    struct game_level levels[LEVELS_MAX + 1];
+
     /* Lists that end with NULL. */
-    const char *const *levels;    /* of its computer player, weakest first */
     const char *const *events;    /* those that act() gives */
     const char *const *chances;   /* those that roll_chance() gives; may be NULL */
     const char *const *unordered; /* keys of lists whose order means nothing; may be NULL */
@@ -77,3 +86,12 @@ const struct game *game_find(const char *name, struct why *why);
 
 /* Its place in games[], and so in every table made with EACH_GAME. */
 int game_index(const struct game *game);
+
+/* The level of that name, in any letter case, or NULL. */
+const struct game_level *game_level_find(const struct game *game, const char *name);
+
+/* Fills `names` with the names of its levels and a closing NULL, and returns it. */
+const char *const *game_level_names(const struct game *game, const char *names[LEVELS_MAX + 1]);
+
+/* The level to suggest to someone who beats this one, or NULL if there is none. */
+const char *game_level_after(const struct game *game, const char *name);

@@ -28,3 +28,30 @@ int game_index(const struct game *game)
         index++;
     return index;
 }
+
+const struct game_level *game_level_find(const struct game *game, const char *name)
+{
+    for (const struct game_level *level = game->levels; level->name; level++)
+        if (strcasecmp(level->name, name) == 0)
+            return level;
+    return NULL;
+}
+
+const char *const *game_level_names(const struct game *game, const char *names[LEVELS_MAX + 1])
+{
+    for (int i = 0; i <= LEVELS_MAX; i++)
+        names[i] = game->levels[i].name;
+    return names;
+}
+
+const char *game_level_after(const struct game *game, const char *name)
+{
+    const struct game_level *level = game_level_find(game, name);
+
+    if (!level || level->rating == UNRATED)
+        return NULL;
+    do
+        level++;
+    while (level->name && level->rating == UNRATED);
+    return level->name;
+}

@@ -1,8 +1,5 @@
 #include "server/rating.h"
 
-#include "common/memory.h"
-#include "common/text.h"
-
 #include <math.h>
 
 enum { ELO_STEP = 32, ELO_SCALE = 400 };
@@ -16,15 +13,13 @@ bool rating_counts(const struct match_record *match)
     return !both_left && match->seats[0].player_id != match->seats[1].player_id;
 }
 
-double rating_of_bot(const struct seat_record *seat)
+double rating_of_bot(const struct game *game, const struct seat_record *seat)
 {
-    static const char *const levels[] = {"random", "easy", "medium", "hard", "best"};
-    static const int ratings[COUNT_OF(levels)] = {600, 900, 1200, 1500, 1800};
-    int level = text_index(seat->player.level, levels, COUNT_OF(levels));
+    const struct game_level *level = game_level_find(game, seat->player.level);
     bool tuned = seat->bot.lookahead != BOT_UNSET || seat->bot.skill != BOT_UNSET ||
                  seat->bot.think_ms != BOT_UNSET;
 
-    return level < 0 || tuned ? UNRATED : ratings[level];
+    return level && !tuned ? level->rating : UNRATED;
 }
 
 struct standing standing_after(struct standing before, const struct match_record *match, int seat,

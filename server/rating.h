@@ -3,7 +3,7 @@
 
 #include "server/record.h"
 
-enum { RATING_START = 1200, UNRATED = 0 };
+enum { RATING_START = 1200 };
 
 struct standing {
     int wins, losses, draws;
@@ -16,7 +16,7 @@ struct standing {
 bool rating_counts(const struct match_record *match);
 
 /* The fixed rating of the server's own bot at a plain level; UNRATED for any other seat. */
-double rating_of_bot(const struct seat_record *seat);
+double rating_of_bot(const struct game *game, const struct seat_record *seat);
 
 /* `opponent` is that rating before the match. Against UNRATED, all changes but the rating. */
 struct standing standing_after(struct standing before, const struct match_record *match, int seat,

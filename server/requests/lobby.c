@@ -19,6 +19,7 @@ static json_t *describe_setting(const struct setting *setting)
 bool handle_list_games(struct request *request)
 {
     json_t *list = json_array();
+    const char *levels[LEVELS_MAX + 1];
 
     for (const struct game *const *game = games; *game; game++) {
         json_t *settings = json_array();
@@ -26,7 +27,8 @@ bool handle_list_games(struct request *request)
             json_array_append_new(settings, describe_setting(setting));
         json_array_append_new(list, json_pack("{ss ss so so}", "name", (*game)->name, "title",
                                               (*game)->title, "levels",
-                                              json_strings((*game)->levels), "settings", settings));
+                                              json_strings(game_level_names(*game, levels)),
+                                              "settings", settings));
     }
     connection_answer(request->from, json_pack("{ss so}", "type", "games", "games", list));
     return true;

@@ -73,7 +73,7 @@ int store_rank_players(struct store *store, const struct game *game, int offset,
 static enum lookup find_standing(struct store *store, const struct match_record *match, int seat,
                                  struct standing *standing)
 {
-    *standing = (struct standing){.rating = rating_of_bot(&match->seats[seat])};
+    *standing = (struct standing){.rating = rating_of_bot(match->game, &match->seats[seat])};
     if (!match->seats[seat].player_id)
         return LOOKUP_MISSING;
 

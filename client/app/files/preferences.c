@@ -20,9 +20,6 @@ static const struct {
     bool standard;
 } switches[SWITCHES] = {EACH_SWITCH(AS_ENTRY)};
 
-/* The levels that every game has. A game's others are yardsticks, and never suggested. */
-static const char *const ladder[] = {"random", "easy", "medium", "hard", "best"};
-
 static const char *login_name(void)
 {
     const char *name = getenv("USER");
@@ -65,7 +62,7 @@ static bool read_progress(struct progress *progress, const struct game *game, co
         return false;
     bool ok =
         read_text(object, "level", progress->level, sizeof progress->level, why) &&
-        (text_listed(progress->level, game->levels) ||
+        (game_level_find(game, progress->level) ||
          refuse_key(why, "level", "is not one of this game's levels")) &&
         field_int(object, "wins", FIELD_OPTIONAL, 0, INT_MAX / 2, &progress->wins, why) &&
         field_int(object, "finished", FIELD_OPTIONAL, 0, INT_MAX / 2, &progress->finished, why);
@@ -133,7 +130,7 @@ void preferences_choose_level(struct preferences *preferences, const struct game
 {
     struct progress *progress = &preferences->games[game_index(game)];
 
-    if (text_equal(progress->level, level) || !text_listed(level, game->levels))
+    if (text_equal(progress->level, level) || !game_level_find(game, level))
         return;
     text_clean(progress->level, sizeof progress->level, level);
     progress->wins = 0;
@@ -143,9 +140,8 @@ const char *preferences_count_win(struct preferences *preferences, const struct 
                                   const char *level)
 {
     struct progress *progress = &preferences->games[game_index(game)];
-    int rung = text_index(level, ladder, COUNT_OF(ladder) - 1);
 
     if (!text_equal(progress->level, level))
         return NULL;
-    return ++progress->wins >= WINS_TO_SUGGEST && rung >= 0 ? ladder[rung + 1] : NULL;
+    return ++progress->wins >= WINS_TO_SUGGEST ? game_level_after(game, level) : NULL;
 }

@@ -66,7 +66,7 @@ static void seat_computer(void *self, int index)
     const struct game *game = screen->match->game;
     struct bot_options options = BOT_OPTIONS_DEFAULT;
 
-    text_clean(options.level, sizeof options.level, game->levels[index]);
+    text_clean(options.level, sizeof options.level, game->levels[index].name);
     why_set(&screen->notice, "The computer takes a seat.");
     screen->notice_style = INK_GOOD | BOLD;
     match_screen_check(screen, client_match_add_bot(screen->match, &options));
@@ -76,11 +76,11 @@ static void choose_computer(struct match_screen *screen)
 {
     const struct game *game = screen->match->game;
     const char *remembered = ui_app(screen->ui)->preferences.games[game_index(game)].level;
-    int level = 0;
+    const struct game_level *level = game_level_find(game, remembered);
+    const char *names[LEVELS_MAX + 1];
 
-    while (game->levels[level + 1] && !text_equal(game->levels[level], remembered))
-        level++;
-    dialog_choose(screen->ui, "The computer's level", game->levels, level, seat_computer, screen);
+    dialog_choose(screen->ui, "The computer's level", game_level_names(game, names),
+                  level ? (int)(level - game->levels) : 0, seat_computer, screen);
 }
 
 static void chat_input(struct match_screen *screen, struct input input)

@@ -115,7 +115,8 @@ static struct choices choices_of(const struct new_match *screen, struct row_id i
     } else if (id.kind == WHO) {
         offer_sitters(screen, plan, &choices);
     } else if (id.kind == LEVEL) {
-        offer_words(&choices, setup->game->levels, plan->bot.level);
+        offer_words(&choices, game_level_names(setup->game, (const char * [LEVELS_MAX + 1]){0}),
+                    plan->bot.level);
     } else if (id.kind == LOOK) {
         offer_words(&choices, ship_looks, plan->look);
     } else if (id.kind == TOSS) {
@@ -165,7 +166,7 @@ static void set_choice(struct new_match *screen, struct row_id id, int index)
     if (id.kind == WHO) {
         set_sitter(screen, id.seat, index);
     } else if (id.kind == LEVEL) {
-        snprintf(plan->bot.level, sizeof plan->bot.level, "%s", setup->game->levels[index]);
+        snprintf(plan->bot.level, sizeof plan->bot.level, "%s", setup->game->levels[index].name);
     } else if (id.kind == LOOK) {
         snprintf(plan->look, sizeof plan->look, "%s", ship_looks[index]);
     } else if (id.kind == TOSS) {

@@ -76,8 +76,8 @@ static void lose_move(struct seat *seat)
 
 TEST(every_level_acts_legally_on_no_budget_and_only_on_its_turn)
 {
-    for (const char *const *level = blindsearch_game.levels; *level; level++) {
-        struct seat seat = sit(*level, 30);
+    for (const struct game_level *level = blindsearch_game.levels; level->name; level++) {
+        struct seat seat = sit(level->name, 30);
         while (seat.stream.state_count < 30 && bs_result(&seat.state) == RESULT_NONE) {
             bool own_turn = seat.stream.state_count % 2;
             assert_true(decide(&seat, 0));
@@ -131,8 +131,8 @@ TEST(the_chance_rises_with_a_sinking_and_is_even_at_the_move_limit)
 
 static void assert_refused(const char *events, const char *reason)
 {
-    for (const char *const *level = blindsearch_game.levels; *level; level++) {
-        struct seat seat = sit(*level, 200);
+    for (const struct game_level *level = blindsearch_game.levels; level->name; level++) {
+        struct seat seat = sit(level->name, 200);
         add_state(&seat, json_of(events));
         assert_false(decide(&seat, 0));
         assert_contains(seat.why.text, reason);

@@ -47,8 +47,8 @@ static int percent_against(const char *level, const char *opponent, int matches)
 
 TEST(each_level_beats_random)
 {
-    for (const char *const *level = blindsearch_game.levels + 1; *level; level++)
-        assert_in_range(percent_against(*level, "random", 6), 80, 100);
+    for (const struct game_level *level = blindsearch_game.levels + 1; level->name; level++)
+        assert_in_range(percent_against(level->name, "random", 6), 80, 100);
 }
 
 TEST(greedy_beats_easy_and_loses_to_best)

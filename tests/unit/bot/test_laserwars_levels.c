@@ -112,8 +112,8 @@ static int wins_of(struct bot_options first, struct bot_options second, const ch
 
 TEST(each_level_beats_random)
 {
-    for (const char *const *name = laserwars_game.levels + 1; *name; name++)
-        assert_in_range(wins_of(level(*name), level("random"), "{}", 10), 9, 10);
+    for (const struct game_level *each = laserwars_game.levels + 1; each->name; each++)
+        assert_in_range(wins_of(level(each->name), level("random"), "{}", 10), 9, 10);
 }
 
 TEST(best_beats_the_yardstick)
