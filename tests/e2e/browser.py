@@ -83,6 +83,9 @@ class Browser:
         self.type("name", name)
         self.press("Continue")
 
+    def forget_everything(self):
+        self.script("localStorage.clear(); sessionStorage.clear()")
+
     def text(self, selector="main"):
         """Without the marks that fence a name's direction in."""
         return self.script(

@@ -1,6 +1,10 @@
+import os
+import subprocess
+
 import pytest
 
 pytest.register_assert_rewrite("harness")
+from browser import PHONE, Browser, find_programs  # noqa: E402
 from harness import Server  # noqa: E402
 
 
@@ -31,3 +35,40 @@ def start_server(tmp_path):
 @pytest.fixture
 def server(start_server):
     return start_server()
+
+
+@pytest.fixture
+def start():
+    """start(*command) gives a process, which is killed afterwards if it still runs."""
+    processes = []
+
+    def start(*command, **options):
+        processes.append(subprocess.Popen([*map(str, command)], stdout=subprocess.PIPE,
+                                          stderr=subprocess.PIPE, text=True, **options))
+        return processes[-1]
+    yield start
+    for process in processes:
+        process.kill()
+        process.communicate()
+
+
+@pytest.fixture(scope="module")
+def chromium(tmp_path_factory):
+    if not find_programs():
+        assert os.environ.get("CI") != "true", "chromium and chromedriver must be on PATH"
+        pytest.skip("the browser tests need chromium and chromedriver on PATH")
+    browser = Browser(tmp_path_factory.mktemp("chromium"))
+    yield browser
+    browser.driver.quit()
+
+
+@pytest.fixture
+def page(chromium, start_server):
+    """A phone that has never been here. No exception may reach its console."""
+    chromium.resize(PHONE)
+    chromium.prefer()
+    yield chromium
+    errors = chromium.errors()
+    chromium.forget_everything()
+    chromium.driver.get("about:blank")
+    assert errors == []

@@ -71,6 +71,12 @@ def run(*command, **options):
                           **options)
 
 
+def output_of(process):
+    out, errors = process.communicate(timeout=PATIENCE)
+    assert process.returncode == 0, errors
+    return out
+
+
 def read_line(pipe):
     """One line from an unbuffered pipe, leaving the rest in it."""
     line = b""
@@ -96,7 +102,8 @@ def is_running(pid):
 class Server:
     """A highwave-server on loopback. It keeps its folder and ports across stop() and start()."""
 
-    def __init__(self, folder, *options, web=False, prefix=()):
+    def __init__(self, folder, *options, web=False, prefix=(), program=SERVER):
+        self.program = program
         self.data, self.log = Path(folder) / "data", Path(folder) / "server.log"
         self.options, self.prefix = [*map(str, options)], list(prefix)
         self.port, self.web_port = 0, 0 if web else None
@@ -111,7 +118,7 @@ class Server:
         web = [] if self.web_port is None else ["--http", f"127.0.0.1:{self.web_port}"]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [*self.prefix, SERVER, "--listen", self.address, "--no-discovery",
+                [*self.prefix, self.program, "--listen", self.address, "--no-discovery",
                  "--data", str(self.data), *web, *self.options],
                 stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log, bufsize=0)
         self.port = self.read_port(r"listening on 127\.0\.0\.1:(\d+)\n")

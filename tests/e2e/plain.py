@@ -19,14 +19,14 @@ def user_at(folder):
 class Plain:
     """Use it in a `with`. `output` is all that it has written so far."""
 
-    def __init__(self, *arguments, env=None, prefix=()):
+    def __init__(self, *arguments, env=None, prefix=(), program=CLIENT):
         self.terminal, far_end = pty.openpty()
         modes = termios.tcgetattr(far_end)
         modes[1] &= ~termios.OPOST
         modes[3] &= ~termios.ECHO
         termios.tcsetattr(far_end, termios.TCSANOW, modes)
         self.process = subprocess.Popen(
-            [*prefix, CLIENT, *map(str, arguments), "--plain"], env=env, start_new_session=True,
+            [*prefix, program, *map(str, arguments), "--plain"], env=env, start_new_session=True,
             stdin=far_end, stdout=far_end, stderr=far_end)
         os.close(far_end)
         self.bytes, self.seen = b"", 0

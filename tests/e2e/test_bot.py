@@ -1,36 +1,14 @@
 """highwave-bot as a player and a reviewer, and the example bot."""
 import json
 import socket
-import subprocess
 import sys
 
 import pytest
 
-from harness import BOT, PATIENCE, ROOT, run
+from harness import BOT, PATIENCE, ROOT, output_of, run
 
 EXAMPLE = ROOT / "docs/examples/bot.py"
 GAMES = ["blindsearch", "laserwars"]
-
-
-@pytest.fixture
-def start():
-    """start(*command) gives a process, which is killed afterwards if it still runs."""
-    processes = []
-
-    def start(*command, **options):
-        processes.append(subprocess.Popen([*map(str, command)], stdout=subprocess.PIPE,
-                                          stderr=subprocess.PIPE, text=True, **options))
-        return processes[-1]
-    yield start
-    for process in processes:
-        process.kill()
-        process.communicate()
-
-
-def output_of(process):
-    out, errors = process.communicate(timeout=PATIENCE)
-    assert process.returncode == 0, errors
-    return out
 
 
 def open_match(server, game, seat=0, **settings):

@@ -1,12 +1,11 @@
 """The page in real headless Chromium, against the real server, TCP clients and bots."""
 import json
-import os
 import random
 
 import pytest
 from selenium.webdriver.common.keys import Keys
 
-from browser import DESKTOP, HOST, PHONE, Browser, find_programs
+from browser import DESKTOP, HOST
 from harness import CLIENT, move, run, wait_until
 
 MARKUP = '<img src=x onerror="alert(1)">'
@@ -15,35 +14,9 @@ GRID = {"size": 5, "ships": [{"at": "B2", "facing": "E"}, {"at": "D3", "facing":
         "bombs": ["E5"]}
 
 
-@pytest.fixture(scope="module")
-def chromium(tmp_path_factory):
-    if not find_programs():
-        assert os.environ.get("CI") != "true", "chromium and chromedriver must be on PATH"
-        pytest.skip("the browser tests need chromium and chromedriver on PATH")
-    browser = Browser(tmp_path_factory.mktemp("chromium"))
-    yield browser
-    browser.driver.quit()
-
-
-@pytest.fixture
-def page(chromium, start_server):
-    """A phone that has never been here. No exception may reach its console."""
-    chromium.resize(PHONE)
-    chromium.prefer()
-    yield chromium
-    errors = chromium.errors()
-    forget_everything(chromium)
-    chromium.driver.get("about:blank")
-    assert errors == []
-
-
 @pytest.fixture
 def server(start_server):
     return start_server("--http-name", HOST, web=True)
-
-
-def forget_everything(page):
-    page.script("localStorage.clear(); sessionStorage.clear()")
 
 
 def join(server, code, name="bob"):
@@ -338,14 +311,14 @@ def test_a_recorded_player_moves_between_devices(page, start_server, tmp_path):
     assert all(json.loads(item)["version"] == 1 for area in stored for item in area.values())
     assert "sesame" not in str(stored[0])
 
-    forget_everything(page)
+    page.forget_everything()
     come_as_ada()
     page.submit("proof", "0" * 32)
     page.wait_for("not this player's key", ".problem")
     page.submit("proof", f" {key} ")
     assert show_key() == key
 
-    forget_everything(page)
+    page.forget_everything()
     host_key = (server.data / "host.key").read_text().strip()
     code = host.ask("issue_code", "code_issued", name="ada", host_key=host_key)["code"]
     come_as_ada()

@@ -1,0 +1,141 @@
+"""Release 0.1's programs with today's server, and today's programs with its server."""
+import re
+import subprocess
+import sys
+
+import pytest
+
+from harness import PATIENCE, output_of, run, wait_until
+from plain import Plain
+from releases import (GAMES, OLD, QUIET, TODAY, assert_kept, await_turn, harmless, read_log,
+                      saved_logs)
+
+each_game = pytest.mark.parametrize("game", GAMES)
+
+
+@pytest.fixture(params=[OLD, TODAY], ids=["old-on-todays-server", "todays-on-old-server"])
+def guest(request):
+    """The release whose client and bots are under test."""
+    return request.param
+
+
+@pytest.fixture
+def server(guest, start_server):
+    return start_server(program=(TODAY if guest is OLD else OLD).server)
+
+
+def open_match(server, game, **settings):
+    """The rival's client, in seat 1."""
+    rival = server.client("bob")
+    rival.ask("create", "seated", game=game, seat=1, settings=QUIET[game] | settings)
+    return rival
+
+
+def play_through_a_restart(server, rival):
+    """The server is killed after the third move. Returns the finished match's log."""
+    rival.ask("act", "state", action=harmless(await_turn(rival)))
+    before, seated = await_turn(rival), rival.seated
+    server.crash_and_restart()
+    rival = server.client("bob")
+    rival.resume(seated)
+    assert await_turn(rival) == before
+    rival.play_out(harmless)
+    return rival.log_of(rival.code)
+
+
+def type_into(client, *lines):
+    client.stdin.write("".join(line + "\n" for line in lines))
+    client.stdin.flush()
+
+
+def repeatable_action(client):
+    """One from the client's list of legal actions that stays legal, as the ship does not move."""
+    type_into(client, "legal")
+    for line in client.stdout:
+        if re.fullmatch(r"rotate left|fire battleship \w+ 1", line.strip()):
+            return line.strip()
+    pytest.fail(client.stderr.read())
+
+
+@each_game
+def test_the_client_plays_through_a_restart_and_saves_the_log(guest, server, start, home, game):
+    rival = open_match(server, game, max_moves=6)
+    client = start("timeout", PATIENCE, guest.client, "join", server.address, rival.code,
+                   "--plain", stdin=subprocess.PIPE)
+    action = repeatable_action(client)
+    type_into(client, action, action, action)
+    log = play_through_a_restart(server, rival)
+    output_of(client)
+
+    assert [state["action"] for state in log if "action" in state][::2] == [action] * 3
+    assert log[-1]["reason"] == "move_limit"
+    [saved] = saved_logs(home)
+    assert_kept(read_log(saved), log)
+    for release in (OLD, TODAY):
+        release.run("replay", saved, "--verify")
+
+
+@each_game
+def test_the_bot_plays_through_a_restart(guest, server, start, game):
+    # No first or second move can end a match on this grid.
+    walled = {"size": 9, "ships": [{"at": "A1", "facing": "N"}, {"at": "I9", "facing": "S"}],
+              "blocks": ["H9", "H8", "I8"]}
+    rival = open_match(server, game, max_moves=8, **{"grid": walled} if game == "laserwars" else {})
+    bot = start(guest.bot, "--connect", server.address, "--match", rival.code, "--level", "medium",
+                "--think-ms", 5, "--seed", 1)
+    log = play_through_a_restart(server, rival)
+    output_of(bot)
+    assert log[-1]["reason"] in ("move_limit", "destroyed") and log[-2]["ply"] > 4
+
+
+@each_game
+def test_the_example_bot_plays(guest, server, start, game):
+    rival = open_match(server, game, max_moves=10)
+    example = start(sys.executable, guest.example, "--connect", server.address, "--game", game)
+    assert rival.play_out()["reason"] in ("move_limit", "destroyed")
+    output_of(example)
+
+
+def test_the_client_signs_in_chats_offers_a_draw_and_fetches_a_log(guest, server, start, home):
+    guest.run("players", "add", "ada", "--server", server.address)
+    rival = open_match(server, "laserwars")
+    assert rival.code in guest.run("join", server.address, "--lobby")
+    client = start(guest.client, "join", server.address, "--name", "ada", stdin=subprocess.PIPE)
+    type_into(client, "/chat good luck", "/draw")
+    assert rival.until("chat")[-1]["text"] == "good luck"
+    assert_kept({"name": "ada", "recorded": True}, rival.start["players"][0])
+    rival.until("draw_offered")
+    rival.send("answer_draw", accept=True)
+    assert rival.until("over")[-1]["reason"] == "agreed"
+    [saved] = wait_until(lambda: saved_logs(home), "the log")
+    output_of(client)
+
+    assert "ada" in guest.run("players", "--server", server.address, "--game", "laserwars")
+    saved.unlink()
+    guest.run("watch", server.address, rival.code)
+    [fetched] = saved_logs(home)
+    assert_kept(read_log(fetched), rival.log_of(rival.code))
+
+
+@each_game
+def test_the_client_opens_a_match_against_the_servers_bot(guest, server, home, game):
+    with Plain("join", server.address, "--game", game, program=guest.client) as client:
+        watcher = server.client()
+        [match] = wait_until(
+            lambda: watcher.ask("list_matches", "matches", status="open")["matches"])
+        client.expect(match["match"])
+        watcher.ask("watch", "watching", match=match["match"])
+        client.type("/bot random")
+        players = watcher.until("start")[-1]["players"]
+    assert {player.get("level") for player in players} == {None, "random"}
+
+
+@pytest.mark.parametrize("program, command", [
+    *(("client", name) for name in
+      ("", "play", "host", "join", "watch", "continue", "replay", "edit", "players")),
+    ("server", ""), ("bot", ""), ("bot", "arena"), ("bot", "review")])
+def test_every_released_flag_is_still_there(program, command):
+    def flags(release):
+        usage = run(getattr(release, program), *command.split(), "--help").stdout
+        return set(re.findall(r"^  (--[\w-]+)", usage, re.M))
+    assert flags(OLD) and flags(OLD) <= flags(TODAY)
