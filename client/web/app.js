@@ -8,7 +8,7 @@ import { MatchScreen } from './match/screen.js';
 import { claimName, sayHello, signIn } from './net/greeting.js';
 import { Link } from './net/link.js';
 import { drawBar } from './screens/bar.js';
-import { doorScreen, replacedScreen } from './screens/door.js';
+import { enterMatchScreen, replacedScreen } from './screens/enter-match.js';
 import { lobbyScreen } from './screens/lobby.js';
 import { recordsScreen } from './screens/records.js';
 import { WelcomeScreen } from './screens/welcome.js';
@@ -40,8 +40,8 @@ export class App {
   }
 
   /** The match on show, if any. */
-  get table() {
-    return this.screen instanceof MatchScreen ? this.screen.table : null;
+  get match() {
+    return this.screen instanceof MatchScreen ? this.screen.match : null;
   }
 
   start() {
@@ -64,13 +64,13 @@ export class App {
     clearTimeout(this.hiddenTimer);
     if (!document.hidden) return this.link.wake();
     this.hiddenTimer = setTimeout(() => {
-      if (!this.table?.token) this.link.rest();
+      if (!this.match?.token) this.link.rest();
     }, HIDDEN_MS);
   }
 
   /**
    * @param {Identity} identity
-   * @param {string} [proof] Given, if only as '', when the player has just asked for this name.
+   * @param {string} [proof] The key or code typed with a new name, or ''. Undefined on a return visit.
    */
   enter(identity, proof) {
     this.link.start(async (/** @type {Session} */ session) => {
@@ -115,11 +115,11 @@ export class App {
   }
 
   /**
-   * Whatever was asked for, being let into a match is what brings up its screen.
+   * A match's screen opens on `seated` or `watching`, whichever request led to it.
    * @param {Message} message
    */
   receive(message) {
-    const shown = this.table;
+    const shown = this.match;
 
     if (
       (message.type === 'seated' || message.type === 'watching') &&
@@ -145,9 +145,9 @@ export class App {
     if (!this.identity) return;
 
     const [, code, watch] = /^#([a-z0-9]{1,16})(\/watch)?\/?$/i.exec(location.hash) ?? [];
-    // There is no leaving a running match but by hanging up. The seat is kept for a while.
-    if (this.table) this.link.restart();
-    if (code) this.show(doorScreen(this, code.toUpperCase(), Boolean(watch)));
+    // The only way to leave a running match is to disconnect. The server keeps the seat.
+    if (this.match) this.link.restart();
+    if (code) this.show(enterMatchScreen(this, code.toUpperCase(), Boolean(watch)));
     else if (location.hash === '#/records') this.show(recordsScreen(this));
     else this.show(lobbyScreen(this));
     if (this.link.isUp) this.screen?.connected?.();

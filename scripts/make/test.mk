@@ -13,7 +13,7 @@ SANITIZERS := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-s
 test:
 	@scripts/setup test
 	@$(MAKE) $(SUBMAKE_FLAGS) test-programs
-	@$(MAKE) --no-print-directory -j1 test-unit test-e2e
+	@$(MAKE) --no-print-directory -j1 test-unit test-web test-e2e
 
 test-programs: $(PROGRAMS) $(UNIT_TESTS)
 

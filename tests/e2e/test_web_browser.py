@@ -1,6 +1,7 @@
 """The page in real headless Chromium, against the real server, TCP clients and bots."""
 import json
 import random
+import shutil
 
 import pytest
 from selenium.webdriver.common.keys import Keys
@@ -36,6 +37,11 @@ def invited(page, server, name="ada", **create):
     rival.expect("start")
     rival.expect("state")
     return rival
+
+
+def place_mirror(page, square):
+    page.pick(square)
+    page.tap(".controls button.primary")
 
 
 def own_ships(client):
@@ -92,7 +98,7 @@ def test_a_whole_match_of_blindsearch_against_a_tcp_client(page, server, tmp_pat
             rival.ask("act", "state", action=harmless(rival.state, page))
 
     assert rival.expect("over") == {"type": "over", "winner": 0, "reason": "destroyed"}
-    page.wait_for("You won", ".status")
+    page.wait_for("You win", ".status")
     assert "<b>bob</b>" in page.text(".players") and MARKUP in page.text(".players")
     assert page.script("return document.querySelectorAll('main img, .name b').length") == 0
     assert "You fired the battleship" in page.text("#spoken")
@@ -162,7 +168,7 @@ def test_the_keyboard_plays_and_the_sonar_is_the_servers(page, server):
     wait_until(lambda: all(map(str.endswith, page.squares().values(), expected)), "the sonar")
 
 
-def test_the_table_through_a_restart_and_a_locked_phone(page, server):
+def test_chat_and_offers_through_a_restart_and_a_locked_phone(page, server):
     rival = invited(page, server, game="laserwars", settings={"move_seconds": 3000, "grid": GRID})
     assert page.text(".clock").startswith(("49:", "50:"))
     page.submit("chat", "good luck")
@@ -170,7 +176,7 @@ def test_the_table_through_a_restart_and_a_locked_phone(page, server):
     page.press("Offer draw")
     rival.expect("draw_offered")
     rival.ask("answer_draw", "draw_declined", accept=False)
-    page.wait_for("bob declined the draw", "#spoken, #toasts")
+    page.wait_for("bob declines the draw", "#spoken, #toasts")
 
     seated = rival.seated
     server.crash_and_restart()
@@ -188,13 +194,36 @@ def test_the_table_through_a_restart_and_a_locked_phone(page, server):
 
     page.wait_for("A draw", ".status")
     rival.ask("rematch", "seated", match=seated["match"], token=seated["token"])
-    page.wait_for("bob wants a rematch", ".offers")
+    page.wait_for("bob asks for a rematch", ".offers")
     page.press("Accept")
     rival.until("state")
     page.wait_for("bob to move", ".status")
     page.press("Resign")
     page.tap("dialog button", "Resign")
     assert rival.expect("over") == {"type": "over", "winner": 0, "reason": "resigned"}
+
+
+def test_the_page_follows_a_server_restored_from_a_backup(page, server, tmp_path):
+    rival = invited(page, server, game="laserwars", settings={"grid": GRID})
+    server.stop()
+    shutil.copytree(server.data, tmp_path / "backup")
+    server.start()
+    page.wait_for("bob is away")
+    place_mirror(page, "A5")
+    page.wait_for("bob to move", ".status")
+
+    server.stop()
+    shutil.rmtree(server.data)
+    shutil.copytree(tmp_path / "backup", server.data)
+    server.start()
+    page.wait_for("The server has gone back to move 0", "body")
+    assert page.squares()["A5"] == "empty"
+    place_mirror(page, "B5")
+    page.wait_for("bob to move", ".status")
+    again = server.client("bob")
+    again.resume(rival.seated)
+    again.until("state")
+    assert again.expect("state")["action"] == "mirror B5 slash"
 
 
 def test_a_seat_moves_between_tabs_and_a_closed_one_is_away(page, server):
@@ -232,7 +261,7 @@ def test_a_full_match_is_offered_to_watch_and_then_replays(page, server):
     assert "life 6 of 6" in page.squares()[players[1].state["view"]["fleets"][1][0]["at"]]
     wait_until(lambda: page.script("return !document.querySelector('.actions :disabled')"))
     page.driver.find_element("css selector", "[type=range]").send_keys(Keys.END)
-    page.wait_for("ada won", ".status")
+    page.wait_for("ada wins", ".status")
 
 
 def test_a_grid_file_is_read_however_it_was_saved(page, server, tmp_path):

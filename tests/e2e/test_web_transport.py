@@ -81,7 +81,8 @@ def server(start_server):
 
 
 def test_every_file_of_the_page_is_served_as_it_is_under_a_strict_policy(server):
-    types = {".html": "text/html", ".js": "text/javascript", ".css": "text/css",
+    types = {".json": "application/json",
+             ".html": "text/html", ".js": "text/javascript", ".css": "text/css",
              ".svg": "image/svg+xml"}
     folder = ROOT / "client/web"
     for file in filter(lambda path: path.is_file(), folder.rglob("*")):

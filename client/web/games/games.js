@@ -1,4 +1,4 @@
-// What a game brings to the page, and the table of those that do. A game knows none of its own
+// What a game brings to the page, and the list of games that have a board. A game knows none of its own
 // rules here: what may be done comes from `legal`, and what would follow from `query`.
 // To add one, give it a folder, a line below and a line in games.css.
 /** @import { Player, State } from '../types.js' */

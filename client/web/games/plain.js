@@ -2,7 +2,7 @@
 /** @import { Game } from './games.js' */
 import { button } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
-import { label } from '../ui/words.js';
+import { capital, spaced } from '../wording.js';
 
 /** @type {(value: unknown) => string} */
 function inWords(value) {
@@ -40,7 +40,7 @@ export const plain = {
         fill(
           surface,
           Object.entries(state.view).flatMap(([name, value]) => [
-            el('dt', {}, label(name)),
+            el('dt', {}, capital(spaced(name))),
             el('dd', {}, inWords(value)),
           ]),
         );

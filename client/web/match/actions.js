@@ -1,20 +1,21 @@
-// What can be done at the table besides moving.
+// What can be done in a match besides moving.
 /** @import { App } from '../app.js' */
 /** @import { Child } from '../ui/dom.js' */
 /** @import { Voice } from '../ui/words.js' */
-/** @import { Table } from './table.js' */
+/** @import { ClientMatch } from './client-match.js' */
 import { button, confirmFirst, icon, openDialog } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
 import { download } from '../ui/files.js';
 import { ownLook } from '../ui/looks.js';
 import { complain } from '../ui/notices.js';
-import { clockText, label } from '../ui/words.js';
+import { clockText } from '../ui/words.js';
+import { say, settingLabel, settingValue } from '../wording.js';
 import { linkField } from './waiting.js';
 
 /** @type {(app: App, type: string, fields?: object) => () => unknown} */
 const sender = (app, type, fields) => () => app.link.ask(type, fields).catch(complain);
 
-/** @type {(app: App, table: Table) => () => unknown} */
+/** @type {(app: App, match: ClientMatch) => () => unknown} */
 const rematcher = (app, { code, token }) =>
   sender(app, 'rematch', { match: code, token, look: ownLook() });
 
@@ -24,41 +25,46 @@ const offer = (text, ...buttons) => el('div', { class: 'offer' }, el('p', {}, te
 /**
  * What is waiting for an answer, or for someone.
  * @param {App} app
- * @param {Table} table
+ * @param {ClientMatch} match
  * @param {Voice} voice
  */
-export function offers(app, table, voice) {
-  const { seat, drawOfferedBy, rematchOfferedBy } = table;
+export function offers(app, match, voice) {
+  const { seat, drawOffer, rematchOffer } = match.state;
   const now = performance.now();
   /** @type {Child[]} */
   const shown = [];
 
-  if (drawOfferedBy !== null) {
+  if (drawOffer !== null) {
     const answers =
-      seat !== 1 - drawOfferedBy
+      seat !== 1 - drawOffer
         ? []
         : [
             button('Accept', sender(app, 'answer_draw', { accept: true }), { class: 'primary' }),
             button('Decline', sender(app, 'answer_draw', { accept: false })),
           ];
-    shown.push(offer(`${voice.who(drawOfferedBy)} offered a draw.`, ...answers));
+    shown.push(offer(voice.say('offer.draw', drawOffer), ...answers));
   }
-  if (rematchOfferedBy !== null && seat === 1 - rematchOfferedBy) {
+  if (rematchOffer !== null && seat === 1 - rematchOffer) {
     shown.push(
       offer(
-        `${voice.who(rematchOfferedBy)} wants a rematch.`,
-        button('Accept', rematcher(app, table), { class: 'primary' }),
+        voice.say('offer.rematch', rematchOffer),
+        button('Accept', rematcher(app, match), { class: 'primary' }),
       ),
     );
   }
-  table.absences.forEach((absence, away) => {
+  match.state.absences.forEach((absence, away) => {
     if (!absence || away === seat) return;
-    const limit =
-      absence.graceEnds === null ? '' : `, and has ${clockText(absence.graceEnds - now)} to return`;
-    shown.push(offer(`${voice.who(away)} is away${limit}.`));
+    const { graceEnds, claimFrom } = absence;
+    shown.push(
+      offer(
+        graceEnds === null
+          ? voice.say('absence.away', away)
+          : voice.say('absence.away_until', away, clockText(graceEnds - now)),
+      ),
+    );
     // On its own, so that the countdown does not redraw it under a finger.
-    if (seat !== null && now >= absence.claimFrom) {
-      shown.push(offer('You need not wait.', button('Claim the win', sender(app, 'claim'))));
+    if (seat !== null && claimFrom !== null && now >= claimFrom) {
+      shown.push(offer(say('absence.claim_now'), button('Claim the win', sender(app, 'claim'))));
     }
   });
   return shown;
@@ -66,22 +72,12 @@ export function offers(app, table, voice) {
 
 /**
  * @param {App} app
- * @param {Table} table
+ * @param {ClientMatch} match
  */
-function openDetails(app, { code, game, start }) {
+function openDetails(app, { code, state: { game }, stream: { start } }) {
   const rows = Object.entries(start?.settings ?? {}).flatMap(([name, value]) => [
-    el('dt', {}, label(name)),
-    el(
-      'dd',
-      {},
-      typeof value === 'object'
-        ? 'saved'
-        : typeof value === 'boolean'
-          ? value
-            ? 'yes'
-            : 'no'
-          : String(value),
-    ),
+    el('dt', {}, settingLabel(name)),
+    el('dd', {}, typeof value === 'object' ? 'yes' : settingValue(value)),
   ]);
   openDialog(
     `${app.titleOf(game)} ${code}`,
@@ -93,28 +89,28 @@ function openDetails(app, { code, game, start }) {
 
 /**
  * @param {App} app
- * @param {Table} table
+ * @param {ClientMatch} match
  */
-export function actionButtons(app, table) {
-  const details = button('Details', () => openDetails(app, table));
+export function actionButtons(app, match) {
+  const details = button('Details', () => openDetails(app, match));
   const lobby = button('Lobby', () => app.go(''));
-  const save = () => download(`${table.game}-${table.code}.jsonl`, table.logText());
+  const save = () => download(`${match.state.game}-${match.code}.jsonl`, match.logText());
 
-  if (table.ending) {
+  if (match.stream.over) {
     return [
-      table.seat === null
+      match.state.seat === null
         ? details
-        : button('Rematch', rematcher(app, table), { class: 'primary' }),
+        : button('Rematch', rematcher(app, match), { class: 'primary' }),
       button([icon('download'), 'Log'], save, {
-        disabled: !table.isLog,
+        disabled: !match.log,
         'aria-label': 'Download the log',
       }),
       lobby,
     ];
   }
-  if (table.seat === null) return [details, lobby];
+  if (match.state.seat === null) return [details, lobby];
   return [
-    button('Offer draw', sender(app, 'offer_draw'), { disabled: table.drawOfferedBy !== null }),
+    button('Offer draw', sender(app, 'offer_draw'), { disabled: match.state.drawOffer !== null }),
     button('Resign', () =>
       confirmFirst('Resign?', 'The match ends, and you lose it.', 'Resign', sender(app, 'resign')),
     ),

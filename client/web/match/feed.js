@@ -1,7 +1,7 @@
 // The moves so far, and the chat.
 /** @import { Telling } from '../games/games.js' */
 /** @import { Message, State } from '../types.js' */
-/** @import { Chat } from './table.js' */
+/** @import { Chat } from './client-match.js' */
 import { form, icon } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
 import { complain, toast } from '../ui/notices.js';

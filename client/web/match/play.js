@@ -1,12 +1,13 @@
 // A match that has begun: the board, and all that stands around it.
 /** @import { App } from '../app.js' */
 /** @import { Message } from '../types.js' */
-/** @import { Table } from './table.js' */
+/** @import { ClientMatch } from './client-match.js' */
 import { gameNamed, narrate } from '../games/games.js';
 import { el, fill } from '../ui/dom.js';
 import { announce, complain, setTitle, toast } from '../ui/notices.js';
 import { play } from '../ui/sound.js';
-import { Voice, capital, counted } from '../ui/words.js';
+import { Voice, counted } from '../ui/words.js';
+import { capital } from '../wording.js';
 import { actionButtons, offers } from './actions.js';
 import { ChatBox, MoveLog } from './feed.js';
 import { playerCards } from './players.js';
@@ -17,30 +18,29 @@ const TICK_MS = 250;
 export class PlayView {
   /**
    * @param {App} app
-   * @param {Table} table
+   * @param {ClientMatch} match
    */
-  constructor(app, table) {
+  constructor(app, match) {
     this.app = app;
-    this.table = table;
-    this.game = gameNamed(table.game);
-    this.voice = new Voice(table.players, table.seat);
-    /** The stream as it was when last whole, since the table's own begins again after a break. */
-    this.states = table.states;
+    this.match = match;
+    this.game = gameNamed(match.state.game);
+    this.voice = new Voice(match.players, match.state.seat);
+    this.states = match.stream.states;
     /** Someone who comes to a finished match wants it from the start. */
-    this.isVisit = Boolean(table.ending) && table.seat === null;
+    this.isVisit = Boolean(match.stream.over) && match.state.seat === null;
     this.ply = this.isVisit ? 0 : Infinity;
     this.isActing = false;
     this.lastTold = '';
 
     this.board = this.game.createBoard({
-      seat: table.seat,
-      players: table.players,
+      seat: match.state.seat,
+      players: match.players,
       voice: this.voice,
       act: (action) => this.act(action),
       query: (question) => this.query(question),
     });
     this.replay = new Replay((ply) => this.seek(ply));
-    this.log = new MoveLog((ply) => table.ending && this.replay.jump(ply));
+    this.log = new MoveLog((ply) => match.stream.over && this.replay.jump(ply));
     this.chat = new ChatBox((text) => app.link.ask('chat', { text }));
     this.chat.element.hidden = this.isVisit;
     this.players = el('div', { class: 'players' });
@@ -63,7 +63,10 @@ export class PlayView {
       ),
       el('div', { class: 'feed' }, this.log.element, this.chat.element),
     );
-    this.ticker = setInterval(() => this.states === table.states && this.drawTimes(), TICK_MS);
+    this.ticker = setInterval(
+      () => this.states === match.stream.states && this.drawTimes(),
+      TICK_MS,
+    );
   }
 
   get state() {
@@ -85,7 +88,7 @@ export class PlayView {
    * @param {object} question
    */
   async query(question) {
-    const past = this.table.ending && { match: this.table.code, ply: this.state.ply };
+    const past = this.match.stream.over && { match: this.match.code, ply: this.state.ply };
     const reply = await this.app.link.ask('query', { question, ...past }).catch(() => null);
     return reply?.ply === this.state.ply ? reply.answer : null;
   }
@@ -111,22 +114,24 @@ export class PlayView {
    * @param {Message} message
    */
   hear(message) {
-    const { table, voice } = this;
-    const isOthers = message.seat !== table.seat;
+    const { match, voice } = this;
+    const isOthers = message.seat !== match.state.seat;
 
     if (message.type === 'state') {
       this.tellMove(message.ply);
     } else if (message.type === 'over') {
-      play(message.winner !== null && message.winner === table.seat ? 'win' : 'end');
+      play(message.winner !== null && message.winner === match.state.seat ? 'win' : 'end');
     } else if (message.type === 'presence' && isOthers) {
-      announce(`${voice.who(message.seat)} is ${message.present ? 'back' : 'away'}.`);
+      announce(voice.say(message.present ? 'absence.back' : 'absence.away', message.seat));
     } else if (message.type === 'draw_declined' && isOthers) {
-      toast(`${voice.who(message.seat)} declined the draw.`);
+      toast(voice.say('offer.draw_declined', message.seat));
     } else if (
       (message.type === 'draw_offered' || message.type === 'rematch_offered') &&
       isOthers
     ) {
-      announce(`${voice.who(message.seat)} offers a ${message.type.split('_')[0]}.`);
+      announce(
+        voice.say(message.type === 'draw_offered' ? 'offer.draw' : 'offer.rematch', message.seat),
+      );
       play('chat');
     } else if (message.type === 'chat') {
       this.chat.point(message);
@@ -135,54 +140,54 @@ export class PlayView {
   }
 
   update() {
-    const { table } = this;
+    const { match } = this;
 
-    this.states = table.states;
+    this.states = match.stream.states;
     this.log.update(this.states, (ply) => narrate(this.game, this.states, ply, this.voice));
-    this.chat.update(table.chat);
+    this.chat.update(match.chat);
     this.draw();
   }
 
   draw() {
-    const { table, state } = this;
+    const { match, state } = this;
 
-    if (!this.element.isConnected || this.states !== table.states) return;
+    if (!this.element.isConnected || this.states !== match.stream.states) return;
     this.board.show({
       states: this.states,
       state,
-      legal: this.isActing ? [] : table.legal,
-      isOver: Boolean(table.ending),
+      legal: (!this.isActing && match.state.legal) || [],
+      isOver: Boolean(match.stream.over),
     });
-    this.replay.show(table.ending ? this.states.length - 1 : 0, state.ply);
+    this.replay.show(match.stream.over ? this.states.length - 1 : 0, state.ply);
     this.log.mark(state.ply);
     this.drawStatus();
     this.drawTimes();
-    fill(this.actions, actionButtons(this.app, table));
+    fill(this.actions, actionButtons(this.app, match));
   }
 
   drawTimes() {
-    fill(this.players, playerCards(this.table, this.game, this.state));
-    fill(this.offers, offers(this.app, this.table, this.voice));
+    fill(this.players, playerCards(this.match, this.game, this.state));
+    fill(this.offers, offers(this.app, this.match, this.voice));
   }
 
   /** @returns {[kind: string, headline: string, detail: string]} */
   describe() {
-    const { table, state, voice } = this;
-    const { ending } = table;
+    const { match, state, voice } = this;
+    const ending = match.stream.over;
     const last =
       state.ply > 0 ? narrate(this.game, this.states, state.ply, voice).text : this.game.goal;
 
     if (ending && state === this.states.at(-1))
       return ['over', voice.result(ending), voice.reason(ending)];
     if (ending) return ['past', 'Replay', last];
-    if (table.legal.length > 0) return ['yours', 'Your move', last];
+    if (match.state.legal) return ['yours', 'Your move', last];
     return ['theirs', state.turn === null ? 'The end' : `${voice.who(state.turn)} to move`, last];
   }
 
   drawStatus() {
     const [kind, headline, detail] = this.describe();
     const { ply } = this.state;
-    const count = this.table.ending ? counted(ply, 'move') : `move ${ply + 1}`;
+    const count = this.match.stream.over ? counted(ply, 'move') : `move ${ply + 1}`;
 
     this.status.dataset.kind = kind;
     fill(this.status, el('h1', {}, headline), el('small', {}, capital(count)), el('p', {}, detail));
@@ -191,14 +196,14 @@ export class PlayView {
         ? '● Your move'
         : kind === 'over'
           ? headline
-          : this.app.titleOf(this.table.game),
+          : this.app.titleOf(this.match.state.game),
     );
     if (this.lastTold === `${kind} ${ply}`) return;
     this.lastTold = `${kind} ${ply}`;
     if (kind === 'over') announce(`${headline}. ${detail}`);
     if (kind === 'yours') {
       announce('Your move.');
-      if (document.hidden || !this.table.players.some((player) => player.bot)) play('turn');
+      if (document.hidden || !this.match.players.some((player) => player.bot)) play('turn');
     }
   }
 

@@ -1,7 +1,7 @@
 // The two players, with whose move it is, the clock, and who is away.
 /** @import { Game } from '../games/games.js' */
 /** @import { State } from '../types.js' */
-/** @import { Table } from './table.js' */
+/** @import { ClientMatch } from './client-match.js' */
 import { el } from '../ui/dom.js';
 import { avatar } from '../ui/looks.js';
 import { clockText, nameTag } from '../ui/words.js';
@@ -9,19 +9,25 @@ import { clockText, nameTag } from '../ui/words.js';
 const HURRY_MS = 10000;
 
 /**
- * @param {Table} table
+ * @param {ClientMatch} match
  * @param {Game} game
  * @param {State} state The one on show.
  */
-export function playerCards(table, game, state) {
-  const isAtEnd = table.ending && state === table.states.at(-1);
+export function playerCards(match, game, state) {
+  const isAtEnd = match.stream.over && state === match.stream.states.at(-1);
 
-  return table.players.map((player, seat) => {
-    const isAway = Boolean(table.absences[seat]);
-    const isLit = seat === (isAtEnd ? table.ending?.winner : state.turn);
+  return match.players.map((player, seat) => {
+    const isAway = Boolean(match.state.absences[seat]);
+    const isLit = seat === (isAtEnd ? match.stream.over?.winner : state.turn);
     const left =
-      table.clockEnds !== null && seat === table.turn ? table.clockEnds - performance.now() : null;
-    const notes = [seat === table.seat && 'you', isAway ? 'away' : player.level, game.sides[seat]];
+      match.state.moveEnds !== null && seat === match.state.turn
+        ? match.state.moveEnds - performance.now()
+        : null;
+    const notes = [
+      seat === match.state.seat && 'you',
+      isAway ? 'away' : player.level,
+      game.sides[seat],
+    ];
 
     return el(
       'div',

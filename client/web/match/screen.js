@@ -6,8 +6,9 @@ import { seats } from '../storage.js';
 import { el } from '../ui/dom.js';
 import { complain, setTitle, toast } from '../ui/notices.js';
 import { isolated } from '../ui/words.js';
+import { say } from '../wording.js';
 import { PlayView } from './play.js';
-import { Table } from './table.js';
+import { ClientMatch } from './client-match.js';
 import { waitingRoom } from './waiting.js';
 
 export class MatchScreen {
@@ -15,18 +16,21 @@ export class MatchScreen {
    * Its first message is `seated` or `watching`.
    * @param {App} app
    * @param {string} code
-   * @param {Table | null} previous The match that this is a rematch of.
+   * @param {ClientMatch | null} previous The match that this is a rematch of.
    */
   constructor(app, code, previous) {
     this.app = app;
-    this.table = new Table(code);
-    this.table.chat = previous?.chat ?? [];
+    this.match = new ClientMatch(code);
+    this.match.chat = previous?.chat ?? [];
     this.rival =
-      previous && previous.seat !== null ? previous.players[1 - previous.seat].name : null;
+      previous && previous.state.seat !== null
+        ? previous.players[1 - previous.state.seat].name
+        : null;
     this.element = el('div', {}, el('p', { class: 'card narrow muted' }, `Opening match ${code}…`));
     /** @type {PlayView | null} */
     this.view = null;
     this.isWaiting = false;
+    this.isRewound = false;
     this.catchUps = 0;
     this.isDrawDue = false;
     this.isClosed = false;
@@ -35,7 +39,7 @@ export class MatchScreen {
 
   /** The link is back after a break. */
   connected() {
-    const { code, token } = this.table;
+    const { code, token } = this.match;
 
     this.hasAskedForLog = false;
     this.app.link
@@ -49,7 +53,7 @@ export class MatchScreen {
 
   /** @param {string} [reason] */
   giveUp(reason) {
-    seats.forget(this.table.token);
+    seats.forget(this.match.token);
     if (this.isClosed) return;
     history.replaceState(null, '', location.pathname);
     this.app.route();
@@ -58,22 +62,22 @@ export class MatchScreen {
 
   /** @param {Message} message */
   receive(message) {
-    const { table, app } = this;
+    const { match, app } = this;
 
-    table.receive(message);
+    const changes = match.receive(message, performance.now());
     if (message.type === 'seated') {
-      const { code: match, token, game } = table;
       seats.keep({
         server: app.server.id,
-        match,
-        token,
-        game,
+        match: match.code,
+        token: match.token,
+        game: message.game,
         name: app.identity?.name ?? '',
         over: false,
       });
     }
-    if (message.type === 'seated' || message.type === 'watching') this.catchUp();
-    else if (message.type === 'over') seats.markOver(table.code);
+    if (changes.includes('rewound')) this.isRewound = true;
+    if (changes.includes('entered')) this.catchUp();
+    else if (message.type === 'over') seats.markOver(match.code);
     else if (message.type === 'error' && message.match_gone)
       this.giveUp('The match was cancelled.');
     else if (message.type === 'chat' && !this.view)
@@ -83,7 +87,7 @@ export class MatchScreen {
     this.drawSoon();
   }
 
-  /** A request waits for the old moves to be sent, so its answer marks where the news begins. */
+  /** The server answers a ping only after the catch-up, so the pong marks where that ends. */
   async catchUp() {
     this.catchUps++;
     const isWhole = await this.app.link.ask('ping').then(
@@ -105,28 +109,34 @@ export class MatchScreen {
   }
 
   draw() {
-    const { table, app } = this;
+    const { match, app } = this;
 
-    this.element.dataset.game = table.game;
-    if (table.states.length > 0) {
+    if (this.isRewound) {
+      this.view?.close();
+      this.view = null;
+      this.isRewound = this.isWaiting = false;
+      toast(say('link.rewound', { value: Math.max(match.state.ply, 0) }));
+    }
+    this.element.dataset.game = match.state.game;
+    if (match.stream.states.length > 0) {
       if (!this.view) {
-        this.view = new PlayView(app, table);
+        this.view = new PlayView(app, match);
         this.element.replaceChildren(this.view.element);
       }
       this.view.update();
-    } else if (!table.start && !this.isWaiting) {
+    } else if (!match.stream.start && !this.isWaiting) {
       this.isWaiting = true;
       setTitle('Waiting');
       this.element.replaceChildren(
-        waitingRoom(app, table, this.rival, () =>
+        waitingRoom(app, match, this.rival, () =>
           app.link.ask('leave').then(() => this.giveUp(), complain),
         ),
       );
     }
     // The log shows what was hidden, and is what the replay and the download are made of.
-    if (table.ending && !table.isLog && !this.hasAskedForLog) {
+    if (match.stream.over && !match.log && !this.hasAskedForLog) {
       this.hasAskedForLog = true;
-      app.link.ask('watch', { match: table.code }).catch(() => {});
+      app.link.ask('watch', { match: match.code }).catch(() => {});
     }
   }
 

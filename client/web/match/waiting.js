@@ -1,6 +1,6 @@
 // An open match, until its second player comes.
 /** @import { App } from '../app.js' */
-/** @import { Table } from './table.js' */
+/** @import { ClientMatch } from './client-match.js' */
 import { levelPicker } from '../screens/new-match.js';
 import { button, copyField } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
@@ -21,11 +21,11 @@ export function linkField(code) {
 
 /**
  * @param {App} app
- * @param {Table} table
+ * @param {ClientMatch} match
  * @param {string | null} rival Who has been offered this as a rematch.
  * @param {() => void} leave
  */
-export function waitingRoom(app, { code, game, seat }, rival, leave) {
+export function waitingRoom(app, { code, state: { game, seat } }, rival, leave) {
   const info = app.games.find(({ name }) => name === game);
   const level = info && info.levels.length > 0 && !rival && levelPicker(info);
   const awaited = rival ? isolated(rival) : seat === null ? 'the players' : 'an opponent';

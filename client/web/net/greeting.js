@@ -1,4 +1,4 @@
-// Saying who we are. A refusal that more typing can mend has the code `needs_password` or
+// Hello and signing in. A refusal that the player can put right has the code `needs_password` or
 // `needs_proof`.
 /** @import { Identity } from '../storage.js' */
 /** @import { Session } from './session.js' */
@@ -8,7 +8,7 @@ import { Refusal, isRefusal } from './session.js';
 const PROTOCOL = 1;
 const KEY_LENGTH_MIN = 32;
 
-/** Of the random functions, only this one is there on plain HTTP. */
+/** Uses getRandomValues(), since randomUUID() is missing on plain HTTP. */
 function newKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(KEY_LENGTH_MIN / 2));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
@@ -79,7 +79,7 @@ async function sendNewKey(session, server, type, fields) {
 }
 
 /**
- * Signs in as someone asked to: with the key or one-time code that they typed, or with the key that
+ * Signs in under a name that the player has just asked for: with the key or one-time code that they typed, or with the key that
  * is kept here, or else as a new player.
  * @param {Session} session
  * @param {string} server

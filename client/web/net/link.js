@@ -45,7 +45,7 @@ export class Link {
     this.isUp = false;
   }
 
-  /** Connects now if it is down. Otherwise it checks that it does not only seem to be up. */
+  /** Connects now if it is down, and otherwise checks that the connection is still alive. */
   wake() {
     if (!this.session) this.restart();
     else if (this.isUp) this.session.probe();

@@ -1,5 +1,6 @@
 // One connection to the server: events down, and POST up.
 /** @import { Message } from '../types.js' */
+import { refusalText, say } from '../wording.js';
 
 const LINE_MAX = 65536;
 const SILENCE_MS = 25000; // the server says something every 10 seconds
@@ -74,7 +75,7 @@ export class Session {
 
     if (this.closed) return Promise.reject(this.cause);
     if (line.length > LINE_MAX)
-      return Promise.reject(new Refusal('too_large', 'that is too large to send'));
+      return Promise.reject(new Refusal('too_large', say('refusal.too_large')));
     this.posted = this.posted.then(() => this.post(line)).catch(() => this.lose());
     return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject }));
   }
@@ -98,7 +99,7 @@ export class Session {
       await this.post(body);
     } else if (!response.ok) {
       if (connecting) this.cause = new Refusal('offline', (await response.text()).slice(0, 200));
-      if (response.status !== 410) this.lose(); // else the stream has the last word
+      if (response.status !== 410) this.lose(); // after a 410, the stream says why it ended
     } else if (connecting && response.body) {
       this.secret = response.headers.get('Highwave-Session') ?? '';
       this.listen(response.body.getReader());
@@ -123,7 +124,7 @@ export class Session {
         if (line.startsWith('data:') && !this.closed) this.dispatch(JSON.parse(line.slice(5)));
       }
     }
-    // Whoever awaits the last answer acts on it first: a refusal that closes is no lost link.
+    // Deferred, so that a refusal that came with the close is handled before the loss is reported.
     setTimeout(() => this.lose());
   }
 
@@ -133,9 +134,9 @@ export class Session {
 
     this.waiting.delete(id);
     if (message.type !== 'error') asker?.resolve(message);
-    else if (asker) return asker.reject(new Refusal(message.code, message.message));
+    else if (asker) return asker.reject(new Refusal(message.code, refusalText(message)));
     else if (message.code === 'server_full')
-      this.cause = new Refusal(message.code, message.message);
+      this.cause = new Refusal(message.code, refusalText(message));
     this.onMessage(message);
   }
 

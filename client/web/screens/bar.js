@@ -40,8 +40,8 @@ export function drawBar(app) {
       'aria-pressed': String(soundIsOn()),
     }),
     identity && [
-      barButton(icon('book'), 'Rules', 'Rules', () => openRules(app, app.table?.game)),
-      !app.table && barButton(icon('cup'), 'Records', 'Records', () => app.go('#/records')),
+      barButton(icon('book'), 'Rules', 'Rules', () => openRules(app, app.match?.state.game)),
+      !app.match && barButton(icon('cup'), 'Records', 'Records', () => app.go('#/records')),
       barButton(avatar(ownLook()), identity.name, `Playing as ${identity.name}`, () =>
         openProfile(app, () => drawBar(app)),
       ),

@@ -6,6 +6,7 @@ import { button } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
 import { complain } from '../ui/notices.js';
 import { Voice, counted, nameTag } from '../ui/words.js';
+import { say, settingLabel, settingValue, shortCause } from '../wording.js';
 
 const PAGE = 8;
 
@@ -51,11 +52,17 @@ function listedRow(
       .find((info) => info.name === game)
       ?.settings.filter(({ name, default: usual }) => (settings[name] ?? null) !== usual)
       .map(({ name, kind }) =>
-        kind === 'start' ? `saved ${name}` : `${name.replaceAll('_', ' ')} ${settings[name]}`,
+        kind === 'start'
+          ? settingLabel(name)
+          : `${settingLabel(name)}: ${settingValue(settings[name])}`,
       );
     return matchRow(who, [title, ...(unusual ?? [])], 'Join', `#${match}`);
   }
-  const result = status === 'finished' && new Voice(players, null).result({ winner, reason });
+  const outcome =
+    winner === null
+      ? say('result.past_draw')
+      : new Voice(players, null).say('result.past_win', winner);
+  const result = status === 'finished' && `${outcome} (${shortCause(reason)})`;
   return matchRow(
     who,
     [title, result, counted(ply, 'move')],

@@ -8,7 +8,8 @@ import { el, fill } from '../ui/dom.js';
 import { readJsonFile } from '../ui/files.js';
 import { ownLook } from '../ui/looks.js';
 import { complain } from '../ui/notices.js';
-import { label, problemText } from '../ui/words.js';
+import { problemText } from '../ui/words.js';
+import { capital, settingLabel, spaced } from '../wording.js';
 
 /** @typedef {'anyone' | 'friend' | 'computer'} Opponent */
 
@@ -27,7 +28,9 @@ export function levelPicker({ name, levels }) {
   const picker = el(
     'select',
     { name: 'level', 'aria-label': 'Level' },
-    levels.map((level) => el('option', { value: level, selected: level === last }, label(level))),
+    levels.map((level) =>
+      el('option', { value: level, selected: level === last }, capital(spaced(level))),
+    ),
   );
 
   picker.addEventListener('change', () => preferences.set(`${name}.level`, picker.value));
@@ -43,12 +46,12 @@ export function levelPicker({ name, levels }) {
 function settingField(game, { name, kind, min, max, default: usual, help }) {
   if (kind === 'switch') {
     const box = el('input', { name, type: 'checkbox', checked: usual });
-    return { element: checkField(label(name), box, help), read: () => box.checked };
+    return { element: checkField(settingLabel(name), box, help), read: () => box.checked };
   }
   if (kind === 'start') {
     const chooser = el('input', { name, type: 'file' });
     return {
-      element: field(`${label(name)} file`, chooser, help),
+      element: field(settingLabel(name), chooser, help),
       read: () =>
         chooser.files?.[0] && readJsonFile(chooser.files[0], gameNamed(game).startProblem),
     };
@@ -63,7 +66,7 @@ function settingField(game, { name, kind, min, max, default: usual, help }) {
     placeholder: usual,
   });
   return {
-    element: field(label(name), input, help),
+    element: field(settingLabel(name), input, help),
     read: () => (input.value ? input.valueAsNumber : undefined),
   };
 }
@@ -115,7 +118,7 @@ export function openNewMatch(app, info, opponent) {
         el('span', {}, 'Opponent'),
         segments(
           'Opponent',
-          opponents.map((value) => ({ value, label: label(value) })),
+          opponents.map((value) => ({ value, label: capital(value) })),
           opponent,
           (value) => {
             opponent = value;

@@ -5,7 +5,8 @@ import { button, confirmFirst, copyField, openDialog, segments } from '../ui/con
 import { el, fill } from '../ui/dom.js';
 import { LOOKS, avatar, ownLook } from '../ui/looks.js';
 import { complain } from '../ui/notices.js';
-import { capital, isolated } from '../ui/words.js';
+import { isolated } from '../ui/words.js';
+import { capital } from '../wording.js';
 
 /** @param {() => void} onChange */
 function lookPicker(onChange) {

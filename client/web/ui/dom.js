@@ -16,7 +16,7 @@ const present = (children) => /** @type {(Node | string)[]} */ (children.flat().
  * @param {Attributes} attributes
  * @param {(Child | Child[])[]} children
  */
-function dress(element, attributes, children) {
+function populate(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === false || value === null || value === undefined) continue;
     if (name.startsWith('on')) element.addEventListener(name.slice(2), value);
@@ -35,7 +35,7 @@ function dress(element, attributes, children) {
  * @param {...(Child | Child[])} children
  */
 export const el = (tag, attributes = {}, ...children) =>
-  dress(document.createElement(tag), attributes, children);
+  populate(document.createElement(tag), attributes, children);
 
 /**
  * @template {keyof SVGElementTagNameMap} Tag
@@ -44,7 +44,7 @@ export const el = (tag, attributes = {}, ...children) =>
  * @param {...(Child | Child[])} children
  */
 export const svg = (tag, attributes = {}, ...children) =>
-  dress(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+  populate(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 
 /** @param {string} id An element of index.html. */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

@@ -1,13 +1,8 @@
 // Wording that several screens share.
 /** @import { Ending, Player } from '../types.js' */
+import { capital, causeText, say } from '../wording.js';
 import { icon } from './controls.js';
 import { el } from './dom.js';
-
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** @param {string} name As on the wire, such as `move_seconds`. */
-export const label = (name) => capital(name.replaceAll('_', ' '));
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -31,7 +26,7 @@ export function clockText(ms) {
 }
 
 /**
- * A name with the mark that a guest cannot type.
+ * A name, with an icon for a bot or a recorded player, which a guest cannot imitate.
  * @param {{name: string, bot?: boolean, recorded?: boolean}} player
  */
 export function nameTag({ name, bot, recorded }) {
@@ -49,7 +44,7 @@ export function nameTag({ name, bot, recorded }) {
   );
 }
 
-/** How one viewer speaks of the two seats. Sentences are in the past tense, which suits both. */
+/** Names the two seats for one viewer, whose own is "you". */
 export class Voice {
   /**
    * @param {(Player | null)[]} players
@@ -76,24 +71,26 @@ export class Voice {
     return seat === this.seat ? 'your' : `${this.name(seat)}’s`;
   }
 
-  /** @param {Ending} ending */
-  result({ winner, reason }) {
-    if (winner === null) return reason === 'abandoned' ? 'No winner' : 'A draw';
-    return `${this.who(winner)} won`;
+  /**
+   * An entry of the shared wording, about that seat's player.
+   * @type {(key: string, seat: number, value?: string) => string}
+   */
+  say(key, seat, value) {
+    return say(key, { ...this.about(seat), value });
+  }
+
+  /** @param {number} seat */
+  about(seat) {
+    return { name: this.name(seat), isYou: seat === this.seat };
   }
 
   /** @param {Ending} ending */
-  reason({ winner, reason }) {
-    const loser = winner === null ? 'Both players' : this.who(1 - winner);
-    /** @type {Record<string, string>} */
-    const reasons = {
-      destroyed: winner === null ? 'Both sides were destroyed.' : `${loser} had no ship left.`,
-      move_limit: 'The move limit was reached.',
-      resigned: `${loser} resigned.`,
-      abandoned: `${loser} stayed away too long.`,
-      agreed: 'Both players agreed.',
-      stalled: `${loser} took too long over a move.`,
-    };
-    return reasons[reason] ?? `${label(reason)}.`;
+  result({ winner }) {
+    return winner === null ? say('result.draw') : this.say('result.win', winner);
+  }
+
+  /** @param {Ending} ending */
+  reason(ending) {
+    return `${capital(causeText(ending, this.about(1 - (ending.winner ?? 0))))}.`;
   }
 }

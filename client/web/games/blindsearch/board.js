@@ -6,7 +6,7 @@ import { preferences } from '../../storage.js';
 import { button, segments } from '../../ui/controls.js';
 import { el, fill, svg } from '../../ui/dom.js';
 import { announce } from '../../ui/notices.js';
-import { capital } from '../../ui/words.js';
+import { capital } from '../../wording.js';
 import { Asker } from '../asker.js';
 import { Grid, placeOf } from '../grid.js';
 import {

@@ -1,5 +1,5 @@
-// The server passes over keys that it does not know. In a file they are slips of the pen, so the
-// page refuses them as the terminal does (docs/formats.md). All else is the server's to judge.
+// The server ignores keys that it does not know. In a file they are typing mistakes, so the page
+// refuses them as the terminal does (docs/formats.md). The server checks everything else.
 
 const VERSION = 1;
 

@@ -10,7 +10,7 @@ export const SIDES = ['red', 'green'];
 const FACINGS = { N: 'north', E: 'east', S: 'south', W: 'west' };
 
 /**
- * An action as an order, and as a deed.
+ * An action in the imperative, and in the past tense.
  * @param {string} action
  * @returns {[string, string]}
  */

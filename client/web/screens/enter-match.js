@@ -27,7 +27,7 @@ const explanation = (app, title, text, ...choices) => [
  * @param {boolean} onlyWatch
  * @returns {Screen}
  */
-export function doorScreen(app, code, onlyWatch) {
+export function enterMatchScreen(app, code, onlyWatch) {
   const element = el(
     'div',
     { class: 'card stack narrow' },
@@ -37,7 +37,7 @@ export function doorScreen(app, code, onlyWatch) {
   const own = held.find((seat) => seat.name === app.identity?.name);
 
   /** @type {(type: string, fields?: {token?: string, look?: string}) => Promise<void>} */
-  async function knock(type, fields = {}) {
+  async function enter(type, fields = {}) {
     try {
       await app.link.ask(type, { match: code, ...fields });
     } catch (error) {
@@ -55,9 +55,9 @@ export function doorScreen(app, code, onlyWatch) {
           app,
           'No free seat',
           `${problemText(error)} You can still watch it.`,
-          button('Watch', () => knock('watch'), { class: 'primary' }),
+          button('Watch', () => enter('watch'), { class: 'primary' }),
           held.map(({ name, token }) =>
-            button(`Play on as ${isolated(name)}`, () => knock('resume', { token })),
+            button(`Play on as ${isolated(name)}`, () => enter('resume', { token })),
           ),
         ),
       );
@@ -86,9 +86,9 @@ export function doorScreen(app, code, onlyWatch) {
   return {
     element,
     connected() {
-      if (onlyWatch) knock('watch');
-      else if (own) knock('resume', { token: own.token });
-      else knock('join', { look: ownLook() });
+      if (onlyWatch) enter('watch');
+      else if (own) enter('resume', { token: own.token });
+      else enter('join', { look: ownLook() });
     },
   };
 }

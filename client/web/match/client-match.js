@@ -1,0 +1,70 @@
+// The page's hold on one match: its state, and what the state leaves out (the seat's token, the
+// chat, and the finished match's log). It draws nothing.
+/** @import { Message, Player } from '../types.js' */
+/** @import { Change, MatchState, Stream } from './match-state.js' */
+import { apply, newMatchState } from './match-state.js';
+
+/** @typedef {{name: string, seat: number | null, recorded: boolean, text: string}} Chat */
+
+export class ClientMatch {
+  /** @param {string} code */
+  constructor(code) {
+    this.code = code;
+    this.token = '';
+    this.state = newMatchState();
+    /** @type {Stream | null} The finished match, with everything shown. */
+    this.log = null;
+    /** @type {MatchState | null} A finished match that is being sent again, until it is whole. */
+    this.reloading = null;
+    /** @type {Chat[]} */
+    this.chat = [];
+  }
+
+  /** The fullest account of the match that there is. */
+  get stream() {
+    return this.log ?? this.state.stream;
+  }
+
+  /** @returns {Player[]} */
+  get players() {
+    return this.stream.start?.players ?? [];
+  }
+
+  /** What a file of the match holds. */
+  logText() {
+    const { start, states, over } = this.stream;
+    return [start, ...states, over].map((message) => `${JSON.stringify(message)}\n`).join('');
+  }
+
+  /** @type {(message: Message, now: number) => Change[]} */
+  receive(message, now) {
+    const { type } = message;
+
+    if (type === 'seated') this.token = message.token;
+    if (type === 'chat') this.chat.push(/** @type {any} */ (message));
+    if ((type === 'seated' || type === 'watching') && this.state.phase === 'over')
+      this.reloading = newMatchState();
+    if (!this.reloading) return apply(this.state, message, now);
+
+    const changes = apply(this.reloading, message, now);
+    if (type === 'pong') return this.finishReload(this.reloading);
+    if (changes.includes('rematch_offered')) return apply(this.state, message, now);
+    return changes.filter((change) => change === 'entered' || change === 'gone');
+  }
+
+  /**
+   * A finished match comes again after a reconnection, and when its log is asked for. The result
+   * stays on screen meanwhile, and is replaced only if a restored server no longer has it.
+   * @type {(reloaded: MatchState) => Change[]}
+   */
+  finishReload(reloaded) {
+    this.reloading = null;
+    if (reloaded.phase === 'over' && reloaded.ply === this.state.ply) {
+      if (reloaded.seat === null) this.log = reloaded.stream;
+      return [];
+    }
+    this.state = reloaded;
+    this.log = null;
+    return ['rewound'];
+  }
+}

@@ -1,0 +1,232 @@
+// A match as one connection knows it. Messages go in through apply(), and nothing else changes it;
+// it has no DOM, socket, clock or sentence. It mirrors client/net/match_state.c, and
+// tests/traces/match.jsonl tests both.
+//
+// Invariants:
+// - `stream.states` has a state for every ply up to `ply`. It only grows, also across a
+//   reconnection. When 'rewound' is reported or another match is entered, it is a new array.
+// - The turn, the clock, absences and a draw offer exist only while playing, and a rematch offer
+//   only when the match is over.
+/** @import { Ending, Message, State } from '../types.js' */
+
+/**
+ * What a message did. One message may do several of these, or none. 'rewound': the server knows
+ * less than it once told. 'gone': the match was left or cancelled. 'broken': the message makes no
+ * sense, and was not applied.
+ * @typedef {'entered' | 'rewound' | 'started' | 'moved' | 'ended' | 'presence' | 'draw_offered'
+ *   | 'draw_declined' | 'rematch_offered' | 'gone' | 'broken'} Change
+ */
+
+/** @typedef {{start: Message | null, states: State[], over: Ending | null}} Stream */
+/** @typedef {{graceEnds: number | null, claimFrom: number | null}} Absence */
+
+/**
+ * Times are in milliseconds on the caller's clock.
+ * @typedef {object} MatchState
+ * @property {'none' | 'waiting' | 'playing' | 'over'} phase
+ * @property {string} code
+ * @property {string} game A watcher learns it only at the start.
+ * @property {number | null} seat Null for a watcher.
+ * @property {Stream} stream
+ * @property {number} ply The newest; -1 before the start.
+ * @property {number | null} turn
+ * @property {string[] | null} legal Null unless the server asks this seat to move.
+ * @property {number | null} moveEnds
+ * @property {(Absence | null)[]} absences By seat.
+ * @property {number | null} drawOffer The seat whose offer stands.
+ * @property {number | null} rematchOffer
+ * @property {number} confirmed How many states the server has sent on this connection.
+ */
+
+/** @returns {MatchState} */
+export const newMatchState = () => ({
+  phase: 'none',
+  code: '',
+  game: '',
+  seat: null,
+  stream: { start: null, states: [], over: null },
+  ply: -1,
+  turn: null,
+  legal: null,
+  moveEnds: null,
+  absences: [null, null],
+  drawOffer: null,
+  rematchOffer: null,
+  confirmed: 0,
+});
+
+/** @type {(value: unknown) => number | null} */
+const asSeat = (value) => (value === 0 || value === 1 ? value : null);
+
+/** @type {(ms: unknown, now: number) => number | null} */
+const timeOf = (ms, now) => (typeof ms === 'number' && ms >= 0 ? now + ms : null);
+
+/**
+ * The message less what was meant only for the moment at which it was sent.
+ * @param {Message} message
+ * @returns {any}
+ */
+function lastingPart(message) {
+  const copy = { ...message };
+  for (const field of ['id', 'legal', 'ms_left']) delete copy[field];
+  return copy;
+}
+
+/** @param {MatchState} state */
+function forgetOffersAndAbsences(state) {
+  state.absences = [null, null];
+  state.drawOffer = null;
+}
+
+/**
+ * Sets all that follows from the stream's newest state.
+ * @param {MatchState} state
+ * @param {number} now
+ * @param {Message} [live] That state as it has just arrived, with its legal moves and clock.
+ */
+function followStream(state, now, live) {
+  const { states, over } = state.stream;
+  const newest = over ? undefined : states.at(-1);
+
+  state.ply = states.length - 1;
+  state.phase = over ? 'over' : newest ? 'playing' : 'waiting';
+  state.turn = asSeat(newest?.turn);
+  state.legal = state.seat !== null && live?.legal?.length > 0 ? live?.legal : null;
+  state.moveEnds = timeOf(live?.ms_left, now);
+  if (state.phase !== 'playing') forgetOffersAndAbsences(state);
+}
+
+/**
+ * Drops the states that the server has not sent again.
+ * @type {(state: MatchState, now: number) => Change[]}
+ */
+function rewindToConfirmed(state, now) {
+  if (state.confirmed >= state.stream.states.length) return [];
+  state.stream.states = state.stream.states.slice(0, state.confirmed);
+  followStream(state, now);
+  return ['rewound'];
+}
+
+/** @type {(state: MatchState, message: Message) => Change[]} */
+function applyEntry(state, { type, match, game = '', seat: given }) {
+  const seat = type === 'seated' ? asSeat(given) : null;
+
+  if (type === 'seated' && seat === null) return ['broken'];
+  if (state.phase !== 'playing' || match !== state.code || seat !== state.seat)
+    Object.assign(state, newMatchState(), { phase: 'waiting', code: match, game, seat });
+  state.legal = null;
+  state.confirmed = 0;
+  return ['entered'];
+}
+
+/**
+ * Offers and absences that still hold are told again after the catch-up.
+ * @type {(state: MatchState, start: Message) => Change[]}
+ */
+function applyStart(state, start) {
+  if (state.stream.states.length === 0) {
+    if (!start.game || !start.settings || start.players?.length !== 2) return ['broken'];
+    state.stream.start = lastingPart(start);
+    state.game = start.game;
+  }
+  state.confirmed = 0;
+  forgetOffersAndAbsences(state);
+  return [];
+}
+
+/**
+ * Views are not compared, since a watcher of a match that has ended meanwhile is shown more.
+ * @type {(known: State, again: Message) => boolean}
+ */
+const isSameMove = (known, again) =>
+  JSON.stringify(known.events) === JSON.stringify(again.events) &&
+  (!known.action || known.action === again.action);
+
+/**
+ * Only the server's newest state has `legal` or a clock.
+ * @type {(state: MatchState, message: Message, now: number) => Change[]}
+ */
+function confirmState(state, message, now) {
+  const isNewest = 'legal' in message || 'ms_left' in message;
+
+  if (++state.confirmed < state.stream.states.length && !isNewest) return [];
+  const changes = rewindToConfirmed(state, now);
+  state.stream.states[message.ply] = lastingPart(message);
+  followStream(state, now, message);
+  return changes;
+}
+
+/** @type {(state: MatchState, message: Message, now: number) => Change[]} */
+function applyState(state, message, now) {
+  const { stream } = state;
+  const { ply, events, view } = message;
+  const isRepeat = ply === state.confirmed && ply <= state.ply;
+
+  if (isRepeat && isSameMove(stream.states[ply], message)) return confirmState(state, message, now);
+  const changes = isRepeat ? rewindToConfirmed(state, now) : [];
+  if (!stream.start || ply !== stream.states.length || !Array.isArray(events) || !view)
+    return [...changes, 'broken'];
+  stream.states.push(lastingPart(message));
+  if (state.turn !== state.drawOffer) state.drawOffer = null;
+  state.confirmed = ply + 1;
+  followStream(state, now, message);
+  return [...changes, ply === 0 ? 'started' : 'moved'];
+}
+
+/** @type {(state: MatchState, over: Message, now: number) => Change[]} */
+function applyOver(state, over, now) {
+  const changes = rewindToConfirmed(state, now);
+
+  if (state.ply < 0 || typeof over.reason !== 'string') return [...changes, 'broken'];
+  state.stream.over = lastingPart(over);
+  followStream(state, now);
+  return [...changes, 'ended'];
+}
+
+/** @type {(state: MatchState, message: Message, seat: number, now: number) => Change[]} */
+function applyPresence({ absences }, { present, grace_ms: grace, claim_ms: claim }, seat, now) {
+  const wasPresent = absences[seat] === null;
+
+  absences[seat] = present
+    ? null
+    : { graceEnds: timeOf(grace, now), claimFrom: timeOf(claim, now) };
+  return wasPresent === Boolean(present) ? [] : ['presence'];
+}
+
+/** @type {(state: MatchState, message: Message, seat: number, now: number) => Change[]} */
+function applySeatNews(state, message, seat, now) {
+  const { type } = message;
+
+  if (state.phase === 'over' && type === 'rematch_offered') {
+    state.rematchOffer = seat;
+    return [type];
+  }
+  if (state.phase !== 'playing') return [];
+  if (type === 'draw_offered' || type === 'draw_declined') {
+    state.drawOffer = type === 'draw_offered' ? seat : null;
+    return [type];
+  }
+  return type === 'presence' ? applyPresence(state, message, seat, now) : [];
+}
+
+/**
+ * Takes any message from the server. A `pong` must follow each catch-up.
+ * @type {(state: MatchState, message: Message, now: number) => Change[]}
+ */
+export function apply(state, message, now) {
+  const { type } = message;
+  const seat = asSeat(message.seat);
+
+  if (type === 'seated' || type === 'watching') return applyEntry(state, message);
+  if (state.phase === 'waiting' || state.phase === 'playing') {
+    if (type === 'start') return applyStart(state, message);
+    if (type === 'state') return applyState(state, message, now);
+    if (type === 'over') return applyOver(state, message, now);
+    if (type === 'pong') return rewindToConfirmed(state, now);
+    if (type === 'left' || message.match_gone) {
+      Object.assign(state, newMatchState());
+      return ['gone'];
+    }
+  }
+  return seat === null ? [] : applySeatNews(state, message, seat, now);
+}
