@@ -22,7 +22,7 @@ ifneq ($(V),1)
 say = @echo "  $1 $@";
 endif
 libs = $(shell $(PKG_CONFIG) --libs $1)
-sources = $(sort $(shell find $1 -name '*.c' ! -name main.c 2>/dev/null))
+sources = $(sort $(shell find $1 -name '*.c' ! -name main.c ! -path '*/train/*' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 archives = $(patsubst %,$(BUILD)/lib/%.a,$1)
 compile = $(call say,CC) mkdir -p $(@D) && \
@@ -66,7 +66,7 @@ $(BUILD)/bin/highwave-bot: $(call objects,client/bot/main.c) $(bot_PARTS)
 $(BUILD)/lib/common.a: $(call objects,$(call sources,common))
 $(BUILD)/lib/proto.a: $(call objects,$(call sources,proto))
 $(BUILD)/lib/net.a: $(call objects,$(call sources,client/net))
-$(BUILD)/lib/bot.a: $(call objects,$(call sources,client/bot))
+$(BUILD)/lib/bot.a: $(call objects,$(call sources,client/bot)) $(BUILD)/embedded/bot_weights.o
 $(BUILD)/lib/server.a: $(call objects,$(call sources,server)) $(BUILD)/embedded/web_files.o
 $(BUILD)/lib/client.a: $(call objects,$(call sources,client/cli client/plain client/tui client/app)) \
                        $(BUILD)/embedded/sample_grids.o $(BUILD)/embedded/wording_file.o
@@ -86,6 +86,8 @@ $(BUILD)/embedded/sample_grids.c: scripts/embed $(sort $(wildcard client/grids/*
 	$(call embed,client/grids)
 $(BUILD)/embedded/wording_file.c: scripts/embed client/wording.json
 	$(call embed,client)
+$(BUILD)/embedded/bot_weights.c: scripts/embed $(sort $(wildcard client/bot/*/weights.bin))
+	$(call embed,client/bot)
 $(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c
 	$(compile)
 

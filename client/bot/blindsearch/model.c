@@ -1,32 +1,47 @@
 #include "client/bot/blindsearch/model.h"
 
-#include "common/embedded.h"
+#include "client/bot/weights.h"
 
-#include <assert.h>
 #include <math.h>
 
-static const float STEPS_IN_ONE = 2048;
+enum { SCALE = 2048 };
 
-extern const struct embedded_file blindsearch_weights[];
+static const struct weights_shape SHAPE = {
+    "blindsearch",
+    BS_MODEL_NUMBERS,
+    SCALE,
+    {BS_INPUTS, BS_FIRST, BS_SECOND, BS_SHIPS, BS_POWERS, BS_CUES, BS_STYLES}};
+
+static void from_fixed_point(union bs_model *model, const int16_t *values)
+{
+    for (int i = 0; i < BS_MODEL_NUMBERS; i++)
+        model->all[i] = (float)values[i] / SCALE;
+}
 
 void bs_model_built_in(union bs_model *model)
 {
-    assert(blindsearch_weights->length == BS_MODEL_BYTES &&
-           "the weights need `make train-blindsearch`");
-    bs_model_decode(model, (const uint8_t *)blindsearch_weights->bytes);
+    int16_t values[BS_MODEL_NUMBERS];
+
+    weights_built_in(&SHAPE, values);
+    from_fixed_point(model, values);
 }
 
-void bs_model_decode(union bs_model *model, const uint8_t bytes[BS_MODEL_BYTES])
+bool bs_model_load(union bs_model *model, const char *path, struct why *why)
 {
+    int16_t values[BS_MODEL_NUMBERS];
+
+    if (!weights_load(&SHAPE, path, values, why))
+        return false;
+    from_fixed_point(model, values);
+    return true;
+}
+
+bool bs_model_save(const union bs_model *model, const char *path, const char *origin,
+                   struct why *why)
+{
+    int16_t values[BS_MODEL_NUMBERS];
+
     for (int i = 0; i < BS_MODEL_NUMBERS; i++)
-        model->all[i] = (int16_t)(bytes[2 * i] | bytes[2 * i + 1] << 8) / STEPS_IN_ONE;
-}
-
-void bs_model_encode(const union bs_model *model, uint8_t bytes[BS_MODEL_BYTES])
-{
-    for (int i = 0; i < BS_MODEL_NUMBERS; i++) {
-        uint16_t steps = lroundf(fminf(fmaxf(model->all[i] * STEPS_IN_ONE, INT16_MIN), INT16_MAX));
-        bytes[2 * i] = steps & 0xff;
-        bytes[2 * i + 1] = steps >> 8;
-    }
+        values[i] = (int16_t)lroundf(fminf(fmaxf(model->all[i] * SCALE, INT16_MIN), INT16_MAX));
+    return weights_save(&SHAPE, path, values, origin, why);
 }

@@ -2,6 +2,20 @@
 
 #include <math.h>
 
+const struct weights_shape lw_network_shape = {
+    "laserwars", LW_FACTS *LW_HIDDEN, LW_WEIGHT_ONE, {LW_FACTS, LW_HIDDEN}};
+
+const struct lw_network *lw_built_in_network(void)
+{
+    static struct lw_network network;
+    static bool loaded;
+
+    if (!loaded)
+        weights_built_in(&lw_network_shape, (int16_t *)&network);
+    loaded = true;
+    return &network;
+}
+
 int lw_judge(const struct lw_network *network, const struct lw_facts *facts)
 {
     int16_t hidden[LW_HIDDEN] = {0};

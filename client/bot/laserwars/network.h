@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/bot/laserwars/features.h"
+#include "client/bot/weights.h"
 
 enum {
     LW_HIDDEN = 32,
@@ -14,7 +15,10 @@ struct lw_network {
     int16_t rows[LW_FACTS][LW_HIDDEN];
 };
 
-extern const struct lw_network lw_trained_network;
+extern const struct weights_shape lw_network_shape;
+
+/* From weights.bin, which is built into the program. */
+const struct lw_network *lw_built_in_network(void);
 
 /* Every other hidden unit speaks for the mover, and the rest against. */
 static inline int lw_sign_of(int unit)

@@ -90,23 +90,6 @@ TEST(a_judgement_does_not_depend_on_the_one_before)
     free(sea);
 }
 
-TEST(weights_survive_their_file)
-{
-    static uint8_t bytes[BS_MODEL_BYTES];
-    struct sea *sea = sea_new(), *copy = sea_new();
-
-    sea->model.all[0] = -1.5f;
-    sea->model.all[1] = 1000;
-    bs_model_encode(&sea->model, bytes);
-    bs_model_decode(&copy->model, bytes);
-    assert_memory_equal(bytes, "\x00\xf4\xff\x7f", 4);
-    assert_float_equal(copy->model.all[0], -1.5, 0);
-    for (int i = 2; i < BS_MODEL_NUMBERS; i++)
-        assert_float_equal(copy->model.all[i], sea->model.all[i], 0);
-    free(sea);
-    free(copy);
-}
-
 TEST(an_enemy_that_lets_a_sure_hit_go_by_is_probably_out_of_reach)
 {
     struct sea *sea = sea_new();
@@ -156,6 +139,5 @@ TEST(a_greedy_opponent_is_told_from_others)
 RUN_TESTS(cmocka_unit_test(what_a_move_is_foreseen_to_tell_is_what_the_deduction_learns),
           cmocka_unit_test(turning_or_mirroring_the_sea_changes_no_feature),
           cmocka_unit_test(a_judgement_does_not_depend_on_the_one_before),
-          cmocka_unit_test(weights_survive_their_file),
           cmocka_unit_test(an_enemy_that_lets_a_sure_hit_go_by_is_probably_out_of_reach),
           cmocka_unit_test(a_greedy_opponent_is_told_from_others))

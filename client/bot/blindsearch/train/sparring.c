@@ -1,4 +1,4 @@
-#include "scripts/train-blindsearch/sparring.h"
+#include "client/bot/blindsearch/train/sparring.h"
 
 #include "client/bot/blindsearch/greedy.h"
 #include "common/memory.h"

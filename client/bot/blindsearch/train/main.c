@@ -1,8 +1,8 @@
 /* highwave-train: makes the BlindSearch player's weights, and tries them out. It is a tool for
  * developers, and no part of the game's programs. */
+#include "client/bot/blindsearch/train/bout.h"
+#include "client/bot/blindsearch/train/train.h"
 #include "common/os/command_line.h"
-#include "scripts/train-blindsearch/bout.h"
-#include "scripts/train-blindsearch/train.h"
 
 #include <limits.h>
 #include <math.h>
@@ -21,20 +21,9 @@ struct trial {
 
 static bool load(union bs_model *model, const char *path, struct why *why)
 {
-    uint8_t bytes[BS_MODEL_BYTES + 1];
-
-    if (!path) {
-        bs_model_built_in(model);
-        return true;
-    }
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return refuse(why, "cannot read %s: %m", path);
-    size_t length = fread(bytes, 1, sizeof bytes, file);
-    fclose(file);
-    if (length != BS_MODEL_BYTES)
-        return refuse(why, "%s does not hold weights of this network's size", path);
-    bs_model_decode(model, bytes);
+    if (path)
+        return bs_model_load(model, path, why);
+    bs_model_built_in(model);
     return true;
 }
 
@@ -105,7 +94,7 @@ int main(int argc, char **argv)
         return command_misuse(&command, "give either --out or --against");
 
     struct rng rng = rng_seeded(seed);
-    const struct course course = {trial.paths[0] != NULL, matches, out};
+    const struct course course = {trial.paths[0] != NULL, matches, seed, out};
     union bs_model *model = &trial.sides[0].model;
     bool done;
     if (out)

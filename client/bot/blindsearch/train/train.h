@@ -10,6 +10,7 @@ enum { MATCH_MOVES = 200 };
 struct course {
     bool polishes;
     int matches;      /* 0 for the usual number */
+    int seed;         /* only to record in the file */
     const char *path; /* where the weights are saved, at each report on standard error */
 };
 

@@ -1,7 +1,7 @@
 /* One match between two contenders, move by move and with no server. */
 #pragma once
 
-#include "scripts/train-blindsearch/sparring.h"
+#include "client/bot/blindsearch/train/sparring.h"
 
 /* Fill in the contenders, then start it. */
 struct bout {

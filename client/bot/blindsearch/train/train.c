@@ -1,10 +1,9 @@
-#include "scripts/train-blindsearch/train.h"
+#include "client/bot/blindsearch/train/train.h"
 
 #include "client/bot/blindsearch/greedy.h"
+#include "client/bot/blindsearch/train/bout.h"
+#include "client/bot/blindsearch/train/fit.h"
 #include "common/memory.h"
-#include "common/os/file.h"
-#include "scripts/train-blindsearch/bout.h"
-#include "scripts/train-blindsearch/fit.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -154,12 +153,13 @@ static void report(struct training *training, int matches)
     training->greedy_matches = training->greedy_half_points = 0;
 }
 
-static bool save(const union bs_model *model, const char *path, struct why *why)
+static bool save(const union bs_model *model, struct course course, int played, struct why *why)
 {
-    uint8_t bytes[BS_MODEL_BYTES];
+    char origin[100];
 
-    bs_model_encode(model, bytes);
-    return file_write(path, bytes, sizeof bytes, FILE_SHARED, why);
+    snprintf(origin, sizeof origin, "highwave-train, seed %d, %s %d matches", course.seed,
+             course.polishes ? "earlier weights polished in" : "from random weights in", played);
+    return bs_model_save(model, course.path, origin, why);
 }
 
 bool train(union bs_model *model, struct course course, struct rng *rng, struct why *why)
@@ -179,7 +179,7 @@ bool train(union bs_model *model, struct course course, struct rng *rng, struct 
         play_match(training);
         if (played % (matches / REPORTS + 1) == 0 || played == matches) {
             report(training, played);
-            saved = save(model, course.path, why);
+            saved = save(model, course, played, why);
         }
     }
     free(training->fitter);

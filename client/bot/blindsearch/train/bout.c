@@ -1,4 +1,4 @@
-#include "scripts/train-blindsearch/bout.h"
+#include "client/bot/blindsearch/train/bout.h"
 
 void bout_start(struct bout *bout, const struct bs_learnt *const learnt[SEATS], int max_moves,
                 struct rng *rng)

@@ -1,4 +1,4 @@
-/* Trains the Laserwars network from nothing by self-play, and prints weights.c. Each round plays
+/* Trains the Laserwars network from nothing by self-play. Each round plays
  * some matches with the search, and then fits the network to what the search came to think of their
  * positions. All effort is counted and all chance is seeded. */
 #include "client/bot/laserwars/plain.h"
@@ -6,6 +6,7 @@
 #include "client/bot/laserwars/threats.h"
 #include "common/games/laserwars/chance.h"
 #include "common/memory.h"
+#include "common/os/command_line.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -183,22 +184,23 @@ static void train_round(struct trainer *trainer, float progress)
             sqrtf(squares / LESSONS_A_ROUND));
 }
 
-static void print_weights(const struct lw_network *network)
+int main(int argc, char **argv)
 {
-    puts("/* Made by `make train-laserwars`. */\n#include \"client/bot/laserwars/network.h\"\n\n"
-         "/* clang-format off */\nconst struct lw_network lw_trained_network = {{");
-    for (int fact = 0; fact < LW_FACTS; fact++) {
-        for (int unit = 0; unit < LW_HIDDEN; unit++)
-            printf("%c%d", unit ? ',' : '{', network->rows[fact][unit]);
-        puts("},");
-    }
-    puts("}};");
-}
+    const struct command_line command = {"train-laserwars",
+                                         "FILE",
+                                         "Trains the Laserwars network, and writes its weights.",
+                                         "train-laserwars weights.bin",
+                                         (const struct flag[]){{0}},
+                                         1,
+                                         1};
+    struct word_list operands = {0};
+    struct why why;
 
-int main(void)
-{
+    int status = command_parse(&command, argc, argv, &operands);
+    if (status != COMMAND_GO_ON)
+        return status;
+
     struct trainer *trainer = xcalloc(1, sizeof *trainer);
-
     trainer->rng = rng_seeded(1);
     for (int unit = 0; unit < LW_HIDDEN; unit++) {
         for (int fact = 0; fact < LW_FACTS; fact++)
@@ -207,7 +209,9 @@ int main(void)
     round_weights(trainer);
     for (int round = 1; round <= ROUNDS; round++)
         train_round(trainer, (float)round / ROUNDS);
-    print_weights(&trainer->network);
+    bool saved =
+        weights_save(&lw_network_shape, operands.words[0], (const int16_t *)&trainer->network,
+                     "train-laserwars, seed 1, from random weights by self-play", &why);
     free(trainer);
-    return 0;
+    return saved ? EXIT_SUCCESS : command_failure(&why);
 }

@@ -1,4 +1,4 @@
-#include "scripts/train-blindsearch/fit.h"
+#include "client/bot/blindsearch/train/fit.h"
 
 #include "common/memory.h"
 
