@@ -22,7 +22,7 @@ Message = dict[str, Any]
 
 
 class Process:
-    """A server or the relay, from its start until it listens."""
+    """Starts a server or the relay, and waits until it listens."""
 
     def __init__(self, command: list[str | Path]) -> None:
         began = time.perf_counter()
@@ -90,7 +90,7 @@ class Match:
         self.state = self.seats[0].wait_for("state")
 
     def move(self) -> None:
-        """A harmless one, until both seats have been told."""
+        """Makes a harmless move, and waits until both seats have its state."""
         turn = self.state["turn"]
         action = next(a for a in self.state["legal"] if a.startswith("move"))
         self.seats[turn].ask("state", type="act", action=action)
@@ -106,7 +106,7 @@ def times_ms(job: Callable[[], object], count: int) -> list[float]:
     return sorted(times)
 
 
-def cpu_a_move(process: Process, *options: str) -> float:
+def cpu_per_move(process: Process, *options: str) -> float:
     before = process.cpu_us()
     moves = process.load("--seconds=4", *options)
     return (process.cpu_us() - before) / moves
@@ -116,7 +116,7 @@ def cpu() -> None:
     rounds = []
     for _ in range(3):
         with scratch() as data, server_on(data) as server, running(BUILD / "bench/relay") as relay:
-            rounds.append((cpu_a_move(server), cpu_a_move(relay, "--relay")))
+            rounds.append((cpu_per_move(server), cpu_per_move(relay, "--relay")))
     ours, floor = sorted(rounds, key=lambda pair: pair[0] / pair[1])[1]
     print(f"CPU for a move: {ours:.0f} us, {ours / floor:.1f} times the relay's {floor:.1f}")
 
@@ -183,7 +183,7 @@ def everyday_jobs(server: Process) -> dict[str, Callable[[], object]]:
 
 
 def compare_stores(small: str, large: str) -> None:
-    """In turns, so that a change in the machine's speed falls on both."""
+    """Alternates between the two, so that a change in the machine's speed affects both."""
     print("with 10,000 and 100,000 stored:")
     print(f"  start-up {restarts(small)[0]:.1f} and {restarts(large)[0]:.1f} ms")
     with server_on(small) as first, server_on(large) as second:

@@ -1,5 +1,6 @@
-/* Plays BlindSearch at random, as fast as a server on loopback answers, and prints the moves made.
- * It looks for a few words rather than parse, so that it is never the slower side. */
+/* A load generator. It plays random BlindSearch moves as fast as a server on loopback answers, and
+ * prints how many it made. It searches lines for substrings instead of parsing JSON, so that it is
+ * never the bottleneck. */
 #include "common/memory.h"
 #include "common/os/command_line.h"
 #include "common/rng.h"
@@ -21,7 +22,7 @@ struct load {
     long moves, begun, finished;
 };
 
-struct seat {
+struct load_client {
     struct load *load;
     int socket, number;
     struct framer input;
@@ -33,37 +34,37 @@ static const char *after(const struct line *line, const char *words)
     return found ? found + strlen(words) : NULL;
 }
 
-static void join(const struct seat *seat)
+static void join(const struct load_client *client)
 {
-    if (seat->load->begun++ / 2 < seat->load->total)
-        dprintf(seat->socket,
+    if (client->load->begun++ / 2 < client->load->total)
+        dprintf(client->socket,
                 "{\"type\":\"join\",\"game\":\"blindsearch\",\"settings\":{\"max_moves\":%d}}\n",
-                seat->load->max_moves);
+                client->load->max_moves);
 }
 
-/* The action that a random byte of the list falls in. */
-static void act(const struct seat *seat, const char *legal, const struct line *line)
+/* Picks a random byte of the `legal` list, and sends the action that contains it. */
+static void act(const struct load_client *client, const char *legal, const struct line *line)
 {
     const char *end = memchr(legal, ']', (size_t)(line->bytes + line->length - legal));
-    const char *chosen = legal + rng_below(&seat->load->rng, (int)(end - legal));
+    const char *chosen = legal + rng_below(&client->load->rng, (int)(end - legal));
 
     while (chosen[-1] != ',' && chosen[-1] != '[')
         chosen--;
-    dprintf(seat->socket, "{\"type\":\"act\",\"action\":%.*s}\n", (int)strcspn(chosen, ",]"),
+    dprintf(client->socket, "{\"type\":\"act\",\"action\":%.*s}\n", (int)strcspn(chosen, ",]"),
             chosen);
-    seat->load->moves++;
+    client->load->moves++;
 }
 
-static void handle(const struct seat *seat, const struct line *line)
+static void handle(const struct load_client *client, const struct line *line)
 {
     const char *legal = after(line, "\"legal\":[");
 
     if (legal) {
-        act(seat, legal, line);
+        act(client, legal, line);
     } else if (after(line, "\"type\":\"over\"")) {
-        if (++seat->load->finished / 2 == seat->load->total)
-            event_base_loopbreak(seat->load->base);
-        join(seat);
+        if (++client->load->finished / 2 == client->load->total)
+            event_base_loopbreak(client->load->base);
+        join(client);
     } else if (after(line, "\"type\":\"error\"") && !after(line, "name_taken")) {
         errx(EXIT_FAILURE, "%.*s", (int)line->length, line->bytes);
     }
@@ -71,7 +72,7 @@ static void handle(const struct seat *seat, const struct line *line)
 
 static void on_readable(evutil_socket_t socket, short what, void *argument)
 {
-    struct seat *seat = argument;
+    struct load_client *client = argument;
     char bytes[16384];
     ssize_t got = recv(socket, bytes, sizeof bytes, 0);
     struct line line;
@@ -79,44 +80,46 @@ static void on_readable(evutil_socket_t socket, short what, void *argument)
     (void)what;
     if (got <= 0)
         errx(EXIT_FAILURE, "the server closed a connection");
-    framer_feed(&seat->input, bytes, (size_t)got);
-    for (; framer_peek(&seat->input, &line) == FRAME_LINE; framer_skip(&seat->input))
-        handle(seat, &line);
+    framer_feed(&client->input, bytes, (size_t)got);
+    for (; framer_peek(&client->input, &line) == FRAME_LINE; framer_skip(&client->input))
+        handle(client, &line);
 }
 
-static void greet(const struct seat *seat)
+static void greet(const struct load_client *client)
 {
     static const char *const requests[] = {"add_player", "sign_in"};
 
-    dprintf(seat->socket, "{\"type\":\"hello\",\"protocol\":1,\"name\":\"load\"}\n");
-    for (size_t i = 0; i < COUNT_OF(requests) && seat->load->recorded; i++)
-        dprintf(seat->socket, "{\"type\":\"%s\",\"name\":\"p%d\",\"key\":\"%032d\"}\n", requests[i],
-                seat->number, seat->number);
-    join(seat);
+    dprintf(client->socket, "{\"type\":\"hello\",\"protocol\":1,\"name\":\"load\"}\n");
+    for (size_t i = 0; i < COUNT_OF(requests) && client->load->recorded; i++)
+        dprintf(client->socket, "{\"type\":\"%s\",\"name\":\"p%d\",\"key\":\"%032d\"}\n",
+                requests[i], client->number, client->number);
+    join(client);
 }
 
-static void sit(struct load *load, struct seat *seat, int number)
+static void connect_client(struct load *load, struct load_client *client, int number)
 {
     const struct sockaddr_in server = {AF_INET, htons(load->port), {htonl(INADDR_LOOPBACK)}};
 
-    *seat =
-        (struct seat){load, socket(AF_INET, SOCK_STREAM, 0), number, {.limit = SERVER_LINE_MAX}};
-    if (seat->socket < 0 || connect(seat->socket, (const struct sockaddr *)&server, sizeof server))
+    *client = (struct load_client){
+        load, socket(AF_INET, SOCK_STREAM, 0), number, {.limit = SERVER_LINE_MAX}};
+    if (client->socket < 0 ||
+        connect(client->socket, (const struct sockaddr *)&server, sizeof server))
         err(EXIT_FAILURE, "connect");
-    setsockopt(seat->socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-    event_add(event_new(load->base, seat->socket, EV_READ | EV_PERSIST, on_readable, seat), NULL);
+    setsockopt(client->socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    event_add(event_new(load->base, client->socket, EV_READ | EV_PERSIST, on_readable, client),
+              NULL);
     if (!load->relay)
-        greet(seat);
+        greet(client);
 }
 
 int main(int argc, char **argv)
 {
-    static struct seat seats[1000];
+    static struct load_client clients[1000];
     struct load load = {event_base_new(), rng_seeded(1),    .matches = 100,
                         .seconds = 600,   .total = INT_MAX, .max_moves = 200};
     const struct flag flags[] = {
         {"port", "N", "on 127.0.0.1", .number = &load.port, 1, 65535},
-        {"matches", "N", "at once", .number = &load.matches, 1, COUNT_OF(seats) / 2},
+        {"matches", "N", "at once", .number = &load.matches, 1, COUNT_OF(clients) / 2},
         {"seconds", "N", "stop after this long", .number = &load.seconds, 1, 600},
         {"total", "N", "or after this many matches", .number = &load.total, 1, INT_MAX},
         {"max-moves", "N", "of each match", .number = &load.max_moves, 2, 5000},
@@ -131,7 +134,7 @@ int main(int argc, char **argv)
     if (status != COMMAND_GO_ON)
         return status;
     for (int i = 0; i < 2 * load.matches; i++)
-        sit(&load, &seats[i], i);
+        connect_client(&load, &clients[i], i);
     event_base_loopexit(load.base, &(struct timeval){load.seconds, 0});
     event_base_dispatch(load.base);
     printf("%ld\n", load.moves);

@@ -1,5 +1,6 @@
-/* The floor under any turn-based server: libevent, and two writes for each line read. It parses and
- * stores nothing. Connections are paired as they come, and told canned states of the real sizes. */
+/* The benchmark's baseline, the least that any turn-based server must do: libevent, and two writes
+ * for each line read. It parses and stores nothing. Connections are paired in order of arrival, and
+ * are sent fixed states of realistic sizes. */
 #include "common/memory.h"
 #include "server/listener.h"
 
@@ -9,19 +10,19 @@
 
 enum { MOVED_LENGTH = 640, TO_MOVE_LENGTH = 1900 };
 
-struct relay {
+struct baseline {
     char moved[MOVED_LENGTH + 1], to_move[TO_MOVE_LENGTH + 1];
-    struct end *unpaired;
+    struct baseline_socket *unpaired;
 };
 
-struct end {
-    const struct relay *relay;
+struct baseline_socket {
+    const struct baseline *relay;
     int socket, partner;
 };
 
 static void on_move(evutil_socket_t socket, short what, void *argument)
 {
-    const struct end *end = argument;
+    const struct baseline_socket *end = argument;
     char move[256];
 
     (void)what;
@@ -34,11 +35,11 @@ static void on_move(evutil_socket_t socket, short what, void *argument)
 static void on_accept(struct evconnlistener *listener, evutil_socket_t socket,
                       struct sockaddr *address, int length, void *argument)
 {
-    struct relay *relay = argument;
-    struct end *end = xmalloc(sizeof *end), *first = relay->unpaired;
+    struct baseline *relay = argument;
+    struct baseline_socket *end = xmalloc(sizeof *end), *first = relay->unpaired;
 
     (void)address, (void)length;
-    *end = (struct end){relay, socket, first ? first->socket : -1};
+    *end = (struct baseline_socket){relay, socket, first ? first->socket : -1};
     event_add(
         event_new(evconnlistener_get_base(listener), socket, EV_READ | EV_PERSIST, on_move, end),
         NULL);
@@ -51,7 +52,7 @@ static void on_accept(struct evconnlistener *listener, evutil_socket_t socket,
 
 int main(void)
 {
-    static struct relay relay;
+    static struct baseline relay;
     struct event_base *base = event_base_new();
     struct address bound;
     struct why why;

@@ -22,7 +22,7 @@ static int ship_on(const json_t *view, int seat, int square)
     return -1;
 }
 
-static void tell_outcome(const struct telling *telling, struct bs_report report, FILE *out)
+static void tell_outcome(const struct telling *telling, struct bs_event report, FILE *out)
 {
     int target = 1 - telling->mover, ship = ship_on(telling->view_before, target, report.square);
 
@@ -42,7 +42,7 @@ static void tell_outcome(const struct telling *telling, struct bs_report report,
 }
 
 /* The action, where the viewer has it, adds the square of a move and the ship of a shot. */
-static void tell_report(const struct telling *telling, struct bs_report report, FILE *out)
+static void tell_report(const struct telling *telling, struct bs_event report, FILE *out)
 {
     struct bs_move move;
     bool known = bs_move_parse(json_text(telling->state, "action"), &move, NULL);
@@ -66,13 +66,13 @@ static void tell_report(const struct telling *telling, struct bs_report report, 
 
 static void tell(const struct telling *telling, FILE *out)
 {
-    struct bs_report report;
+    struct bs_event report;
     const json_t *event;
     size_t i;
     int seat;
 
     json_array_foreach (json_object_get(telling->state, "events"), i, event)
-        if (bs_report_read(event, &report, &seat))
+        if (bs_event_read(event, &report, &seat))
             tell_report(telling, report, out);
 }
 

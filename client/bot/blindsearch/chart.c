@@ -43,42 +43,42 @@ __attribute__((always_inline)) static inline void spread(float *restrict to,
 
 static void finish_ship(struct bs_chart *chart, int ship, float scale)
 {
-    struct bs_tally *tally = &chart->tally;
+    struct bs_sums *sums = &chart->sums;
     float peak = 0, focus = 0, mean_life = 0;
 
     for (int i = 0; i < BS_MAP; i++)
-        tally->at[ship][i] *= scale;
+        sums->at[ship][i] *= scale;
     for (int life = 1; life <= BS_LIFE_MAX; life++) {
-        tally->life[ship][life] *= scale;
-        mean_life += life * tally->life[ship][life];
+        sums->life[ship][life] *= scale;
+        mean_life += life * sums->life[ship][life];
     }
-    for (bs_squares left = tally->possible[ship]; left;) {
-        float chance = tally->at[ship][bs_take(&left)];
+    for (bs_squares left = sums->possible[ship]; left;) {
+        float chance = sums->at[ship][bs_take(&left)];
         peak = join(true, peak, chance);
         focus += chance * chance;
     }
     chart->peak[ship] = peak;
     chart->focus[ship] = focus;
     chart->mean_life[ship] = mean_life;
-    spread(chart->reach[ship], tally->at[ship], false);
+    spread(chart->reach[ship], sums->at[ship], false);
 }
 
 void bs_chart_finish(struct bs_chart *chart)
 {
-    struct bs_tally *tally = &chart->tally;
-    float scale = 1 / tally->mass;
+    struct bs_sums *sums = &chart->sums;
+    float scale = 1 / sums->mass;
 
-    tally->entropy = tally->entropy * scale + logf(tally->mass);
+    sums->entropy = sums->entropy * scale + logf(sums->mass);
     for (int ship = 0; ship < BS_SHIPS; ship++)
         finish_ship(chart, ship, scale);
     for (int i = 0; i < BS_MAP; i++) {
-        /* Takes the ships' places as independent, which is near enough. */
+        /* Treats the ships' positions as independent, which is a good enough approximation. */
         float battleship = chart->reach[BS_BATTLESHIP][i], cruiser = chart->reach[BS_CRUISER][i];
         float escorts = 2 * cruiser + (1 - cruiser) * chart->reach[BS_DESTROYER][i];
         chart->threat[i] = battleship + (1 - battleship) * escorts * (1.0f / 3);
         chart->any[i] =
-            tally->at[BS_BATTLESHIP][i] + tally->at[BS_CRUISER][i] + tally->at[BS_DESTROYER][i];
-        tally->life_at[i] *= scale;
+            sums->at[BS_BATTLESHIP][i] + sums->at[BS_CRUISER][i] + sums->at[BS_DESTROYER][i];
+        sums->life_at[i] *= scale;
     }
     spread(chart->best_near, chart->any, true);
     spread(chart->best_far, chart->best_near, true);

@@ -5,12 +5,12 @@
 
 enum { LONG_MATCH = 200, POWER_MAX = 3 };
 
-/* From the corner to the centre. */
-static const uint8_t PLACE[BS_SQUARES] = {
+/* Each square's symmetry class, from 0 (a corner) to 5 (the centre). */
+static const uint8_t SQUARE_CLASS[BS_SQUARES] = {
     0, 1, 2, 1, 0, 1, 3, 4, 3, 1, 2, 4, 5, 4, 2, 1, 3, 4, 3, 1, 0, 1, 2, 1, 0,
 };
 
-/* By the columns and rows between two ships. */
+/* The offset class, indexed by the columns and rows between two ships. */
 static const uint8_t RANGE[BS_SIZE][BS_SIZE] = {
     {0, 1, 3, 6, 7}, {1, 2, 4, 6, 7}, {3, 4, 5, 6, 7}, {6, 6, 6, 6, 7}, {7, 7, 7, 7, 7},
 };
@@ -35,29 +35,29 @@ static float share_of_sea(bs_squares squares)
     return __builtin_popcount(squares) * (1.0f / BS_SQUARES);
 }
 
-static void describe_looks(struct bs_own_features *ship_features, const struct bs_outlook *outlook,
-                           int ship)
+static void describe_exposure(struct bs_own_features *ship_features,
+                              const struct bs_outlook *outlook, int ship)
 {
     const struct bs_chart *shown = outlook->shown;
     int at = (uint8_t)outlook->own.at[ship];
     float seeming_threat = 0;
 
-    for (bs_squares left = shown->tally.possible[ship]; left;) {
+    for (bs_squares left = shown->sums.possible[ship]; left;) {
         int square = bs_take(&left);
-        seeming_threat += shown->tally.at[ship][square] * outlook->enemy->threat[square];
+        seeming_threat += shown->sums.at[ship][square] * outlook->enemy->threat[square];
     }
-    ship_features->seen = shown->tally.at[ship][at];
+    ship_features->seen = shown->sums.at[ship][at];
     ship_features->aimed_at = shown->any[at];
     ship_features->standing_out = shown->any[at] / shown->best_near[at];
     ship_features->peak = shown->peak[ship];
     ship_features->focus = shown->focus[ship];
-    ship_features->spread = share_of_sea(shown->tally.possible[ship]);
-    ship_features->life_known = shown->tally.life[ship][outlook->own.life[ship]];
+    ship_features->spread = share_of_sea(shown->sums.possible[ship]);
+    ship_features->life_known = shown->sums.life[ship][outlook->own.life[ship]];
     ship_features->seeming_threat = seeming_threat;
 }
 
-static void describe_waters(struct bs_own_features *ship_features, const struct bs_outlook *outlook,
-                            int ship)
+static void describe_surroundings(struct bs_own_features *ship_features,
+                                  const struct bs_outlook *outlook, int ship)
 {
     const struct bs_chart *enemy = outlook->enemy;
     int at = (uint8_t)outlook->own.at[ship];
@@ -69,7 +69,7 @@ static void describe_waters(struct bs_own_features *ship_features, const struct 
         float threat = blocked & bs_bit(square) ? 1 : enemy->threat[square];
         safest_exit = lower(safest_exit, threat);
         safe_exits += higher(0, 1 - POWER_MAX * threat);
-        target_life = higher(target_life, enemy->tally.life_at[square]);
+        target_life = higher(target_life, enemy->sums.life_at[square]);
     }
     for (int other = 0; other < BS_SHIPS; other++)
         if (bs_power[other] >= outlook->own.life[ship])
@@ -94,11 +94,11 @@ static void describe_own(struct bs_own_features *ship_features, const struct bs_
 
     ship_features->life[own->life[ship] - 1] = 1;
     ship_features->health = own->life[ship] / 4.0f;
-    ship_features->place[PLACE[own->at[ship]]] = 1;
+    ship_features->square_class[SQUARE_CLASS[own->at[ship]]] = 1;
     ship_features->beside_next = apart == 1;
     ship_features->near_next = apart == 2;
-    describe_looks(ship_features, outlook, ship);
-    describe_waters(ship_features, outlook, ship);
+    describe_exposure(ship_features, outlook, ship);
+    describe_surroundings(ship_features, outlook, ship);
 }
 
 static int power_on(const struct cover *cover, int square)
@@ -116,19 +116,19 @@ static void describe_enemy(struct bs_enemy_features *ship_features,
     struct bs_enemy_features sum = {.health = enemy->mean_life[ship] / 4,
                                     .peak = enemy->peak[ship],
                                     .focus = enemy->focus[ship],
-                                    .spread = share_of_sea(enemy->tally.possible[ship])};
+                                    .spread = share_of_sea(enemy->sums.possible[ship])};
     const float *next = enemy->reach[(ship + 1) % BS_SHIPS];
     const float *last = enemy->reach[(ship + 2) % BS_SHIPS];
     float sunk_by[POWER_MAX + 1] = {0};
 
-    memcpy(sum.life, &enemy->tally.life[ship][1], sizeof sum.life);
+    memcpy(sum.life, &enemy->sums.life[ship][1], sizeof sum.life);
     for (int power = 1; power <= POWER_MAX; power++)
-        sunk_by[power] = sunk_by[power - 1] + enemy->tally.life[ship][power];
-    for (bs_squares left = enemy->tally.possible[ship]; left;) {
+        sunk_by[power] = sunk_by[power - 1] + enemy->sums.life[ship][power];
+    for (bs_squares left = enemy->sums.possible[ship]; left;) {
         int square = bs_take(&left), power = power_on(cover, square);
         int exits = __builtin_popcount(bs_around(square) & ~cover->all);
-        float chance = enemy->tally.at[ship][square];
-        sum.place[PLACE[square]] += chance;
+        float chance = enemy->sums.at[ship][square];
+        sum.square_class[SQUARE_CLASS[square]] += chance;
         sum.fear += chance * outlook->shown->threat[square];
         sum.covered += chance * power * (1.0f / POWER_MAX);
         sum.target = higher(sum.target, chance * power * (1.0f / POWER_MAX));
@@ -156,16 +156,16 @@ static void describe_pair(struct bs_pair_features *pair, const struct bs_outlook
     struct square from = bs_square(at);
     float duel = shots_to_sink(outlook->own.life[ship], bs_power[other]);
 
-    for (bs_squares left = enemy->tally.possible[other]; left;) {
+    for (bs_squares left = enemy->sums.possible[other]; left;) {
         int square = bs_take(&left);
         struct square to = bs_square(square);
         pair->range[RANGE[abs(to.column - from.column)][abs(to.row - from.row)]] +=
-            enemy->tally.at[other][square];
+            enemy->sums.at[other][square];
     }
-    for (bs_squares left = enemy->tally.possible[other] & bs_around(at); left;)
-        pair->aiming = higher(pair->aiming, enemy->tally.at[other][bs_take(&left)]);
+    for (bs_squares left = enemy->sums.possible[other] & bs_around(at); left;)
+        pair->aiming = higher(pair->aiming, enemy->sums.at[other][bs_take(&left)]);
     for (int life = 1; life <= BS_LIFE_MAX; life++)
-        duel -= enemy->tally.life[other][life] * shots_to_sink(life, bs_power[ship]);
+        duel -= enemy->sums.life[other][life] * shots_to_sink(life, bs_power[ship]);
     pair->duel = lower(higher(duel / 2, -1), 1);
     pair->exposed = enemy->reach[other][at] * outlook->shown->any[at];
 }
@@ -174,15 +174,15 @@ static void describe_match(struct bs_features *features, const struct bs_outlook
 {
     float moves_left = lower(higher(outlook->moves_left, 0), LONG_MATCH);
 
-    features->own_entropy = outlook->shown->tally.entropy / 5;
-    features->enemy_entropy = outlook->enemy->tally.entropy / 5;
+    features->own_entropy = outlook->shown->sums.entropy / 5;
+    features->enemy_entropy = outlook->enemy->sums.entropy / 5;
     features->time_left = moves_left / LONG_MATCH;
     features->time_short = 16 / (8 + moves_left);
     for (int ship = 0; ship < BS_SHIPS; ship++) {
         features->own_health += features->own[ship].health / 2;
         features->enemy_health += features->enemy[ship].health / 2;
         features->own_power += outlook->own.life[ship] ? bs_power[ship] / 3.0f : 0;
-        features->enemy_power += outlook->enemy->tally.possible[ship] ? bs_power[ship] / 3.0f : 0;
+        features->enemy_power += outlook->enemy->sums.possible[ship] ? bs_power[ship] / 3.0f : 0;
         features->top_danger = higher(features->top_danger, features->own[ship].danger);
         features->top_target = higher(features->top_target, features->enemy[ship].target);
     }
@@ -194,7 +194,7 @@ static void describe_match(struct bs_features *features, const struct bs_outlook
 void bs_describe(union bs_inputs *inputs, const struct bs_outlook *outlook)
 {
     struct bs_features *features = &inputs->named;
-    const bs_squares *possible = outlook->enemy->tally.possible;
+    const bs_squares *possible = outlook->enemy->sums.possible;
     struct cover cover = {0};
 
     memset(inputs, 0, sizeof *inputs);

@@ -1,21 +1,23 @@
-/* What the network is told of a position in which the enemy is to move. No feature names a square,
- * so turning or mirroring the sea changes none. All are of the order of 1, and 0 for a sunk ship.
- * Any change here calls for `make train-blindsearch`. */
+/* The network's inputs, for a position in which the enemy is to move. No feature names a square, so
+ * they are invariant under rotation and reflection of the board. All are of the order of 1, and 0
+ * for a sunk ship. After any change here, run `make train-blindsearch`. */
 #pragma once
 
 #include "client/bot/blindsearch/chart.h"
 
 enum {
-    BS_PLACES = 6, /* squares that differ after turning and mirroring */
-    BS_RANGES = 8, /* ways in which two ships can stand to each other */
+    BS_SQUARE_CLASSES = 6, /* squares that are distinct under rotation and reflection */
+    BS_RANGES = 8,         /* classes of offset between two ships */
 };
 
 struct bs_own_features {
-    float life[BS_LIFE_MAX], health, place[BS_PLACES];
+    float life[BS_LIFE_MAX], health, square_class[BS_SQUARE_CLASSES];
     float beside_next, near_next; /* one or two steps from the next ship of the fleet */
 
-    /* How it looks to the enemy. */
-    float seen, aimed_at, standing_out; /* on its square: this ship, any, any against those near */
+    /* What the enemy can deduce about this ship. */
+    /* The chance that the enemy gives this ship's square: of holding this ship, of holding any
+     * ship, and the latter relative to the likeliest square within one step. */
+    float seen, aimed_at, standing_out;
     float peak, focus, spread, life_known, seeming_threat;
 
     float threat, danger, likely_danger, doom, safest_exit, safe_exits;
@@ -23,16 +25,16 @@ struct bs_own_features {
 };
 
 struct bs_enemy_features {
-    float life[BS_LIFE_MAX], health, place[BS_PLACES];
+    float life[BS_LIFE_MAX], health, square_class[BS_SQUARE_CLASSES];
     float peak, focus, spread;
-    float fear;    /* the power that it must expect to bear on it */
-    float covered; /* and the power that does */
+    float fear;    /* the firepower that the enemy expects to be in range of this ship */
+    float covered; /* the firepower that really is in range */
     float target, doom, trapped, exits, guarded;
 };
 
 struct bs_pair_features {
     float range[BS_RANGES];
-    float duel; /* by how many shots the own ship would outlast the enemy's */
+    float duel; /* how many shots longer the own ship would survive an exchange of fire */
     float exposed, aiming;
 };
 

@@ -36,16 +36,17 @@ struct bs_move bs_random_move(const struct bs_fleet *own, struct rng *rng)
     return moves[rng_below(rng, bs_legal_moves(own, moves))];
 }
 
-/* The best shot that the ship is then heading for, worth a quarter for each step still to go. */
+/* Scores a sailing move by the best shot that it leads to, divided by four for each step that is
+ * still needed to get in range. */
 static float promise(const struct bs_damage *damage, struct bs_move move)
 {
     float best = 0;
 
     for (int square = 0; square < BS_SQUARES; square++) {
         int distance = bs_distance(move.square, square);
-        float worth = damage->of[bs_power[move.ship]][square] / (1 << 2 * (distance + !distance));
-        if (worth > best)
-            best = worth;
+        float value = damage->of[bs_power[move.ship]][square] / (1 << 2 * (distance + !distance));
+        if (value > best)
+            best = value;
     }
     return best;
 }

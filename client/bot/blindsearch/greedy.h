@@ -1,11 +1,11 @@
-/* The plain players: `random`, and `greedy`, which deduces exactly and fires for the most expected
- * damage, else closes in. Neither cares what it gives away. */
+/* The baseline players: `random`, and `greedy`, which deduces exactly and fires for the most
+ * expected damage, or else moves closer. Neither considers what its moves reveal. */
 #pragma once
 
 #include "client/bot/blindsearch/position.h"
 
-/* Keeps the move of the highest score. Start it as {.rng = rng}; with no generator the first of
- * equals is kept, and with one any of them. */
+/* Tracks the highest-scoring move offered. Initialize it as {.rng = rng}. Ties are broken at
+ * random, or in favour of the first move if `rng` is NULL. */
 struct bs_choice {
     struct rng *rng;
     struct bs_move move;

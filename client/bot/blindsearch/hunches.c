@@ -3,10 +3,10 @@
 #include "client/bot/blindsearch/greedy.h"
 
 static const float KEPT_EACH_MOVE = 0.96f;
-static const float WHIM = 0.12f;        /* the most that chance adds to a move's score */
-static const float SAILING_COST = 0.2f; /* firing is more fun */
+static const float NOISE = 0.12f;       /* the largest random term in a move's score */
+static const float SAILING_COST = 0.2f; /* biases it towards firing */
 
-/* Moves the feeling about some squares a part of the way to -1 or 1. */
+/* Moves these squares' scores the fraction `part` of the way to `towards`, which is -1 or 1. */
 static void feel(struct bs_hunches *hunches, bs_squares squares, float towards, float part)
 {
     while (squares) {
@@ -15,23 +15,23 @@ static void feel(struct bs_hunches *hunches, bs_squares squares, float towards, 
     }
 }
 
-void bs_hunches_learn(struct bs_hunches *hunches, bool own_move, struct bs_report report)
+void bs_hunches_learn(struct bs_hunches *hunches, bool own_move, struct bs_event event)
 {
     for (int square = 0; square < BS_SQUARES; square++)
         hunches->warmth[square] *= KEPT_EACH_MOVE;
-    if (!report.power)
+    if (!event.power)
         return;
 
-    bs_squares square = bs_bit(report.square), near = bs_around(report.square);
+    bs_squares square = bs_bit(event.square), near = bs_around(event.square);
     if (!own_move) {
         feel(hunches, near, 1, 0.1f);
         return;
     }
-    if (report.outcome == BS_NO_WAVE)
+    if (event.outcome == BS_NO_WAVE)
         feel(hunches, near, -1, 1);
-    else if (report.outcome == BS_HIGH_WAVE)
+    else if (event.outcome == BS_HIGH_WAVE)
         feel(hunches, near, 1, 0.15f);
-    feel(hunches, square, report.outcome == BS_HIT ? 1 : -1, 1);
+    feel(hunches, square, event.outcome == BS_HIT ? 1 : -1, 1);
 }
 
 static float warmest_near(const struct bs_hunches *hunches, int square)
@@ -55,7 +55,7 @@ struct bs_move bs_hunches_move(const struct bs_hunches *hunches, const struct bs
 
     for (int i = 0; i < count; i++) {
         struct bs_move move = moves[i];
-        float score = WHIM * (rng_fraction(rng) + bs_power[move.ship] / 2.0);
+        float score = NOISE * (rng_fraction(rng) + bs_power[move.ship] / 2.0);
         if (move.power == bs_power[move.ship])
             bs_choice_offer(&choice, move, score + hunches->warmth[move.square]);
         else if (!move.power)

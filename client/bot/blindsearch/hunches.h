@@ -1,5 +1,6 @@
-/* `easy` plays like someone who keeps no notes. It has a feeling about each square, which fades; it
- * goes on firing where a ship was after that ship has sailed; and it never thinks of hiding. */
+/* The `easy` level, which imitates a person who keeps no notes. It keeps one score for each square,
+ * which decays with every move. It ignores the enemy's sailing, so it keeps firing where a ship
+ * used to be, and it never tries to hide. */
 #pragma once
 
 #include "client/bot/blindsearch/position.h"
@@ -9,6 +10,6 @@ struct bs_hunches {
     float warmth[BS_SQUARES]; /* from -1, surely empty, to 1, surely a ship */
 };
 
-void bs_hunches_learn(struct bs_hunches *hunches, bool own_move, struct bs_report report);
+void bs_hunches_learn(struct bs_hunches *hunches, bool own_move, struct bs_event event);
 struct bs_move bs_hunches_move(const struct bs_hunches *hunches, const struct bs_fleet *own,
                                struct rng *rng);

@@ -2,31 +2,32 @@
 
 #include <math.h>
 
-/* A hit is told by its total damage, a sinking by the ship's name. */
+/* The distinct results of a shot: a hit is announced with the total damage, and a sinking with the
+ * ship's name. */
 enum { MISSES = 2, STRIKES = BS_LIFE_MAX + BS_SHIPS };
 
-/* A miss or strike that is less likely than this is not worth judging. */
+/* Outcomes less likely than this are not evaluated. */
 static const float NEGLIGIBLE = 0.004f;
 
-struct look {
+struct lookahead {
     const struct bs_position *position;
     struct bs_sample own, enemy;
     struct bs_chart enemy_now;
-    struct bs_pass pass;
-    struct bs_options *options;
+    struct bs_activations activations;
+    struct bs_ranking *ranking;
 };
 
-/* What a shot at one square may find. */
+/* The enemy sample, split by what a shot at one square would find. */
 struct findings {
     struct bs_chart misses[MISSES]; /* by outcome */
     int struck_count;
     const struct bs_guess *struck[BS_SAMPLE_MAX + 2];
 };
 
-static float judge(struct look *look, struct bs_fleet own, const struct bs_chart *shown,
-                   const struct bs_chart *enemy)
+static float evaluate(struct lookahead *look, struct bs_fleet own, const struct bs_chart *shown,
+                      const struct bs_chart *enemy)
 {
-    const bs_squares *afloat = enemy->tally.possible;
+    const bs_squares *afloat = enemy->sums.possible;
     int moves_left = look->position->known->moves_left - 1;
     union bs_inputs inputs;
 
@@ -36,29 +37,29 @@ static float judge(struct look *look, struct bs_fleet own, const struct bs_chart
         return 0;
     bs_describe(&inputs,
                 &(struct bs_outlook){own, shown, enemy, look->position->suspicion, moves_left});
-    look->options->judged++;
-    return bs_pass_judge(&look->pass, &inputs);
+    look->ranking->evaluated++;
+    return bs_evaluate(&look->activations, &inputs);
 }
 
-static void offer(struct look *look, struct bs_move move, float value)
+static void offer(struct lookahead *look, struct bs_move move, float value)
 {
-    look->options->list[look->options->count++] = (struct bs_option){move, value};
+    look->ranking->list[look->ranking->count++] = (struct bs_rated_move){move, value};
 }
 
-static void weigh_sailing(struct look *look, struct bs_move move)
+static void weigh_sailing(struct lookahead *look, struct bs_move move)
 {
     struct bs_fleet own = look->position->own;
     struct bs_chart shown;
 
     bs_chart_after(&shown, &look->own, &own, move);
     own.at[move.ship] = move.square;
-    offer(look, move, judge(look, own, &shown, &look->enemy_now));
+    offer(look, move, evaluate(look, own, &shown, &look->enemy_now));
 }
 
 static void finish_likely(struct bs_chart *charts, int count)
 {
     for (int i = 0; i < count; i++)
-        if (charts[i].tally.mass >= NEGLIGIBLE)
+        if (charts[i].sums.mass >= NEGLIGIBLE)
             bs_chart_finish(&charts[i]);
 }
 
@@ -81,7 +82,7 @@ static void sort_findings(struct findings *findings, const struct bs_sample *ene
     finish_likely(findings->misses, MISSES);
 }
 
-/* Gives the number of charts, one for each report that the shot may bring. */
+/* Gives the number of charts, one for each event that the shot may bring. */
 static int chart_strikes(struct bs_chart charts[STRIKES], const struct findings *findings,
                          struct bs_move shot)
 {
@@ -90,8 +91,8 @@ static int chart_strikes(struct bs_chart charts[STRIKES], const struct findings 
 
     for (int i = 0; i < findings->struck_count; i++) {
         struct bs_fleet fleet = findings->struck[i]->fleet;
-        struct bs_report report = bs_fire_at(&fleet, shot.square, shot.power);
-        int told = report.outcome == BS_HIT ? report.damage : BS_LIFE_MAX + report.ship;
+        struct bs_event event = bs_fire_at(&fleet, shot.square, shot.power);
+        int told = event.outcome == BS_HIT ? event.damage : BS_LIFE_MAX + event.ship;
         if (!chart_of[told]) {
             chart_of[told] = &charts[count++];
             bs_chart_clear(chart_of[told]);
@@ -106,32 +107,32 @@ struct mean {
     float sum, mass;
 };
 
-static void judge_likely(struct look *look, struct mean *mean, const struct bs_chart *shown,
-                         const struct bs_chart *charts, int count)
+static void evaluate_likely(struct lookahead *look, struct mean *mean, const struct bs_chart *shown,
+                            const struct bs_chart *charts, int count)
 {
     for (int i = 0; i < count; i++) {
-        float mass = charts[i].tally.mass;
+        float mass = charts[i].sums.mass;
         if (mass < NEGLIGIBLE)
             continue;
-        mean->sum += mass * judge(look, look->position->own, shown, &charts[i]);
+        mean->sum += mass * evaluate(look, look->position->own, shown, &charts[i]);
         mean->mass += mass;
     }
 }
 
-static void weigh_shot(struct look *look, const struct findings *findings, struct bs_move shot)
+static void weigh_shot(struct lookahead *look, const struct findings *findings, struct bs_move shot)
 {
     struct bs_chart shown, strikes[STRIKES];
     struct mean mean = {0};
 
     bs_chart_after(&shown, &look->own, &look->position->own, shot);
-    judge_likely(look, &mean, &shown, findings->misses, MISSES);
-    judge_likely(look, &mean, &shown, strikes, chart_strikes(strikes, findings, shot));
+    evaluate_likely(look, &mean, &shown, findings->misses, MISSES);
+    evaluate_likely(look, &mean, &shown, strikes, chart_strikes(strikes, findings, shot));
     offer(look, shot, mean.sum / mean.mass);
 }
 
-/* Nobody is told which ship fired, so the strongest in reach stands for all. A shot that cannot
- * hit is fired at power 1, which tells least. */
-static void weigh_shots(struct look *look, int ship, int square)
+/* An event does not say which ship fired, so only the strongest ship in range is tried. A shot that
+ * cannot hit is tried at power 1 only, which reveals the least. */
+static void weigh_shots(struct lookahead *look, int ship, int square)
 {
     int power_max = look->enemy_now.any[square] >= NEGLIGIBLE ? bs_power[ship] : 1;
     struct findings findings;
@@ -141,22 +142,22 @@ static void weigh_shots(struct look *look, int ship, int square)
         weigh_shot(look, &findings, (struct bs_move){ship, square, power});
 }
 
-void bs_look_ahead(struct bs_options *options, const struct bs_network *network,
+void bs_look_ahead(struct bs_ranking *ranking, const struct bs_network *network,
                    const struct bs_position *position, struct rng *rng)
 {
     const struct bs_fleet *own = &position->own;
-    struct look look = {.position = position, .options = options};
+    struct lookahead look = {.position = position, .ranking = ranking};
     bs_squares weighed = 0;
 
-    options->count = options->judged = 0;
+    ranking->count = ranking->evaluated = 0;
     bs_sample_own(&look.own, position, rng);
     bs_sample_enemy(&look.enemy, position, rng);
-    options->likeliest = 0;
+    ranking->likeliest = 0;
     for (int i = 0; i < look.enemy.count; i++)
-        if (look.enemy.guesses[i].weight > options->likeliest)
-            options->likeliest = look.enemy.guesses[i].weight;
+        if (look.enemy.guesses[i].weight > ranking->likeliest)
+            ranking->likeliest = look.enemy.guesses[i].weight;
     bs_chart_draw(&look.enemy_now, &look.enemy);
-    bs_pass_start(&look.pass, network);
+    bs_activations_start(&look.activations, network);
     for (int ship = 0; ship < BS_SHIPS; ship++) {
         bs_squares near = own->life[ship] ? bs_around(own->at[ship]) : 0;
         for (bs_squares left = near & ~bs_occupied(own); left;)
@@ -165,45 +166,45 @@ void bs_look_ahead(struct bs_options *options, const struct bs_network *network,
             weigh_shots(&look, ship, bs_take(&left));
         weighed |= near;
     }
-    bs_options_sort(options);
+    bs_ranking_sort(ranking);
 }
 
-float bs_judge_waiting(const struct bs_network *network, const struct bs_position *position,
+float bs_value_waiting(const struct bs_network *network, const struct bs_position *position,
                        struct rng *rng)
 {
     union bs_inputs inputs;
-    struct bs_pass pass;
+    struct bs_activations activations;
 
     bs_describe_position(&inputs, position, rng);
-    bs_pass_start(&pass, network);
-    return bs_pass_judge(&pass, &inputs);
+    bs_activations_start(&activations, network);
+    return bs_evaluate(&activations, &inputs);
 }
 
-/* By insertion, which keeps the order of equals on every system. */
-void bs_options_sort(struct bs_options *options)
+/* Insertion sort, since qsort() is not stable and would order ties differently between systems. */
+void bs_ranking_sort(struct bs_ranking *ranking)
 {
-    for (int i = 1; i < options->count; i++) {
-        struct bs_option option = options->list[i];
+    for (int i = 1; i < ranking->count; i++) {
+        struct bs_rated_move rated = ranking->list[i];
         int to = i;
-        for (; to > 0 && options->list[to - 1].value < option.value; to--)
-            options->list[to] = options->list[to - 1];
-        options->list[to] = option;
+        for (; to > 0 && ranking->list[to - 1].value < rated.value; to--)
+            ranking->list[to] = ranking->list[to - 1];
+        ranking->list[to] = rated;
     }
 }
 
-struct bs_option bs_options_pick(const struct bs_options *options, float temperature,
-                                 struct rng *rng)
+struct bs_rated_move bs_ranking_pick(const struct bs_ranking *ranking, float temperature,
+                                     struct rng *rng)
 {
-    struct bs_option picked = options->list[0];
+    struct bs_rated_move picked = ranking->list[0];
     float total = 1;
 
     if (picked.value >= 1)
         return picked;
-    for (int i = 1; i < options->count; i++) {
-        float odds = expf((options->list[i].value - options->list[0].value) / temperature);
+    for (int i = 1; i < ranking->count; i++) {
+        float odds = expf((ranking->list[i].value - ranking->list[0].value) / temperature);
         total += odds;
         if (rng_fraction(rng) * total < odds)
-            picked = options->list[i];
+            picked = ranking->list[i];
     }
     return picked;
 }

@@ -19,7 +19,7 @@ struct terms {
     int rows[BS_INPUTS + 1];
 };
 
-/* Keeps the rows whose size is above 0, without a branch: it could not be predicted. */
+/* Selects the rows whose size is above 0. Branch-free, since the branch would be unpredictable. */
 static void pick_rows(struct terms *terms, const float *amounts, const float *sizes, int rows)
 {
     int count = 0;
@@ -54,32 +54,32 @@ static void add_rows(float *sums, const float *weights, int width, const struct 
     }
 }
 
-void bs_pass_start(struct bs_pass *pass, const struct bs_network *network)
+void bs_activations_start(struct bs_activations *activations, const struct bs_network *network)
 {
-    pass->network = network;
-    memset(&pass->inputs, 0, sizeof pass->inputs);
-    memcpy(pass->first, network->first_bias, sizeof pass->first);
+    activations->network = network;
+    memset(&activations->inputs, 0, sizeof activations->inputs);
+    memcpy(activations->first, network->first_bias, sizeof activations->first);
 }
 
-float bs_pass_judge(struct bs_pass *pass, const union bs_inputs *inputs)
+float bs_evaluate(struct bs_activations *activations, const union bs_inputs *inputs)
 {
-    const struct bs_network *network = pass->network;
+    const struct bs_network *network = activations->network;
     struct terms terms;
     float changes[BS_INPUTS], sizes[BS_INPUTS], sum = network->last_bias;
 
     for (int i = 0; i < BS_INPUTS; i++) {
-        changes[i] = inputs->all[i] - pass->inputs.all[i];
+        changes[i] = inputs->all[i] - activations->inputs.all[i];
         sizes[i] = fabsf(changes[i]);
     }
-    pass->inputs = *inputs;
+    activations->inputs = *inputs;
     pick_rows(&terms, changes, sizes, BS_INPUTS);
-    add_rows(pass->first, (const float *)network->first, BS_FIRST, &terms);
+    add_rows(activations->first, (const float *)network->first, BS_FIRST, &terms);
 
-    pick_rows(&terms, pass->first, pass->first, BS_FIRST);
-    memcpy(pass->second, network->second_bias, sizeof pass->second);
-    add_rows(pass->second, (const float *)network->second, BS_SECOND, &terms);
+    pick_rows(&terms, activations->first, activations->first, BS_FIRST);
+    memcpy(activations->second, network->second_bias, sizeof activations->second);
+    add_rows(activations->second, (const float *)network->second, BS_SECOND, &terms);
 
     for (int i = 0; i < BS_SECOND; i++)
-        sum += network->last[i] * (pass->second[i] + fabsf(pass->second[i])) / 2;
+        sum += network->last[i] * (activations->second[i] + fabsf(activations->second[i])) / 2;
     return 1 - 2 / (1 + expf(2 * sum)); /* tanhf(), at a third of the cost */
 }

@@ -1,4 +1,4 @@
-/* The value network: from a position's features to its worth, -1 for a loss and 1 for a win. */
+/* The value network: from a position's features to its value, -1 for a loss and 1 for a win. */
 #pragma once
 
 #include "client/bot/blindsearch/features.h"
@@ -15,13 +15,13 @@ struct bs_network {
     float last[BS_SECOND], last_bias;
 };
 
-/* The layers' sums for the inputs last judged. The positions of one decision differ in few
- * features, so the first layer is only corrected for those. */
-struct bs_pass {
+/* Each layer's sums for the inputs last evaluated. The positions of one decision differ in few
+ * features, so the first layer is updated incrementally, for the changed inputs only. */
+struct bs_activations {
     const struct bs_network *network; /* lent */
     union bs_inputs inputs;
     float first[BS_FIRST], second[BS_SECOND];
 };
 
-void bs_pass_start(struct bs_pass *pass, const struct bs_network *network);
-float bs_pass_judge(struct bs_pass *pass, const union bs_inputs *inputs);
+void bs_activations_start(struct bs_activations *activations, const struct bs_network *network);
+float bs_evaluate(struct bs_activations *activations, const union bs_inputs *inputs);

@@ -35,12 +35,12 @@ void bs_player_start(struct bs_player *player, const struct bs_level *level,
 }
 
 void bs_player_observe(struct bs_player *player, const struct bs_public *known, int mover,
-                       struct bs_report report)
+                       struct bs_event event)
 {
     if (player->level.method == BS_BY_HUNCH)
-        bs_hunches_learn(&player->hunches, mover == player->seat, report);
+        bs_hunches_learn(&player->hunches, mover == player->seat, event);
     if (player->level.reads_habits && mover != player->seat)
-        bs_suspicion_learn(&player->suspicion, &player->learnt->habits, known, mover, report,
+        bs_suspicion_learn(&player->suspicion, &player->learnt->habits, known, mover, event,
                            &player->rng);
 }
 
@@ -51,7 +51,8 @@ struct bs_position bs_player_position(const struct bs_player *player, const stru
                                 player->level.reads_habits ? &player->suspicion : NULL};
 }
 
-static struct bs_move plain_move(struct bs_player *player, const struct bs_position *position)
+static struct bs_move move_without_network(struct bs_player *player,
+                                           const struct bs_position *position)
 {
     if (player->level.method == BS_BY_HUNCH)
         return bs_hunches_move(&player->hunches, &position->own, &player->rng);
@@ -60,19 +61,20 @@ static struct bs_move plain_move(struct bs_player *player, const struct bs_posit
     return bs_random_move(&position->own, &player->rng);
 }
 
-struct bs_option bs_player_choose(struct bs_player *player, const struct bs_position *position,
-                                  struct budget *budget)
+struct bs_rated_move bs_player_choose(struct bs_player *player, const struct bs_position *position,
+                                      struct budget *budget)
 {
     const struct bs_network *network = &player->learnt->network;
-    struct bs_options options;
+    struct bs_ranking ranking;
 
     if (player->level.method != BS_BY_NETWORK)
-        return (struct bs_option){.move = plain_move(player, position)};
-    bs_look_ahead(&options, network, position, &player->rng);
+        return (struct bs_rated_move){.move = move_without_network(player, position)};
+    bs_look_ahead(&ranking, network, position, &player->rng);
     if (player->level.searches)
-        bs_search(&options, network, position, budget, &player->rng);
+        bs_search(&ranking, network, position, budget, &player->rng);
 
-    struct bs_option chosen = bs_options_pick(&options, player->level.temperature, &player->rng);
+    struct bs_rated_move chosen =
+        bs_ranking_pick(&ranking, player->level.temperature, &player->rng);
     if (player->level.rashness > 0 && chosen.value < 1 &&
         rng_fraction(&player->rng) < player->level.rashness)
         chosen.move = bs_greedy_move(position, &player->rng);

@@ -10,7 +10,7 @@
 struct bs_level {
     const char *name;
     enum { BS_BY_CHANCE, BS_BY_HUNCH, BS_BY_GREED, BS_BY_NETWORK } method;
-    float temperature; /* how loosely it follows the network */
+    float temperature; /* of the softmax over the network's values; higher is more random */
     float rashness;    /* the share of its moves that it makes as greedy would */
     bool reads_habits, searches;
 };
@@ -30,14 +30,14 @@ struct bs_player {
 void bs_player_start(struct bs_player *player, const struct bs_level *level,
                      const struct bs_learnt *learnt, int seat, uint64_t seed);
 
-/* Tell it of every move of either seat, before `known` learns of it. */
+/* Call it for every move of either seat, before `known` is updated with that move. */
 void bs_player_observe(struct bs_player *player, const struct bs_public *known, int mover,
-                       struct bs_report report);
+                       struct bs_event event);
 
-/* Both beliefs must be sound: neither empty, and `own` in its seat's. */
+/* Neither belief may be empty, and `own` must be one of the fleets in its seat's belief. */
 struct bs_position bs_player_position(const struct bs_player *player, const struct bs_public *known,
                                       struct bs_fleet own);
 
 /* Only a level that uses the network gives the move a value. */
-struct bs_option bs_player_choose(struct bs_player *player, const struct bs_position *position,
-                                  struct budget *budget);
+struct bs_rated_move bs_player_choose(struct bs_player *player, const struct bs_position *position,
+                                      struct budget *budget);

@@ -10,12 +10,12 @@ void bs_public_start(struct bs_public *known, int max_moves)
     known->moves_left = max_moves;
 }
 
-void bs_public_learn(struct bs_public *known, int mover, struct bs_report report)
+void bs_public_learn(struct bs_public *known, int mover, struct bs_event event)
 {
-    bs_belief_own_move(&known->beliefs[mover], report);
-    bs_belief_enemy_move(&known->beliefs[1 - mover], report);
-    if (!report.power)
-        known->drift[mover][report.ship] +=
-            bs_index(square_step((struct square){0, 0}, report.direction));
+    bs_belief_own_move(&known->beliefs[mover], event);
+    bs_belief_enemy_move(&known->beliefs[1 - mover], event);
+    if (!event.power)
+        known->drift[mover][event.ship] +=
+            bs_index(square_step((struct square){0, 0}, event.direction));
     known->moves_left--;
 }

@@ -1,9 +1,9 @@
-/* What one seat has to go on. Nothing in this folder is ever given the enemy's real fleet. */
+/* The information available to one seat. The player is never given the enemy's real fleet. */
 #pragma once
 
 #include "common/games/blindsearch/belief.h"
 
-/* What both seats know, and know that the other knows. Holds no pointers. */
+/* Public information: what follows from the events alone. Holds no pointers. */
 struct bs_public {
     struct bs_belief beliefs[SEATS];
     int8_t drift[SEATS][BS_SHIPS]; /* each ship's square now, less the one where it began */
@@ -13,8 +13,8 @@ struct bs_public {
 /* The kinds of opponent whose habits are known. */
 enum bs_style { BS_CAREFUL, BS_WARY, BS_GREEDY, BS_RUNNER, BS_AIMLESS, BS_STYLES };
 
-/* The deduction says which fleets the enemy can have; this says which of them its play suggests.
- * A fleet is filed under its starting squares, which sailing does not change. */
+/* The belief says which fleets the enemy can have; this weights them by how well they explain its
+ * play. A fleet is indexed by its starting squares, so sailing does not change its index. */
 struct bs_suspicion {
     float style[BS_STYLES]; /* chances */
     float weight[BS_SQUARES * BS_SQUARES * BS_SQUARES];
@@ -29,9 +29,9 @@ struct bs_position {
 };
 
 void bs_public_start(struct bs_public *known, int max_moves);
-void bs_public_learn(struct bs_public *known, int mover, struct bs_report report);
+void bs_public_learn(struct bs_public *known, int mover, struct bs_event event);
 
-/* Where in a suspicion's weights a fleet from this seat's belief is. */
+/* The index into bs_suspicion.weight of a fleet from this seat's belief. */
 static inline int bs_origin(const struct bs_public *known, int seat, const struct bs_fleet *fleet)
 {
     int origin = 0;
@@ -41,7 +41,7 @@ static inline int bs_origin(const struct bs_public *known, int seat, const struc
     return origin;
 }
 
-/* In a ship's moves. */
+/* The number of moves that a ship needs between two squares. */
 static inline int bs_distance(int from, int to)
 {
     int across = __builtin_abs(from % BS_SIZE - to % BS_SIZE);
@@ -50,7 +50,7 @@ static inline int bs_distance(int from, int to)
     return across > down ? across : down;
 }
 
-/* Takes the first square out of a set that is not empty. */
+/* Removes and returns the lowest square of a set, which must not be empty. */
 static inline int bs_take(bs_squares *squares)
 {
     int square = __builtin_ctz(*squares);

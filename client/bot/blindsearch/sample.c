@@ -7,7 +7,8 @@ static void add(struct bs_sample *sample, struct bs_fleet fleet, float weight, f
     sample->guesses[sample->count++] = (struct bs_guess){fleet, weight, -logf(chance)};
 }
 
-/* One pick from each stretch of the list has far less noise than picking anywhere. */
+/* Stratified sampling: one pick from each equal part of the list has much lower variance than
+ * independent picks. */
 static void draw_even(struct bs_sample *sample, const struct bs_fleet *fleets, int count,
                       struct rng *rng)
 {

@@ -1,4 +1,4 @@
-/* A belief as a short list of fleets with their chances: whole if it is small, else thinned. */
+/* A belief as a weighted list of fleets: all of them if they are few, or else a random sample. */
 #pragma once
 
 #include "client/bot/blindsearch/position.h"
@@ -8,7 +8,7 @@ enum { BS_SAMPLE_MAX = 200 };
 struct bs_guess {
     struct bs_fleet fleet;
     float weight;   /* the share of the belief that it stands for */
-    float surprise; /* minus the logarithm of this very fleet's chance */
+    float surprise; /* -log of this one fleet's probability, for the entropy */
 };
 
 struct bs_sample {

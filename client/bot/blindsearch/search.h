@@ -4,7 +4,7 @@
 #include "client/bot/blindsearch/lookahead.h"
 #include "client/bot/budget.h"
 
-/* Takes the options of bs_look_ahead(), and spends the budget on better values for them. After a
- * deeper look, only the best few are left. */
-void bs_search(struct bs_options *options, const struct bs_network *network,
+/* Refines the values from bs_look_ahead() until the budget is used up. If a deeper search
+ * completes, only the few moves that it covered stay in the ranking. */
+void bs_search(struct bs_ranking *ranking, const struct bs_network *network,
                const struct bs_position *position, struct budget *budget, struct rng *rng);

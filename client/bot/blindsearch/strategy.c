@@ -10,7 +10,7 @@
 
 enum { THINK_MS = 100 };
 
-struct mind {
+struct bs_mind {
     union bs_model model;
     struct bs_player player;
     struct bs_public known;
@@ -25,7 +25,7 @@ static int think_ms(const struct bot_options *options)
 
 static void *mind_new(const struct bot_options *options, int seat, uint64_t seed)
 {
-    struct mind *mind = xcalloc(1, sizeof *mind);
+    struct bs_mind *mind = xcalloc(1, sizeof *mind);
 
     bs_model_built_in(&mind->model);
     bs_player_start(&mind->player, bs_level_named(options->level), &mind->model.parts, seat, seed);
@@ -38,15 +38,15 @@ static bool fits_some_fleets(const struct bs_public *known)
     return !bs_belief_is_empty(&known->beliefs[0]) && !bs_belief_is_empty(&known->beliefs[1]);
 }
 
-static bool catch_up(struct mind *mind, const struct transcript *stream, struct why *why)
+static bool catch_up(struct bs_mind *mind, const struct transcript *stream, struct why *why)
 {
     while (fits_some_fleets(&mind->known) && mind->events_seen < json_array_size(stream->events)) {
-        struct bs_report report;
+        struct bs_event event;
         int mover;
-        if (!bs_report_read(json_array_get(stream->events, mind->events_seen++), &report, &mover))
+        if (!bs_event_read(json_array_get(stream->events, mind->events_seen++), &event, &mover))
             continue;
-        bs_player_observe(&mind->player, &mind->known, mover, report);
-        bs_public_learn(&mind->known, mover, report);
+        bs_player_observe(&mind->player, &mind->known, mover, event);
+        bs_public_learn(&mind->known, mover, event);
     }
     if (!fits_some_fleets(&mind->known))
         return refuse(why, "no fleet fits the match's events");
@@ -54,7 +54,7 @@ static bool catch_up(struct mind *mind, const struct transcript *stream, struct 
     return true;
 }
 
-static bool read_own_fleet(const struct mind *mind, const struct transcript *stream,
+static bool read_own_fleet(const struct bs_mind *mind, const struct transcript *stream,
                            struct bs_fleet *own, struct why *why)
 {
     int seat = mind->player.seat;
@@ -68,22 +68,22 @@ static bool read_own_fleet(const struct mind *mind, const struct transcript *str
     return true;
 }
 
-/* For the levels that do not use the network to move. */
-static float worth_to_move(struct bs_player *player, const struct bs_position *position)
+/* Estimates the position's value for the levels whose move does not come from the network. */
+static float value_to_move(struct bs_player *player, const struct bs_position *position)
 {
-    struct bs_options options;
+    struct bs_ranking ranking;
 
-    bs_look_ahead(&options, &player->learnt->network, position, &player->rng);
-    return options.list[0].value;
+    bs_look_ahead(&ranking, &player->learnt->network, position, &player->rng);
+    return ranking.list[0].value;
 }
 
 static bool decide(void *opaque, const struct transcript *stream, struct budget *budget,
                    struct decision *decision, struct why *why)
 {
-    struct mind *mind = opaque;
+    struct bs_mind *mind = opaque;
     struct bs_player *player = &mind->player;
     struct bs_fleet own;
-    float worth;
+    float value;
 
     if (!catch_up(mind, stream, why) || !read_own_fleet(mind, stream, &own, why))
         return false;
@@ -91,24 +91,24 @@ static bool decide(void *opaque, const struct transcript *stream, struct budget 
     struct bs_position position = bs_player_position(player, &mind->known, own);
     *decision = (struct decision){0};
     if (json_int(stream->newest, "turn", NO_SEAT) == player->seat) {
-        struct bs_option chosen = bs_player_choose(player, &position, budget);
+        struct bs_rated_move chosen = bs_player_choose(player, &position, budget);
         decision->action = bs_move_text(chosen.move);
-        worth =
-            player->level.method == BS_BY_NETWORK ? chosen.value : worth_to_move(player, &position);
+        value =
+            player->level.method == BS_BY_NETWORK ? chosen.value : value_to_move(player, &position);
     } else {
-        worth = bs_judge_waiting(&player->learnt->network, &position, &player->rng);
+        value = bs_value_waiting(&player->learnt->network, &position, &player->rng);
     }
-    decision->chance = (1 + worth) / 2;
+    decision->chance = (1 + value) / 2;
     return true;
 }
 
-static bool is_damage(const json_t *event)
+static bool is_damage(const json_t *json)
 {
-    struct bs_report report;
+    struct bs_event event;
     int seat;
 
-    return bs_report_read(event, &report, &seat) && report.power &&
-           (report.outcome == BS_HIT || report.outcome == BS_DESTROYED);
+    return bs_event_read(json, &event, &seat) && event.power &&
+           (event.outcome == BS_HIT || event.outcome == BS_DESTROYED);
 }
 
 const struct strategy blindsearch_strategy = {

@@ -18,8 +18,8 @@ struct attack {
     int reach_size, beam_length, beam_bends;
 };
 
-/* Facts come in groups, of which exactly one holds. */
-struct notes {
+/* Writes the facts. They come in one-hot groups: exactly one fact of each group holds. */
+struct fact_writer {
     struct lw_facts *facts;
     int count, group_start;
 };
@@ -29,14 +29,14 @@ static int clamp(int value, int low, int high)
     return value < low ? low : value > high ? high : value;
 }
 
-static inline void note(struct notes *notes, int value, int group_size)
+static inline void note(struct fact_writer *writer, int value, int group_size)
 {
-    notes->facts->list[notes->count++] = notes->group_start + clamp(value, 0, group_size - 1);
-    notes->group_start += group_size;
+    writer->facts->list[writer->count++] = writer->group_start + clamp(value, 0, group_size - 1);
+    writer->group_start += group_size;
 }
 
-/* The search's hottest loop, so it crosses empty cells by itself. Its length is capped, or a ring
- * of mirrors would keep it going for ever. Gives the number of cells entered. */
+/* The search's hottest loop, so it skips over empty cells without lw_beam_advance(). The length is
+ * capped, since a ring of mirrors would never end the beam. Returns the number of cells entered. */
 static inline int mark_reach(const struct lw_board *board, uint8_t *restrict reach,
                              struct lw_beam beam)
 {
@@ -97,7 +97,7 @@ static int steps_along(int from, int to, int step)
     return step > 0 ? steps : -steps;
 }
 
-static void note_bearing(struct notes *notes, struct attack *attack)
+static void note_bearing(struct fact_writer *writer, struct attack *attack)
 {
     const struct lw_ship *ship = &attack->board->ships[attack->seat];
     int other_ahead = lw_forward[attack->board->ships[1 - attack->seat].facing];
@@ -109,15 +109,15 @@ static void note_bearing(struct notes *notes, struct attack *attack)
 
     int ahead = steps_along(ship->cell, attack->target, attack->ahead);
     int aside = steps_along(ship->cell, attack->target, attack->aside);
-    note(notes, (clamp(ahead, -5, 8) + 5) * 8 + clamp(aside, 0, 7), 14 * 8);
-    note(notes, (abs(ahead) + aside) / 2, 12);
-    note(notes,
+    note(writer, (clamp(ahead, -5, 8) + 5) * 8 + clamp(aside, 0, 7), 14 * 8);
+    note(writer, (abs(ahead) + aside) / 2, 12);
+    note(writer,
          2 * (abs(other_ahead) == abs(attack->ahead)) +
              (other_ahead == attack->ahead || other_ahead == attack->aside),
          4);
 }
 
-static void note_neighbours(struct notes *notes, const struct attack *attack)
+static void note_neighbours(struct fact_writer *writer, const struct attack *attack)
 {
     int safe = 0;
 
@@ -126,15 +126,16 @@ static void note_neighbours(struct notes *notes, const struct attack *attack)
             int cell = attack->target + ahead * attack->ahead + aside * attack->aside;
             int thing = attack->board->cells[cell];
             bool open = lw_can_step_on(thing), reached = attack->reach[cell];
-            note(notes, 2 * lw_is_mirror(thing) + reached + 4 * !open, 5);
+            note(writer, 2 * lw_is_mirror(thing) + reached + 4 * !open, 5);
             safe += open & !reached;
         }
     }
-    note(notes, safe, DIRECTIONS + 1);
+    note(writer, safe, DIRECTIONS + 1);
 }
 
-/* Within two steps of the target. */
-static void note_room(struct notes *notes, const struct attack *attack)
+/* Counts the safe cells and bombs within two steps of the target, and its distance from the edges.
+ */
+static void note_room(struct fact_writer *writer, const struct attack *attack)
 {
     struct square at = lw_square(attack->target);
     int last = attack->board->size - 1, safe = 0, bombs = 0;
@@ -147,16 +148,16 @@ static void note_room(struct notes *notes, const struct attack *attack)
             bombs += attack->board->cells[cell] == LW_BOMB;
         }
     }
-    note(notes, safe, 26);
-    note(notes, bombs, 3);
+    note(writer, safe, 26);
+    note(writer, bombs, 3);
 
     int across = clamp(at.column < last - at.column ? at.column : last - at.column, 0, 4);
     int down = clamp(at.row < last - at.row ? at.row : last - at.row, 0, 4);
-    note(notes, abs(attack->ahead) == 1 ? across * 5 + down : down * 5 + across, 25);
+    note(writer, abs(attack->ahead) == 1 ? across * 5 + down : down * 5 + across, 25);
 }
 
 /* Follows the lines out of the target, and counts the energy that a beam would need on them. */
-static void note_lines(struct notes *notes, const struct attack *attack,
+static void note_lines(struct fact_writer *writer, const struct attack *attack,
                        struct lw_crossings *crossings)
 {
     const struct lw_board *board = attack->board;
@@ -172,12 +173,12 @@ static void note_lines(struct notes *notes, const struct attack *attack,
         }
     }
     crossings->count = count;
-    note(notes, count, LW_CROSSINGS_MAX + 1);
-    note(notes, length / 4, 10);
+    note(writer, count, LW_CROSSINGS_MAX + 1);
+    note(writer, length / 4, 10);
 }
 
 /* The first thing in front of the attacker: how near, and can it be taken away? */
-static void note_front(struct notes *notes, const struct attack *attack)
+static void note_front(struct fact_writer *writer, const struct attack *attack)
 {
     const uint8_t *cell = &attack->board->cells[attack->board->ships[attack->seat].cell];
     int gap = 0;
@@ -185,17 +186,17 @@ static void note_front(struct notes *notes, const struct attack *attack)
     for (cell += attack->ahead; *cell == LW_EMPTY && gap < 4; cell += attack->ahead)
         gap++;
     if (!lw_is_mirror(*cell)) {
-        note(notes, gap * 5, 25);
+        note(writer, gap * 5, 25);
         return;
     }
     int onward = lw_reflect(attack->board->ships[attack->seat].facing, lw_tilt(*cell));
-    note(notes,
+    note(writer,
          gap * 5 + 1 + 2 * (lw_owner(*cell) == attack->seat) +
              (lw_forward[onward] == attack->aside),
          25);
 }
 
-static void note_attack(struct notes *notes, const struct lw_board *board, int seat,
+static void note_attack(struct fact_writer *writer, const struct lw_board *board, int seat,
                         struct lw_crossings *crossings)
 {
     struct attack attack;
@@ -204,27 +205,27 @@ static void note_attack(struct notes *notes, const struct lw_board *board, int s
     attack.seat = seat;
     attack.target = board->ships[1 - seat].cell;
     find_reach(&attack);
-    note_bearing(notes, &attack);
-    note_neighbours(notes, &attack);
-    note_room(notes, &attack);
-    note_lines(notes, &attack, crossings);
-    note_front(notes, &attack);
-    note(notes, attack.reach_size / 10, 16);
-    note(notes, attack.beam_length / 2, 12);
-    note(notes, attack.beam_bends, 5);
+    note_bearing(writer, &attack);
+    note_neighbours(writer, &attack);
+    note_room(writer, &attack);
+    note_lines(writer, &attack, crossings);
+    note_front(writer, &attack);
+    note(writer, attack.reach_size / 10, 16);
+    note(writer, attack.beam_length / 2, 12);
+    note(writer, attack.beam_bends, 5);
 }
 
 void lw_list_facts(const struct lw_position *position, struct lw_facts *facts,
                    struct lw_crossings crossings[SEATS])
 {
     const struct lw_board *board = &position->board;
-    struct notes notes = {facts};
+    struct fact_writer writer = {facts};
 
-    note_attack(&notes, board, position->mover, &crossings[position->mover]);
-    note_attack(&notes, board, 1 - position->mover, &crossings[1 - position->mover]);
-    note(&notes, board->start_energy - 1, 8);
-    note(&notes, board->mirror_energy, 6);
-    note(&notes, (board->size - LW_SIZE_MIN) / 3, 4);
-    note(&notes, position->has_bombs, 2);
-    assert(notes.count == LW_FACTS_TRUE && notes.group_start == LW_FACTS);
+    note_attack(&writer, board, position->mover, &crossings[position->mover]);
+    note_attack(&writer, board, 1 - position->mover, &crossings[1 - position->mover]);
+    note(&writer, board->start_energy - 1, 8);
+    note(&writer, board->mirror_energy, 6);
+    note(&writer, (board->size - LW_SIZE_MIN) / 3, 4);
+    note(&writer, position->has_bombs, 2);
+    assert(writer.count == LW_FACTS_TRUE && writer.group_start == LW_FACTS);
 }

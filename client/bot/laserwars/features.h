@@ -1,5 +1,5 @@
-/* What matters in a quiet position, as a list of small facts for the network to weigh. The facts do
- * not change when the grid is turned or flipped. */
+/* The network's inputs: binary features ("facts") of a quiet position, which is one where neither
+ * seat can win in one move. They are invariant under rotation and reflection of the grid. */
 #pragma once
 
 #include "client/bot/laserwars/position.h"
@@ -13,7 +13,7 @@ struct lw_facts {
 /* Empty cells where a mirror would probably let a seat threaten the other ship. */
 struct lw_crossings {
     int count;
-    int16_t cells[LW_CROSSINGS_MAX + 1]; /* and one to spare a test when adding */
+    int16_t cells[LW_CROSSINGS_MAX + 1]; /* one spare slot, so adding needs no branch */
 };
 
 /* For a position in which neither seat could win at once. `crossings` are by seat. */

@@ -16,7 +16,7 @@ const struct lw_network *lw_built_in_network(void)
     return &network;
 }
 
-int lw_judge(const struct lw_network *network, const struct lw_facts *facts)
+int lw_evaluate(const struct lw_network *network, const struct lw_facts *facts)
 {
     int16_t hidden[LW_HIDDEN] = {0};
     int sum = 0;

@@ -20,13 +20,13 @@ extern const struct weights_shape lw_network_shape;
 /* From weights.bin, which is built into the program. */
 const struct lw_network *lw_built_in_network(void);
 
-/* Every other hidden unit speaks for the mover, and the rest against. */
+/* The output weights are fixed: +1 for odd hidden units, and -1 for even ones. */
 static inline int lw_sign_of(int unit)
 {
     return unit % 2 ? 1 : -1;
 }
 
-int lw_judge(const struct lw_network *network, const struct lw_facts *facts);
+int lw_evaluate(const struct lw_network *network, const struct lw_facts *facts);
 
 /* The expected result for a score, from 0 to 1. */
 double lw_chance_of(int score);

@@ -2,7 +2,7 @@
 
 enum { HISTORY_MAX = 1 << 14 };
 
-static int *record_of(struct lw_history *history, struct lw_move move)
+static int *history_score(struct lw_history *history, struct lw_move move)
 {
     return &history->of[move.verb * 2 + move.way][move.cell];
 }
@@ -14,7 +14,7 @@ void lw_queue_rate(struct lw_queue *queue, struct lw_history *history, struct lw
         queue->merits[i] = lw_same_move(move, first)               ? 4 * HISTORY_MAX
                            : lw_same_move(move, queue->killers[0]) ? 3 * HISTORY_MAX
                            : lw_same_move(move, queue->killers[1]) ? 2 * HISTORY_MAX
-                                                                   : *record_of(history, move);
+                                                                   : *history_score(history, move);
     }
 }
 
@@ -41,9 +41,9 @@ void lw_queue_learn(struct lw_queue *queue, struct lw_history *history, int inde
 {
     int bonus = depth > 0 ? 4 * depth + depth * depth / 2 : 4;
 
-    /* Each record fades as it is added to, which keeps it within HISTORY_MAX. */
+    /* Each score decays in proportion to the bonus, which keeps it within HISTORY_MAX. */
     for (int i = 0; i <= index; i++) {
-        int *record = record_of(history, queue->moves.list[i]);
+        int *record = history_score(history, queue->moves.list[i]);
         *record += (i == index ? bonus : -bonus) - *record * bonus / HISTORY_MAX;
     }
     if (!lw_same_move(queue->moves.list[index], queue->killers[0])) {

@@ -1,4 +1,5 @@
-/* Which moves the search tries first: those that have lately refuted others. */
+/* Move ordering for alpha-beta, by the killer and history heuristics: moves that recently caused a
+ * cutoff are tried first. */
 #pragma once
 
 #include "client/bot/laserwars/threats.h"
@@ -10,7 +11,7 @@ struct lw_history {
     int of[LW_MOVE_KINDS][LW_CELLS];
 };
 
-/* The moves of a position. The killers outlast it, to serve the next one at the same height. */
+/* The moves of one node. The killer moves are kept for the next node at the same height. */
 struct lw_queue {
     struct lw_moves moves;
     int merits[LW_MOVES_MAX];
@@ -20,10 +21,11 @@ struct lw_queue {
 /* Call it once the moves are listed. `first` need not be among them. */
 void lw_queue_rate(struct lw_queue *queue, struct lw_history *history, struct lw_move first);
 
-/* Brings the best of the moves from `index` on to that place. Most positions need only a few. */
+/* One step of a selection sort: swaps the best remaining move to `index`, and returns it. Most
+ * nodes are cut off after a few moves, so a full sort would be wasted. */
 struct lw_move lw_queue_pick(struct lw_queue *queue, int index);
 
-/* The move at `index` refuted the enemy's, and those before it failed to. */
+/* Records that the move at `index` caused a cutoff, and that those before it did not. */
 void lw_queue_learn(struct lw_queue *queue, struct lw_history *history, int index, int depth);
 
 void lw_queue_shuffle(struct lw_queue *queue, struct rng *rng);

@@ -4,7 +4,7 @@
 
 static const uint64_t MOVER_KEY = UINT64_C(0xD1B54A32D192ED03);
 
-/* A position's key is the exclusive or of its cells' keys. A ship's takes in its facing. */
+/* Zobrist hashing: a position's key is the XOR of its cells' keys. A ship's includes its facing. */
 static uint64_t cell_key(const struct lw_board *board, int cell)
 {
     int thing = board->cells[cell], seat = thing - LW_SHIP;
@@ -53,11 +53,11 @@ enum result lw_advance(const struct lw_position *before, struct lw_move move,
                        struct lw_position *after)
 {
     bool blasted = false;
-    const struct lw_witness witness = {note_blast, NULL, &blasted};
+    const struct lw_observer observer = {note_blast, NULL, &blasted};
     int ship = before->board.ships[before->mover].cell;
 
     lw_pass(before, after);
-    enum result result = lw_play(&after->board, before->mover, move, &witness);
+    enum result result = lw_play(&after->board, before->mover, move, &observer);
     if (move.verb != LW_ROTATE)
         after->key ^= cell_key(&before->board, move.cell) ^ cell_key(&after->board, move.cell);
     if (move.verb == LW_ROTATE || move.verb == LW_STEP)

@@ -19,7 +19,7 @@ enum result lw_advance(const struct lw_position *before, struct lw_move move,
 /* The same board with the other seat to move. */
 void lw_pass(const struct lw_position *before, struct lw_position *after);
 
-/* Along rows and columns. */
+/* The Manhattan distance between two cells. */
 int lw_distance(int from, int to);
 
 static inline bool lw_same_move(struct lw_move a, struct lw_move b)

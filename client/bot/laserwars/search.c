@@ -16,21 +16,21 @@ enum {
     PASS_COST = 12,
     DEPTH_MIN = -8, /* threats are answered past the horizon, but only this far */
 
-    /* Quiet moves that come late get less depth, and the last get none. */
+    /* Late move reductions: quiet moves late in the order get less depth, or are skipped. */
     LATE_AFTER = 3,
     LATER_AFTER = 10,
     SKIP_AFTER = 6, /* plus the depth */
 
-    SWING_A_DEPTH = 24, /* how far a search is expected to move the judgement at most */
+    MARGIN_PER_DEPTH = 24, /* the futility margin, for each unit of depth */
     STRIKING_DISTANCE = 5,
-    SHYNESS_STEPS = 4, /* so many squares further off are as bad as a draw */
+    DISTANCE_AS_DRAW = 4, /* this many squares beyond it cost as much as a draw */
 };
 
-enum { HEIGHT_MAX = 48, TABLE_SIZE = 1 << 16, PAST_SIZE = 64, JUDGEMENT_MAX = 8 * LW_SCORE_ONE };
+enum { HEIGHT_MAX = 48, TABLE_SIZE = 1 << 16, PAST_SIZE = 64, EVALUATION_MAX = 8 * LW_SCORE_ONE };
 
 enum bound { BOUND_NONE, BOUND_LOWER, BOUND_UPPER, BOUND_EXACT };
 
-struct entry {
+struct transposition {
     uint64_t key;
     struct lw_move move;
     int16_t score;
@@ -39,7 +39,7 @@ struct entry {
 };
 
 /* The line that is being searched is an array of these, so a node's child is node + 1. */
-struct node {
+struct lw_node {
     int height;
     struct lw_position position;
     bool threatened, after_pass;
@@ -54,15 +54,16 @@ struct lw_search {
 
     struct budget *budget;
     int seat, moves_left;
-    struct node nodes[HEIGHT_MAX + 1];
+    struct lw_node nodes[HEIGHT_MAX + 1];
 
     uint64_t past[PAST_SIZE]; /* the keys of the match's latest positions */
     unsigned past_count;
     struct lw_history histories[SEATS];
-    struct entry table[TABLE_SIZE];
+    struct transposition table[TABLE_SIZE];
 };
 
-static int search_node(struct lw_search *search, struct node *node, int depth, int alpha, int beta);
+static int search_node(struct lw_search *search, struct lw_node *node, int depth, int alpha,
+                       int beta);
 
 struct lw_search *lw_search_new(const struct lw_network *network, int eagerness, uint64_t seed)
 {
@@ -81,14 +82,14 @@ void lw_search_free(struct lw_search *search)
     free(search);
 }
 
-/* Turns points for the searching seat into points for a node's mover. */
-static int for_mover(const struct lw_search *search, const struct node *node, int points)
+/* Converts a score from the searching seat's point of view to that of the node's mover. */
+static int for_mover(const struct lw_search *search, const struct lw_node *node, int points)
 {
     return node->position.mover == search->seat ? points : -points;
 }
 
-/* The rules do not end a match for repeating a position, but doing so gets nowhere. */
-static bool is_drawn(const struct lw_search *search, const struct node *node)
+/* The rules have no draw by repetition, but the search scores one as a draw, to make progress. */
+static bool is_drawn(const struct lw_search *search, const struct lw_node *node)
 {
     for (int earlier = node->height - 4; earlier >= 0; earlier -= 2)
         if (search->nodes[earlier].position.key == node->position.key)
@@ -99,28 +100,30 @@ static bool is_drawn(const struct lw_search *search, const struct node *node)
     return node->height >= search->moves_left;
 }
 
-/* What it costs the searching seat to be this far from the enemy. */
-static int shyness(const struct lw_search *search, const struct lw_board *board)
+/* The searching seat's penalty for being far from the enemy. */
+static int distance_penalty(const struct lw_search *search, const struct lw_board *board)
 {
     int excess = lw_distance(board->ships[0].cell, board->ships[1].cell) - STRIKING_DISTANCE;
 
-    return excess > 0 ? excess * search->eagerness / SHYNESS_STEPS : 0;
+    return excess > 0 ? excess * search->eagerness / DISTANCE_AS_DRAW : 0;
 }
 
-static int judge(struct lw_search *search, const struct node *node,
-                 struct lw_crossings crossings[SEATS])
+static int evaluate(struct lw_search *search, const struct lw_node *node,
+                    struct lw_crossings crossings[SEATS])
 {
     struct lw_facts facts;
 
     lw_list_facts(&node->position, &facts, crossings);
     budget_spend(search->budget, 1);
-    int score = lw_judge(search->network, &facts) -
-                for_mover(search, node, shyness(search, &node->position.board));
-    return score > JUDGEMENT_MAX ? JUDGEMENT_MAX : score < -JUDGEMENT_MAX ? -JUDGEMENT_MAX : score;
+    int score = lw_evaluate(search->network, &facts) -
+                for_mover(search, node, distance_penalty(search, &node->position.board));
+    return score > EVALUATION_MAX    ? EVALUATION_MAX
+           : score < -EVALUATION_MAX ? -EVALUATION_MAX
+                                     : score;
 }
 
 /* The ship's moves, and mirrors on the beams, on the crossings and beside the ship. */
-static void list_quiet_moves(struct node *node, const struct lw_crossings crossings[SEATS])
+static void list_quiet_moves(struct lw_node *node, const struct lw_crossings crossings[SEATS])
 {
     const struct lw_position *position = &node->position;
     struct lw_moves *moves = &node->queue.moves;
@@ -137,15 +140,16 @@ static void list_quiet_moves(struct node *node, const struct lw_crossings crossi
         lw_moves_add_cell(position, ship + lw_forward[facing], moves);
 }
 
-static void look_for_threat(struct node *node)
+static void look_for_threat(struct lw_node *node)
 {
     node->threatened = lw_find_win(&node->position, 1 - node->position.mover, &node->threat);
 }
 
-/* Sets up the child. False if it needs no search, and then *score is the move's. */
-static bool enter(struct lw_search *search, struct node *node, struct lw_move move, int *score)
+/* Makes the move into the child node. Returns false, and sets *score, if the move's result is known
+ * without a search. */
+static bool enter(struct lw_search *search, struct lw_node *node, struct lw_move move, int *score)
 {
-    struct node *child = node + 1;
+    struct lw_node *child = node + 1;
     int result = lw_advance(&node->position, move, &child->position);
 
     budget_spend(search->budget, node->position.has_bombs ? 2 : node->height % 2);
@@ -164,17 +168,17 @@ static bool enter(struct lw_search *search, struct node *node, struct lw_move mo
     return false;
 }
 
-static bool is_quiet(const struct node *node)
+static bool is_quiet(const struct lw_node *node)
 {
     return !node->threatened && !node[1].threatened;
 }
 
-/* `tried` counts the legal moves before this one. All but the first are only tested against the
- * best so far, and searched in full if they pass. */
-static int search_child(struct lw_search *search, struct node *node, int tried, int depth,
+/* Principal variation search. `tried` counts the legal moves before this one. Every move but the
+ * first is searched with a null window, and again with the full one if it beats alpha. */
+static int search_child(struct lw_search *search, struct lw_node *node, int tried, int depth,
                         int alpha, int beta)
 {
-    struct node *child = node + 1;
+    struct lw_node *child = node + 1;
     int reduction = 0;
 
     depth -= node->threatened ? ANSWER_COST : child->threatened ? THREAT_COST : QUIET_COST;
@@ -191,7 +195,8 @@ static int search_child(struct lw_search *search, struct node *node, int tried, 
 }
 
 /* Tries node->best first, and leaves the best move there, even if the budget runs out. */
-static int search_moves(struct lw_search *search, struct node *node, int depth, int alpha, int beta)
+static int search_moves(struct lw_search *search, struct lw_node *node, int depth, int alpha,
+                        int beta)
 {
     struct lw_history *history = &search->histories[node->position.mover];
     int best = -LW_WIN - 1;
@@ -205,7 +210,8 @@ static int search_moves(struct lw_search *search, struct node *node, int depth, 
                 continue;
             score = search_child(search, node, tried++, depth, alpha, beta);
             if (search->budget->spent) {
-                node->best = best < -LW_SURE ? move : node->best; /* doubt beats a sure loss */
+                /* An unfinished move beats a proven loss. */
+                node->best = best < -LW_SURE ? move : node->best;
                 break;
             }
         }
@@ -223,15 +229,16 @@ static int search_moves(struct lw_search *search, struct node *node, int depth, 
     return best;
 }
 
-/* Is the position so good that no move need be tried? A mirror far away is as good as a pass. */
-static bool is_plainly_enough(struct lw_search *search, struct node *node, int judgement, int depth,
-                              int beta)
+/* Reverse futility and null-move pruning: is the position so good that no move need be searched? A
+ * null move is sound here, since placing a mirror far away has the same effect. */
+static bool can_prune(struct lw_search *search, struct lw_node *node, int evaluation, int depth,
+                      int beta)
 {
-    struct node *child = node + 1;
+    struct lw_node *child = node + 1;
 
-    if (judgement < beta || abs(beta) >= LW_SURE)
+    if (evaluation < beta || abs(beta) >= LW_SURE)
         return false;
-    if (judgement - SWING_A_DEPTH * depth >= beta)
+    if (evaluation - MARGIN_PER_DEPTH * depth >= beta)
         return true;
     if (depth <= QUIET_COST || node->after_pass)
         return false;
@@ -241,23 +248,24 @@ static bool is_plainly_enough(struct lw_search *search, struct node *node, int j
     return -search_node(search, child, depth - PASS_COST, -beta, 1 - beta) >= beta;
 }
 
-/* In the table, the moves to a forced end count from the position, not from the root. */
+/* The transposition table counts the moves to a forced end from the position, not the root. */
 static int shift_score(int score, int moves)
 {
     return score > LW_SURE ? score + moves : score < -LW_SURE ? score - moves : score;
 }
 
-static void remember(struct entry *entry, const struct node *node, int depth, int score,
+static void remember(struct transposition *entry, const struct lw_node *node, int depth, int score,
                      enum bound bound)
 {
     if (depth > 0 || entry->depth <= QUIET_COST)
-        *entry = (struct entry){node->position.key, node->best, shift_score(score, node->height),
-                                depth, bound};
+        *entry = (struct transposition){node->position.key, node->best,
+                                        shift_score(score, node->height), depth, bound};
 }
 
-static int search_node(struct lw_search *search, struct node *node, int depth, int alpha, int beta)
+static int search_node(struct lw_search *search, struct lw_node *node, int depth, int alpha,
+                       int beta)
 {
-    struct entry *entry = &search->table[node->position.key % TABLE_SIZE];
+    struct transposition *entry = &search->table[node->position.key % TABLE_SIZE];
     bool known = entry->key == node->position.key, at_top = node->height == HEIGHT_MAX;
     struct lw_crossings crossings[SEATS];
     int score = shift_score(entry->score, -node->height);
@@ -272,15 +280,15 @@ static int search_node(struct lw_search *search, struct node *node, int depth, i
     node->best = known ? entry->move : node->queue.killers[0];
     if (node->threatened) {
         if (depth <= DEPTH_MIN || at_top)
-            return judge(search, node, crossings);
+            return evaluate(search, node, crossings);
         lw_list_answers(&node->position, node->threat, &node->queue.moves);
     } else {
-        score = judge(search, node, crossings);
+        score = evaluate(search, node, crossings);
         if (depth <= 0 || at_top) {
             remember(entry, node, 0, score, BOUND_EXACT);
             return score;
         }
-        if (beta == alpha + 1 && is_plainly_enough(search, node, score, depth, beta))
+        if (beta == alpha + 1 && can_prune(search, node, score, depth, beta))
             return beta;
         list_quiet_moves(node, crossings);
     }
@@ -293,8 +301,8 @@ static int search_node(struct lw_search *search, struct node *node, int depth, i
     return score;
 }
 
-/* With no depth and no budget, so that there is a sound move however little time there is. */
-static int first_pass(struct lw_search *search, struct node *root)
+/* A depth-0 search outside the budget, so that there is a safe move however short the time. */
+static int first_pass(struct lw_search *search, struct lw_node *root)
 {
     struct budget unlimited = budget_of_effort(INT64_MAX);
     struct lw_crossings crossings[SEATS];
@@ -304,7 +312,7 @@ static int first_pass(struct lw_search *search, struct node *root)
     if (root->threatened) {
         lw_list_answers(&root->position, root->threat, &root->queue.moves);
     } else {
-        judge(search, root, crossings);
+        evaluate(search, root, crossings);
         list_quiet_moves(root, crossings);
     }
     lw_queue_shuffle(&root->queue, &search->rng);
@@ -313,7 +321,7 @@ static int first_pass(struct lw_search *search, struct node *root)
     return score;
 }
 
-static int deepen(struct lw_search *search, struct node *root, struct budget *budget)
+static int deepen(struct lw_search *search, struct lw_node *root, struct budget *budget)
 {
     struct lw_moves *moves = &root->queue.moves;
     int score = first_pass(search, root);
@@ -321,7 +329,7 @@ static int deepen(struct lw_search *search, struct node *root, struct budget *bu
 
     search->budget = budget;
     for (int plies = 1; plies * QUIET_COST <= INT8_MAX; plies++) {
-        /* If all that seems to matter loses, any other move deserves a look. */
+        /* If every selected move loses, widen the search to all legal moves. */
         if (score < -LW_SURE && !exhaustive) {
             moves->count = lw_legal_moves(&root->position.board, search->seat, moves->list);
             exhaustive = true;
@@ -336,22 +344,22 @@ static int deepen(struct lw_search *search, struct node *root, struct budget *bu
     return score;
 }
 
-struct lw_verdict lw_search_run(struct lw_search *search, const struct lw_position *position,
-                                int moves_left, struct budget *budget)
+struct lw_scored_move lw_search_run(struct lw_search *search, const struct lw_position *position,
+                                    int moves_left, struct budget *budget)
 {
-    struct node *root = search->nodes;
+    struct lw_node *root = search->nodes;
     struct lw_position after;
 
     root->position = *position;
     search->seat = position->mover;
     search->moves_left = moves_left;
     if (lw_find_win(&root->position, position->mover, &root->best))
-        return (struct lw_verdict){root->best, LW_WIN};
+        return (struct lw_scored_move){root->best, LW_WIN};
 
     int score = deepen(search, root, budget);
     lw_advance(position, root->best, &after);
     search->past[search->past_count++ % PAST_SIZE] = position->key;
     search->past[search->past_count++ % PAST_SIZE] = after.key;
-    return (struct lw_verdict){
-        root->best, abs(score) < LW_SURE ? score + shyness(search, &after.board) : score};
+    return (struct lw_scored_move){
+        root->best, abs(score) < LW_SURE ? score + distance_penalty(search, &after.board) : score};
 }

@@ -1,7 +1,7 @@
 /* Laserwars behind the strategy interface: the levels, and which player makes each move. */
 #include "client/bot/strategy.h"
 
-#include "client/bot/laserwars/plain.h"
+#include "client/bot/laserwars/fixed_depth.h"
 #include "client/bot/laserwars/search.h"
 #include "common/games/laserwars/wire.h"
 #include "common/memory.h"
@@ -11,31 +11,31 @@
 
 enum {
     NO_LIMIT = BOT_UNSET,
-    /* A set lookahead is meant to be reached, so it gets more time than any level. */
+    /* An explicit lookahead should reach its depth, so it gets more time than any level. */
     LOOKAHEAD_MS = 10000,
-    GLANCE_EFFORT = 100,
+    BRIEF_EFFORT = 100,
 };
 
-struct level {
+struct lw_level {
     const char *name;
     int lookahead, skill, think_ms;
 };
 
-static const struct level levels[] = {
+static const struct lw_level levels[] = {
     {"random", 0, 0, 10},      {"easy", 1, 9, 100},        {"medium", 2, 4, 100},
     {"hard", NO_LIMIT, 2, 20}, {"best", NO_LIMIT, 0, 500},
 };
 
-struct mind {
+struct lw_mind {
     int seat, lookahead, skill;
     bool random;
     struct rng rng;
     struct lw_search *search;
 };
 
-static const struct level *level_of(const struct bot_options *options)
+static const struct lw_level *level_of(const struct bot_options *options)
 {
-    const struct level *level = levels;
+    const struct lw_level *level = levels;
 
     while (level < levels + COUNT_OF(levels) - 1 && !text_equal(level->name, options->level))
         level++;
@@ -49,10 +49,10 @@ static int think_ms(const struct bot_options *options)
 
 static void *mind_new(const struct bot_options *options, int seat, uint64_t seed)
 {
-    const struct level *level = level_of(options);
-    struct mind *mind = xmalloc(sizeof *mind);
+    const struct lw_level *level = level_of(options);
+    struct lw_mind *mind = xmalloc(sizeof *mind);
 
-    *mind = (struct mind){
+    *mind = (struct lw_mind){
         .seat = seat,
         .lookahead = options->lookahead == BOT_UNSET ? level->lookahead : options->lookahead,
         .skill = options->skill == BOT_UNSET ? level->skill : options->skill,
@@ -65,12 +65,12 @@ static void *mind_new(const struct bot_options *options, int seat, uint64_t seed
 
 static void mind_free(void *mind)
 {
-    lw_search_free(((struct mind *)mind)->search);
+    lw_search_free(((struct lw_mind *)mind)->search);
     free(mind);
 }
 
-static struct lw_move choose_plainly(struct mind *mind, struct lw_position *position, bool careless,
-                                     struct budget *budget)
+static struct lw_move choose_without_search(struct lw_mind *mind, struct lw_position *position,
+                                            bool careless, struct budget *budget)
 {
     struct lw_move moves[LW_MOVES_MAX];
 
@@ -79,36 +79,37 @@ static struct lw_move choose_plainly(struct mind *mind, struct lw_position *posi
     if (careless)
         return lw_careless_move(position, mind->lookahead != 0, rng_below(&mind->rng, 2),
                                 &mind->rng);
-    return lw_plain_move(position, mind->lookahead + 1, budget, &mind->rng);
+    return lw_fixed_depth_move(position, mind->lookahead + 1, budget, &mind->rng);
 }
 
 /* On 2% of its moves at skill 1, on 27% at 5, and on all at the highest. */
-static bool is_careless(struct mind *mind)
+static bool is_careless(struct lw_mind *mind)
 {
     return rng_below(&mind->rng, BOT_SKILL_MAX * (BOT_SKILL_MAX + 1)) <
            mind->skill * (mind->skill + 1);
 }
 
-/* Whoever picks the move, the chance is the search's, if only from a glance. */
-static struct lw_verdict think(struct mind *mind, struct lw_position *position, int moves_left,
-                               struct budget *budget)
+/* The score always comes from the search. If another player picks the move, that search is brief.
+ */
+static struct lw_scored_move think(struct lw_mind *mind, struct lw_position *position,
+                                   int moves_left, struct budget *budget)
 {
     bool careless = is_careless(mind);
-    struct budget glance = budget_of_effort(GLANCE_EFFORT);
+    struct budget brief = budget_of_effort(BRIEF_EFFORT);
 
     if (position->mover != mind->seat || (mind->lookahead == NO_LIMIT && !careless))
         return lw_search_run(mind->search, position, moves_left, budget);
 
-    struct lw_verdict verdict = lw_search_run(mind->search, position, moves_left, &glance);
-    verdict.move = choose_plainly(mind, position, careless, budget);
-    return verdict;
+    struct lw_scored_move best = lw_search_run(mind->search, position, moves_left, &brief);
+    best.move = choose_without_search(mind, position, careless, budget);
+    return best;
 }
 
 static bool decide(void *memory, const struct transcript *stream, struct budget *budget,
                    struct decision *decision, struct why *why)
 {
     int turn = json_int(stream->newest, "turn", NO_SEAT);
-    struct mind *mind = memory;
+    struct lw_mind *mind = memory;
     struct lw_board board;
 
     if (turn == NO_SEAT)
@@ -119,10 +120,10 @@ static bool decide(void *memory, const struct transcript *stream, struct budget 
 
     struct lw_position position = lw_position_of(&board, turn);
     int moves_left = json_int(stream->settings, "max_moves", 0) - (stream->state_count - 1);
-    struct lw_verdict verdict = think(mind, &position, moves_left, budget);
+    struct lw_scored_move best = think(mind, &position, moves_left, budget);
     *decision = turn == mind->seat
-                    ? (struct decision){lw_move_text(verdict.move), lw_chance_of(verdict.score)}
-                    : (struct decision){.chance = lw_chance_of(-verdict.score)};
+                    ? (struct decision){lw_move_text(best.move), lw_chance_of(best.score)}
+                    : (struct decision){.chance = lw_chance_of(-best.score)};
     return true;
 }
 

@@ -30,92 +30,94 @@ void lw_mark_lines(struct lw_board *board, int seat, struct lw_marks *lines)
     board->cells[other] = LW_SHIP + 1 - seat;
 }
 
-/* A move wins only if it turns a beam onto the enemy or a bomb. The hunt narrows the moves down to
- * those, and lets the rules judge the few that are left. */
-struct hunt {
+/* A move can win only by turning a beam onto the enemy or a bomb. Moves are filtered by that test,
+ * and the few that pass are checked with the real rules. */
+struct win_finder {
     struct lw_board *board;
     int seat;
     struct lw_marks lines; /* where a winning beam can come from */
     struct lw_move win;
 };
 
-static bool does_harm(const struct hunt *hunt, struct lw_beam beam)
+static bool does_harm(const struct win_finder *finder, struct lw_beam beam)
 {
-    while (lw_beam_advance(hunt->board, &beam))
+    while (lw_beam_advance(finder->board, &beam))
         continue;
-    int thing = hunt->board->cells[beam.cell];
-    return thing == LW_BOMB || thing == LW_SHIP + 1 - hunt->seat;
+    int thing = finder->board->cells[beam.cell];
+    return thing == LW_BOMB || thing == LW_SHIP + 1 - finder->seat;
 }
 
-static bool wins(struct hunt *hunt, struct lw_move move)
+static bool wins(struct win_finder *finder, struct lw_move move)
 {
-    struct lw_board after = *hunt->board;
+    struct lw_board after = *finder->board;
 
-    hunt->win = move;
-    return (int)lw_play(&after, hunt->seat, move, NULL) == hunt->seat;
+    finder->win = move;
+    return (int)lw_play(&after, finder->seat, move, NULL) == finder->seat;
 }
 
 /* `beam` is about to enter the move's cell, where the move leaves `thing`. */
-static bool wins_by_change(struct hunt *hunt, struct lw_beam beam, struct lw_move move, int thing)
+static bool wins_by_change(struct win_finder *finder, struct lw_beam beam, struct lw_move move,
+                           int thing)
 {
-    uint8_t *cell = &hunt->board->cells[move.cell], was = *cell;
+    uint8_t *cell = &finder->board->cells[move.cell], was = *cell;
 
     *cell = thing;
-    bool harm = does_harm(hunt, beam);
+    bool harm = does_harm(finder, beam);
     *cell = was;
-    return harm && wins(hunt, move);
+    return harm && wins(finder, move);
 }
 
-static bool wins_on_beam(struct hunt *hunt, int whose)
+static bool wins_on_beam(struct win_finder *finder, int whose)
 {
-    struct lw_beam beam = lw_beam_of(hunt->board, whose);
+    struct lw_beam beam = lw_beam_of(finder->board, whose);
 
-    for (struct lw_beam before = beam; lw_beam_advance(hunt->board, &beam); before = beam) {
-        int cell = beam.cell, thing = hunt->board->cells[cell];
-        if (!hunt->lines.at[cell])
+    for (struct lw_beam before = beam; lw_beam_advance(finder->board, &beam); before = beam) {
+        int cell = beam.cell, thing = finder->board->cells[cell];
+        if (!finder->lines.at[cell])
             continue;
-        /* A change acts on the first visit. From a second, the beam could circle for ever. */
-        hunt->lines.at[cell] = 0;
+        /* Try a cell only on the beam's first visit: traced from a later one, the changed beam
+         * could loop for ever. */
+        finder->lines.at[cell] = 0;
         for (int tilt = 0; thing == LW_EMPTY && tilt < LW_TILTS; tilt++)
-            if (wins_by_change(hunt, before, (struct lw_move){LW_PLACE, tilt, cell},
-                               lw_mirror(hunt->seat, tilt)))
+            if (wins_by_change(finder, before, (struct lw_move){LW_PLACE, tilt, cell},
+                               lw_mirror(finder->seat, tilt)))
                 return true;
-        if (lw_is_mirror(thing) && lw_owner(thing) == hunt->seat &&
-            wins_by_change(hunt, before, (struct lw_move){LW_REMOVE, 0, cell}, LW_EMPTY))
+        if (lw_is_mirror(thing) && lw_owner(thing) == finder->seat &&
+            wins_by_change(finder, before, (struct lw_move){LW_REMOVE, 0, cell}, LW_EMPTY))
             return true;
     }
     return false;
 }
 
-static bool wins_by_step(struct hunt *hunt, int to, bool has_bombs)
+static bool wins_by_step(struct win_finder *finder, int to, bool has_bombs)
 {
-    uint8_t *cells = hunt->board->cells, was = cells[to];
-    struct lw_beam beam = lw_beam_of(hunt->board, hunt->seat);
+    uint8_t *cells = finder->board->cells, was = cells[to];
+    struct lw_beam beam = lw_beam_of(finder->board, finder->seat);
     int from = beam.cell;
 
-    if (!(hunt->lines.at[to] & 1 << beam.facing) || !lw_can_step_on(was))
+    if (!(finder->lines.at[to] & 1 << beam.facing) || !lw_can_step_on(was))
         return false;
     beam.cell = to;
     cells[to] = cells[from];
     cells[from] = LW_EMPTY;
     /* Taking a mirror can turn the enemy's beam onto a bomb. */
-    bool harm = does_harm(hunt, beam) || (has_bombs && lw_is_mirror(was));
+    bool harm = does_harm(finder, beam) || (has_bombs && lw_is_mirror(was));
     cells[from] = cells[to];
     cells[to] = was;
-    return harm && wins(hunt, (struct lw_move){LW_STEP, 0, to});
+    return harm && wins(finder, (struct lw_move){LW_STEP, 0, to});
 }
 
-static bool wins_by_ship(struct hunt *hunt, bool has_bombs)
+static bool wins_by_ship(struct win_finder *finder, bool has_bombs)
 {
-    const struct lw_beam beam = lw_beam_of(hunt->board, hunt->seat);
+    const struct lw_beam beam = lw_beam_of(finder->board, finder->seat);
 
     for (int direction = 0; direction < DIRECTIONS; direction++)
-        if (wins_by_step(hunt, beam.cell + lw_neighbours[direction], has_bombs))
+        if (wins_by_step(finder, beam.cell + lw_neighbours[direction], has_bombs))
             return true;
     for (int turn = LW_LEFT; turn <= LW_RIGHT; turn++) {
         struct lw_beam turned = {beam.cell, lw_turned(beam.facing, turn), beam.energy};
-        if (hunt->lines.at[beam.cell] & 1 << turned.facing && does_harm(hunt, turned) &&
-            wins(hunt, (struct lw_move){LW_ROTATE, turn, 0}))
+        if (finder->lines.at[beam.cell] & 1 << turned.facing && does_harm(finder, turned) &&
+            wins(finder, (struct lw_move){LW_ROTATE, turn, 0}))
             return true;
     }
     return false;
@@ -124,21 +126,21 @@ static bool wins_by_ship(struct hunt *hunt, bool has_bombs)
 bool lw_find_win(struct lw_position *position, int seat, struct lw_move *win)
 {
     bool bombs = position->has_bombs;
-    struct hunt hunt;
+    struct win_finder finder;
 
-    hunt.board = &position->board;
-    hunt.seat = seat;
+    finder.board = &position->board;
+    finder.seat = seat;
     if (bombs)
-        memset(&hunt.lines, EVERY_FACING, sizeof hunt.lines);
+        memset(&finder.lines, EVERY_FACING, sizeof finder.lines);
     else
-        lw_mark_lines(hunt.board, 1 - seat, &hunt.lines);
-    bool found = wins_by_ship(&hunt, bombs) || wins_on_beam(&hunt, seat);
+        lw_mark_lines(finder.board, 1 - seat, &finder.lines);
+    bool found = wins_by_ship(&finder, bombs) || wins_on_beam(&finder, seat);
     if (!found && bombs) {
-        memset(&hunt.lines, EVERY_FACING, sizeof hunt.lines);
-        found = wins_on_beam(&hunt, 1 - seat);
+        memset(&finder.lines, EVERY_FACING, sizeof finder.lines);
+        found = wins_on_beam(&finder, 1 - seat);
     }
     if (found)
-        *win = hunt.win;
+        *win = finder.win;
     return found;
 }
 
@@ -182,7 +184,8 @@ void lw_moves_add_beam(const struct lw_position *position, int seat, struct lw_m
     add_path(position, &position->board, seat, moves);
 }
 
-/* A mirror matters only where a beam goes: now, once the threat is made, or after any blast. */
+/* A mirror can defend only on a beam's path: the present one, the one after the threatened move, or
+ * the one after any blast. */
 struct answers {
     const struct lw_position *position;
     const struct lw_board *board;
@@ -215,5 +218,5 @@ void lw_list_answers(const struct lw_position *position, struct lw_move threat,
     lw_apply(&after, enemy, threat);
     add_both_paths(&answers, NULL);
     after = position->board;
-    lw_play(&after, enemy, threat, &(struct lw_witness){add_both_paths, NULL, &answers});
+    lw_play(&after, enemy, threat, &(struct lw_observer){add_both_paths, NULL, &answers});
 }

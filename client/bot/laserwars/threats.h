@@ -1,5 +1,5 @@
-/* Wins in one move, and the answers to them, found without trying every legal move. These functions
- * try things out on the position, and leave it as it was. */
+/* Finds wins in one move, and the defences against them, without trying every legal move. These
+ * functions change the position temporarily, and restore it before they return. */
 #pragma once
 
 #include "client/bot/laserwars/position.h"
@@ -9,8 +9,8 @@ struct lw_marks {
     uint8_t at[LW_CELLS];
 };
 
-/* The lines into a seat's ship: for each cell, the facings with which a beam that leaves it would
- * reach that ship, had it the energy. They run through the other ship, which may step aside. */
+/* Marks, for each cell, the facings in which a beam leaving that cell would reach this seat's ship,
+ * given unlimited energy. The other ship does not block them, since it may step aside. */
 void lw_mark_lines(struct lw_board *board, int seat, struct lw_marks *lines);
 
 /* Could this seat win at once, were it to move? Exact. */
@@ -23,14 +23,14 @@ struct lw_moves {
     bool taken[LW_CELLS];
 };
 
-/* Begins a list with the mover's steps and rotations. */
+/* Resets the list to the mover's steps and rotations. */
 void lw_moves_of_ship(const struct lw_position *position, struct lw_moves *moves);
 
 /* Adds what the mover can do with mirrors on one cell, or on all of a seat's beam. */
 void lw_moves_add_cell(const struct lw_position *position, int cell, struct lw_moves *moves);
 void lw_moves_add_beam(const struct lw_position *position, int seat, struct lw_moves *moves);
 
-/* For a mover with no win of its own: every move that keeps the other seat from winning with
- * `threat`, and some that do not. */
+/* Lists a superset of the moves that stop the other seat from winning with `threat`. The mover must
+ * have no win in one move. */
 void lw_list_answers(const struct lw_position *position, struct lw_move threat,
                      struct lw_moves *moves);

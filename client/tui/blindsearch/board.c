@@ -71,8 +71,8 @@ static void read_reports(struct sea *sea)
     memset(sea->has_moved, 0, sizeof sea->has_moved);
     sea->mover = NO_SEAT;
     for (size_t i = end < SEATS ? 0 : end - SEATS; i < end; i++) {
-        struct bs_report report;
-        if (!bs_report_read(json_array_get(stream->events, i), &report, &sea->mover)) {
+        struct bs_event report;
+        if (!bs_event_read(json_array_get(stream->events, i), &report, &sea->mover)) {
             sea->mover = NO_SEAT;
             continue;
         }
@@ -102,7 +102,7 @@ static enum sound arrive(void *board)
         cycle_ship(sea, 0, SEA_CHOOSING);
     if (sea->mover == NO_SEAT)
         return SOUND_NONE;
-    const struct bs_report *report = &sea->reports[sea->mover];
+    const struct bs_event *report = &sea->reports[sea->mover];
     return report->power ? sounds[report->outcome] : SOUND_MOVE;
 }
 

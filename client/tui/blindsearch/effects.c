@@ -28,7 +28,7 @@ static void draw_caption(struct canvas *canvas, struct rect square, const char *
 }
 
 static void draw_shot(struct canvas *canvas, const struct sea_layout *layout,
-                      const struct bs_report *shot, int frame)
+                      const struct bs_event *shot, int frame)
 {
     const struct effect *effect = &effects[shot->outcome];
     struct rect target = sea_square_area(layout, shot->square);
@@ -53,7 +53,7 @@ static void draw_shot(struct canvas *canvas, const struct sea_layout *layout,
 static void draw_sailing(const struct sea *sea, struct canvas *canvas,
                          const struct sea_layout *layout, int frame)
 {
-    const struct bs_report *report = &sea->reports[sea->mover];
+    const struct bs_event *report = &sea->reports[sea->mover];
     const struct sea_fleet *fleet = &sea->fleets[sea->mover];
 
     if (!fleet->shown) {

@@ -115,7 +115,7 @@ static void draw_last_shots(const struct sea *sea, struct canvas *canvas,
     static const char *const labels[BS_OUTCOMES] = {"– calm", "≈ wave", "✶ hit", "✶ sunk"};
 
     for (int seat = 0; seat < SEATS; seat++) {
-        const struct bs_report *shot = &sea->reports[seat];
+        const struct bs_event *shot = &sea->reports[seat];
         if (!sea->has_moved[seat] || !shot->power)
             continue;
         struct rect area = sea_square_area(layout, shot->square);

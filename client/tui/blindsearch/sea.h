@@ -25,7 +25,7 @@ struct sea {
 
     /* Each seat's newest move, if it has made one, and whose came last. */
     bool has_moved[SEATS];
-    struct bs_report reports[SEATS];
+    struct bs_event reports[SEATS];
     int mover; /* NO_SEAT if this ply had no move */
 
     enum sea_mode mode;

@@ -6,11 +6,12 @@
 
 static const bs_squares ANYWHERE = ((bs_squares)1 << BS_SQUARES) - 1;
 
-/* Keeps the fleets in which some ship is within its own set (or with `wanted` false, none is). */
+/* Keeps the fleets in which some ship is on a square of within[ship]. If `wanted` is false, keeps
+ * the others instead. */
 static void keep(struct bs_layer *layer, const bs_squares within[BS_SHIPS], bool wanted)
 {
-    /* The destroyer's squares that stay, by whether the battleship is within, then the cruiser's.
-     */
+    /* The destroyer squares to keep, indexed by whether the battleship is in its set, and by the
+     * cruiser's square. */
     bs_squares staying[2][BS_SQUARES], flip = wanted ? 0 : ANYWHERE;
 
     for (int c = 0; c < BS_SQUARES; c++) {
@@ -85,16 +86,16 @@ static void sail(struct bs_layer *layer, int ship, enum direction direction)
     }
 }
 
-void bs_belief_own_move(struct bs_belief *belief, struct bs_report report)
+void bs_belief_own_move(struct bs_belief *belief, struct bs_event event)
 {
-    if (report.power) {
-        keep_afloat(belief, bs_around(report.square), report.power, true);
+    if (event.power) {
+        keep_afloat(belief, bs_around(event.square), event.power, true);
         return;
     }
-    if (!belief->afloat[report.ship])
+    if (!belief->afloat[event.ship])
         belief->layer_count = 0;
     for (int i = 0; i < belief->layer_count; i++) {
-        sail(&belief->layers[i], report.ship, report.direction);
+        sail(&belief->layers[i], event.ship, event.direction);
         drop_collisions(&belief->layers[i], belief->afloat);
     }
 }
@@ -113,27 +114,27 @@ static void add_layer(struct bs_belief *belief, const struct bs_layer *layer)
     belief->layers[belief->layer_count++] = *layer;
 }
 
-/* Adds the layer's fleets in which this ship was the one struck, if the rules would then have told
- * what was reported. */
+/* Adds the layer's fleets that have this ship on the target square, provided that hitting it would
+ * have produced exactly this event. */
 static void add_struck(struct bs_belief *belief, struct bs_layer layer, int ship,
-                       struct bs_report report)
+                       struct bs_event event)
 {
     struct bs_fleet lone = {0};
     bs_squares within[BS_SHIPS] = {0};
 
-    lone.at[ship] = report.square;
+    lone.at[ship] = event.square;
     lone.life[ship] = layer.life[ship];
-    struct bs_report told = bs_fire_at(&lone, report.square, report.power);
-    if (told.outcome != report.outcome || told.damage != report.damage || told.ship != report.ship)
+    struct bs_event told = bs_fire_at(&lone, event.square, event.power);
+    if (told.outcome != event.outcome || told.damage != event.damage || told.ship != event.ship)
         return;
     if (told.outcome == BS_HIT)
         layer.life[ship] = lone.life[ship];
-    within[ship] = bs_bit(report.square);
+    within[ship] = bs_bit(event.square);
     keep(&layer, within, true);
     add_layer(belief, &layer);
 }
 
-static void strike(struct bs_belief *belief, struct bs_report report)
+static void strike(struct bs_belief *belief, struct bs_event event)
 {
     const struct bs_belief before = *belief;
 
@@ -141,34 +142,34 @@ static void strike(struct bs_belief *belief, struct bs_report report)
     for (int i = 0; i < before.layer_count; i++)
         for (int ship = 0; ship < BS_SHIPS; ship++)
             if (before.afloat[ship])
-                add_struck(belief, before.layers[i], ship, report);
-    if (report.outcome == BS_DESTROYED)
-        belief->afloat[report.ship] = false;
+                add_struck(belief, before.layers[i], ship, event);
+    if (event.outcome == BS_DESTROYED)
+        belief->afloat[event.ship] = false;
 }
 
-void bs_belief_enemy_move(struct bs_belief *belief, struct bs_report report)
+void bs_belief_enemy_move(struct bs_belief *belief, struct bs_event event)
 {
-    if (!report.power)
+    if (!event.power)
         return;
-    if (report.outcome == BS_HIT || report.outcome == BS_DESTROYED) {
-        strike(belief, report);
+    if (event.outcome == BS_HIT || event.outcome == BS_DESTROYED) {
+        strike(belief, event);
         return;
     }
-    keep_afloat(belief, bs_bit(report.square), 0, false);
-    keep_afloat(belief, bs_around(report.square), 0, report.outcome == BS_HIGH_WAVE);
+    keep_afloat(belief, bs_bit(event.square), 0, false);
+    keep_afloat(belief, bs_around(event.square), 0, event.outcome == BS_HIGH_WAVE);
 }
 
 void bs_belief_follow(struct bs_belief *belief, int seat, const json_t *events)
 {
     for (size_t i = 0; i < json_array_size(events); i++) {
-        struct bs_report report;
+        struct bs_event event;
         int mover;
-        if (!bs_report_read(json_array_get(events, i), &report, &mover))
+        if (!bs_event_read(json_array_get(events, i), &event, &mover))
             continue;
         if (mover == seat)
-            bs_belief_own_move(belief, report);
+            bs_belief_own_move(belief, event);
         else
-            bs_belief_enemy_move(belief, report);
+            bs_belief_enemy_move(belief, event);
     }
 }
 

@@ -10,8 +10,8 @@ enum {
     BS_LAYERS_MAX = 6,
 };
 
-/* The fleets that share one set of lives. A sunk ship keeps the square and life that it last had.
- */
+/* The fleets in which the ships have one given set of lives. A sunk ship keeps its last square and
+ * life. */
 struct bs_layer {
     int8_t life[BS_SHIPS];
     bs_squares destroyer[BS_SQUARES][BS_SQUARES]; /* by the battleship's and cruiser's squares */
@@ -33,12 +33,12 @@ struct bs_sonar {
 
 void bs_belief_start(struct bs_belief *belief);
 
-/* Learns from a move that this fleet made, or from one made against it. Reports that no fleet fits
- * leave the belief empty. */
-void bs_belief_own_move(struct bs_belief *belief, struct bs_report report);
-void bs_belief_enemy_move(struct bs_belief *belief, struct bs_report report);
+/* Narrows the belief by a move that this fleet made, or by one made against it. An event that no
+ * fleet fits leaves the belief empty. */
+void bs_belief_own_move(struct bs_belief *belief, struct bs_event event);
+void bs_belief_enemy_move(struct bs_belief *belief, struct bs_event event);
 
-/* Both, for a list of events: `seat` is whose fleet the belief is about. */
+/* Applies a JSON list of events of both seats. The belief is about the fleet of `seat`. */
 void bs_belief_follow(struct bs_belief *belief, int seat, const json_t *events);
 
 bool bs_belief_is_empty(const struct bs_belief *belief);

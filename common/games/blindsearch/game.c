@@ -37,7 +37,7 @@ static bool act(void *state, int seat, const char *input, struct action *exact, 
     if (!bs_move_parse(input, &move, why) || !bs_check_move(&sea->fleets[seat], move, why))
         return false;
     *exact = bs_move_text(move);
-    json_array_append_new(events, bs_report_event(bs_play(sea, seat, move), seat));
+    json_array_append_new(events, bs_event_json(bs_play(sea, seat, move), seat));
     return true;
 }
 

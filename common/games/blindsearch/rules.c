@@ -77,29 +77,29 @@ bool bs_check_move(const struct bs_fleet *own, struct bs_move move, struct why *
     return refuse(why, "another of your ships is on %s", to.text);
 }
 
-struct bs_report bs_fire_at(struct bs_fleet *target, int square, int power)
+struct bs_event bs_fire_at(struct bs_fleet *target, int square, int power)
 {
-    struct bs_report report = {.power = power, .square = square};
+    struct bs_event event = {.power = power, .square = square};
 
     for (int ship = 0; ship < BS_SHIPS; ship++) {
         if (target->life[ship] <= 0 || target->at[ship] != square)
             continue;
         if (target->life[ship] > power) {
             target->life[ship] -= power;
-            report.outcome = BS_HIT;
-            report.damage = bs_max_life[ship] - target->life[ship];
+            event.outcome = BS_HIT;
+            event.damage = bs_max_life[ship] - target->life[ship];
         } else {
             target->life[ship] = 0;
-            report.outcome = BS_DESTROYED;
-            report.ship = ship;
+            event.outcome = BS_DESTROYED;
+            event.ship = ship;
         }
-        return report;
+        return event;
     }
-    report.outcome = bs_occupied(target) & bs_around(square) ? BS_HIGH_WAVE : BS_NO_WAVE;
-    return report;
+    event.outcome = bs_occupied(target) & bs_around(square) ? BS_HIGH_WAVE : BS_NO_WAVE;
+    return event;
 }
 
-struct bs_report bs_play(struct bs_state *state, int seat, struct bs_move move)
+struct bs_event bs_play(struct bs_state *state, int seat, struct bs_move move)
 {
     if (move.power)
         return bs_fire_at(&state->fleets[1 - seat], move.square, move.power);
@@ -107,7 +107,7 @@ struct bs_report bs_play(struct bs_state *state, int seat, struct bs_move move)
     int8_t *at = &state->fleets[seat].at[move.ship];
     int direction = square_direction(bs_square(*at), bs_square(move.square));
     *at = move.square;
-    return (struct bs_report){.ship = move.ship, .direction = direction};
+    return (struct bs_event){.ship = move.ship, .direction = direction};
 }
 
 enum result bs_result(const struct bs_state *state)

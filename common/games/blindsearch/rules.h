@@ -1,4 +1,4 @@
-/* BlindSearch's rules on plain structs, for the game's table, the deduction and the bot. */
+/* BlindSearch's rules on plain structs, for game.c, the deduction and the bot. */
 #pragma once
 
 #include "common/game.h"
@@ -13,14 +13,14 @@ enum {
     BS_MOVES_MAX = BS_SHIPS * 8 + (3 + 2 + 1) * 9,
 };
 
-/* One bit a square. */
+/* A set of squares, with one bit for each. */
 typedef uint32_t bs_squares;
 
 extern const char *const bs_ship_names[BS_SHIPS];
 extern const int bs_max_life[BS_SHIPS];
 extern const int bs_power[BS_SHIPS];
 
-/* A ship with no life has left the sea, and its `at` means nothing. */
+/* A ship whose life is 0 is sunk, and its `at` means nothing. */
 struct bs_fleet {
     int8_t at[BS_SHIPS], life[BS_SHIPS];
 };
@@ -34,13 +34,13 @@ struct bs_move {
     int8_t power; /* 0 to sail there instead of firing */
 };
 
-/* What both seats are told of a move. */
-struct bs_report {
+/* The public record of a move, which both seats are sent. */
+struct bs_event {
     int8_t power;     /* 0 if a ship sailed */
     int8_t ship;      /* the one that sailed, or that was destroyed */
     int8_t direction; /* in which it sailed */
     int8_t square, outcome;
-    int8_t damage; /* in all, of the ship that was hit */
+    int8_t damage; /* the total so far of the ship that was hit */
 };
 
 static inline bs_squares bs_bit(int square)
@@ -64,7 +64,7 @@ bs_squares bs_shift(bs_squares squares, enum direction direction);
 /* The nine squares centred on one: where a ship there can fire, and where it makes a wave. */
 static inline bs_squares bs_around(int square)
 {
-    /* Three rows of each column's neighbours, starting one row above the sea. */
+    /* For each column, the 3x3 mask centred on row 1. The shifts move it to the square's row. */
     static const uint64_t by_column[BS_SIZE] = {0x0c63, 0x1ce7, 0x39ce, 0x739c, 0x6318};
     unsigned column = (unsigned)square % BS_SIZE;
 
@@ -88,10 +88,10 @@ struct bs_fleet bs_random_fleet(struct rng *rng);
 int bs_legal_moves(const struct bs_fleet *own, struct bs_move moves[BS_MOVES_MAX]);
 bool bs_check_move(const struct bs_fleet *own, struct bs_move move, struct why *why);
 
-/* A shot as it lands on a fleet. */
-struct bs_report bs_fire_at(struct bs_fleet *target, int square, int power);
+/* Applies a shot to a fleet, and returns its event. */
+struct bs_event bs_fire_at(struct bs_fleet *target, int square, int power);
 
 /* The move must be legal. */
-struct bs_report bs_play(struct bs_state *state, int seat, struct bs_move move);
+struct bs_event bs_play(struct bs_state *state, int seat, struct bs_move move);
 
 enum result bs_result(const struct bs_state *state);

@@ -37,60 +37,59 @@ bool bs_move_parse(const char *input, struct bs_move *move, struct why *why)
     return true;
 }
 
-json_t *bs_report_event(struct bs_report report, int seat)
+json_t *bs_event_json(struct bs_event event, int seat)
 {
-    if (!report.power)
+    if (!event.power)
         return json_pack("{ss si ss ss}", "event", "move", "seat", seat, "ship",
-                         bs_ship_names[report.ship], "direction",
-                         direction_names[report.direction]);
+                         bs_ship_names[event.ship], "direction", direction_names[event.direction]);
 
-    struct square_name at = square_name(bs_square(report.square));
-    json_t *event = json_pack("{ss si ss si ss}", "event", "fire", "seat", seat, "at", at.text,
-                              "power", report.power, "result", outcome_names[report.outcome]);
-    if (report.outcome == BS_HIT)
-        json_object_set_new(event, "damage", json_integer(report.damage));
-    if (report.outcome == BS_DESTROYED)
-        json_object_set_new(event, "sunk", json_string(bs_ship_names[report.ship]));
-    return event;
+    struct square_name at = square_name(bs_square(event.square));
+    json_t *json = json_pack("{ss si ss si ss}", "event", "fire", "seat", seat, "at", at.text,
+                             "power", event.power, "result", outcome_names[event.outcome]);
+    if (event.outcome == BS_HIT)
+        json_object_set_new(json, "damage", json_integer(event.damage));
+    if (event.outcome == BS_DESTROYED)
+        json_object_set_new(json, "sunk", json_string(bs_ship_names[event.ship]));
+    return json;
 }
 
-static bool read_sailing(const json_t *event, struct bs_report *report)
+static bool read_sailing(const json_t *json, struct bs_event *event)
 {
-    *report = (struct bs_report){
-        .ship = text_index(json_text(event, "ship"), bs_ship_names, BS_SHIPS),
-        .direction = text_index(json_text(event, "direction"), direction_names, DIRECTIONS),
+    *event = (struct bs_event){
+        .ship = text_index(json_text(json, "ship"), bs_ship_names, BS_SHIPS),
+        .direction = text_index(json_text(json, "direction"), direction_names, DIRECTIONS),
     };
-    return report->ship >= 0 && report->direction >= 0;
+    return event->ship >= 0 && event->direction >= 0;
 }
 
-static bool read_shot(const json_t *event, struct bs_report *report)
+static bool read_shot(const json_t *json, struct bs_event *event)
 {
-    int outcome = text_index(json_text(event, "result"), outcome_names, BS_OUTCOMES);
+    int outcome = text_index(json_text(json, "result"), outcome_names, BS_OUTCOMES);
     int power = 0, damage = 0, ship = 0;
     struct square at;
     struct why why;
 
-    if (outcome < 0 || !square_parse(json_text(event, "at"), BS_SIZE, &at, &why) ||
-        !field_int(event, "power", FIELD_REQUIRED, 1, bs_power[BS_BATTLESHIP], &power, &why))
+    if (outcome < 0 || !square_parse(json_text(json, "at"), BS_SIZE, &at, &why) ||
+        !field_int(json, "power", FIELD_REQUIRED, 1, bs_power[BS_BATTLESHIP], &power, &why))
         return false;
     if (outcome == BS_HIT &&
-        !field_int(event, "damage", FIELD_REQUIRED, 1, bs_max_life[BS_BATTLESHIP], &damage, &why))
+        !field_int(json, "damage", FIELD_REQUIRED, 1, bs_max_life[BS_BATTLESHIP], &damage, &why))
         return false;
     if (outcome == BS_DESTROYED)
-        ship = text_index(json_text(event, "sunk"), bs_ship_names, BS_SHIPS);
-    *report = (struct bs_report){
+        ship = text_index(json_text(json, "sunk"), bs_ship_names, BS_SHIPS);
+    *event = (struct bs_event){
         .power = power, .ship = ship, .square = bs_index(at), .outcome = outcome, .damage = damage};
     return ship >= 0;
 }
 
-bool bs_report_read(const json_t *event, struct bs_report *report, int *seat)
+bool bs_event_read(const json_t *json, struct bs_event *event, int *seat)
 {
-    *seat = json_int(event, "seat", NO_SEAT);
+    *seat = json_int(json, "seat", NO_SEAT);
     if (*seat != 0 && *seat != 1)
         return false;
-    if (json_is(event, "event", "move"))
-        return read_sailing(event, report);
-    return json_is(event, "event", "fire") && read_shot(event, report);
+    if (json_is(json, "event", "move"))
+        return read_sailing(json, event);
+    return json_is(json, "event", "fire") && read_shot(json, event);
 }
 
 /* The server builds two views a move, so these skip json_pack's format parsing and checks. */

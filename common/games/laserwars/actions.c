@@ -79,7 +79,7 @@ bool lw_act(struct lw_board *board, int seat, const char *input, struct action *
     if (!lw_move_parse(input, board->size, &move, why) || !lw_check_move(board, seat, move, why))
         return false;
     *exact = lw_move_text(move);
-    lw_play(board, seat, move, &(struct lw_witness){tell_blast, tell_destroyed, events});
+    lw_play(board, seat, move, &(struct lw_observer){tell_blast, tell_destroyed, events});
     return true;
 }
 

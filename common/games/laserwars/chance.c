@@ -2,8 +2,8 @@
 
 #include "common/games/laserwars/wire.h"
 
-/* In cells visited. */
-enum { SEARCH_BUDGET = 2000000, COST_OF_A_BOARD = 3000, COST_OF_A_MOVE = 30 };
+/* The work allowed for finding a random grid, measured in cells visited. */
+enum { SEARCH_BUDGET = 2000000, COST_PER_BOARD = 3000, COST_PER_MOVE = 30 };
 
 static const char *const kind_names[LW_KINDS] = {"mirror", "bomb", "block"};
 static const char *const count_names[LW_KINDS] = {"mirrors", "bombs", "blocks"};
@@ -61,7 +61,7 @@ static bool wins_at_once(const struct lw_board *board, int seat, long *budget)
 
     for (int i = 0; i < count; i++) {
         struct lw_board after = *board;
-        *budget -= COST_OF_A_MOVE + count; /* there are about as many moves as cells lit */
+        *budget -= COST_PER_MOVE + count; /* there are about as many moves as cells lit */
         if ((int)lw_play(&after, seat, moves[i], NULL) == seat)
             return true;
     }
@@ -73,7 +73,7 @@ bool lw_random_board(struct lw_board *board, const json_t *settings, struct rng 
 {
     board->start_energy = json_int(settings, "start_energy", 1);
     board->mirror_energy = json_int(settings, "mirror_energy", 0);
-    for (long budget = SEARCH_BUDGET; budget > 0; budget -= COST_OF_A_BOARD) {
+    for (long budget = SEARCH_BUDGET; budget > 0; budget -= COST_PER_BOARD) {
         scatter(board, settings, rng);
         if (lw_check_start(board, why) && !wins_at_once(board, 0, &budget) &&
             !wins_at_once(board, 1, &budget))
@@ -84,7 +84,8 @@ bool lw_random_board(struct lw_board *board, const json_t *settings, struct rng 
                                                  : "start_energy or mirror_energy");
 }
 
-/* What appears is off both beams, so it changes neither: one list serves a whole ply. */
+/* Things spawn only off both beams, so a spawn changes neither beam, and one list of cells is valid
+ * for all the spawns of a ply. */
 static void list_spawn_cells(const struct lw_board *board, bool lit[LW_CELLS], struct cells *cells)
 {
     lw_mark_beams(board, lit);

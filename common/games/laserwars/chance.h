@@ -1,4 +1,4 @@
-/* All that dice decide in Laserwars: the random grid, and things appearing. */
+/* All randomness in Laserwars: the random grid, and the things that spawn after a move. */
 #pragma once
 
 #include "common/games/laserwars/rules.h"

@@ -126,11 +126,11 @@ int lw_forcing_moves(const struct lw_board *board, int seat, struct lw_move move
 }
 
 static void destroy(struct lw_board *board, int seat, bool by_laser,
-                    const struct lw_witness *witness)
+                    const struct lw_observer *observer)
 {
     board->ships[seat].alive = false;
-    if (witness && witness->destroyed)
-        witness->destroyed(witness->context, seat, by_laser);
+    if (observer && observer->destroyed)
+        observer->destroyed(observer->context, seat, by_laser);
 }
 
 /* Clears what one bomb reaches, and adds the bombs there to the chain. */
@@ -154,7 +154,7 @@ static void spread(struct lw_board *board, int bomb, bool reached[LW_CELLS], str
     }
 }
 
-static void explode(struct lw_board *board, int first, const struct lw_witness *witness)
+static void explode(struct lw_board *board, int first, const struct lw_observer *observer)
 {
     bool reached[LW_CELLS] = {0};
     struct lw_blast blast;
@@ -165,22 +165,22 @@ static void explode(struct lw_board *board, int first, const struct lw_witness *
     board->cells[first] = LW_EMPTY;
     for (int i = 0; i < blast.bomb_count; i++)
         spread(board, blast.bombs[i], reached, &blast);
-    if (witness)
-        witness->blast(witness->context, &blast);
+    if (observer)
+        observer->blast(observer->context, &blast);
     for (int seat = 0; seat < SEATS; seat++)
         if (reached[board->ships[seat].cell])
-            destroy(board, seat, false, witness);
+            destroy(board, seat, false, observer);
 }
 
-/* Lets one beam do what it does. False if that is nothing. */
-static bool shine(struct lw_board *board, int seat, const struct lw_witness *witness)
+/* Resolves one beam: it destroys the other ship or sets off a bomb. False if it does neither. */
+static bool shine(struct lw_board *board, int seat, const struct lw_observer *observer)
 {
     int tip = lw_trace(board, seat, NULL);
 
     if (board->cells[tip] == LW_SHIP + 1 - seat)
-        destroy(board, 1 - seat, true, witness);
+        destroy(board, 1 - seat, true, observer);
     else if (board->cells[tip] == LW_BOMB)
-        explode(board, tip, witness);
+        explode(board, tip, observer);
     else
         return false;
     return true;
@@ -199,12 +199,12 @@ void lw_apply(struct lw_board *board, int seat, struct lw_move move)
 }
 
 enum result lw_play(struct lw_board *board, int seat, struct lw_move move,
-                    const struct lw_witness *witness)
+                    const struct lw_observer *observer)
 {
     lw_apply(board, seat, move);
 
     /* The mover's beam goes first, and again after every blast. */
-    while (shine(board, seat, witness) || shine(board, 1 - seat, witness))
+    while (shine(board, seat, observer) || shine(board, 1 - seat, observer))
         if (lw_result(board) != RESULT_NONE)
             return lw_result(board);
     return RESULT_NONE;

@@ -1,4 +1,4 @@
-/* Laserwars' rules on plain structs, for the game's table, the grid editor and the bot. */
+/* Laserwars' rules on plain structs, for game.c, the grid editor and the bot. */
 #pragma once
 
 #include "common/game.h"
@@ -60,14 +60,14 @@ struct lw_beam {
     int cell, facing, energy;
 };
 
-/* One whole chain. */
+/* A chain reaction: all the bombs that exploded, and all the cells that they reached. */
 struct lw_blast {
     int bomb_count, cell_count;
     int16_t bombs[LW_SQUARES_MAX], cells[LW_SQUARES_MAX];
 };
 
-/* Is told what follows an action, in order. `destroyed` may be NULL. */
-struct lw_witness {
+/* Callbacks for the consequences of a move, called in order. `destroyed` may be NULL. */
+struct lw_observer {
     void (*blast)(void *context, const struct lw_blast *blast);
     void (*destroyed)(void *context, int seat, bool by_laser);
     void *context;
@@ -166,15 +166,15 @@ bool lw_check_move(const struct lw_board *board, int seat, struct lw_move move, 
 
 int lw_legal_moves(const struct lw_board *board, int seat, struct lw_move moves[LW_MOVES_MAX]);
 
-/* The legal moves less the mirrors placed off both beams, which set nothing off at once. */
+/* The legal moves, except mirrors placed off both beams, which have no immediate effect. */
 int lw_forcing_moves(const struct lw_board *board, int seat, struct lw_move moves[LW_MOVES_MAX]);
 
-/* Makes a legal move, but lets nothing follow from it. */
+/* Changes the board by a legal move, without resolving the beams. */
 void lw_apply(struct lw_board *board, int seat, struct lw_move move);
 
-/* Makes a legal move and all that follows from it. `witness` may be NULL. */
+/* Makes a legal move, and resolves the beams and blasts. `observer` may be NULL. */
 enum result lw_play(struct lw_board *board, int seat, struct lw_move move,
-                    const struct lw_witness *witness);
+                    const struct lw_observer *observer);
 
 enum result lw_result(const struct lw_board *board);
 

@@ -50,7 +50,7 @@ struct bs_position sea_position(const struct sea *sea, int seat)
     return bs_player_position(&sea->players[seat], &sea->known, sea->state.fleets[seat]);
 }
 
-struct bs_option sea_choose(struct sea *sea, int effort)
+struct bs_rated_move sea_choose(struct sea *sea, int effort)
 {
     struct bs_position position = sea_position(sea, sea->turn);
     struct budget budget = budget_of_effort(effort);
@@ -64,7 +64,7 @@ void sea_play(struct sea *sea, struct bs_move move)
 
     if (!bs_check_move(&sea->state.fleets[sea->turn], move, &why))
         fail_msg("%s: %s", bs_move_text(move).text, why.text);
-    struct bs_report report = bs_play(&sea->state, sea->turn, move);
+    struct bs_event report = bs_play(&sea->state, sea->turn, move);
     bs_player_observe(&sea->players[0], &sea->known, sea->turn, report);
     bs_player_observe(&sea->players[1], &sea->known, sea->turn, report);
     bs_public_learn(&sea->known, sea->turn, report);

@@ -24,7 +24,7 @@ void sea_reveal(struct sea *sea, int seat, const char *fleet);
 struct bs_position sea_position(const struct sea *sea, int seat);
 
 /* These are for the seat to move. */
-struct bs_option sea_choose(struct sea *sea, int effort);
+struct bs_rated_move sea_choose(struct sea *sea, int effort);
 void sea_play(struct sea *sea, struct bs_move move);
 void sea_act(struct sea *sea, const char *action);
 

@@ -17,9 +17,9 @@ static void assert_chart_is_sonar(const struct bs_chart *chart, const struct bs_
 
     for (int ship = 0; ship < BS_SHIPS; ship++)
         for (int square = 0; square < BS_SQUARES; square++)
-            assert_float_equal(chart->tally.at[ship][square],
+            assert_float_equal(chart->sums.at[ship][square],
                                (float)sonar.ship[ship][square] / sonar.fleets, 1e-4);
-    assert_float_equal(chart->tally.entropy, logf(sonar.fleets), 1e-3);
+    assert_float_equal(chart->sums.entropy, logf(sonar.fleets), 1e-3);
 }
 
 TEST(what_a_move_is_foreseen_to_tell_is_what_the_deduction_learns)
@@ -80,13 +80,13 @@ TEST(a_judgement_does_not_depend_on_the_one_before)
     union bs_inputs ahead = features_of("A16 B15 C14", "-- -- E52");
     union bs_inputs behind = features_of("-- -- E52", "A16 B15 C14");
     struct sea *sea = sea_new();
-    struct bs_pass pass;
+    struct bs_activations activations;
 
-    bs_pass_start(&pass, &sea->model.parts.network);
-    float worth = bs_pass_judge(&pass, &ahead);
+    bs_activations_start(&activations, &sea->model.parts.network);
+    float worth = bs_evaluate(&activations, &ahead);
     assert_true(worth > 0.7);
-    assert_true(bs_pass_judge(&pass, &behind) < -0.5);
-    assert_float_equal(bs_pass_judge(&pass, &ahead), worth, 1e-4);
+    assert_true(bs_evaluate(&activations, &behind) < -0.5);
+    assert_float_equal(bs_evaluate(&activations, &ahead), worth, 1e-4);
     free(sea);
 }
 

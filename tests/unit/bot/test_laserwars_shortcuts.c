@@ -1,7 +1,7 @@
 /* Each shortcut of the Laserwars player against brute force, on seeded random positions. */
 #include "tests/unit/unit.h"
 
-#include "client/bot/laserwars/plain.h"
+#include "client/bot/laserwars/fixed_depth.h"
 #include "client/bot/laserwars/search.h"
 #include "client/bot/laserwars/threats.h"
 
@@ -154,7 +154,8 @@ TEST(the_plain_player_does_as_well_as_a_full_search_of_its_depth)
         assert_int_equal(lw_wins_within(&position, plies, &budget), value == 1);
         assert_int_equal(lw_loses_within(&position, plies, &budget), value == -1);
         assert_int_equal(
-            value_of_move(&position, lw_plain_move(&position, plies, &budget, &rng), plies), value);
+            value_of_move(&position, lw_fixed_depth_move(&position, plies, &budget, &rng), plies),
+            value);
         seen[value + 1]++;
     }
     assert_true(seen[0] > 0 && seen[1] > 0 && seen[2] > 0);
@@ -168,7 +169,7 @@ TEST(with_no_budget_the_search_still_takes_a_win_and_allows_none)
         struct lw_position position = random_position(&rng, 7);
         struct lw_search *search = lw_search_new(lw_built_in_network(), LW_EAGERNESS, i);
         struct budget budget = budget_of_effort(0);
-        struct lw_verdict verdict = lw_search_run(search, &position, 100, &budget);
+        struct lw_scored_move verdict = lw_search_run(search, &position, 100, &budget);
         assert_int_equal(value_of_move(&position, verdict.move, 2),
                          brute_value(&position.board, position.mover, 2, 1));
         lw_search_free(search);
@@ -184,7 +185,7 @@ TEST(a_forced_win_that_the_search_claims_is_real)
         struct lw_position position = random_position(&rng, 6);
         struct lw_search *search = lw_search_new(lw_built_in_network(), LW_EAGERNESS, i);
         struct budget budget = budget_of_effort(300);
-        struct lw_verdict verdict = lw_search_run(search, &position, 100, &budget);
+        struct lw_scored_move verdict = lw_search_run(search, &position, 100, &budget);
         if (verdict.score == LW_WIN - 2) {
             assert_int_equal(value_of_move(&position, verdict.move, 3), 1);
             claims++;

@@ -96,7 +96,7 @@ TEST(a_shot_of_power_two_puts_a_big_ship_near_it)
     struct bs_belief belief;
 
     bs_belief_start(&belief);
-    bs_belief_own_move(&belief, (struct bs_report){.power = 2, .square = at("C2")});
+    bs_belief_own_move(&belief, (struct bs_event){.power = 2, .square = at("C2")});
     int count = bs_belief_list(&belief, fleets);
     assert_int_equal(count, 13800 - 16 * 15 * 23);
     while (count-- > 0)
@@ -156,12 +156,12 @@ TEST(a_refusal_names_its_cause)
 }
 
 /* Could seat 1, with this fleet, have been party to the report? If so the fleet moves on. */
-static bool fleet_fits(struct bs_fleet *fleet, int mover, struct bs_report report)
+static bool fleet_fits(struct bs_fleet *fleet, int mover, struct bs_event report)
 {
     struct bs_move moves[BS_MOVES_MAX];
 
     if (mover == 0) {
-        struct bs_report told =
+        struct bs_event told =
             report.power ? bs_fire_at(fleet, report.square, report.power) : report;
         return memcmp(&told, &report, sizeof told) == 0;
     }
@@ -212,7 +212,7 @@ TEST(the_deduction_agrees_with_trying_every_fleet)
         int count = bs_belief_list(&belief, tried);
         assert_int_equal(count, 13800);
         for (int ply = 0; ply < 80 && bs_result(&sea) == RESULT_NONE; ply++) {
-            struct bs_report report = bs_play(&sea, ply % 2, lively_move(&sea, ply % 2, &rng));
+            struct bs_event report = bs_play(&sea, ply % 2, lively_move(&sea, ply % 2, &rng));
             int kept = 0;
             for (int i = 0; i < count; i++)
                 if (fleet_fits(&tried[i], ply % 2, report))

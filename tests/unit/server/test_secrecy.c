@@ -59,7 +59,7 @@ static bool find_moves(const struct twin *twins, int seat, bool alike, struct rn
                        struct bs_move found[TWINS])
 {
     for (int tries = 0; tries < 5000; tries++) {
-        struct bs_report told[TWINS];
+        struct bs_event told[TWINS];
         for (int i = 0; i < TWINS; i++) {
             struct bs_move moves[BS_MOVES_MAX];
             struct bs_state after = twins[i].sea;

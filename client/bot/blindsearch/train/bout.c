@@ -17,7 +17,7 @@ struct bs_position bout_position(const struct bout *bout, int seat)
     return bs_player_position(&bout->players[seat], &bout->known, bout->state.fleets[seat]);
 }
 
-struct bs_option bout_choose(struct bout *bout, int effort)
+struct bs_rated_move bout_choose(struct bout *bout, int effort)
 {
     const struct contender *contender = &bout->contenders[bout->turn];
     struct bs_player *player = &bout->players[bout->turn];
@@ -25,17 +25,17 @@ struct bs_option bout_choose(struct bout *bout, int effort)
     struct budget budget = budget_of_effort(effort);
 
     if (contender->score)
-        return (struct bs_option){contender_move(contender, &position, &player->rng)};
+        return (struct bs_rated_move){contender_move(contender, &position, &player->rng)};
     return bs_player_choose(player, &position, &budget);
 }
 
 void bout_play(struct bout *bout, struct bs_move move)
 {
-    struct bs_report report = bs_play(&bout->state, bout->turn, move);
+    struct bs_event event = bs_play(&bout->state, bout->turn, move);
 
     for (int seat = 0; seat < SEATS; seat++)
-        bs_player_observe(&bout->players[seat], &bout->known, bout->turn, report);
-    bs_public_learn(&bout->known, bout->turn, report);
+        bs_player_observe(&bout->players[seat], &bout->known, bout->turn, event);
+    bs_public_learn(&bout->known, bout->turn, event);
     bout->turn = 1 - bout->turn;
 }
 

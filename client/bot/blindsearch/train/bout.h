@@ -12,14 +12,14 @@ struct bout {
     int turn;
 };
 
-/* Each seat's `learnt` is lent. */
+/* The bout borrows each seat's `learnt`, which must outlive it. */
 void bout_start(struct bout *bout, const struct bs_learnt *const learnt[SEATS], int max_moves,
                 struct rng *rng);
 
 struct bs_position bout_position(const struct bout *bout, int seat);
 
 /* For the seat to move. */
-struct bs_option bout_choose(struct bout *bout, int effort);
+struct bs_rated_move bout_choose(struct bout *bout, int effort);
 void bout_play(struct bout *bout, struct bs_move move);
 
 enum result bout_result(const struct bout *bout);

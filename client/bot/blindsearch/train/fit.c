@@ -6,9 +6,9 @@
 #include <string.h>
 
 enum {
-    LESSONS_KEPT = 1 << 18,
+    EXAMPLES_KEPT = 1 << 18,
     BATCH = 256,
-    LESSONS_A_STEP = 48, /* so that each is used about five times */
+    EXAMPLES_PER_STEP = 48, /* so that each is used about five times */
     NETWORK_NUMBERS = sizeof(struct bs_network) / sizeof(float),
 };
 
@@ -16,14 +16,14 @@ static const float WEIGHT_DECAY = 0.01f;
 
 struct fitter {
     union bs_model *model;
-    union bs_model slope;
-    float mean[NETWORK_NUMBERS], mean_square[NETWORK_NUMBERS]; /* of the slopes */
+    union bs_model gradient;
+    float mean[NETWORK_NUMBERS], mean_square[NETWORK_NUMBERS]; /* of the gradients */
     bool mature;
     float error;
     int steps;
     struct rng rng;
     int64_t taught;
-    struct lesson lessons[LESSONS_KEPT];
+    struct bs_example examples[EXAMPLES_KEPT];
 };
 
 static void scatter(float *weights, int count, float size, struct rng *rng)
@@ -32,7 +32,7 @@ static void scatter(float *weights, int count, float size, struct rng *rng)
         weights[i] = size * (2 * rng_fraction(rng) - 1);
 }
 
-void fit_scatter(union bs_model *model, struct rng *rng)
+void fit_randomize(union bs_model *model, struct rng *rng)
 {
     struct bs_network *network = &model->parts.network;
 
@@ -73,33 +73,34 @@ static float dot(const float *a, const float *b, int count)
     return sum;
 }
 
-/* The loss is the cross-entropy, whose slope before the last squashing is the plain error. */
-static void add_slope(struct fitter *fitter, const struct lesson *lesson)
+/* Backpropagation. The loss is the cross-entropy, whose gradient before the final tanh is simply
+ * the error. */
+static void add_gradient(struct fitter *fitter, const struct bs_example *example)
 {
     const struct bs_network *network = &fitter->model->parts.network;
-    struct bs_network *slope = &fitter->slope.parts.network;
+    struct bs_network *gradient = &fitter->gradient.parts.network;
     float second[BS_SECOND], first[BS_FIRST] = {0};
-    struct bs_pass pass;
+    struct bs_activations activations;
 
-    bs_pass_start(&pass, network);
-    float error = bs_pass_judge(&pass, &lesson->inputs) - lesson->worth;
+    bs_activations_start(&activations, network);
+    float error = bs_evaluate(&activations, &example->inputs) - example->value;
     fitter->error += (error * error - fitter->error) * 1e-5f;
 
-    slope->last_bias += error;
+    gradient->last_bias += error;
     for (int i = 0; i < BS_SECOND; i++) {
-        float passed = pass.second[i] > 0 ? error : 0;
-        slope->last[i] += passed * pass.second[i];
-        slope->second_bias[i] += second[i] = passed * network->last[i];
+        float passed = activations.second[i] > 0 ? error : 0;
+        gradient->last[i] += passed * activations.second[i];
+        gradient->second_bias[i] += second[i] = passed * network->last[i];
     }
     for (int i = 0; i < BS_FIRST; i++) {
-        if (pass.first[i] <= 0)
+        if (activations.first[i] <= 0)
             continue;
-        add_scaled(slope->second[i], second, pass.first[i], BS_SECOND);
-        slope->first_bias[i] += first[i] = dot(network->second[i], second, BS_SECOND);
+        add_scaled(gradient->second[i], second, activations.first[i], BS_SECOND);
+        gradient->first_bias[i] += first[i] = dot(network->second[i], second, BS_SECOND);
     }
     for (int i = 0; i < BS_INPUTS; i++)
-        if (lesson->inputs.all[i] != 0)
-            add_scaled(slope->first[i], first, lesson->inputs.all[i], BS_FIRST);
+        if (example->inputs.all[i] != 0)
+            add_scaled(gradient->first[i], first, example->inputs.all[i], BS_FIRST);
 }
 
 static void take_step(struct fitter *fitter, float rate)
@@ -108,28 +109,29 @@ static void take_step(struct fitter *fitter, float rate)
     float step = rate * sqrtf(1 - powf(0.999f, ++fitter->steps));
 
     for (int i = 0; i < NETWORK_NUMBERS; i++) {
-        /* The tiny term keeps an unused weight's means from the slow subnormal numbers. */
-        float slope = fitter->slope.all[i] / BATCH + 1e-12f;
-        fitter->mean[i] += 0.1f * (slope - fitter->mean[i]);
-        fitter->mean_square[i] += 0.001f * (slope * slope - fitter->mean_square[i]);
+        /* The tiny term keeps an unused weight's means from becoming subnormal, which is slow. */
+        float gradient = fitter->gradient.all[i] / BATCH + 1e-12f;
+        fitter->mean[i] += 0.1f * (gradient - fitter->mean[i]);
+        fitter->mean_square[i] += 0.001f * (gradient * gradient - fitter->mean_square[i]);
         weights[i] -= step * (fitter->mean[i] / (sqrtf(fitter->mean_square[i]) + 1e-7f) +
                               WEIGHT_DECAY * weights[i]);
-        fitter->slope.all[i] = 0;
+        fitter->gradient.all[i] = 0;
     }
 }
 
-void fitter_teach(struct fitter *fitter, const struct lesson *lesson, float rate)
+void fitter_teach(struct fitter *fitter, const struct bs_example *example, float rate)
 {
-    fitter->lessons[fitter->taught++ % LESSONS_KEPT] = *lesson;
-    if (fitter->taught % LESSONS_A_STEP != 0 ||
-        (fitter->mature && fitter->taught < LESSONS_KEPT / 4))
+    fitter->examples[fitter->taught++ % EXAMPLES_KEPT] = *example;
+    if (fitter->taught % EXAMPLES_PER_STEP != 0 ||
+        (fitter->mature && fitter->taught < EXAMPLES_KEPT / 4))
         return;
 
-    double fresh = fitter->mature ? LESSONS_KEPT : fmin(4000 + fitter->taught / 30.0, LESSONS_KEPT);
+    double fresh =
+        fitter->mature ? EXAMPLES_KEPT : fmin(4000 + fitter->taught / 30.0, EXAMPLES_KEPT);
     int recent = fmin(fitter->taught, fresh);
     for (int i = 0; i < BATCH; i++) {
         int64_t pick = fitter->taught - 1 - rng_below(&fitter->rng, recent);
-        add_slope(fitter, &fitter->lessons[pick % LESSONS_KEPT]);
+        add_gradient(fitter, &fitter->examples[pick % EXAMPLES_KEPT]);
     }
     take_step(fitter, rate);
 }
@@ -151,11 +153,11 @@ void fit_habits(struct bs_habits *habits, int style, const struct bs_position *p
     struct bs_cues cues[BS_MOVES_MAX];
     float appeal[BS_MOVES_MAX], all = 0, alike = 0;
     int count = bs_legal_moves(&position->own, moves);
-    struct bs_scene scene;
+    struct bs_public_charts charts;
 
-    bs_scene_draw(&scene, position->known, position->seat, rng);
+    bs_public_charts_draw(&charts, position->known, position->seat, rng);
     for (int i = 0; i < count; i++) {
-        cues[i] = bs_cues_of(&scene, position->own.at[moves[i].ship], moves[i]);
+        cues[i] = bs_cues_of(&charts, position->own.at[moves[i].ship], moves[i]);
         all += appeal[i] = bs_appeal(habits, &cues[i], moves[i]).of[style];
         alike += look_alike(moves[i], made) ? appeal[i] : 0;
     }

@@ -1,24 +1,25 @@
-/* Gradient descent: on the network by Adam over recent lessons, and on the habits move by move. */
+/* Gradient descent. The network is fitted by Adam on batches of recent examples, and the habits by
+ * one step for each observed move. */
 #pragma once
 
 #include "client/bot/blindsearch/model.h"
 
-/* A position, and the worth that the network should have given it. */
-struct lesson {
+/* A training example: a position's features, and the value that the network should give it. */
+struct bs_example {
     union bs_inputs inputs;
-    float worth;
+    float value;
 };
 
 struct fitter;
 
-void fit_scatter(union bs_model *model, struct rng *rng); /* random weights, to start from */
+void fit_randomize(union bs_model *model, struct rng *rng); /* random weights, to start from */
 
-/* The model is lent. A `mature` one changes slowly, so older lessons are still good for it. Release
- * the result with free(). */
+/* The fitter borrows the model. A `mature` model changes slowly, so older examples stay useful for
+ * it. Release the result with free(). */
 struct fitter *fitter_new(union bs_model *model, bool mature, struct rng *rng);
 
-/* Remembers the lesson, and now and then takes a step of this size over some remembered ones. */
-void fitter_teach(struct fitter *fitter, const struct lesson *lesson, float rate);
+/* Stores the example. After every few, takes one step of size `rate` on a batch of stored ones. */
+void fitter_teach(struct fitter *fitter, const struct bs_example *example, float rate);
 
 /* The running mean of the squared error. */
 float fitter_error(const struct fitter *fitter);

@@ -94,12 +94,12 @@ int main(int argc, char **argv)
         return command_misuse(&command, "give either --out or --against");
 
     struct rng rng = rng_seeded(seed);
-    const struct course course = {trial.paths[0] != NULL, matches, seed, out};
+    const struct training_phase phase = {trial.paths[0] != NULL, matches, seed, out};
     union bs_model *model = &trial.sides[0].model;
     bool done;
     if (out)
-        done = (!course.polishes || load(model, trial.paths[0], &why)) &&
-               train(model, course, &rng, &why);
+        done = (!phase.polishes || load(model, trial.paths[0], &why)) &&
+               train(model, phase, &rng, &why);
     else
         done = run_trial(&trial, matches ? matches : TRIAL_MATCHES, &rng, &why);
     return done ? EXIT_SUCCESS : command_failure(&why);

@@ -8,8 +8,8 @@
 
 enum { BY_NEAREST_SHIP, BY_STRONGEST_SHIP, BY_MEAN_DISTANCE, BY_BEST_GAIN, APPROACHES };
 
-/* What the hand-written players go by. */
-struct turn {
+/* The inputs of a scripted player's `score` function. */
+struct script_input {
     const struct quirks *quirks;
     const struct bs_fleet *own;
     struct bs_damage damage;
@@ -19,96 +19,96 @@ struct turn {
     struct bs_chart enemy;
 };
 
-static float mean_distance(const struct turn *turn, int from)
+static float mean_distance(const struct script_input *input, int from)
 {
     float sum = 0;
 
     for (int square = 0; square < BS_SQUARES; square++)
-        sum += turn->hit[square] * bs_distance(from, square);
+        sum += input->hit[square] * bs_distance(from, square);
     return sum;
 }
 
-/* Below 0, so that any shot worth firing comes first. */
-static float closeness(const struct turn *turn, struct bs_move move)
+/* Scores a sailing move. Always negative, so that any useful shot ranks higher. */
+static float closeness(const struct script_input *input, struct bs_move move)
 {
-    int from = (uint8_t)turn->own->at[move.ship];
-    int distance = bs_distance(move.square, turn->likeliest);
+    int from = (uint8_t)input->own->at[move.ship];
+    int distance = bs_distance(move.square, input->likeliest);
 
-    switch (turn->quirks->approach) {
+    switch (input->quirks->approach) {
     case BY_NEAREST_SHIP:
         return -1 - distance;
     case BY_STRONGEST_SHIP:
         return -1 - distance - BS_SIZE * move.ship;
     case BY_MEAN_DISTANCE:
-        return -1 - mean_distance(turn, move.square);
+        return -1 - mean_distance(input, move.square);
     default:
-        return -10 + bs_power[move.ship] * (bs_distance(from, turn->likeliest) - distance);
+        return -10 + bs_power[move.ship] * (bs_distance(from, input->likeliest) - distance);
     }
 }
 
-static float shot_worth(const struct turn *turn, struct bs_move shot)
+static float shot_value(const struct script_input *input, struct bs_move shot)
 {
-    float hit = turn->hit[shot.square];
+    float hit = input->hit[shot.square];
 
-    if (hit <= turn->quirks->least_hit)
+    if (hit <= input->quirks->least_hit)
         return -100;
-    if (turn->quirks->counts_overkill)
+    if (input->quirks->counts_overkill)
         return hit * shot.power;
-    return turn->damage.of[shot.power][shot.square] +
-           (turn->quirks->spares_power ? -1e-5f : 1e-5f) * shot.power;
+    return input->damage.of[shot.power][shot.square] +
+           (input->quirks->spares_power ? -1e-5f : 1e-5f) * shot.power;
 }
 
-static float greedy_score(const struct turn *turn, struct bs_move move)
+static float greedy_score(const struct script_input *input, struct bs_move move)
 {
-    return move.power ? shot_worth(turn, move) : closeness(turn, move);
+    return move.power ? shot_value(input, move) : closeness(input, move);
 }
 
 /* Never sails, and until it has a good shot fires only to let the turn pass. */
-static float ambusher_score(const struct turn *turn, struct bs_move move)
+static float ambusher_score(const struct script_input *input, struct bs_move move)
 {
-    return move.power ? fmaxf(shot_worth(turn, move), -move.power) : -INFINITY;
+    return move.power ? fmaxf(shot_value(input, move), -move.power) : -INFINITY;
 }
 
-static float expected_reply(const struct turn *turn, struct bs_move move)
+static float expected_reply(const struct script_input *input, struct bs_move move)
 {
-    struct bs_fleet own = *turn->own;
+    struct bs_fleet own = *input->own;
     struct bs_chart shown;
     float worst = 0;
 
-    bs_chart_after(&shown, &turn->shown, &own, move);
+    bs_chart_after(&shown, &input->shown, &own, move);
     if (!move.power)
         own.at[move.ship] = move.square;
     for (bs_squares left = bs_occupied(&own); left;) {
         int at = bs_take(&left);
-        worst = fmaxf(worst, bs_power[BS_BATTLESHIP] * turn->enemy.threat[at] * shown.any[at]);
+        worst = fmaxf(worst, bs_power[BS_BATTLESHIP] * input->enemy.threat[at] * shown.any[at]);
     }
     return worst;
 }
 
-/* Greedy, less the damage that it expects in reply. */
-static float wary_score(const struct turn *turn, struct bs_move move)
+/* Greedy's score, minus the damage expected from the enemy's reply. */
+static float wary_score(const struct script_input *input, struct bs_move move)
 {
-    float gain =
-        move.power ? turn->damage.of[move.power][move.square] : 0.1f + closeness(turn, move) / 200;
+    float gain = move.power ? input->damage.of[move.power][move.square]
+                            : 0.1f + closeness(input, move) / 200;
 
-    return gain - turn->quirks->caution * expected_reply(turn, move);
+    return gain - input->quirks->caution * expected_reply(input, move);
 }
 
-static float peril(const struct turn *turn, int at)
+static float peril(const struct script_input *input, int at)
 {
     float sum = 0;
 
     for (int square = 0; square < BS_SQUARES; square++)
-        sum += turn->hit[square] / (1 << 2 * (bs_distance(at, square) + (at == square)));
+        sum += input->hit[square] / (1 << 2 * (bs_distance(at, square) + (at == square)));
     return sum - 0.005f * __builtin_popcount(bs_around(at));
 }
 
 /* Sails away from the enemy, and fires only if the chance is above its `least_hit`. */
-static float runner_score(const struct turn *turn, struct bs_move move)
+static float runner_score(const struct script_input *input, struct bs_move move)
 {
     if (move.power)
-        return shot_worth(turn, move);
-    return peril(turn, turn->own->at[move.ship]) - peril(turn, move.square);
+        return shot_value(input, move);
+    return peril(input, input->own->at[move.ship]) - peril(input, move.square);
 }
 
 static const struct contender partners[] = {
@@ -157,20 +157,20 @@ bool contender_draw(struct contender *contender, const char *name, struct rng *r
 struct bs_move contender_move(const struct contender *contender, const struct bs_position *position,
                               struct rng *rng)
 {
-    struct turn turn = {&contender->quirks, &position->own, bs_expected_damage(position)};
+    struct script_input input = {&contender->quirks, &position->own, bs_expected_damage(position)};
     struct bs_choice choice = {.rng = contender->quirks.first_of_equals ? NULL : rng};
     struct bs_move moves[BS_MOVES_MAX];
-    int count = bs_legal_moves(turn.own, moves);
+    int count = bs_legal_moves(input.own, moves);
     struct bs_sample enemy;
 
-    turn.hit = turn.damage.of[1];
+    input.hit = input.damage.of[1];
     for (int square = 0; square < BS_SQUARES; square++)
-        if (turn.hit[square] > turn.hit[turn.likeliest])
-            turn.likeliest = square;
+        if (input.hit[square] > input.hit[input.likeliest])
+            input.likeliest = square;
     bs_sample_enemy(&enemy, position, rng);
-    bs_chart_draw(&turn.enemy, &enemy);
-    bs_sample_own(&turn.shown, position, rng);
+    bs_chart_draw(&input.enemy, &enemy);
+    bs_sample_own(&input.shown, position, rng);
     for (int i = 0; i < count; i++)
-        bs_choice_offer(&choice, moves[i], contender->score(&turn, moves[i]));
+        bs_choice_offer(&choice, moves[i], contender->score(&input, moves[i]));
     return choice.move;
 }

@@ -1,5 +1,5 @@
-/* Who the network trains against and is measured against: the levels, and hand-written players
- * whose details are drawn anew for each match, so that no one quirk is learnt by heart. */
+/* The opponents for training and measuring: the levels, and scripted players whose parameters are
+ * drawn at random for each match, so that the network does not overfit to one of them. */
 #pragma once
 
 #include "client/bot/blindsearch/player.h"
@@ -9,18 +9,18 @@ enum { NO_STYLE = -1 };
 struct quirks {
     bool first_of_equals, counts_overkill, spares_power;
     int approach;    /* which way of closing in */
-    float least_hit; /* it holds its fire for a smaller chance */
+    float least_hit; /* it fires only if the chance of a hit is above this */
     float caution;   /* the weight of the damage expected in reply */
 };
 
-struct turn;
+struct script_input;
 
 struct contender {
     struct bs_level level;
-    int style; /* whose habits its moves teach, or NO_STYLE */
+    int style; /* the style whose habits are trained on its moves, or NO_STYLE */
 
     /* NULL to play as the level does. */
-    float (*score)(const struct turn *turn, struct bs_move move);
+    float (*score)(const struct script_input *input, struct bs_move move);
     struct quirks quirks;
 };
 
@@ -28,6 +28,6 @@ struct contender {
  * move deep, reading no habits) and `reader` (the same, reading them). False for any other. */
 bool contender_draw(struct contender *contender, const char *name, struct rng *rng);
 
-/* For one that has a `score`: the move for which that is highest. */
+/* For a contender with a `score` function: the legal move that scores highest. */
 struct bs_move contender_move(const struct contender *contender, const struct bs_position *position,
                               struct rng *rng);

@@ -8,13 +8,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { REPORTS = 20, MOVES_A_BLUNDER = 200, MOVES_A_HABIT_LESSON = 4, SHORT_MATCH = 40 };
+enum { CHECKPOINTS = 20, MOVES_PER_BLUNDER = 200, MOVES_PER_HABIT_STEP = 4, SHORT_MATCH = 40 };
 
-/* A win is worth a little less for each move that it takes, so a player that is ahead presses on.
- */
+/* The discount for each move, so that a player who is ahead prefers to win sooner. */
 static const float DISCOUNT = 0.996f;
-static const float TRACE =
-    0.8f; /* how much of a later surprise is charged to an earlier position */
+static const float LAMBDA = 0.8f; /* the lambda of TD(lambda) */
 static const float LUCK_REMOVED = 0.4f;
 static const float RATE = 7e-4f, HABIT_RATE = 0.02f, TEMPERATURE = 0.006f;
 
@@ -34,10 +32,10 @@ static const struct {
 /* One seat's positions in a match, each just after its own move. */
 struct trail {
     int count;
-    struct step {
-        struct lesson lesson;
-        float judged;   /* by the network */
-        float expected; /* of the move, before its outcome was known */
+    struct trail_step {
+        struct bs_example example;
+        float evaluated; /* by the network */
+        float expected;  /* of the move, before its outcome was known */
     } steps[MATCH_MOVES / 2];
 };
 
@@ -45,7 +43,7 @@ struct training {
     union bs_model *model;
     struct fitter *fitter;
     struct rng *rng;
-    float pace; /* scales the steps, and the exploring */
+    float pace; /* scales the learning rate and the exploration */
     struct bout bout;
     struct trail trails[SEATS];
     int64_t moves;
@@ -61,7 +59,7 @@ static const char *draw_opponent(struct rng *rng)
     return OPPONENTS[pick].name;
 }
 
-/* Gives the seat of the one that is sure to be the network. */
+/* Returns the learner's seat. The other seat may be the network too. */
 static int start_match(struct training *training)
 {
     const struct bs_learnt *learnt[SEATS] = {&training->model->parts, &training->model->parts};
@@ -83,13 +81,13 @@ static int start_match(struct training *training)
 static void note_position(struct training *training, int seat, float expected)
 {
     struct trail *trail = &training->trails[seat];
-    struct step *step = &trail->steps[trail->count++];
+    struct trail_step *step = &trail->steps[trail->count++];
     struct bs_position position = bout_position(&training->bout, seat);
-    struct bs_pass pass;
+    struct bs_activations activations;
 
-    bs_describe_position(&step->lesson.inputs, &position, training->rng);
-    bs_pass_start(&pass, &training->model->parts.network);
-    step->judged = bs_pass_judge(&pass, &step->lesson.inputs);
+    bs_describe_position(&step->example.inputs, &position, training->rng);
+    bs_activations_start(&activations, &training->model->parts.network);
+    step->evaluated = bs_evaluate(&activations, &step->example.inputs);
     step->expected = expected;
 }
 
@@ -100,12 +98,12 @@ static void play_move(struct training *training)
     int seat = bout->turn, style = bout->contenders[seat].style;
     bool learns = bout->contenders[seat].level.method == BS_BY_NETWORK;
     struct bs_position position = bout_position(bout, seat);
-    struct bs_option chosen = bout_choose(bout, 0);
+    struct bs_rated_move chosen = bout_choose(bout, 0);
 
-    if (style != NO_STYLE && rng_below(rng, MOVES_A_HABIT_LESSON) == 0)
+    if (style != NO_STYLE && rng_below(rng, MOVES_PER_HABIT_STEP) == 0)
         fit_habits(&training->model->parts.habits, style, &position, chosen.move,
                    HABIT_RATE * training->pace, rng);
-    if (learns && rng_below(rng, MOVES_A_BLUNDER) == 0)
+    if (learns && rng_below(rng, MOVES_PER_BLUNDER) == 0)
         chosen.move = bs_random_move(&position.own, rng);
     bout_play(bout, chosen.move);
     if (learns && bout_result(bout) == RESULT_NONE)
@@ -113,18 +111,20 @@ static void play_move(struct training *training)
     training->moves++;
 }
 
-/* TD(lambda), from the end backwards. The luck of a shot is noise, but only part of it is removed:
- * the rest teaches the network where the beliefs' chances are not the true ones. */
+/* TD(lambda), from the last move backwards. The luck of a shot is noise in the target, but only
+ * part of it is subtracted: the rest lets the network learn where the belief's probabilities are
+ * biased. */
 static void teach_trail(struct training *training, struct trail *trail, float outcome)
 {
     float later = outcome;
 
     for (int i = trail->count - 1; i >= 0; i--) {
-        struct step *step = &trail->steps[i];
-        float luck = step->judged - step->expected;
-        step->lesson.worth = DISCOUNT * later;
-        later = step->judged + TRACE * (step->lesson.worth - step->judged) - LUCK_REMOVED * luck;
-        fitter_teach(training->fitter, &step->lesson, RATE * training->pace);
+        struct trail_step *step = &trail->steps[i];
+        float luck = step->evaluated - step->expected;
+        step->example.value = DISCOUNT * later;
+        later = step->evaluated + LAMBDA * (step->example.value - step->evaluated) -
+                LUCK_REMOVED * luck;
+        fitter_teach(training->fitter, &step->example, RATE * training->pace);
     }
 }
 
@@ -145,7 +145,7 @@ static void play_match(struct training *training)
     }
 }
 
-static void report(struct training *training, int matches)
+static void print_progress(struct training *training, int matches)
 {
     fprintf(stderr, "%7d matches, %9lld moves, error %.4f, %.1f%% against greedy players\n",
             matches, (long long)training->moves, fitter_error(training->fitter),
@@ -153,33 +153,34 @@ static void report(struct training *training, int matches)
     training->greedy_matches = training->greedy_half_points = 0;
 }
 
-static bool save(const union bs_model *model, struct course course, int played, struct why *why)
+static bool save(const union bs_model *model, struct training_phase phase, int played,
+                 struct why *why)
 {
     char origin[100];
 
-    snprintf(origin, sizeof origin, "highwave-train, seed %d, %s %d matches", course.seed,
-             course.polishes ? "earlier weights polished in" : "from random weights in", played);
-    return bs_model_save(model, course.path, origin, why);
+    snprintf(origin, sizeof origin, "highwave-train, seed %d, %s %d matches", phase.seed,
+             phase.polishes ? "earlier weights polished in" : "from random weights in", played);
+    return bs_model_save(model, phase.path, origin, why);
 }
 
-bool train(union bs_model *model, struct course course, struct rng *rng, struct why *why)
+bool train(union bs_model *model, struct training_phase phase, struct rng *rng, struct why *why)
 {
-    const struct schedule *schedule = course.polishes ? &POLISHING : &LEARNING;
-    int matches = course.matches ? course.matches : schedule->matches;
+    const struct schedule *schedule = phase.polishes ? &POLISHING : &LEARNING;
+    int matches = phase.matches ? phase.matches : schedule->matches;
     struct training *training = xcalloc(1, sizeof *training);
     bool saved = true;
 
-    if (!course.polishes)
-        fit_scatter(model, rng);
+    if (!phase.polishes)
+        fit_randomize(model, rng);
     training->model = model;
-    training->fitter = fitter_new(model, course.polishes, rng);
+    training->fitter = fitter_new(model, phase.polishes, rng);
     training->rng = rng;
     for (int played = 1; saved && played <= matches; played++) {
         training->pace = schedule->first_pace - schedule->slowing * played / matches;
         play_match(training);
-        if (played % (matches / REPORTS + 1) == 0 || played == matches) {
-            report(training, played);
-            saved = save(model, course, played, why);
+        if (played % (matches / CHECKPOINTS + 1) == 0 || played == matches) {
+            print_progress(training, played);
+            saved = save(model, phase, played, why);
         }
     }
     free(training->fitter);

@@ -1,7 +1,7 @@
-/* Trains the Laserwars network from nothing by self-play. Each round plays
- * some matches with the search, and then fits the network to what the search came to think of their
- * positions. All effort is counted and all chance is seeded. */
-#include "client/bot/laserwars/plain.h"
+/* Trains the Laserwars network from random weights by self-play. Each round plays some matches with
+ * the search, and then fits the network to the search's scores for their positions. Budgets are
+ * counted and randomness is seeded, so a run can be repeated. */
+#include "client/bot/laserwars/fixed_depth.h"
 #include "client/bot/laserwars/search.h"
 #include "client/bot/laserwars/threats.h"
 #include "common/games/laserwars/chance.h"
@@ -14,9 +14,9 @@
 
 enum {
     ROUNDS = 50,
-    SAMPLES_A_ROUND = 10000,
-    SAMPLES_KEPT = 500000,
-    LESSONS_A_ROUND = 200000,
+    EXAMPLES_PER_ROUND = 10000,
+    EXAMPLES_KEPT = 500000,
+    STEPS_PER_ROUND = 200000,
     MATCH_MOVES_MAX = 160,
     EFFORT_FIRST = 60,
     EFFORT_LAST = 200,
@@ -25,9 +25,9 @@ enum {
 };
 
 static const float RATE_FIRST = 0.003F, RATE_LAST = 0.0001F;
-static const float FORESIGHT = 0.7F; /* the share of a target that comes from later moves */
+static const float LAMBDA = 0.7F; /* the share of a target that comes from later moves */
 
-struct sample {
+struct lw_example {
     struct lw_facts facts;
     float target;
 };
@@ -36,13 +36,13 @@ struct trainer {
     struct rng rng;
     float rows[LW_FACTS][LW_HIDDEN];
     struct lw_network network; /* the same, rounded */
-    long sample_count, uses[LW_FACTS];
-    float paces[LW_FACTS]; /* a rare fact learns faster from each of its few lessons */
-    struct sample samples[SAMPLES_KEPT];
+    long example_count, uses[LW_FACTS];
+    float paces[LW_FACTS]; /* learning rate factors, higher for rarer facts */
+    struct lw_example examples[EXAMPLES_KEPT];
 };
 
 /* One move of a match. */
-struct turn {
+struct played_move {
     struct lw_facts facts;
     float chance; /* for the mover, by the search */
     bool quiet, strayed;
@@ -69,34 +69,34 @@ static struct lw_board random_board(struct rng *rng)
     }
 }
 
-/* Now and then it plays as the plain player does, so that it learns of positions off its own road.
- */
+/* Some moves come from the fixed-depth player, so that the examples include positions that the
+ * search would not reach by itself. */
 static struct lw_move take_turn(struct trainer *trainer, struct lw_search *search,
-                                struct lw_position *position, int effort, struct turn *turn)
+                                struct lw_position *position, int effort, struct played_move *turn)
 {
     struct budget budget = budget_of_effort(effort);
-    struct lw_verdict verdict = lw_search_run(search, position, INT16_MAX, &budget);
+    struct lw_scored_move best = lw_search_run(search, position, INT16_MAX, &budget);
     struct lw_crossings crossings[SEATS];
     struct lw_move win;
 
-    turn->chance = (float)lw_chance_of(verdict.score);
+    turn->chance = (float)lw_chance_of(best.score);
     turn->quiet = !lw_find_win(position, 0, &win) && !lw_find_win(position, 1, &win);
     turn->strayed = rng_below(&trainer->rng, 100) < STRAY_PERCENT;
     if (turn->quiet)
         lw_list_facts(position, &turn->facts, crossings);
-    return turn->strayed ? lw_plain_move(position, 2, &budget, &trainer->rng) : verdict.move;
+    return turn->strayed ? lw_fixed_depth_move(position, 2, &budget, &trainer->rng) : best.move;
 }
 
-static void keep_samples(struct trainer *trainer, const struct turn *turns, int count)
+static void keep_examples(struct trainer *trainer, const struct played_move *turns, int count)
 {
     float target = turns[count - 1].chance;
 
-    for (const struct turn *turn = turns + count; turn-- > turns; target = 1 - target) {
-        target = turn->strayed ? turn->chance : FORESIGHT * target + (1 - FORESIGHT) * turn->chance;
+    for (const struct played_move *turn = turns + count; turn-- > turns; target = 1 - target) {
+        target = turn->strayed ? turn->chance : LAMBDA * target + (1 - LAMBDA) * turn->chance;
         if (!turn->quiet)
             continue;
-        trainer->samples[trainer->sample_count++ % SAMPLES_KEPT] =
-            (struct sample){turn->facts, target};
+        trainer->examples[trainer->example_count++ % EXAMPLES_KEPT] =
+            (struct lw_example){turn->facts, target};
         for (int i = 0; i < LW_FACTS_TRUE; i++)
             trainer->uses[turn->facts.list[i]]++;
     }
@@ -107,7 +107,7 @@ static void play_match(struct trainer *trainer, int effort)
     struct lw_board board = random_board(&trainer->rng);
     struct lw_position position = lw_position_of(&board, 0), next;
     struct lw_search *searches[SEATS];
-    struct turn turns[MATCH_MOVES_MAX];
+    struct played_move turns[MATCH_MOVES_MAX];
     int count = 0;
 
     for (int seat = 0; seat < SEATS; seat++)
@@ -118,7 +118,7 @@ static void play_match(struct trainer *trainer, int effort)
         result = lw_advance(&position, move, &next);
         position = next;
     }
-    keep_samples(trainer, turns, count);
+    keep_examples(trainer, turns, count);
     for (int seat = 0; seat < SEATS; seat++)
         lw_search_free(searches[seat]);
 }
@@ -128,23 +128,23 @@ static float output_of(int unit)
     return (float)lw_sign_of(unit) * LW_WEIGHT_ONE / LW_SCORE_ONE;
 }
 
-/* One step down the slope of the cross-entropy. Gives the error before it. */
-static float learn(struct trainer *trainer, const struct sample *sample, float rate)
+/* One step of gradient descent on the cross-entropy. Returns the error before the step. */
+static float learn(struct trainer *trainer, const struct lw_example *example, float rate)
 {
     float hidden[LW_HIDDEN] = {0}, steps[LW_HIDDEN], odds = 0;
 
     for (int i = 0; i < LW_FACTS_TRUE; i++)
         for (int unit = 0; unit < LW_HIDDEN; unit++)
-            hidden[unit] += trainer->rows[sample->facts.list[i]][unit];
+            hidden[unit] += trainer->rows[example->facts.list[i]][unit];
     for (int unit = 0; unit < LW_HIDDEN; unit++)
         odds += (hidden[unit] > 0 ? hidden[unit] : 0) * output_of(unit);
 
-    float error = 1 / (1 + expf(-odds)) - sample->target;
+    float error = 1 / (1 + expf(-odds)) - example->target;
     for (int unit = 0; unit < LW_HIDDEN; unit++)
         steps[unit] = hidden[unit] > 0 ? rate * error * output_of(unit) : 0;
     for (int i = 0; i < LW_FACTS_TRUE; i++) {
-        float *row = trainer->rows[sample->facts.list[i]],
-              pace = trainer->paces[sample->facts.list[i]];
+        float *row = trainer->rows[example->facts.list[i]],
+              pace = trainer->paces[example->facts.list[i]];
         for (int unit = 0; unit < LW_HIDDEN; unit++)
             row[unit] -= pace * steps[unit];
     }
@@ -164,24 +164,24 @@ static void train_round(struct trainer *trainer, float progress)
 {
     float rate = RATE_FIRST * powf(RATE_LAST / RATE_FIRST, progress * progress), squares = 0;
 
-    for (long goal = trainer->sample_count + SAMPLES_A_ROUND; trainer->sample_count < goal;)
+    for (long goal = trainer->example_count + EXAMPLES_PER_ROUND; trainer->example_count < goal;)
         play_match(trainer, EFFORT_FIRST + (int)((EFFORT_LAST - EFFORT_FIRST) * progress));
 
     for (int fact = 0; fact < LW_FACTS; fact++)
         trainer->paces[fact] =
-            1 / sqrtf(0.01F + (float)trainer->uses[fact] / (float)trainer->sample_count);
+            1 / sqrtf(0.01F + (float)trainer->uses[fact] / (float)trainer->example_count);
 
-    /* Early samples come from a poor player, so only the newer half is used. */
-    long fresh = (trainer->sample_count + SAMPLES_A_ROUND) / 2;
-    for (int lesson = 0; lesson < LESSONS_A_ROUND; lesson++) {
-        long age = rng_below(&trainer->rng, fresh < SAMPLES_KEPT ? (int)fresh : SAMPLES_KEPT);
+    /* Early examples come from a poor player, so only the newer half is used. */
+    long fresh = (trainer->example_count + EXAMPLES_PER_ROUND) / 2;
+    for (int step = 0; step < STEPS_PER_ROUND; step++) {
+        long age = rng_below(&trainer->rng, fresh < EXAMPLES_KEPT ? (int)fresh : EXAMPLES_KEPT);
         float error = learn(
-            trainer, &trainer->samples[(trainer->sample_count - 1 - age) % SAMPLES_KEPT], rate);
+            trainer, &trainer->examples[(trainer->example_count - 1 - age) % EXAMPLES_KEPT], rate);
         squares += error * error;
     }
     round_weights(trainer);
-    fprintf(stderr, "%3.0f%%: %ld positions, error %.4f\n", 100 * progress, trainer->sample_count,
-            sqrtf(squares / LESSONS_A_ROUND));
+    fprintf(stderr, "%3.0f%%: %ld positions, error %.4f\n", 100 * progress, trainer->example_count,
+            sqrtf(squares / STEPS_PER_ROUND));
 }
 
 int main(int argc, char **argv)

@@ -1,10 +1,10 @@
-#include "client/bot/laserwars/plain.h"
+#include "client/bot/laserwars/fixed_depth.h"
 
 #include "client/bot/laserwars/threats.h"
 
 #include <stdlib.h>
 
-enum { WHIM = 6 };
+enum { NOISE = 6 };
 
 static bool move_wins_within(const struct lw_position *position, struct lw_move move, int plies,
                              struct budget *budget)
@@ -61,7 +61,7 @@ bool lw_loses_within(struct lw_position *position, int plies, struct budget *bud
         lw_list_answers(position, threat, &moves);
         return all_lose_within(position, &moves, plies, budget);
     }
-    /* One of the ship's moves nearly always does, and they are quicker to list. */
+    /* A step or rotation nearly always avoids the loss, and those are quicker to list. */
     lw_moves_of_ship(position, &moves);
     if (!all_lose_within(position, &moves, plies, budget))
         return false;
@@ -81,27 +81,27 @@ static int miss_distance(const struct lw_board *board, int seat)
     return nearest;
 }
 
-struct choice {
+struct candidate {
     struct lw_move move;
-    int dislike;
+    int cost;
 };
 
-static int by_liking(const void *a, const void *b)
+static int by_cost(const void *a, const void *b)
 {
-    return ((const struct choice *)a)->dislike - ((const struct choice *)b)->dislike;
+    return ((const struct candidate *)a)->cost - ((const struct candidate *)b)->cost;
 }
 
-/* Among moves that look the same, it likes those that bring its beam nearer the enemy, as a person
- * would. Moves that destroy its own ship are left out, unless there are no others. */
+/* Sorts the moves by preference: first those that bring its beam nearest the enemy, with some
+ * noise. Moves that destroy its own ship are left out, unless there are no others. */
 static int list_choices(const struct lw_position *position, struct rng *rng,
-                        struct choice choices[LW_MOVES_MAX])
+                        struct candidate choices[LW_MOVES_MAX])
 {
     struct lw_move moves[LW_MOVES_MAX];
     int seat = position->mover, legal = lw_legal_moves(&position->board, seat, moves), count = 0;
     bool lit[LW_CELLS];
 
     lw_mark_beams(&position->board, lit);
-    choices[0] = (struct choice){moves[0]};
+    choices[0] = (struct candidate){moves[0]};
     for (int i = 0; i < legal; i++) {
         struct lw_board after = position->board;
         bool idle = moves[i].verb <= LW_REMOVE && !lit[moves[i].cell];
@@ -109,20 +109,20 @@ static int list_choices(const struct lw_position *position, struct rng *rng,
             choices[0].move = moves[i];
         if (!after.ships[seat].alive)
             continue;
-        int dislike = idle ? WHIM + 2 * GRID_SIZE_MAX : miss_distance(&after, seat);
-        dislike += rng_below(rng, WHIM);
-        /* The low digits break ties at random, and leave none to qsort(). */
-        dislike = (dislike * 64 + rng_below(rng, 64)) * LW_MOVES_MAX + i;
-        choices[count++] = (struct choice){moves[i], dislike};
+        int cost = idle ? NOISE + 2 * GRID_SIZE_MAX : miss_distance(&after, seat);
+        cost += rng_below(rng, NOISE);
+        /* The low digits break ties at random and make every key unique, as qsort() is unstable. */
+        cost = (cost * 64 + rng_below(rng, 64)) * LW_MOVES_MAX + i;
+        choices[count++] = (struct candidate){moves[i], cost};
     }
-    qsort(choices, count, sizeof *choices, by_liking);
+    qsort(choices, count, sizeof *choices, by_cost);
     return count > 0 ? count : 1;
 }
 
-struct lw_move lw_plain_move(struct lw_position *position, int plies, struct budget *budget,
-                             struct rng *rng)
+struct lw_move lw_fixed_depth_move(struct lw_position *position, int plies, struct budget *budget,
+                                   struct rng *rng)
 {
-    struct choice choices[LW_MOVES_MAX];
+    struct candidate choices[LW_MOVES_MAX];
     struct budget first_look = budget_of_effort(INT64_MAX);
     struct lw_move win;
 
@@ -161,7 +161,7 @@ static bool notices_win(struct lw_position *position, int bends)
 
 struct lw_move lw_careless_move(struct lw_position *position, bool wary, int bends, struct rng *rng)
 {
-    struct choice choices[LW_MOVES_MAX];
+    struct candidate choices[LW_MOVES_MAX];
     struct lw_position after;
     struct lw_move win;
 

@@ -1,0 +1,22 @@
+/* The fixed-depth player. It finds exactly what can be forced within a given number of moves, and
+ * has no evaluation beyond that. The weaker levels use it, and the search is measured against it.
+ */
+#pragma once
+
+#include "client/bot/budget.h"
+#include "client/bot/laserwars/position.h"
+
+/* Whether the mover can force a win, or must lose, within `plies` moves, counting both seats'. Both
+ * return false once the budget is used up. Both assume that the last seat to move has some move
+ * that does not destroy its own ship. */
+bool lw_wins_within(struct lw_position *position, int plies, struct budget *budget);
+bool lw_loses_within(struct lw_position *position, int plies, struct budget *budget);
+
+/* The quickest win, else a move that does not lose, else the slowest loss. */
+struct lw_move lw_fixed_depth_move(struct lw_position *position, int plies, struct budget *budget,
+                                   struct rng *rng);
+
+/* Imitates an inattentive player, who notices a win or a threat only if its beam passes at most
+ * `bends` mirrors. Unless `wary`, it looks for no threats. It never moves into an existing beam. */
+struct lw_move lw_careless_move(struct lw_position *position, bool wary, int bends,
+                                struct rng *rng);
