@@ -1,4 +1,4 @@
-/* Answers the LAN's discovery queries. It never speaks first. */
+/* Answers the LAN's discovery queries. It sends nothing unasked. */
 #pragma once
 
 #include "common/os/address.h"

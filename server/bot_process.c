@@ -50,7 +50,7 @@ struct connection *bot_process_start(const struct match *match, int seat, struct
     bool started = spawn(match, seat, ends[1], why);
     close(ends[1]);
     if (started)
-        return tcp_adopt(match->server, ends[0]);
+        return tcp_adopt_own_bot(match->server, ends[0]);
     close(ends[0]);
     return NULL;
 }

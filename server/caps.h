@@ -3,30 +3,30 @@
 
 enum {
     HELLO_MS = 10000,
-    CLOSING_MS = 5000,       /* to read what was queued before a close */
+    CLOSING_MS = 5000,       /* for a peer to read what was queued before a close */
     OUTPUT_PAUSE = 64 << 10, /* with this much unread, a peer's requests and catch-up wait */
     OUTPUT_MAX = 1 << 20,    /* and with this much it is dropped */
-    WORK_A_TURN = 32,        /* for one connection, in the units of a request's cost */
+    WORK_PER_TURN = 32,      /* for one connection, in the units of a request's cost */
     BOTS_MAX = 32,
 
-    /* The web port. A socket has HELLO_MS for its first request, however it trickles. */
+    /* The web port. A socket has HELLO_MS to send the whole of its first request. */
     HTTP_HEADERS_MAX = 16 << 10,
     HTTP_BODY_MAX = (64 << 10) + 8, /* the longest line, with its byte-order mark and CRLF */
     HTTP_IDLE_MS = 30000,           /* to read an answer and send the whole of the next request */
-    HTTP_SPARE_MAX = 256, /* sockets without a stream; CONNECTIONS_AN_ADDRESS holds for them too */
+    HTTP_TRANSIENT_MAX = 256,       /* sockets without an event stream */
     HTTP_HEARTBEAT_MS = 10000,
 
-    /* These spare loopback peers, unless the server runs with --limit-loopback. */
+    /* These do not apply to loopback peers, unless the server runs with --limit-loopback. */
     MATCHES_MAX = 5000,
     WATCHERS_MAX = 100,
-    CONNECTIONS_AN_ADDRESS = 64,
-    MATCHES_AN_ADDRESS = 64,
-    REQUESTS_A_SECOND = 100,
-    REQUESTS_AT_ONCE = 400,
-    CHATS_A_SECOND = 2,
-    CHATS_AT_ONCE = 10,
+    CONNECTIONS_PER_ADDRESS = 64,
+    MATCHES_PER_ADDRESS = 64,
+    REQUESTS_PER_SECOND = 100,
+    REQUESTS_BURST = 400,
+    CHATS_PER_SECOND = 2,
+    CHATS_BURST = 10,
     WRONG_GUESS_MS = 3000,
-    WRONG_GUESSES_AT_ONCE = 10,
+    WRONG_GUESSES_BURST = 10,
     NEW_PLAYER_MS = 30000,
-    NEW_PLAYERS_AT_ONCE = 20,
+    NEW_PLAYERS_BURST = 20,
 };

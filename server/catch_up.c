@@ -1,14 +1,14 @@
 #include "server/catch_up.h"
 
 #include "common/memory.h"
+#include "server/log.h"
 #include "server/presence.h"
 #include "server/replay.h"
-#include "server/report.h"
 #include "server/stream.h"
 
 #include <stdlib.h>
 
-enum { PLIES_A_STEP = 4 };
+enum { PLIES_PER_STEP = 4 };
 
 struct catch_up {
     int64_t match_id;
@@ -34,13 +34,14 @@ static void send_state(void *argument, const struct referee *referee, const stru
     free(state.line);
 }
 
-/* Half a stream cannot be taken back, so the client has to start again, if that can help. */
+/* Part of the stream is already sent. After a temporary error we close, so that the client
+ * reconnects and starts over. After damage that would not help, so it only leaves the match. */
 static void give_up(struct connection *connection)
 {
     const struct store *store = connection->server->store;
 
-    report("cannot read a match for %s: %s", connection->host, store_error(store));
-    if (store_error_may_pass(store)) {
+    server_log("cannot read a match for %s: %s", connection->host, store_error(store));
+    if (store_error_is_temporary(store)) {
         connection_send(connection,
                         message_error(ERROR_STORAGE_FAILED, "the server could not read the match"));
         connection_close(connection);
@@ -98,13 +99,13 @@ int catch_up_step(struct connection *connection)
     const struct catch_up *catch_up = connection->catch_up;
     int from = catch_up->referee->ply;
     bool ok = replay_plies(connection->server->store, catch_up->match_id, catch_up->referee,
-                           PLIES_A_STEP, send_state, connection);
+                           PLIES_PER_STEP, send_state, connection);
 
     if (ok && catch_up->referee->ply > from)
         go_live_if_at_newest(connection);
     else if (!ok || !finish(connection))
         give_up(connection);
-    return PLIES_A_STEP;
+    return PLIES_PER_STEP;
 }
 
 void catch_up_end(struct connection *connection)

@@ -1,7 +1,7 @@
 #include "server/change.h"
 
 #include "server/connection.h"
-#include "server/report.h"
+#include "server/log.h"
 
 #include <stdlib.h>
 
@@ -43,9 +43,9 @@ void changes_commit(struct server *server)
 
     bool stored = write_all(server);
     if (!stored && !server->storage_is_failing)
-        report("cannot write to %s: %s", server->config.data, store_error(server->store));
+        server_log("cannot write to %s: %s", server->config.data, store_error(server->store));
     if (stored && server->storage_is_failing)
-        report("writing to %s works again", server->config.data);
+        server_log("writing to %s works again", server->config.data);
     server->storage_is_failing = !stored;
     if (!stored)
         store_rollback(server->store);

@@ -1,5 +1,5 @@
-/* Something to be stored. Until its commit it touches neither memory nor any client, so a failed
- * write needs no undoing, and nothing is ever told that a crash could take back. */
+/* A pending write to the store. Until it is committed it changes nothing in memory and no client
+ * hears of it. So a failed write needs no undoing, and a crash loses nothing that was announced. */
 #pragma once
 
 #include "server/server.h"
@@ -7,13 +7,13 @@
 /* The first member of a struct from xmalloc(), which is freed after finish(). */
 struct change {
     bool (*write)(const struct change *change, struct store *store);
-    /* Applies and tells it. If it was not stored, the asker has already been told so. */
+    /* Applies and announces it. If it was not stored, the asker has already had an error. */
     void (*finish)(struct change *change, struct server *server, bool stored);
-    struct connection *asker; /* NULL for a timer's */
+    struct connection *asker; /* NULL if no request caused it */
     TAILQ_ENTRY(change) in_server;
 };
 
-/* Takes it over. The asker's next request waits for the commit. */
+/* Takes over the change. The asker's next request waits for the commit. */
 void change_stage(struct server *server, struct change *change);
 
 /* All that are staged, in one transaction. */

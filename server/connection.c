@@ -5,8 +5,8 @@
 #include "common/text.h"
 #include "server/caps.h"
 #include "server/catch_up.h"
+#include "server/log.h"
 #include "server/presence.h"
-#include "server/report.h"
 #include "server/requests/request.h"
 
 #include <stdlib.h>
@@ -17,7 +17,7 @@ enum { INPUT_PAUSE = CLIENT_LINE_MAX + 8 };
 
 static bool is_open(const struct connection *connection)
 {
-    return connection->phase < CONNECTION_CLOSING;
+    return connection->state < CONNECTION_CLOSING;
 }
 
 void connection_wake(struct connection *connection)
@@ -77,19 +77,8 @@ static void clear_deadline(struct connection *connection)
     connection->deadline = NULL;
 }
 
-static const char *admission_problem(const struct connection *connection)
-{
-    const struct server *server = connection->server;
-
-    if (!connection->own_bot && server->connection_count >= server->config.max_connections)
-        return "the server is full; try again later";
-    if (!peer_has_room(connection->peer, HOLD_CONNECTION))
-        return "your address has too many connections to this server";
-    return NULL;
-}
-
-struct connection *connection_open(struct server *server, const struct transport *transport,
-                                   void *link, const struct sockaddr *address)
+static struct connection *create(struct server *server, const struct transport *transport,
+                                 void *link, const char *host)
 {
     struct connection *connection = xmalloc(sizeof *connection);
 
@@ -100,19 +89,28 @@ struct connection *connection_open(struct server *server, const struct transport
         .input.limit = CLIENT_LINE_MAX,
         .output = allocated(evbuffer_new()),
         .reading = true,
-        .own_bot = !address,
         .place = NO_PLACE,
     };
-    text_clean(connection->host, sizeof connection->host,
-               address ? address_of(address).host : "this server");
-    if (address && (server->config.limit_loopback || !address_is_loopback(address)))
-        connection->peer = peer_find(&server->peers, connection->host);
+    text_clean(connection->host, sizeof connection->host, host);
     TAILQ_INSERT_TAIL(&server->connections, connection, in_server);
-
-    const char *problem = admission_problem(connection);
-    server->connection_count += !connection->own_bot;
-    peer_hold(connection->peer, HOLD_CONNECTION);
     set_deadline(connection, HELLO_MS);
+    return connection;
+}
+
+struct connection *connection_open(struct server *server, const struct transport *transport,
+                                   void *link, const struct sockaddr *address)
+{
+    struct connection *connection = create(server, transport, link, address_of(address).host);
+    const char *problem = NULL;
+
+    if (server->config.limit_loopback || !address_is_loopback(address))
+        connection->peer = peer_find(&server->peers, connection->host);
+    if (server->connection_count >= server->config.max_connections)
+        problem = "the server is full; try again later";
+    else if (!peer_has_room(connection->peer, HOLD_CONNECTION))
+        problem = "your address has too many connections to this server";
+    server->connection_count++;
+    peer_hold(connection->peer, HOLD_CONNECTION);
     if (problem) {
         connection_send(connection, message_error(ERROR_SERVER_FULL, problem));
         connection_close(connection);
@@ -120,18 +118,27 @@ struct connection *connection_open(struct server *server, const struct transport
     return connection;
 }
 
+struct connection *connection_open_own_bot(struct server *server, const struct transport *transport,
+                                           void *link)
+{
+    struct connection *connection = create(server, transport, link, "this server");
+
+    connection->own_bot = true;
+    return connection;
+}
+
 void connection_greet(struct connection *connection)
 {
-    connection->phase = CONNECTION_GREETED;
+    connection->state = connection->own_bot ? CONNECTION_RESERVED : CONNECTION_READY;
     clear_deadline(connection);
 }
 
-/* From here on it is nobody's concern but its transport's. */
-static void withdraw(struct connection *connection, enum connection_phase phase)
+/* Takes it out of the queues, the count and its match. Only its transport still uses it. */
+static void withdraw(struct connection *connection, enum connection_state state)
 {
     bool was_open = is_open(connection);
 
-    connection->phase = phase;
+    connection->state = state;
     need_flush(connection);
     if (!was_open)
         return;
@@ -225,7 +232,7 @@ void connection_answer(struct connection *connection, json_t *message)
     send_message(connection, message, true);
 }
 
-/* Is so much of its output unread that nothing more should be made for it? */
+/* True while the peer has so much left to read that we stop producing output for it. */
 static bool is_congested(const struct connection *connection)
 {
     return evbuffer_get_length(connection->output) >= OUTPUT_PAUSE;
@@ -239,7 +246,7 @@ static bool turn_away_browser(struct connection *connection, const struct line *
         "This is highwave's game port, for 'highwave join'.\n"
         "To play in a browser, ask the host for the web link (usually port 7456).\n";
 
-    if (connection->phase != CONNECTION_NEW || line->bytes[0] < 'A' || line->bytes[0] > 'Z' ||
+    if (connection->state != CONNECTION_NEW || line->bytes[0] < 'A' || line->bytes[0] > 'Z' ||
         !memmem(line->bytes, line->length, " HTTP/", 6))
         return false;
     evbuffer_add(connection->output, hint, sizeof hint - 1);
@@ -247,7 +254,7 @@ static bool turn_away_browser(struct connection *connection, const struct line *
     return true;
 }
 
-/* Gives the work that it took, 0 if there is nothing to do now, or REQUEST_PUT_OFF. */
+/* Returns the units of work done, 0 if no whole line is waiting, or REQUEST_DEFERRED. */
 static int serve_line(struct connection *connection)
 {
     struct line line;
@@ -261,23 +268,23 @@ static int serve_line(struct connection *connection)
         return 0;
 
     int work = request_handle(connection, line.bytes, line.length);
-    if (work != REQUEST_PUT_OFF)
+    if (work != REQUEST_DEFERRED)
         framer_skip(&connection->input);
     return work;
 }
 
-/* A bounded share of the turn, so that no peer can starve the others. */
+/* Does at most about WORK_PER_TURN for it, so that no peer can starve the others. */
 static void serve(struct connection *connection)
 {
     int work = 0, step = 1;
 
-    while (step > 0 && work < WORK_A_TURN && is_open(connection) && !connection->awaits_commit &&
+    while (step > 0 && work < WORK_PER_TURN && is_open(connection) && !connection->awaits_commit &&
            !is_congested(connection)) {
         step = connection->catch_up ? catch_up_step(connection) : serve_line(connection);
         work += step;
     }
-    connection->is_heavy = work >= WORK_A_TURN || is_congested(connection);
-    if (work >= WORK_A_TURN || step == REQUEST_PUT_OFF)
+    connection->is_heavy = work >= WORK_PER_TURN || is_congested(connection);
+    if (work >= WORK_PER_TURN || step == REQUEST_DEFERRED)
         connection_wake(connection);
 
     bool reading = framer_pending(&connection->input) < INPUT_PAUSE;
@@ -298,7 +305,7 @@ void connections_serve(struct server *server)
     struct connection *connection;
     int due = 0;
 
-    /* Those woken from here on go to the back, for the next turn. */
+    /* Count first: a connection that is queued while we serve waits for the next turn. */
     TAILQ_FOREACH (connection, &server->due, in_queue)
         due++;
     serve_first(&server->backlog, 1);
@@ -307,7 +314,7 @@ void connections_serve(struct server *server)
 
 static void destroy(struct connection *connection)
 {
-    connection->transport->release(connection->link, connection->phase == CONNECTION_CLOSING);
+    connection->transport->release(connection->link, connection->state == CONNECTION_CLOSING);
     TAILQ_REMOVE(&connection->server->connections, connection, in_server);
     peer_release(connection->peer, HOLD_CONNECTION);
     catch_up_end(connection);
@@ -322,10 +329,10 @@ static void flush(struct connection *connection)
 {
     bool was_congested = is_congested(connection);
 
-    if (connection->phase != CONNECTION_DEAD)
+    if (connection->state != CONNECTION_DEAD)
         connection->transport->flush(connection->link, connection->output);
     if (evbuffer_get_length(connection->output) > OUTPUT_MAX && is_open(connection)) {
-        report("dropped %s (%s), who does not read", connection->player.name, connection->host);
+        server_log("dropped %s (%s), who does not read", connection->player.name, connection->host);
         connection_drop(connection);
     }
     if (was_congested && !is_congested(connection))
@@ -340,8 +347,8 @@ void connections_flush(struct server *server)
         next = TAILQ_NEXT(connection, in_unflushed);
         TAILQ_REMOVE(&server->unflushed, connection, in_unflushed);
         connection->is_unflushed = false;
-        if (connection->phase == CONNECTION_DEAD ||
-            (connection->phase == CONNECTION_CLOSING && !evbuffer_get_length(connection->output)))
+        if (connection->state == CONNECTION_DEAD ||
+            (connection->state == CONNECTION_CLOSING && !evbuffer_get_length(connection->output)))
             destroy(connection);
     }
 }
@@ -352,7 +359,7 @@ void connections_free(struct server *server)
     for (struct connection *next = TAILQ_FIRST(&server->connections); next;) {
         struct connection *connection = next;
         next = TAILQ_NEXT(connection, in_server);
-        connection->phase = CONNECTION_DEAD;
+        connection->state = CONNECTION_DEAD;
         destroy(connection);
     }
 }

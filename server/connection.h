@@ -1,5 +1,5 @@
-/* One client, over any transport: its lines in, its messages out, and the limits on both. The
- * server owns it, and frees it at the end of a turn, so a pointer to it is good until then. */
+/* One client, over any transport: its input, its output, and the limits on both. The server owns
+ * it, and frees it only at the end of a turn, so a pointer to it stays valid until then. */
 #pragma once
 
 #include "proto/frame.h"
@@ -17,20 +17,22 @@ struct transport {
     void (*release)(void *link, bool politely);
 };
 
-enum connection_phase {
-    CONNECTION_NEW, /* before hello */
-    CONNECTION_GREETED,
-    CONNECTION_CLOSING, /* until its output has gone */
-    CONNECTION_DEAD,
+/* A connection only moves down this list, and may skip states. */
+enum connection_state {
+    CONNECTION_NEW,      /* before hello */
+    CONNECTION_RESERVED, /* the server's own bot, between hello and joining the seat kept for it */
+    CONNECTION_READY,
+    CONNECTION_CLOSING, /* until its output has been written */
+    CONNECTION_DEAD,    /* to be freed at the end of the turn */
 };
 
 struct connection {
     struct server *server;
     const struct transport *transport;
     void *link;
-    struct peer *peer; /* NULL if it is spared the limits */
+    struct peer *peer; /* NULL if the limits per address do not apply */
     char host[46];
-    enum connection_phase phase;
+    enum connection_state state;
     struct event *deadline; /* to say hello, or to finish closing */
 
     struct framer input;
@@ -41,18 +43,17 @@ struct connection {
 
     struct player player;
     int64_t player_id;
-    bool own_bot; /* the server started it, and keeps its seat for it until it joins */
-    bool seat_is_reserved;
+    bool own_bot; /* the server started it, so it needs no password and no limit applies */
 
     struct match *match;
     int place;
     struct catch_up *catch_up;
-    /* Whose chat it hears, and as which seat it speaks. This outlasts the match. */
-    int64_t table;
-    int table_seat;
+    /* The match whose chat it is in, or 0, and the seat it speaks as. These outlast the match. */
+    int64_t chat_match_id;
+    int chat_seat;
     bool wants_lobby_news;
 
-    bool is_heavy;                 /* it used up its share when it was last served */
+    bool is_heavy;                 /* it used all of WORK_PER_TURN when last served */
     struct connection_list *queue; /* the server's `due` or `backlog`, or NULL */
     bool is_unflushed;
     TAILQ_ENTRY(connection) in_server, in_queue, in_unflushed, in_match;
@@ -60,10 +61,11 @@ struct connection {
 
 /* For transports. None of these calls back into the transport; that happens during a turn. */
 
-/* Over a limit, the connection is made all the same, to be told `server_full` and closed. A NULL
- * address stands for one of the server's own bots. */
+/* Never fails: a connection over a limit is opened, told `server_full` and closed. */
 struct connection *connection_open(struct server *server, const struct transport *transport,
                                    void *link, const struct sockaddr *address);
+struct connection *connection_open_own_bot(struct server *server, const struct transport *transport,
+                                           void *link);
 void connection_receive(struct connection *connection, const void *bytes, size_t length);
 void connection_writable(struct connection *connection);
 
@@ -77,7 +79,7 @@ void connection_drop(struct connection *connection);
 
 void connection_send(struct connection *connection, json_t *message);
 
-/* The first message in answer to its request, which carries the request's id. */
+/* Sends the first message of an answer, adding the request's `id` to it. */
 void connection_answer(struct connection *connection, json_t *message);
 
 /* A message as one line, so that what many viewers share is encoded once. */
@@ -91,12 +93,13 @@ struct encoded {
 struct encoded encode(json_t *message);
 void connection_send_encoded(struct connection *connection, struct encoded message, bool as_answer);
 
-/* Ends it once what is queued has gone. */
+/* Closes it once its queued output has been written. */
 void connection_close(struct connection *connection);
 
+/* Call it once its hello is accepted. */
 void connection_greet(struct connection *connection);
 
-/* Has it served in the next turn, or if it is heavy in its turn. */
+/* Queues it to be served: in the next turn, or at the back of the backlog if it is heavy. */
 void connection_wake(struct connection *connection);
 
 /* For server.c. */

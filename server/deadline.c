@@ -1,7 +1,7 @@
 #include "server/deadline.h"
 
+#include "server/match_change.h"
 #include "server/presence.h"
-#include "server/progress.h"
 
 struct deadline {
     int64_t at; /* 0 for none */
@@ -12,14 +12,14 @@ struct deadline {
 static void lose_move(struct match *match, int seat)
 {
     (void)seat;
-    progress_move(match, NULL, NULL, NULL);
+    match_change_move(match, NULL, NULL, NULL);
 }
 
-/* Nobody wins by being away too. */
+/* The other seat wins, unless it is away too: then it is a draw. */
 static void forfeit(struct match *match, int seat, enum end_reason reason)
 {
     bool other_is_away = match->places[1 - seat].away_since;
-    progress_end(match, NULL, other_is_away ? RESULT_DRAW : (enum result)(1 - seat), reason);
+    match_change_end(match, NULL, other_is_away ? RESULT_DRAW : (enum result)(1 - seat), reason);
 }
 
 static void stall(struct match *match, int seat)
@@ -32,7 +32,7 @@ static void abandon(struct match *match, int place)
     if (match->referee)
         forfeit(match, place, END_ABANDONED);
     else
-        progress_vacate(match, NULL, place);
+        match_change_vacate(match, NULL, place);
 }
 
 static void consider(struct deadline *earliest, int64_t since, int64_t ms,
@@ -48,7 +48,7 @@ static struct deadline earliest_deadline(const struct match *match)
     struct deadline earliest = {0};
     int turn = match_turn(match);
 
-    /* Once a match runs, its creator's chair is only a watcher's. */
+    /* Once a match runs, its organizer is just a watcher, and has no deadline. */
     for (int i = 0; i < (match->referee ? SEATS : PLACES); i++) {
         consider(&earliest, match->places[i].start_bot_at, 0, presence_start_bot, i);
         if (config->grace_seconds)
@@ -75,7 +75,7 @@ void deadline_schedule(struct match *match)
         evtimer_del(match->timer);
 }
 
-/* A busy match is scheduled again by its commit. */
+/* A busy match is left alone: committing its change sets the timer again. */
 void deadline_check(struct match *match)
 {
     struct deadline next = earliest_deadline(match);
@@ -86,7 +86,7 @@ void deadline_check(struct match *match)
         deadline_schedule(match);
 }
 
-void deadline_start_afresh(struct match *match)
+void deadline_reset(struct match *match)
 {
     if (match->turn_began)
         match->turn_began = clock_ms();

@@ -1,5 +1,5 @@
 /* Everything that a match waits for: the move clock, a stalling mover, grace, and a bot's restart.
- * All follow from its state, so one timer serves them. */
+ * Each is computed from the match's state, and one timer is set for the earliest. */
 #pragma once
 
 #include "server/match.h"
@@ -10,5 +10,5 @@ void deadline_schedule(struct match *match);
 /* Acts on the earliest deadline if it has passed. */
 void deadline_check(struct match *match);
 
-/* After a failed write, so that a full disk costs nobody a move or a match. */
-void deadline_start_afresh(struct match *match);
+/* Restarts every wait. Used after a failed write, so that a full disk costs nobody a move. */
+void deadline_reset(struct match *match);

@@ -11,9 +11,9 @@
 
 enum { BACKLOG = 4096, REST_MS = 100 };
 
-/* Accepted sockets inherit these. A dead peer shows within 25 seconds, whether or not data is under
- * way, and one that does not read holds little of the kernel's memory. tcp.c has a gentler check in
- * place of TCP_USER_TIMEOUT. */
+/* Accepted sockets inherit these. A dead peer is detected within 25 seconds, with or without
+ * pending output, and one that does not read holds little of the kernel's memory. On the game port,
+ * tcp.c replaces TCP_USER_TIMEOUT with a check that tolerates slow readers. */
 static const struct {
     int level, name, value;
 } options[] = {
@@ -40,7 +40,7 @@ static int bind_to(const struct addrinfo *target)
     return -1;
 }
 
-/* A port that is taken is final: another family would only hide the clash. */
+/* Stops if the port is taken: binding it in another address family would hide the clash. */
 static int bind_host(const struct address *address, bool *taken, struct why *why)
 {
     struct addrinfo *targets = address_resolve(address, why);

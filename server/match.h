@@ -3,8 +3,8 @@
 
 #include "server/server.h"
 
-/* What is not stored of a place. Times are clock_ms(), or 0 for none. */
-struct place {
+/* The part of a place that lives only in memory. Times are clock_ms(), or 0 for none. */
+struct match_place {
     struct connection *connection;
     int64_t away_since;
     int64_t start_bot_at;
@@ -17,15 +17,15 @@ struct match {
     struct peer *peer;       /* of its creator */
     struct referee *referee; /* once it runs */
     int move_ms;
-    bool saved_start;
+    bool saved_start; /* it starts from a position that its creator supplied */
 
-    /* A change to it is staged. No other may be until the commit, since it would see the old state.
-     */
+    /* A change to this match is staged. Requests and timers must wait for its commit, because a
+     * second change would start from the old state. */
     bool busy;
     bool bot_is_staged; /* that change seats a bot */
 
-    struct place places[PLACES];
-    struct connection_list viewers; /* those with a place too */
+    struct match_place places[PLACES];
+    struct connection_list viewers; /* players, organizer and watchers */
     int watcher_count;
     int draw_offered_by;
     int64_t turn_began;   /* 0 after a restart, until a seat comes back */
@@ -38,7 +38,7 @@ struct match {
 struct match *match_new(struct server *server, const struct match_record *record,
                         struct peer *peer);
 
-/* Its viewers become free, and are told nothing. */
+/* Detaches its viewers without sending them anything. */
 void match_free(struct match *match);
 void matches_free(struct server *server);
 
@@ -47,7 +47,7 @@ struct match *match_find(struct server *server, const char *code);
 /* Replaces its record with a changed copy. */
 void match_set_record(struct match *match, const struct match_record *record);
 
-/* Only the bookkeeping; presence.h has what follows from coming and going. */
+/* These only link and unlink. presence.h also tells the viewers and sets the deadlines. */
 void match_attach(struct match *match, struct connection *connection, int place);
 void match_detach(struct connection *connection);
 
@@ -59,5 +59,5 @@ int match_free_seat(const struct match *match);
 
 bool place_is_seat(int place);
 
-/* What someone in that place, or in none, may see of a live match. */
+/* The view of a live match that goes with a place. NO_PLACE gets the watcher's. */
 enum viewer place_viewer(int place);

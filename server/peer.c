@@ -13,20 +13,20 @@
 enum { IDLE_PEERS_MAX = 4096 };
 
 struct peer {
-    char host[INET6_ADDRSTRLEN]; /* first, so that a host's text can stand for a peer as a key */
+    char host[INET6_ADDRSTRLEN]; /* first, so that a plain string can be the tree's search key */
     struct peers *peers;
     int held[HOLDINGS];
-    int64_t paid_off_at[ALLOWANCES]; /* each use pushes it further into the future */
+    int64_t paid_off_at[ALLOWANCES]; /* when it is full again; each use delays that */
     TAILQ_ENTRY(peer) in_idle;
 };
 
 static const struct {
-    int ms_each, at_once;
+    int ms_each, burst;
 } rates[ALLOWANCES] = {
-    [ALLOW_REQUEST] = {1000 / REQUESTS_A_SECOND, REQUESTS_AT_ONCE},
-    [ALLOW_CHAT] = {1000 / CHATS_A_SECOND, CHATS_AT_ONCE},
-    [ALLOW_WRONG_GUESS] = {WRONG_GUESS_MS, WRONG_GUESSES_AT_ONCE},
-    [ALLOW_NEW_PLAYER] = {NEW_PLAYER_MS, NEW_PLAYERS_AT_ONCE},
+    [ALLOW_REQUEST] = {1000 / REQUESTS_PER_SECOND, REQUESTS_BURST},
+    [ALLOW_CHAT] = {1000 / CHATS_PER_SECOND, CHATS_BURST},
+    [ALLOW_WRONG_GUESS] = {WRONG_GUESS_MS, WRONG_GUESSES_BURST},
+    [ALLOW_NEW_PLAYER] = {NEW_PLAYER_MS, NEW_PLAYERS_BURST},
 };
 
 static int compare_hosts(const void *a, const void *b)
@@ -83,7 +83,7 @@ struct peer *peer_find(struct peers *peers, const char *host)
 
 bool peer_has_room(const struct peer *peer, enum holding what)
 {
-    static const int most[HOLDINGS] = {CONNECTIONS_AN_ADDRESS, MATCHES_AN_ADDRESS};
+    static const int most[HOLDINGS] = {CONNECTIONS_PER_ADDRESS, MATCHES_PER_ADDRESS};
     return !peer || peer->held[what] < most[what];
 }
 
@@ -108,7 +108,7 @@ void peer_release(struct peer *peer, enum holding what)
 bool peer_may(const struct peer *peer, enum allowance what)
 {
     return !peer ||
-           peer->paid_off_at[what] - clock_ms() <= rates[what].ms_each * (rates[what].at_once - 1);
+           peer->paid_off_at[what] - clock_ms() <= rates[what].ms_each * (rates[what].burst - 1);
 }
 
 void peer_spend(struct peer *peer, enum allowance what, int amount)

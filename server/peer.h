@@ -11,7 +11,7 @@ enum holding { HOLD_CONNECTION, HOLD_MATCH, HOLDINGS };
 /* Zero it and call peers_init(). It owns every peer. */
 struct peers {
     void *by_host;
-    /* Those that hold nothing are remembered for a while, or a new connection would reset them. */
+    /* Peers that hold nothing are kept for a while, or reconnecting would reset their limits. */
     TAILQ_HEAD(, peer) idle;
     int idle_count;
 };

@@ -3,7 +3,7 @@
 #include "server/bot_process.h"
 #include "server/catch_up.h"
 #include "server/deadline.h"
-#include "server/report.h"
+#include "server/log.h"
 #include "server/stream.h"
 
 enum { BOT_RETRY_FIRST_MS = 20, BOT_FAILURES_MAX = 10 };
@@ -27,8 +27,8 @@ static void set_away(struct match *match, int place, bool away)
         return;
     match->places[place].away_since = away ? clock_ms() : 0;
     if (match->referee && place_is_seat(place)) {
-        report("%s: %s is %s", match->record.code, match->record.seats[place].player.name,
-               away ? "away" : "back");
+        server_log("%s: %s is %s", match->record.code, match->record.seats[place].player.name,
+                   away ? "away" : "back");
         stream_tell(match, presence_message(match, place), NULL);
     }
 }
@@ -38,10 +38,10 @@ static bool has_own_bot(const struct match *match, int place)
     return place_is_seat(place) && seat_has_own_bot(&match->record.seats[place]);
 }
 
-/* A bot is not away while it is being started again, only once the server has given up. */
+/* Restarts a bot after a growing delay. Its seat counts as away only once the server gives up. */
 static void retry_bot(struct match *match, int seat)
 {
-    struct place *place = &match->places[seat];
+    struct match_place *place = &match->places[seat];
 
     if (place->bot_failures < BOT_FAILURES_MAX)
         place->start_bot_at = clock_ms() + ((int64_t)BOT_RETRY_FIRST_MS << place->bot_failures++);
@@ -56,15 +56,14 @@ void presence_start_bot(struct match *match, int seat)
 
     match->places[seat].start_bot_at = 0;
     if (bot) {
-        bot->seat_is_reserved = true;
         match_attach(match, bot, seat);
     } else {
-        report("%s: %s", match->record.code, why.text);
+        server_log("%s: %s", match->record.code, why.text);
         retry_bot(match, seat);
     }
 }
 
-static void want_bot(struct match *match, int seat)
+static void schedule_bot(struct match *match, int seat)
 {
     if (match->referee && has_own_bot(match, seat) && !match->places[seat].connection) {
         match->places[seat].bot_failures = 0;
@@ -72,14 +71,14 @@ static void want_bot(struct match *match, int seat)
     }
 }
 
-static void sit_at_table(struct connection *connection)
+static void join_chat(struct connection *connection)
 {
-    connection->table = connection->match->record.id;
-    connection->table_seat = place_is_seat(connection->place) ? connection->place : NO_SEAT;
+    connection->chat_match_id = connection->match->record.id;
+    connection->chat_seat = place_is_seat(connection->place) ? connection->place : NO_SEAT;
 }
 
-/* So that --max-wait does not eat into grace. Only once a move, or coming and going would stall it.
- */
+/* A mover who comes back gets a new --max-wait, so that the time away is not charged twice. This
+ * happens once per move, or leaving and returning could hold up the match for ever. */
 static void restart_wait_once(struct match *match, int place)
 {
     if (place != match_turn(match) || !match->places[place].away_since || match->move_ms ||
@@ -105,19 +104,18 @@ static void take_place(struct match *match, struct connection *connection, int p
     if (place_is_seat(place) && !match->turn_began)
         match->turn_began = clock_ms();
     if (place_is_seat(place) && !connection->own_bot)
-        want_bot(match, 1 - place);
+        schedule_bot(match, 1 - place);
 }
 
 void presence_enter(struct match *match, struct connection *connection, int place)
 {
     if (place != NO_PLACE)
         take_place(match, connection, place);
-    connection->seat_is_reserved = false;
     match_attach(match, connection, place);
 
-    /* Someone who waits for a rematch can still talk to the old table. */
+    /* Someone who waits for a rematch stays in the old match's chat until it starts. */
     if (match->referee || !match->record.rematch_of)
-        sit_at_table(connection);
+        join_chat(connection);
     connection_answer(connection, record_admission(&match->record, place));
     deadline_schedule(match);
     if (match->referee)
@@ -133,7 +131,7 @@ void presence_leave(struct connection *connection)
         return;
     match_detach(connection);
     if (has_own_bot(match, place)) {
-        report("%s: the bot stopped", match->record.code);
+        server_log("%s: the bot stopped", match->record.code);
         retry_bot(match, place);
     } else if (place != NO_PLACE) {
         set_away(match, place, true);
@@ -141,12 +139,12 @@ void presence_leave(struct connection *connection)
     deadline_schedule(match);
 }
 
-/* A bot that plays a person starts when that person is back, so old matches cost no processes. */
-void presence_restart(struct match *match)
+/* A bot that plays a person starts only when that person is back, to save idle processes. */
+void presence_all_away(struct match *match)
 {
     for (int place = 0; place < PLACES; place++) {
         if (has_own_bot(match, place) && has_own_bot(match, 1 - place))
-            want_bot(match, place);
+            schedule_bot(match, place);
         else if (!has_own_bot(match, place) && *record_token(&match->record, place))
             match->places[place].away_since = clock_ms();
     }
@@ -158,11 +156,11 @@ void presence_begin(struct match *match)
     struct connection *viewer;
 
     TAILQ_FOREACH (viewer, &match->viewers, in_match) {
-        sit_at_table(viewer);
+        join_chat(viewer);
         presence_brief(viewer);
     }
     for (int seat = 0; seat < SEATS; seat++)
-        want_bot(match, seat);
+        schedule_bot(match, seat);
 }
 
 void presence_brief(struct connection *connection)

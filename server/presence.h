@@ -1,4 +1,11 @@
-/* Coming to a match and going from it: who is away, since when, and who is told. */
+/* Entering and leaving a match: who is away, since when, and who is told. Invariants:
+ * - A place has at most one connection, and a connection is in at most one match. A newcomer with
+ *   the place's token replaces the connection that holds it.
+ * - A person's place that is taken has either a connection or `away_since`, never both.
+ * - The seat of the server's own bot is away only after BOT_FAILURES_MAX failures in a row.
+ * - `presence` messages are sent only about the seats of a running match.
+ * - None of this is stored: after a restart, everyone is away from that moment.
+ * - Whatever changes `away_since` or `start_bot_at` is followed by deadline_schedule(). */
 #pragma once
 
 #include "server/connection.h"
@@ -13,13 +20,13 @@ void presence_enter(struct match *match, struct connection *connection, int plac
 /* Does nothing if it is in no match. */
 void presence_leave(struct connection *connection);
 
-/* After a restart, everyone is away as of now. */
-void presence_restart(struct match *match);
+/* Marks every person as away from now, in a match that nobody is connected to yet. */
+void presence_all_away(struct match *match);
 
 /* For a match that has just started. */
 void presence_begin(struct match *match);
 
-/* Tells a viewer who has caught up what the stream does not: who is away, and a draw on offer. */
+/* Sends what is not part of the stored stream: who is away, and any draw on offer. */
 void presence_brief(struct connection *connection);
 
 /* Starts the server's own bot for a seat, or arranges another try. */

@@ -9,7 +9,7 @@ void record_clear(struct match_record *record)
     *record = (struct match_record){0};
 }
 
-/* A rematch that waits is for one person only. */
+/* An open rematch is reserved for the former opponent, so it is not listed. */
 bool record_is_listed(const struct match_record *record)
 {
     return !record->private && record->status != MATCH_CANCELLED &&
@@ -28,7 +28,8 @@ bool seat_has_own_bot(const struct seat_record *seat)
 
 const char *record_token(const struct match_record *record, int place)
 {
-    return place == CHAIR ? record->chair_token.text : record->seats[place].token.text;
+    return place == PLACE_ORGANIZER ? record->organizer_token.text
+                                    : record->seats[place].token.text;
 }
 
 int record_find_token(const struct match_record *record, const char *token)
@@ -72,9 +73,9 @@ json_t *record_over(const struct match_record *record)
 
 json_t *record_admission(const struct match_record *record, int place)
 {
-    if (place == NO_PLACE || place == CHAIR)
+    if (place == NO_PLACE || place == PLACE_ORGANIZER)
         return json_pack("{ss ss ss*}", "type", "watching", "match", record->code, "token",
-                         place == CHAIR ? record->chair_token.text : NULL);
+                         place == PLACE_ORGANIZER ? record->organizer_token.text : NULL);
     return json_pack("{ss ss ss si ss so}", "type", "seated", "match", record->code, "game",
                      record->game->name, "seat", place, "token", record_token(record, place),
                      "settings", record_settings(record));

@@ -6,14 +6,14 @@
 #include "common/os/secret.h"
 #include "proto/message.h"
 
-/* A place in a match is a seat, or the chair of a creator who does not play. */
-enum { CHAIR = SEATS, PLACES, NO_PLACE = NO_SEAT };
+/* A place in a match is a seat, or that of the organizer: a creator who does not play. */
+enum { PLACE_ORGANIZER = SEATS, PLACES, NO_PLACE = NO_SEAT };
 
 struct seat_record {
     struct secret token; /* empty while the seat is free */
     struct player player;
     int64_t player_id;      /* of a recorded player; else 0 */
-    struct bot_options bot; /* of a bot that the server runs, which player.level marks */
+    struct bot_options bot; /* only if seat_has_own_bot() */
 };
 
 struct match_record {
@@ -23,7 +23,7 @@ struct match_record {
     enum match_status status;
     bool private;
     int creator; /* a place */
-    struct secret chair_token;
+    struct secret organizer_token;
     struct timestamp created, started;
     struct seat_record seats[SEATS];
 
@@ -32,8 +32,8 @@ struct match_record {
     char reason[16];
     int plies;
 
-    /* JSON as text, which is far smaller. Copies of a record share them; record_clear() frees them.
-     */
+    /* JSON, kept as text to save memory. Copies of a record share these strings, so call
+     * record_clear() on only one of the copies. */
     char *settings, *setup;
 };
 

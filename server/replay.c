@@ -6,7 +6,7 @@ struct replay {
     void *context;
 };
 
-/* No reason is kept in this file: one may name a square, and must reach no log. */
+/* The rules' reasons are discarded here: one might name a hidden square, and would be logged. */
 static bool replay_one(void *argument, const char *action, const char *chance_text)
 {
     const struct replay *replay = argument;

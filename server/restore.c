@@ -25,7 +25,7 @@ static bool restore_one(struct server *server, int64_t id)
     else
         free(referee);
     if (ok)
-        presence_restart(match);
+        presence_all_away(match);
     return ok;
 }
 
@@ -54,7 +54,7 @@ bool restore_matches(struct server *server, struct why *why)
         restore_all(server, MATCH_OPEN) && restore_all(server, MATCH_RUNNING))
         return true;
     const char *data = server->config.data, *cause = store_error(server->store);
-    if (store_error_may_pass(server->store))
+    if (store_error_is_temporary(server->store))
         return refuse(why, "the database in %s cannot be read (%s)", data, cause);
     return refuse(why, "the database in %s is damaged (%s); restore a backup of it", data, cause);
 }

@@ -11,7 +11,7 @@
 
 enum { LOBBY_NEWS_MS = 200 };
 
-/* A timer of no length, not event_active(), which would run again without polling the sockets. */
+/* A zero-length timer, not event_active(), which would run again without polling the sockets. */
 void server_wake(struct server *server)
 {
     if (!evtimer_pending(server->next_turn, NULL))

@@ -1,8 +1,8 @@
 /* The server's state, and the turn of its loop. One thread does everything.
  *
  * Sockets and timers only note that something is due. Each turn then
- *   1. serves the connections that are due, which stages changes but tells nobody of them,
- *   2. commits all those changes at once, and only then applies and tells them,
+ *   1. serves the connections that are due, which stages changes but announces none,
+ *   2. commits all those changes at once, and only then applies and announces them,
  *   3. writes out what is queued, and frees the connections that closed.
  * Transports (tcp.c, web/) and discovery belong to main.c. */
 #pragma once
@@ -37,8 +37,8 @@ struct server {
     struct peers peers;
 
     struct connection_list connections, unflushed;
-    /* A turn serves all that are due, but only one of the backlog. So floods and long catch-ups,
-     * however many, share what time is left over, and a move never waits for them all. */
+    /* Connections waiting to be served. A turn serves all of `due` but only the first of `backlog`,
+     * which holds the heavy ones. So a move waits for at most one flood or long catch-up. */
     struct connection_list due, backlog;
     int connection_count; /* those that count against max_connections */
 
@@ -53,18 +53,18 @@ struct server {
     struct event *next_turn, *lobby_news;
 };
 
-/* Opens the store and takes up the matches that were open or running. */
+/* Opens the store and restores the matches that were open or running. */
 struct server *server_open(struct event_base *base, const struct server_config *config,
                            struct why *why);
 
-/* Close it before the transports, which it tells to let go. Nothing is lost. */
+/* Commits what is staged. Call it before stopping the transports: it releases their links. */
 void server_close(struct server *server);
 
-/* Asks for a turn, after the loop has next looked at its sockets. */
+/* Schedules a turn, which runs after the event loop has next polled its sockets. */
 void server_wake(struct server *server);
 
 /* One turn; true if another is needed. Only tests need to call it. */
 bool server_turn(struct server *server);
 
-/* Tells those who asked, at most a few times a second. */
+/* Sends `lobby_changed` to those who asked for it, at most a few times a second. */
 void server_note_lobby_change(struct server *server);

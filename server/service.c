@@ -6,7 +6,7 @@
 #include "server/bot_process.h"
 #include "server/caps.h"
 #include "server/listener.h"
-#include "server/report.h"
+#include "server/log.h"
 #include "server/tcp.h"
 #include "server/web/web.h"
 
@@ -47,7 +47,7 @@ static void watch_for_stop(struct service *service, bool has_parent)
 {
     struct event_base *base = service->base;
 
-    signal(SIGCHLD, SIG_IGN); /* nobody waits for a bot that has ended */
+    signal(SIGCHLD, SIG_IGN); /* so that bots that exit leave no zombies */
     service->stops[0] = evsignal_new(base, SIGINT, on_stop, base);
     service->stops[1] = evsignal_new(base, SIGTERM, on_stop, base);
     if (has_parent)
@@ -57,7 +57,7 @@ static void watch_for_stop(struct service *service, bool has_parent)
         event_add(*stop, NULL);
 }
 
-/* Takes all the descriptors that it may, and gives the number of connections that fit in them. */
+/* Raises the limit on open files as far as allowed, and returns how many connections fit. */
 static int affordable_connections(int wanted, int spare)
 {
     struct rlimit limit;
@@ -71,7 +71,7 @@ static int affordable_connections(int wanted, int spare)
     return limit.rlim_max > (rlim_t)spare + 2 ? (int)limit.rlim_max - spare : 2;
 }
 
-/* The parent reads our output to its end, and then no more. */
+/* Redirects our output to the log. The parent reads its pipe until this closes it. */
 static void leave_parent_streams(const char *log_path)
 {
     struct stat status;
@@ -94,7 +94,7 @@ static bool start(struct service *service, const struct service_options *options
 
     config.lacks_bot = !bot_process_is_installed();
     config.max_connections = affordable_connections(
-        config.max_connections, SPARE_DESCRIPTORS + (with_web ? HTTP_SPARE_MAX : 0));
+        config.max_connections, SPARE_DESCRIPTORS + (with_web ? HTTP_TRANSIENT_MAX : 0));
     service->listener = listener_open(service->base, &options->listen, &service->bound, why);
     if (service->listener && with_web)
         service->web_listener =
@@ -121,12 +121,13 @@ static void announce(struct service *service, const struct service_options *opti
     fflush(stdout);
     if (options->child_log)
         leave_parent_streams(options->child_log);
-    report("serving from %s; matches taken up again: %d", server->config.data, server->match_count);
+    server_log("serving from %s; matches taken up again: %d", server->config.data,
+               server->match_count);
     if (server->config.max_connections < options->config.max_connections)
-        report("the limit on open files leaves room for only %d connections",
-               server->config.max_connections);
+        server_log("the limit on open files leaves room for only %d connections",
+                   server->config.max_connections);
     if (*no_beacon.text)
-        report("%s", no_beacon.text);
+        server_log("%s", no_beacon.text);
 }
 
 static void stop(struct service *service)
@@ -153,7 +154,7 @@ bool service_run(const struct service_options *options, struct why *why)
     if (started) {
         announce(&service, options);
         event_base_dispatch(service.base);
-        report("stopping; matches kept for the next start: %d", service.server->match_count);
+        server_log("stopping; matches kept for the next start: %d", service.server->match_count);
     }
     stop(&service);
     return started;

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-/* The others will read it from the store. */
+/* A viewer who is not up to date skips live messages: its catch-up reads them from the store. */
 static bool is_up_to_date(const struct connection *viewer)
 {
-    return !viewer->catch_up && !viewer->seat_is_reserved;
+    return viewer->state == CONNECTION_READY && !viewer->catch_up;
 }
 
 void stream_tell(struct match *match, json_t *message, struct connection *asker)
@@ -56,14 +56,14 @@ void stream_tell_state(struct match *match, const struct ply *ply, struct connec
         free(states[kind].line);
 }
 
-void stream_tell_table(struct server *server, int64_t table, json_t *message,
-                       struct connection *asker)
+void stream_tell_chat(struct server *server, int64_t match_id, json_t *message,
+                      struct connection *asker)
 {
     struct encoded encoded = encode(message);
     struct connection *listener;
 
     TAILQ_FOREACH (listener, &server->connections, in_server)
-        if (listener->table == table && !listener->seat_is_reserved)
+        if (listener->chat_match_id == match_id)
             connection_send_encoded(listener, encoded, listener == asker);
     free(encoded.line);
 }

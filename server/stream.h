@@ -13,6 +13,6 @@ void stream_tell_state(struct match *match, const struct ply *ply, struct connec
 /* The newest state to one viewer, with `legal` and the clock added. */
 void stream_send_newest(struct connection *viewer, struct encoded state, bool as_answer);
 
-/* To everyone at the table of a match, even one that is over. It takes over the message. */
-void stream_tell_table(struct server *server, int64_t table, json_t *message,
-                       struct connection *asker);
+/* To everyone in a match's chat, even after the match. It takes over the message. */
+void stream_tell_chat(struct server *server, int64_t match_id, json_t *message,
+                      struct connection *asker);

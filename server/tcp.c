@@ -1,5 +1,5 @@
-/* Plain events rather than bufferevents: output is written at once, at the end of the turn, and the
- * loop is asked about room only if that falls short. That saves two system calls a message. */
+/* Plain events rather than bufferevents: output is written directly at the end of the turn, and we
+ * wait for EV_WRITE only after a partial write. That saves two system calls per message. */
 #include "server/tcp.h"
 
 #include "common/memory.h"
@@ -21,177 +21,180 @@ enum {
 
 struct tcp {
     struct server *server;
-    TAILQ_HEAD(, stream) lingering;
+    TAILQ_HEAD(, tcp_socket) lingering;
     int lingering_count;
 };
 
-struct stream {
-    struct tcp *tcp; /* NULL for a bot's */
+struct tcp_socket {
+    struct tcp *tcp; /* NULL for the socket of the server's own bot */
     struct connection *connection;
-    int socket;
+    int fd;
     bool at_end;
     bool is_watched; /* `readable` has a timeout, for check_on_peer() */
     struct event *readable;
     struct event *later; /* room to write, or the end of lingering; made when first needed */
-    TAILQ_ENTRY(stream) in_lingering;
+    TAILQ_ENTRY(tcp_socket) in_lingering;
 };
 
-static void stream_free(struct stream *stream)
+static void socket_free(struct tcp_socket *sock)
 {
-    if (stream->tcp && !stream->connection) {
-        TAILQ_REMOVE(&stream->tcp->lingering, stream, in_lingering);
-        stream->tcp->lingering_count--;
+    if (sock->tcp && !sock->connection) {
+        TAILQ_REMOVE(&sock->tcp->lingering, sock, in_lingering);
+        sock->tcp->lingering_count--;
     }
-    event_free(stream->readable);
-    if (stream->later)
-        event_free(stream->later);
-    close(stream->socket);
-    free(stream);
+    event_free(sock->readable);
+    if (sock->later)
+        event_free(sock->later);
+    close(sock->fd);
+    free(sock);
 }
 
-static bool is_passing(int error)
+static bool is_temporary(int error)
 {
     return error == EAGAIN || error == EINTR;
 }
 
-/* Keepalive rests while data is under way, and TCP_USER_TIMEOUT would take a slow reader for dead.
- * That one has acknowledged all that was sent; a dead one has not. */
-static void check_on_peer(struct stream *stream)
+/* Detects a dead peer while output is pending. Keepalive sends no probes then, and TCP_USER_TIMEOUT
+ * would also drop a peer that only reads slowly. A slow reader still acknowledges our packets. */
+static void check_on_peer(struct tcp_socket *sock)
 {
     struct tcp_info info = {0};
     int queued = 0;
 
-    getsockopt(stream->socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
-    ioctl(stream->socket, SIOCOUTQ, &queued);
+    getsockopt(sock->fd, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
+    ioctl(sock->fd, SIOCOUTQ, &queued);
     if (info.tcpi_retransmits + info.tcpi_probes > 1 && info.tcpi_last_ack_recv >= DEAD_AFTER_MS) {
-        connection_drop(stream->connection);
+        connection_drop(sock->connection);
     } else if (queued == 0) {
-        stream->is_watched = false;
-        event_remove_timer(stream->readable);
+        sock->is_watched = false;
+        event_remove_timer(sock->readable);
     }
 }
 
-static void read_from(struct stream *stream)
+static void read_from(struct tcp_socket *sock)
 {
     char bytes[READ_SIZE];
-    ssize_t got = recv(stream->socket, bytes, sizeof bytes, 0);
+    ssize_t got = recv(sock->fd, bytes, sizeof bytes, 0);
 
-    if (got > 0 && stream->connection)
-        connection_receive(stream->connection, bytes, (size_t)got);
-    if (got > 0 || (got < 0 && is_passing(errno)))
+    if (got > 0 && sock->connection)
+        connection_receive(sock->connection, bytes, (size_t)got);
+    if (got > 0 || (got < 0 && is_temporary(errno)))
         return;
-    stream->at_end = true;
-    event_del(stream->readable);
-    if (!stream->connection)
-        stream_free(stream);
+    sock->at_end = true;
+    event_del(sock->readable);
+    if (!sock->connection)
+        socket_free(sock);
     else if (got == 0)
-        connection_end_input(stream->connection);
+        connection_end_input(sock->connection);
     else
-        connection_drop(stream->connection);
+        connection_drop(sock->connection);
 }
 
 static void on_readable(evutil_socket_t socket, short what, void *argument)
 {
-    struct stream *stream = argument;
+    struct tcp_socket *sock = argument;
 
     (void)socket;
     if (what & EV_READ)
-        read_from(stream);
-    else if (stream->connection)
-        check_on_peer(stream);
+        read_from(sock);
+    else if (sock->connection)
+        check_on_peer(sock);
 }
 
 static void on_later(evutil_socket_t socket, short what, void *argument)
 {
-    struct stream *stream = argument;
+    struct tcp_socket *sock = argument;
 
     (void)socket, (void)what;
-    if (stream->connection)
-        connection_writable(stream->connection);
+    if (sock->connection)
+        connection_writable(sock->connection);
     else
-        stream_free(stream);
+        socket_free(sock);
 }
 
-static void wait_for(struct stream *stream, short what, const struct timeval *limit)
+static void wait_for(struct tcp_socket *sock, short what, const struct timeval *limit)
 {
-    if (stream->later)
-        event_free(stream->later);
-    stream->later = allocated(
-        event_new(event_get_base(stream->readable), stream->socket, what, on_later, stream));
-    event_add(stream->later, limit);
+    if (sock->later)
+        event_free(sock->later);
+    sock->later =
+        allocated(event_new(event_get_base(sock->readable), sock->fd, what, on_later, sock));
+    event_add(sock->later, limit);
 }
 
 static void flush(void *link, struct evbuffer *output)
 {
     const struct timeval interval = clock_interval(CHECK_MS);
-    struct stream *stream = link;
+    struct tcp_socket *sock = link;
 
-    if (!stream->is_watched && stream->tcp && event_pending(stream->readable, EV_READ, NULL))
-        stream->is_watched = event_add(stream->readable, &interval) == 0;
-    if (evbuffer_get_length(output) > 0 && evbuffer_write(output, stream->socket) < 0 &&
-        !is_passing(errno))
-        connection_drop(stream->connection);
+    if (!sock->is_watched && sock->tcp && event_pending(sock->readable, EV_READ, NULL))
+        sock->is_watched = event_add(sock->readable, &interval) == 0;
+    if (evbuffer_get_length(output) > 0 && evbuffer_write(output, sock->fd) < 0 &&
+        !is_temporary(errno))
+        connection_drop(sock->connection);
     else if (evbuffer_get_length(output) > 0)
-        wait_for(stream, EV_WRITE, NULL);
+        wait_for(sock, EV_WRITE, NULL);
 }
 
 static void set_reading(void *link, bool on)
 {
-    struct stream *stream = link;
+    struct tcp_socket *sock = link;
 
-    stream->is_watched = false;
-    if (on && !stream->at_end)
-        event_add(stream->readable, NULL);
+    sock->is_watched = false;
+    if (on && !sock->at_end)
+        event_add(sock->readable, NULL);
     else
-        event_del(stream->readable);
+        event_del(sock->readable);
 }
 
 /* Closing with unread input would reset the connection, and the peer might never see our last
- * words. So input is thrown away for a moment first. */
+ * message. So the socket lingers for LINGER_MS, and its input is discarded. */
 static void release(void *link, bool politely)
 {
     const struct timeval linger = clock_interval(LINGER_MS);
-    struct stream *stream = link;
-    struct tcp *tcp = stream->tcp;
+    struct tcp_socket *sock = link;
+    struct tcp *tcp = sock->tcp;
 
-    if (!politely || stream->at_end || !tcp || tcp->lingering_count == LINGERING_MAX) {
-        stream_free(stream);
+    if (!politely || sock->at_end || !tcp || tcp->lingering_count == LINGERING_MAX) {
+        socket_free(sock);
         return;
     }
-    stream->connection = NULL;
-    TAILQ_INSERT_TAIL(&tcp->lingering, stream, in_lingering);
+    sock->connection = NULL;
+    TAILQ_INSERT_TAIL(&tcp->lingering, sock, in_lingering);
     tcp->lingering_count++;
-    shutdown(stream->socket, SHUT_WR);
-    set_reading(stream, true);
-    wait_for(stream, 0, &linger);
+    shutdown(sock->fd, SHUT_WR);
+    set_reading(sock, true);
+    wait_for(sock, 0, &linger);
 }
 
-static struct connection *open_stream(struct server *server, struct tcp *tcp, int socket,
-                                      const struct sockaddr *address)
-{
-    static const struct transport transport = {flush, set_reading, release};
-    struct stream *stream = xmalloc(sizeof *stream);
+static const struct transport transport = {flush, set_reading, release};
 
-    *stream = (struct stream){.tcp = tcp, .socket = socket};
-    stream->readable =
-        allocated(event_new(server->base, socket, EV_READ | EV_PERSIST, on_readable, stream));
-    event_add(stream->readable, NULL);
-    return stream->connection = connection_open(server, &transport, stream, address);
+static struct tcp_socket *socket_new(struct server *server, struct tcp *tcp, int socket)
+{
+    struct tcp_socket *sock = xmalloc(sizeof *sock);
+
+    *sock = (struct tcp_socket){.tcp = tcp, .fd = socket};
+    sock->readable =
+        allocated(event_new(server->base, socket, EV_READ | EV_PERSIST, on_readable, sock));
+    event_add(sock->readable, NULL);
+    return sock;
 }
 
 static void on_accept(struct evconnlistener *listener, evutil_socket_t socket,
                       struct sockaddr *address, int length, void *argument)
 {
     struct tcp *tcp = argument;
+    struct tcp_socket *sock = socket_new(tcp->server, tcp, socket);
 
     (void)listener, (void)length;
     setsockopt(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, &(int){0}, sizeof(int));
-    open_stream(tcp->server, tcp, socket, address);
+    sock->connection = connection_open(tcp->server, &transport, sock, address);
 }
 
-struct connection *tcp_adopt(struct server *server, int socket)
+struct connection *tcp_adopt_own_bot(struct server *server, int socket)
 {
-    return open_stream(server, NULL, socket, NULL);
+    struct tcp_socket *sock = socket_new(server, NULL, socket);
+
+    return sock->connection = connection_open_own_bot(server, &transport, sock);
 }
 
 struct tcp *tcp_start(struct server *server, struct evconnlistener *listener)
@@ -206,10 +209,10 @@ struct tcp *tcp_start(struct server *server, struct evconnlistener *listener)
 
 void tcp_stop(struct tcp *tcp)
 {
-    for (struct stream *next = tcp ? TAILQ_FIRST(&tcp->lingering) : NULL; next;) {
-        struct stream *stream = next;
-        next = TAILQ_NEXT(stream, in_lingering);
-        stream_free(stream);
+    for (struct tcp_socket *next = tcp ? TAILQ_FIRST(&tcp->lingering) : NULL; next;) {
+        struct tcp_socket *sock = next;
+        next = TAILQ_NEXT(sock, in_lingering);
+        socket_free(sock);
     }
     free(tcp);
 }

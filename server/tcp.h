@@ -12,4 +12,4 @@ struct tcp *tcp_start(struct server *server, struct evconnlistener *listener);
 void tcp_stop(struct tcp *tcp);
 
 /* Takes over the non-blocking socket of one of the server's own bots. */
-struct connection *tcp_adopt(struct server *server, int socket);
+struct connection *tcp_adopt_own_bot(struct server *server, int socket);

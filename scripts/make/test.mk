@@ -28,7 +28,7 @@ sanitize:
 		PYTEST_FLAGS="$(PYTEST_FLAGS) -m 'not builds'"
 
 # See tests/unit/server/rig.h.
-server_TEST_FLAGS := -Wl,--wrap=clock_ms,--wrap=sqlite3_step,--wrap=sqlite3_reset,--wrap=report
+server_TEST_FLAGS := -Wl,--wrap=clock_ms,--wrap=sqlite3_step,--wrap=sqlite3_reset,--wrap=server_log
 
 # The other C files in a part's folder of tests are its helpers.
 define unit_tests_of

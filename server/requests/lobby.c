@@ -1,4 +1,4 @@
-/* What there is on this server. */
+/* The lists of games and matches, and the server's status. */
 
 #include "server/requests/request.h"
 
@@ -71,12 +71,12 @@ static bool describe_page(struct request *request, const int64_t *ids, int count
     for (int i = 0; i < count; i++) {
         struct match_record record;
         if (store_load_match(request->server->store, ids[i], &record) != LOOKUP_FOUND) {
-            if (store_error_may_pass(request->server->store))
+            if (store_error_is_temporary(request->server->store))
                 return false;
             continue; /* one damaged match must not hide the rest */
         }
         json_array_append_new(page, describe_match(request->server, &record));
-        request->work += (int)(strlen(record.settings) / BYTES_A_UNIT);
+        request->work += (int)(strlen(record.settings) / BYTES_PER_UNIT);
         record_clear(&record);
     }
     return true;

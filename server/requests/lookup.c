@@ -37,7 +37,7 @@ bool request_match(struct request *request, const char *given, struct match **li
         return false;
     if (match_code_parse(given, code)) {
         if ((*live = match_find(request->server, code)))
-            return !(*live)->busy || request_put_off(request);
+            return !(*live)->busy || request_defer(request);
         found = find_finished(request->server->store, code, finished);
     }
     if (found == LOOKUP_MISSING)

@@ -3,7 +3,7 @@
 #include "common/text.h"
 #include "server/caps.h"
 #include "server/change.h"
-#include "server/report.h"
+#include "server/log.h"
 #include "server/requests/request.h"
 
 #include <math.h>
@@ -29,7 +29,7 @@ static bool write_change(const struct change *base, struct store *store)
                                     : store_save_player(store, &change->player);
 }
 
-/* They keep their name, as guests. */
+/* The player's connections keep the name, but become guests. */
 static void sign_out_everywhere(struct server *server, int64_t player_id)
 {
     struct connection *connection;
@@ -52,7 +52,7 @@ static void finish_change(struct change *base, struct server *server, bool store
         return;
     if (change->action == DELETE || change->action == CHANGE_KEY)
         sign_out_everywhere(server, change->player.id);
-    report("%s: %s (%s)", answers[change->action], change->player.name, base->asker->host);
+    server_log("%s: %s (%s)", answers[change->action], change->player.name, base->asker->host);
     connection_answer(base->asker,
                       json_pack("{ss ss ss*}", "type", answers[change->action], "name",
                                 change->player.name, "code", *change->code ? change->code : NULL));
@@ -68,14 +68,14 @@ static struct player_change *stage(struct request *request, enum player_action a
     return change;
 }
 
-/* Each request decides from what is stored, so it must not overtake a change to that. */
+/* These requests read players from the store, so they wait for any staged change to a player. */
 static bool wait_for_other_changes(struct request *request)
 {
     const struct change *change;
 
     TAILQ_FOREACH (change, &request->server->changes, in_server)
         if (change->write == write_change)
-            return request_put_off(request);
+            return request_defer(request);
     return true;
 }
 
@@ -178,7 +178,7 @@ bool handle_redeem_code(struct request *request)
 {
     struct player_record player;
     struct player_request asked;
-    char code[MATCH_CODE_SIZE] = ""; /* spelled as a match's is */
+    char code[MATCH_CODE_SIZE] = ""; /* same alphabet as a match's code */
 
     if (!read_request(request, &asked) || !request_player(request, asked.name, &player))
         return false;

@@ -1,7 +1,7 @@
-/* What is said and done at the table. */
+/* Requests during a match: moves, resigning, claims, draws and chat. */
 
+#include "server/match_change.h"
 #include "server/presence.h"
-#include "server/progress.h"
 #include "server/requests/request.h"
 #include "server/stream.h"
 
@@ -19,14 +19,14 @@ bool handle_act(struct request *request)
     if (match_turn(match) != request->from->place)
         return deny(request, ERROR_NOT_YOUR_TURN, "it is the other seat's turn");
     request->code = ERROR_ILLEGAL_ACTION;
-    return progress_move(match, request->from, action, &request->why);
+    return match_change_move(match, request->from, action, &request->why);
 }
 
 bool handle_resign(struct request *request)
 {
     struct connection *from = request->from;
 
-    progress_end(from->match, from, (enum result)(1 - from->place), END_RESIGNED);
+    match_change_end(from->match, from, (enum result)(1 - from->place), END_RESIGNED);
     return true;
 }
 
@@ -41,7 +41,7 @@ bool handle_claim(struct request *request)
     if (wait_ms > 0)
         return refuse(&request->why, "you may claim the win in %d seconds",
                       (int)(wait_ms / 1000 + 1));
-    progress_end(from->match, from, (enum result)from->place, END_ABANDONED);
+    match_change_end(from->match, from, (enum result)from->place, END_ABANDONED);
     return true;
 }
 
@@ -60,7 +60,7 @@ bool handle_offer_draw(struct request *request)
     struct match *match = from->match;
 
     if (match->draw_offered_by == 1 - from->place) {
-        progress_end(match, from, RESULT_DRAW, END_AGREED);
+        match_change_end(match, from, RESULT_DRAW, END_AGREED);
         return true;
     }
     if (!spend_chat(request))
@@ -95,14 +95,14 @@ bool handle_chat(struct request *request)
     if (!chat_request_read(request->body, &text, &request->why))
         return false;
 
-    if (!from->table)
+    if (!from->chat_match_id)
         return refuse(&request->why, "chat is for those in a match; join or watch one first");
     if (!spend_chat(request))
         return false;
-    stream_tell_table(request->server, from->table,
-                      json_pack("{ss ss so sb ss}", "type", "chat", "name", from->player.name,
-                                "seat", message_seat(from->table_seat), "recorded",
-                                from->player.recorded, "text", text),
-                      from);
+    stream_tell_chat(request->server, from->chat_match_id,
+                     json_pack("{ss ss so sb ss}", "type", "chat", "name", from->player.name,
+                               "seat", message_seat(from->chat_seat), "recorded",
+                               from->player.recorded, "text", text),
+                     from);
     return true;
 }

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { PLIES_A_UNIT = 50 };
+enum { PLIES_PER_UNIT = 50 };
 
 static void collect_events(void *events, const struct referee *referee, const struct ply *ply)
 {
@@ -40,7 +40,7 @@ static bool answer_as_of(struct request *request, const struct match_record *rec
     bool ok = referee && replay_plies(request->server->store, record->id, referee, ply,
                                       collect_events, events);
 
-    request->work += ply / PLIES_A_UNIT;
+    request->work += ply / PLIES_PER_UNIT;
     ok = ok ? answer(request, record, referee, viewer, events) : request_store_failed(request);
     free(referee);
     return ok;

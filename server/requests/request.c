@@ -1,8 +1,8 @@
 #include "server/requests/request.h"
 
-#include "server/report.h"
+#include "server/log.h"
 
-/* Where a connection is, as far as requests care. */
+/* A connection's state and its role in a match, as bits: they decide which requests it may send. */
 enum situation {
     UNGREETED = 1 << 0,
     FREE = 1 << 1,
@@ -47,9 +47,9 @@ static const struct request_kind {
 
 static enum situation situation_of(const struct connection *connection)
 {
-    if (connection->phase == CONNECTION_NEW)
+    if (connection->state == CONNECTION_NEW)
         return UNGREETED;
-    if (connection->seat_is_reserved)
+    if (connection->state == CONNECTION_RESERVED)
         return RESERVED;
     if (!connection->match)
         return FREE;
@@ -89,7 +89,7 @@ static bool read_id(struct request *request)
     return true;
 }
 
-static bool is_on_move(const struct connection *connection)
+static bool is_to_move(const struct connection *connection)
 {
     return situation_of(connection) == PLAYING &&
            match_turn(connection->match) == connection->place;
@@ -101,12 +101,12 @@ static bool dispatch(struct request *request, bool within_rate)
     enum request_type type =
         read_id(request) ? request_type_of(request->body, &request->why) : REQUEST_TYPES;
 
-    if (!within_rate && !(type == REQUEST_ACT && is_on_move(from)))
+    if (!within_rate && !(type == REQUEST_ACT && is_to_move(from)))
         return deny(request, ERROR_RATE_LIMITED, "too many requests; slow down");
     if (type == REQUEST_TYPES)
         return false;
     if (from->match && from->match->busy)
-        return request_put_off(request);
+        return request_defer(request);
     if (!(kinds[type].allowed & situation_of(from))) {
         request->out_of_place = true;
         return refuse(&request->why, "\"%s\" is out of place: %s", json_text(request->body, "type"),
@@ -118,8 +118,9 @@ static bool dispatch(struct request *request, bool within_rate)
 
 int request_handle(struct connection *connection, const char *line, size_t length)
 {
-    struct request request = {
-        .server = connection->server, .from = connection, .work = 1 + (int)(length / BYTES_A_UNIT)};
+    struct request request = {.server = connection->server,
+                              .from = connection,
+                              .work = 1 + (int)(length / BYTES_PER_UNIT)};
     json_auto_t *body = json_read_object(line, length, &request.why);
     bool within_rate = peer_may(connection->peer, ALLOW_REQUEST);
 
@@ -128,30 +129,30 @@ int request_handle(struct connection *connection, const char *line, size_t lengt
     request.body = body;
     request.code = body ? ERROR_BAD_REQUEST : ERROR_BAD_JSON;
     bool ok = body && dispatch(&request, within_rate);
-    if (request.put_off)
-        return REQUEST_PUT_OFF;
+    if (request.deferred)
+        return REQUEST_DEFERRED;
     if (!ok)
         connection_answer(connection, request.out_of_place
                                           ? message_out_of_place(request.why.text)
                                           : message_error(request.code, request.why.text));
     if (request.closes)
         connection_close(connection);
-    /* A move costs nothing, so that fast play never uses up what its other requests need. */
+    /* Moves are free, so that fast play cannot use up the address's allowance of requests. */
     if (within_rate && !(ok && message_is(body, "act")))
         peer_spend(connection->peer, ALLOW_REQUEST, request.work);
     return request.work;
 }
 
-bool request_put_off(struct request *request)
+bool request_defer(struct request *request)
 {
-    request->put_off = true;
+    request->deferred = true;
     return false;
 }
 
 bool request_store_failed(struct request *request)
 {
-    report("cannot read the database: %s", store_error(request->server->store));
-    if (!store_error_may_pass(request->server->store))
+    server_log("cannot read the database: %s", store_error(request->server->store));
+    if (!store_error_is_temporary(request->server->store))
         return deny(request, ERROR_DAMAGED, "that part of the server's database is damaged");
     return deny(request, ERROR_STORAGE_FAILED, "the server could not read its disk; try again");
 }
@@ -166,6 +167,6 @@ bool request_wrong_guess(struct request *request, enum error_code code, const ch
 {
     peer_spend(request->from->peer, ALLOW_WRONG_GUESS, 1);
     if (code == ERROR_UNAUTHORIZED)
-        report("refused %s: %s", request->from->host, text);
+        server_log("refused %s: %s", request->from->host, text);
     return deny(request, code, "%s", text);
 }

@@ -6,12 +6,12 @@
 #include "server/connection.h"
 
 enum {
-    REQUEST_PUT_OFF = -1,
-    BYTES_A_UNIT = 1024, /* of JSON to parse, for one more unit of work */
+    REQUEST_DEFERRED = -1,
+    BYTES_PER_UNIT = 1024, /* of JSON to parse, for one more unit of work */
 };
 
-/* Answers the line, or stages a change that will. Gives the work that it took, or REQUEST_PUT_OFF
- * if it must be tried again after the commit. */
+/* Answers the line, or stages a change that will. Returns the units of work done, or
+ * REQUEST_DEFERRED if it must be tried again after the commit. */
 int request_handle(struct connection *connection, const char *line, size_t length);
 
 struct request {
@@ -19,9 +19,9 @@ struct request {
     struct connection *from;
     const json_t *body;
     int work;
-    bool put_off;
+    bool deferred;
 
-    /* Of a handler that returns false. The code starts as ERROR_BAD_REQUEST. */
+    /* Set by a handler that returns false. The code starts as ERROR_BAD_REQUEST. */
     enum error_code code;
     struct why why;
     bool closes, out_of_place;
@@ -30,12 +30,13 @@ struct request {
 #define deny(request, error_code, ...) \
     ((request)->code = (error_code), refuse(&(request)->why, __VA_ARGS__))
 
-/* These three give false too, for a handler to return. */
-bool request_put_off(struct request *request);
+/* These three return false, like deny(), so that a handler can end with one. */
+bool request_defer(struct request *request);
 bool request_store_failed(struct request *request);
 bool request_wrong_guess(struct request *request, enum error_code code, const char *text);
 
-/* False after too many wrong guesses. Ask before looking, or the answer would tell all the same. */
+/* False after too many wrong guesses. Call it before checking a guess, or a throttled client
+ * could still tell a right guess from a wrong one. */
 bool request_may_guess(struct request *request);
 
 /* Finding what a request names (lookup.c). */

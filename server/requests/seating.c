@@ -2,8 +2,8 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "server/caps.h"
+#include "server/match_change.h"
 #include "server/presence.h"
-#include "server/progress.h"
 #include "server/requests/request.h"
 
 enum { CODE_LENGTH = 6 };
@@ -25,10 +25,10 @@ static bool check_room_for_match(struct request *request)
         return deny(request, ERROR_LIMIT_REACHED, "the server has all the matches it can hold");
     return peer_has_room(peer, HOLD_MATCH) ||
            deny(request, ERROR_LIMIT_REACHED, "your address already has %d unfinished matches",
-                MATCHES_AN_ADDRESS);
+                MATCHES_PER_ADDRESS);
 }
 
-/* Those that run or are about to, but not those of old matches whose players have not come back. */
+/* Counts bots that run or are about to. A restored match has none until its player is back. */
 static int count_bots(const struct match_list *matches)
 {
     const struct match *match;
@@ -77,7 +77,7 @@ static bool open_match(struct request *request, struct match_record *record, con
     json_auto_t *settings = settings_complete(record->game, given, &request->why);
     json_auto_t *setup = settings ? record->game->roll_setup(settings, &dice, &request->why) : NULL;
     if (settings && !setup)
-        request->work += WORK_A_TURN; /* a search that finds nothing runs to its bound */
+        request->work += WORK_PER_TURN; /* a failed search for a setup is the longest one */
     if (!setup)
         return false;
     record->id = ++request->server->last_match_id;
@@ -85,7 +85,7 @@ static bool open_match(struct request *request, struct match_record *record, con
     record->result = RESULT_NONE;
     record->settings = allocated(json_dumps(settings, JSON_COMPACT));
     record->setup = allocated(json_dumps(setup, JSON_COMPACT));
-    progress_create(request->from, record);
+    match_change_create(request->from, record);
     return true;
 }
 
@@ -99,8 +99,8 @@ bool handle_create(struct request *request)
 
     struct match_record record = {.game = create.game, .private = create.private};
     if (create.only_watches) {
-        record.creator = CHAIR;
-        record.chair_token = secret_new();
+        record.creator = PLACE_ORGANIZER;
+        record.organizer_token = secret_new();
     } else {
         record.creator = create.seat == NO_SEAT ? rng_below(&coin, SEATS) : create.seat;
         record.seats[record.creator] = seat_for_asker(request, create.look);
@@ -115,7 +115,7 @@ static bool sit_down(struct request *request, struct match *match, const char *l
     if (match_free_seat(match) == NO_SEAT)
         return deny(request, ERROR_MATCH_FULL, "both seats of %s are taken", match->record.code);
 
-    progress_seat(match, request->from, match_free_seat(match), &sitter);
+    match_change_seat(match, request->from, match_free_seat(match), &sitter);
     return true;
 }
 
@@ -135,8 +135,8 @@ static bool join_by_game(struct request *request, const struct game *game, const
         if (match->record.game != game || !record_is_listed(&match->record) || match->saved_start ||
             !is_attended(match))
             continue;
-        /* Without waiting, two who join at once would each open a match and never meet. */
-        return match->busy ? request_put_off(request) : sit_down(request, match, look);
+        /* Wait for a busy match, or two who join in one turn would each open their own. */
+        return match->busy ? request_defer(request) : sit_down(request, match, look);
     }
     return handle_create(request);
 }
@@ -148,7 +148,8 @@ bool handle_join(struct request *request)
     struct enter_request join;
     struct match *match;
 
-    if (from->seat_is_reserved) {
+    if (from->state == CONNECTION_RESERVED) {
+        from->state = CONNECTION_READY;
         presence_enter(from->match, from, from->place);
         return true;
     }
@@ -186,7 +187,7 @@ bool handle_add_bot(struct request *request)
         text_clean(bot.player.name, sizeof bot.player.name, asked.name);
     text_clean(bot.player.look, sizeof bot.player.look, asked.look ? asked.look : "");
     text_clean(bot.player.level, sizeof bot.player.level, bot.bot.level);
-    progress_seat(match, request->from, seat, &bot);
+    match_change_seat(match, request->from, seat, &bot);
     return true;
 }
 
@@ -226,7 +227,7 @@ static bool rematch(struct request *request, const struct match_record *old,
 
     if (!request_place(request, old, asked->token, &old_seat))
         return false;
-    if (old_seat == CHAIR)
+    if (old_seat == PLACE_ORGANIZER)
         return refuse(&request->why, "only someone who played the match may ask for a rematch");
     if (!*sitter.player.look)
         text_clean(sitter.player.look, LOOK_SIZE, old->seats[old_seat].player.look);
@@ -235,10 +236,10 @@ static bool rematch(struct request *request, const struct match_record *old,
     if (!offered)
         return offer_rematch(request, old, seat, &sitter);
     if (offered->busy)
-        return request_put_off(request);
+        return request_defer(request);
     if (seat_is_taken(&offered->record.seats[seat]))
         return refuse(&request->why, "you have offered a rematch already");
-    progress_seat(offered, request->from, seat, &sitter);
+    match_change_seat(offered, request->from, seat, &sitter);
     return true;
 }
 

@@ -1,18 +1,18 @@
 /* Coming back to a match, watching one, and leaving. */
 #include "server/caps.h"
 #include "server/catch_up.h"
+#include "server/match_change.h"
 #include "server/presence.h"
-#include "server/progress.h"
 #include "server/requests/request.h"
 
 /* A seat gets its own stream again, and anyone else the log. */
 static void send_finished(struct connection *reader, const struct match_record *record, int place)
 {
     if (place != NO_PLACE) {
-        reader->table = record->id;
-        reader->table_seat = place_is_seat(place) ? place : NO_SEAT;
-    } else if (reader->table != record->id) {
-        reader->table = 0;
+        reader->chat_match_id = record->id;
+        reader->chat_seat = place_is_seat(place) ? place : NO_SEAT;
+    } else if (reader->chat_match_id != record->id) {
+        reader->chat_match_id = 0;
     }
     connection_answer(reader, record_admission(record, place));
     catch_up_begin(reader, record, place_is_seat(place) ? place_viewer(place) : VIEW_LOG);
@@ -60,11 +60,11 @@ bool handle_leave(struct request *request)
     struct connection *from = request->from;
 
     if (from->place != NO_PLACE && !from->match->referee) {
-        progress_vacate(from->match, from, from->place);
+        match_change_vacate(from->match, from, from->place);
         return true;
     }
     presence_leave(from);
-    from->table = 0;
+    from->chat_match_id = 0;
     connection_answer(from, message_new("left"));
     return true;
 }

@@ -27,7 +27,7 @@ bool store_save_match(struct store *store, const struct match_record *match)
         " plies = excluded.plies, settings = excluded.settings, setup = excluded.setup",
         "lssiiilisssisiss", match->id, match->code, match->game->name, match->status,
         match->private, record_is_listed(match), match->rematch_of, match->creator,
-        match->chair_token.text, match->created.text, match->started.text, match->result,
+        match->organizer_token.text, match->created.text, match->started.text, match->result,
         match->reason, match->plies, cancelled ? "" : match->settings,
         cancelled ? "" : match->setup);
 
@@ -95,7 +95,7 @@ static bool read_match(struct store *store, sqlite3_stmt *row, struct match_reco
     match->private = sqlite3_column_int(row, 3);
     match->rematch_of = sqlite3_column_int64(row, 4);
     match->creator = sqlite3_column_int(row, 5);
-    sql_copy(row, 6, match->chair_token.text);
+    sql_copy(row, 6, match->organizer_token.text);
     sql_copy(row, 7, match->created.text);
     sql_copy(row, 8, match->started.text);
     match->result = sqlite3_column_int(row, 9);
@@ -139,8 +139,7 @@ bool store_each_ply(struct store *store, int64_t match, int first, int count, pl
            (ok || store_note_damage(store, "a stored move does not fit its match"));
 }
 
-/* Each form walks one index from the top, so a page costs the same however many matches there are.
- */
+/* Each query walks one index backwards, so a page's cost does not grow with the history. */
 static const char *listing_sql(struct match_filter filter)
 {
     if (filter.player)

@@ -11,7 +11,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-/* A server whose parent has just died needs a moment to let go. */
+/* A server whose parent has just died needs a moment to exit and release the lock. */
 enum { LOCK_TRIES = 10, LOCK_PAUSE_US = 5000, READER_WAIT_MS = 2000 };
 
 enum { SQLITE_PATH_MAX = 504 }; /* its own limit, less room for "-journal" */
@@ -36,7 +36,7 @@ static bool lock_folder(struct store *store, const char *folder, struct why *why
     return false;
 }
 
-/* It holds tokens, and SQLite would let everyone read it. Its log copies its mode. */
+/* The database holds tokens, and SQLite would create it world-readable. The WAL copies its mode. */
 static void create_private(const char *path)
 {
     int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, FILE_PRIVATE);
@@ -68,7 +68,7 @@ static bool connect_to(struct store *store, const char *path, enum store_mode mo
                                    : sqlite3_system_errno(store->database)));
     sqlite3_busy_timeout(store->database, READER_WAIT_MS);
 
-    /* Closing folds the log into the file, which must not happen to one that is refused. */
+    /* Closing would checkpoint the WAL, which must not change a file that we refuse or read. */
     sqlite3_db_config(store->database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, had_log, NULL);
     if (!schema_prepare(store, mode == STORE_SERVE, why) || !read_server_id(store, why))
         return false;

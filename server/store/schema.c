@@ -8,8 +8,8 @@
 
 enum {
     APPLICATION_ID = 0x48576176, /* "HWav" */
-    /* Reading it all would make start-up grow with the history. In a larger file, damage shows when
-     * what it hit is read. */
+    /* Only small files are checked whole, or start-up would slow as the history grows. In a larger
+     * file, damage is found when the damaged part is read. */
     FULL_CHECK_BYTES_MAX = 4 << 20,
 };
 
@@ -105,8 +105,8 @@ static bool migrate(struct store *store, int64_t version)
     return ok;
 }
 
-/* A commit writes whole pages, about one for each match that moved, so small ones are cheaper. A
- * pragma that has no effect still succeeds, hence the reading back. */
+/* A commit writes whole pages, about one for each match that moved, so small pages are cheaper. A
+ * pragma that has no effect still succeeds, so the values are read back. */
 static bool make_durable(struct store *store, struct why *why)
 {
     int64_t durable = false;

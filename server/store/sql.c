@@ -19,7 +19,7 @@ bool store_note_damage(struct store *store, const char *what)
     return refuse(&store->error, "%s", what);
 }
 
-bool store_error_may_pass(const struct store *store)
+bool store_error_is_temporary(const struct store *store)
 {
     return !store->is_damage;
 }

@@ -12,7 +12,7 @@ struct store {
     int lock;
     struct secret server_id;
     struct why error;
-    bool is_damage; /* that error */
+    bool is_damage; /* the kind of that error */
     struct {
         const char *sql;
         sqlite3_stmt *prepared;
@@ -21,7 +21,7 @@ struct store {
 
 /* `sql` must be a literal: it is prepared once, and found again by its address. `kinds` has a
  * letter for each value after it: i for int, l for int64_t, d for double, s for a string or NULL.
- * Step the result with sql_row() and end with sql_done(); both take the NULL of a failure. */
+ * Step the result with sql_row() and end with sql_done(); both accept NULL, from a failure. */
 sqlite3_stmt *sql_query(struct store *store, const char *sql, const char *kinds, ...);
 
 /* Is there another row? */

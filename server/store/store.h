@@ -1,7 +1,7 @@
 /* The data folder: one SQLite file, which only this folder's code touches.
  *
- * Writes happen between store_begin() and store_commit(), and nothing is read in between but by the
- * writers, so a reader sees only what is on the disk. No statement is left open between calls. */
+ * Writes happen between store_begin() and store_commit(), and only the writers read in between, so
+ * every other read sees committed data. No statement is left open between calls. */
 #pragma once
 
 #include "server/rating.h"
@@ -19,13 +19,13 @@ enum lookup { LOOKUP_FOUND, LOOKUP_MISSING, LOOKUP_FAILED };
 struct store *store_open(const char *folder, enum store_mode mode, struct why *why);
 void store_close(struct store *store);
 
-/* Why the last call that failed did. For the host's log. */
+/* The cause of the last failure, for the host's log. */
 const char *store_error(const struct store *store);
 
-/* Was the failure one of the machine, which may pass, and not damage to what is stored? */
-bool store_error_may_pass(const struct store *store);
+/* True for a fault of the machine, such as a full disk; false for damage to what is stored. */
+bool store_error_is_temporary(const struct store *store);
 
-/* For one who finds that what was read makes no sense. Gives false. */
+/* Records that data read from the store is invalid, as the last error. Returns false. */
 bool store_note_damage(struct store *store, const char *what);
 
 /* Random, and made with the database. */
@@ -63,7 +63,7 @@ struct match_filter {
     int64_t before; /* only lower ids */
 };
 
-/* Writes at most `limit` ids, highest first, and gives their number, or -1. */
+/* Writes at most `limit` ids, highest first, and returns their number, or -1. */
 int store_list_matches(struct store *store, struct match_filter filter, int64_t *ids, int limit);
 
 /* Players. */
@@ -86,6 +86,6 @@ bool store_count_players(struct store *store, int64_t *count);
 bool store_save_player(struct store *store, const struct player_record *player);
 bool store_delete_player(struct store *store, int64_t id);
 
-/* Writes at most `limit`, best first, and gives their number, or -1. */
+/* Writes at most `limit`, best first, and returns their number, or -1. */
 int store_rank_players(struct store *store, const struct game *game, int offset,
                        struct ranked_player *players, int limit);

@@ -49,7 +49,7 @@ bool guard_admits_host(const struct guard *guard, struct evhttp_request *request
     return false;
 }
 
-/* It is https behind a proxy that encrypts. */
+/* The scheme is https behind a proxy that terminates TLS. */
 static bool is_origin_of(const char *origin, const char *host)
 {
     static const char *const schemes[] = {"http://", "https://"};
@@ -62,7 +62,7 @@ static bool is_origin_of(const char *origin, const char *host)
     return false;
 }
 
-/* A browser lets no other site send this type without asking first, and we never agree. */
+/* Another site can send this type only after a CORS preflight, which we never approve. */
 static bool is_json(const char *type)
 {
     static const char json[] = "application/json";

@@ -12,11 +12,11 @@ struct guard {
 
 void guard_init(struct guard *guard, const struct word_list *names);
 
-/* Each of these answers the request if it gives false. */
+/* Each of these sends the refusal itself when it returns false. */
 
-/* A site can point its own name at this address, and its page would then count as ours. So the
+/* DNS rebinding: a site can point its name at this address, so that its page counts as ours. The
  * Host must be an IP address, or a name that no stranger controls. */
 bool guard_admits_host(const struct guard *guard, struct evhttp_request *request);
 
-/* Of a request whose Host was admitted: is it JSON, and from our page or from no page at all? */
+/* Call it after the Host is admitted. A POST must be JSON, with our own Origin or none. */
 bool guard_admits_post(struct evhttp_request *request);

@@ -1,4 +1,4 @@
-/* Reading a request's headers, and answering it with those that keep the page safe. */
+/* Reading a request's headers, and answering it with the page's security headers. */
 #pragma once
 
 #include <event2/http.h>

@@ -13,11 +13,11 @@
 
 enum { BATCH_SIZE = 16384 };
 
-struct session {
-    struct secret hash; /* first, as its key: finding it by its secret would take a telling time */
-    struct sessions *sessions;
+struct http_session {
+    struct secret hash; /* the tree's key; a hash, so that a lookup's timing leaks nothing */
+    struct http_sessions *sessions;
     struct connection *connection;
-    struct caller *caller;         /* NULL once the peer has gone */
+    struct http_socket *sock;      /* NULL once the peer has gone */
     struct evhttp_request *stream; /* likewise */
     struct event *heartbeat;
     bool reading, writing;
@@ -30,7 +30,7 @@ static int compare_hashes(const void *a, const void *b)
 
 static void on_written(struct evhttp_connection *http, void *argument)
 {
-    struct session *session = argument;
+    struct http_session *session = argument;
 
     (void)http;
     session->writing = false;
@@ -38,7 +38,7 @@ static void on_written(struct evhttp_connection *http, void *argument)
 }
 
 /* One batch at a time: the rest stays with the connection, which limits it. */
-static void write_batch(struct session *session, struct evbuffer *batch)
+static void write_batch(struct http_session *session, struct evbuffer *batch)
 {
     session->writing = true;
     evhttp_send_reply_chunk_with_cb(session->stream, batch, on_written, session);
@@ -46,7 +46,7 @@ static void write_batch(struct session *session, struct evbuffer *batch)
 
 static void flush(void *link, struct evbuffer *output)
 {
-    struct session *session = link;
+    struct http_session *session = link;
 
     if (!session->stream || session->writing || evbuffer_get_length(output) == 0)
         return;
@@ -62,10 +62,10 @@ static void flush(void *link, struct evbuffer *output)
     evbuffer_free(batch);
 }
 
-/* A comment, by which the page knows a quiet match from a dead link, and a proxy keeps it open. */
+/* Sends an SSE comment, so that the page and any proxy can tell an idle stream from a dead one. */
 static void on_heartbeat(evutil_socket_t unused, short what, void *argument)
 {
-    struct session *session = argument;
+    struct http_session *session = argument;
 
     (void)unused, (void)what;
     if (!session->stream || session->writing)
@@ -79,19 +79,19 @@ static void on_heartbeat(evutil_socket_t unused, short what, void *argument)
 
 static void set_reading(void *link, bool on)
 {
-    ((struct session *)link)->reading = on;
+    ((struct http_session *)link)->reading = on;
 }
 
 static void release(void *link, bool politely)
 {
-    struct session *session = link;
+    struct http_session *session = link;
 
-    if (session->caller) {
-        caller_end_stream(session->caller);
+    if (session->sock) {
+        http_socket_end_stream(session->sock);
         if (politely)
             evhttp_send_reply_end(session->stream);
         else
-            caller_close(session->caller);
+            http_socket_close(session->sock);
     }
     tdelete(session, &session->sessions->by_hash, compare_hashes);
     event_free(session->heartbeat);
@@ -100,18 +100,18 @@ static void release(void *link, bool politely)
 
 static void on_closed(void *argument)
 {
-    struct session *session = argument;
+    struct http_session *session = argument;
 
     /* evhttp frees a request that still has its connection, and leaves any other to us. */
     if (!evhttp_request_get_connection(session->stream))
         evhttp_send_reply_end(session->stream);
     session->stream = NULL;
-    session->caller = NULL;
+    session->sock = NULL;
     connection_drop(session->connection);
 }
 
 /* The end of a body ends its last line. */
-static void receive_body(struct session *session, struct evhttp_request *request)
+static void receive_body(struct http_session *session, struct evhttp_request *request)
 {
     struct evbuffer *body = evhttp_request_get_input_buffer(request);
 
@@ -120,17 +120,18 @@ static void receive_body(struct session *session, struct evhttp_request *request
     evbuffer_drain(body, evbuffer_get_length(body));
 }
 
-void session_open(struct sessions *sessions, struct caller *caller, struct evhttp_request *request)
+void session_open(struct http_sessions *sessions, struct http_socket *sock,
+                  struct evhttp_request *request)
 {
     static const struct transport transport = {flush, set_reading, release};
     const struct timeval beat = clock_interval(HTTP_HEARTBEAT_MS);
     const struct secret secret = secret_new();
-    struct session *session = xmalloc(sizeof *session);
+    struct http_session *session = xmalloc(sizeof *session);
 
-    *session = (struct session){
+    *session = (struct http_session){
         .hash = secret_hash(secret.text),
         .sessions = sessions,
-        .caller = caller,
+        .sock = sock,
         .stream = request,
         .heartbeat =
             allocated(event_new(sessions->server->base, -1, EV_PERSIST, on_heartbeat, session)),
@@ -138,7 +139,7 @@ void session_open(struct sessions *sessions, struct caller *caller, struct evhtt
     };
     allocated(tsearch(session, &sessions->by_hash, compare_hashes));
     event_add(session->heartbeat, &beat);
-    caller_begin_stream(caller, on_closed, session);
+    http_socket_begin_stream(sock, on_closed, session);
     reply_header(request, SESSION_HEADER, secret.text);
     reply_begin_stream(request);
     session->connection =
@@ -147,11 +148,11 @@ void session_open(struct sessions *sessions, struct caller *caller, struct evhtt
     receive_body(session, request);
 }
 
-void session_post(struct sessions *sessions, struct evhttp_request *request)
+void session_post(struct http_sessions *sessions, struct evhttp_request *request)
 {
     const char *secret = request_header(request, SESSION_HEADER);
     const struct secret hash = secret_hash(secret ? secret : "");
-    struct session **found = tfind(&hash, &sessions->by_hash, compare_hashes);
+    struct http_session **found = tfind(&hash, &sessions->by_hash, compare_hashes);
 
     if (!found || !(*found)->stream) {
         reply_text(request, HTTP_GONE, "There is no such session; connect again.");

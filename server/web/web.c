@@ -13,11 +13,11 @@
 struct web {
     struct evhttp *http;
     struct guard guard;
-    struct callers callers;
-    struct sessions sessions;
+    struct http_sockets sockets;
+    struct http_sessions sessions;
 };
 
-static void route(struct web *web, struct caller *caller, struct evhttp_request *request)
+static void route(struct web *web, struct http_socket *sock, struct evhttp_request *request)
 {
     const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request));
     bool connects = text_equal(path, "/api/connect"), sends = text_equal(path, "/api/send");
@@ -30,7 +30,7 @@ static void route(struct web *web, struct caller *caller, struct evhttp_request 
         files_serve(request, path);
     } else if (guard_admits_post(request)) {
         if (connects)
-            session_open(&web->sessions, caller, request);
+            session_open(&web->sessions, sock, request);
         else
             session_post(&web->sessions, request);
     }
@@ -41,14 +41,14 @@ static void route(struct web *web, struct caller *caller, struct evhttp_request 
 static void on_request(struct evhttp_request *request, void *argument)
 {
     struct web *web = argument;
-    struct caller *caller = callers_admit(&web->callers, request);
+    struct http_socket *sock = http_sockets_admit(&web->sockets, request);
 
-    if (!caller) {
+    if (!sock) {
         reply_header(request, "Connection", "close");
         reply_text(request, HTTP_SERVUNAVAIL,
                    "Your address has too many connections to this server.");
     } else if (guard_admits_host(&web->guard, request)) {
-        route(web, caller, request);
+        route(web, sock, request);
     }
 }
 
@@ -60,7 +60,7 @@ struct web *web_start(struct server *server, struct evconnlistener *listener,
     web->http = allocated(evhttp_new(server->base));
     web->sessions.server = server;
     guard_init(&web->guard, names);
-    callers_init(&web->callers, web->http, server->config.limit_loopback);
+    http_sockets_init(&web->sockets, web->http, server->config.limit_loopback);
     evhttp_set_max_headers_size(web->http, HTTP_HEADERS_MAX);
     evhttp_set_max_body_size(web->http, HTTP_BODY_MAX);
     evhttp_set_allowed_methods(web->http, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD | EVHTTP_REQ_POST);
@@ -74,6 +74,6 @@ void web_stop(struct web *web)
     if (!web)
         return;
     evhttp_free(web->http);
-    callers_clear(&web->callers);
+    http_sockets_clear(&web->sockets);
     free(web);
 }

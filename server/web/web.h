@@ -6,7 +6,7 @@
 
 #include <event2/listener.h>
 
-/* Takes over the listener. `names` are lent: those it may be reached by, besides the usual. */
+/* Takes over the listener. `names` are lent: the host names given with --http-name. */
 struct web *web_start(struct server *server, struct evconnlistener *listener,
                       const struct word_list *names);
 

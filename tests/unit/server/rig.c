@@ -16,7 +16,7 @@ static const sqlite3_stmt *faulted;
 int64_t __wrap_clock_ms(void);
 int __wrap_sqlite3_step(sqlite3_stmt *statement), __real_sqlite3_step(sqlite3_stmt *statement);
 int __wrap_sqlite3_reset(sqlite3_stmt *statement), __real_sqlite3_reset(sqlite3_stmt *statement);
-void __wrap_report(const char *format, ...);
+void __wrap_server_log(const char *format, ...);
 
 int64_t __wrap_clock_ms(void)
 {
@@ -43,7 +43,7 @@ int __wrap_sqlite3_reset(sqlite3_stmt *statement)
     return SQLITE_FULL;
 }
 
-void __wrap_report(const char *format, ...)
+void __wrap_server_log(const char *format, ...)
 {
     (void)format;
 }
@@ -203,18 +203,18 @@ void client_hang_up(struct client *client)
     rig_settle(client->rig);
 }
 
-struct table rig_table(struct client *first, struct client *second, const char *create)
+struct rig_match rig_begin_match(struct client *first, struct client *second, const char *create)
 {
-    struct table table = {{first, second}};
+    struct rig_match match = {{first, second}};
 
     client_ask(first, "seated", "{'type':'create','seat':0,%s}", create);
-    text_clean(table.code, sizeof table.code, json_text(first->last, "match"));
-    client_ask(second, "seated", "{'type':'join','match':'%s'}", table.code);
+    text_clean(match.code, sizeof match.code, json_text(first->last, "match"));
+    client_ask(second, "seated", "{'type':'join','match':'%s'}", match.code);
     for (int seat = 0; seat < SEATS; seat++) {
-        text_clean(table.tokens[seat].text, sizeof table.tokens[seat].text,
-                   json_text(table.seats[seat]->last, "token"));
-        client_expect(table.seats[seat], "start");
-        client_expect(table.seats[seat], "state");
+        text_clean(match.tokens[seat].text, sizeof match.tokens[seat].text,
+                   json_text(match.seats[seat]->last, "token"));
+        client_expect(match.seats[seat], "start");
+        client_expect(match.seats[seat], "state");
     }
-    return table;
+    return match;
 }

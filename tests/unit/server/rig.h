@@ -58,14 +58,14 @@ json_t *client_expect(struct client *client, const char *kind);
 void client_hang_up(struct client *client);
 
 /* Two guests in a match, with everything up to ply 0 read. */
-struct table {
+struct rig_match {
     struct client *seats[SEATS];
     struct secret tokens[SEATS];
     char code[MATCH_CODE_SIZE];
 };
 
 /* `create` has the request's fields from `game` on. */
-struct table rig_table(struct client *first, struct client *second, const char *create);
+struct rig_match rig_begin_match(struct client *first, struct client *second, const char *create);
 
 /* A Laserwars grid on which both ships can rotate for ever. */
 #define HARMLESS_GRID \

@@ -109,7 +109,7 @@ TEST(one_failed_write_fails_its_whole_turn_and_no_more)
 
     rig_start(rig);
     for (int i = 0; i < 2; i++)
-        movers[i] = rig_table(rig_guest(rig, HOME), rig_guest(rig, HOME), create).seats[0];
+        movers[i] = rig_begin_match(rig_guest(rig, HOME), rig_guest(rig, HOME), create).seats[0];
     rig_fail_store(2, 1); /* BEGIN and the first move succeed */
     for (int round = 0; round < 2; round++) {
         for (int i = 0; i < 2; i++)

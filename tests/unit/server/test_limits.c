@@ -30,7 +30,7 @@ TEST(one_address_gets_only_so_many_connections)
     struct rig *rig = started();
     struct client *last = NULL;
 
-    for (int i = 0; i < CONNECTIONS_AN_ADDRESS; i++) {
+    for (int i = 0; i < CONNECTIONS_PER_ADDRESS; i++) {
         last = rig_guest(rig, PEST);
         rig_guest(rig, HOME);
     }
@@ -50,7 +50,7 @@ TEST(loopback_is_limited_on_request)
 
     rig->config.limit_loopback = true;
     rig_start(rig);
-    for (int i = 0; i < CONNECTIONS_AN_ADDRESS; i++)
+    for (int i = 0; i < CONNECTIONS_PER_ADDRESS; i++)
         rig_guest(rig, HOME);
     client_expect(rig_connect(rig, HOME), "server_full");
     rig_free(rig);
@@ -62,12 +62,12 @@ TEST(a_flood_is_refused_but_never_a_move)
     struct client *pest = rig_guest(rig, PEST), *other = rig_guest(rig, OTHER);
     int answered = 0;
 
-    rig_table(pest, other, "'game':'laserwars','settings':{" HARMLESS_GRID "}");
-    for (int i = 0; i < 2 * REQUESTS_AT_ONCE; i++) {
+    rig_begin_match(pest, other, "'game':'laserwars','settings':{" HARMLESS_GRID "}");
+    for (int i = 0; i < 2 * REQUESTS_BURST; i++) {
         client_say(pest, "{'type':'ping'}");
         answered += message_is(client_next(pest), "pong");
     }
-    assert_in_range(answered, REQUESTS_AT_ONCE - 20, REQUESTS_AT_ONCE);
+    assert_in_range(answered, REQUESTS_BURST - 20, REQUESTS_BURST);
     client_ask(pest, "rate_limited", "{'type':'ping'}");
     client_ask(other, "pong", "{'type':'ping'}");
     client_ask(pest, "state", "{'type':'act','action':'rotate left'}");
@@ -89,7 +89,7 @@ TEST(a_flood_gets_only_its_share_of_a_turn)
     client_expect(other, "pong");
     while (client_next(pest))
         answered++;
-    assert_int_equal(answered, WORK_A_TURN);
+    assert_int_equal(answered, WORK_PER_TURN);
     assert_false(pest->reading);
 
     /* A second flood halves the first one's share, and takes no more of anyone else's time. */
@@ -102,7 +102,7 @@ TEST(a_flood_gets_only_its_share_of_a_turn)
     server_turn(rig->server);
     for (answered = 0; client_next(pest) || client_next(other);)
         answered++;
-    assert_int_equal(answered, 2 * WORK_A_TURN);
+    assert_int_equal(answered, 2 * WORK_PER_TURN);
     rig_settle(rig);
     assert_true(pest->reading);
     rig_free(rig);
@@ -113,12 +113,12 @@ TEST(chat_is_rationed)
     struct rig *rig = started();
     struct client *pest = rig_guest(rig, PEST);
 
-    rig_table(pest, rig_guest(rig, OTHER), "'game':'blindsearch'");
-    for (int i = 0; i < CHATS_AT_ONCE; i++)
+    rig_begin_match(pest, rig_guest(rig, OTHER), "'game':'blindsearch'");
+    for (int i = 0; i < CHATS_BURST; i++)
         client_ask(pest, "chat", "{'type':'chat','text':'hi'}");
     client_ask(pest, "rate_limited", "{'type':'chat','text':'hi'}");
     client_ask(pest, "rate_limited", "{'type':'offer_draw'}");
-    rig_pass_time(rig, 1000 / CHATS_A_SECOND);
+    rig_pass_time(rig, 1000 / CHATS_PER_SECOND);
     client_ask(pest, "chat", "{'type':'chat','text':'hi'}");
     rig_free(rig);
 }
@@ -130,7 +130,7 @@ TEST(after_wrong_guesses_even_a_right_one_waits)
 
     rig->config.password = "right";
     rig_start(rig);
-    for (int i = 0; i < WRONG_GUESSES_AT_ONCE; i++) {
+    for (int i = 0; i < WRONG_GUESSES_BURST; i++) {
         struct client *pest = rig_connect(rig, PEST);
         client_ask(pest, "unauthorized", hello, "wrong");
         assert_null(pest->connection);
@@ -155,10 +155,10 @@ TEST(matches_are_capped_for_an_address_and_in_all)
 {
     struct rig *rig = started();
 
-    for (int i = 0; i <= MATCHES_AN_ADDRESS; i++) {
+    for (int i = 0; i <= MATCHES_PER_ADDRESS; i++) {
         rig_pass_time(rig, 1000);
         leave_a_match_open(rig_guest(rig, PEST),
-                           i < MATCHES_AN_ADDRESS ? "seated" : "limit_reached");
+                           i < MATCHES_PER_ADDRESS ? "seated" : "limit_reached");
     }
     leave_a_match_open(rig_guest(rig, OTHER), "seated");
     while (rig->server->match_count < MATCHES_MAX)
@@ -171,23 +171,23 @@ TEST(watchers_bots_and_players_are_capped)
 {
     struct rig *rig = started();
     struct client *host = rig_guest(rig, HOME), *pest = rig_guest(rig, PEST);
-    struct table table =
-        rig_table(rig_guest(rig, HOME), rig_guest(rig, HOME), "'game':'blindsearch'");
+    struct rig_match match =
+        rig_begin_match(rig_guest(rig, HOME), rig_guest(rig, HOME), "'game':'blindsearch'");
 
     for (int i = 0; i <= WATCHERS_MAX; i++) {
         struct client *watcher = stranger(rig, i);
         client_ask(watcher, i < WATCHERS_MAX ? "watching" : "limit_reached",
-                   "{'type':'watch','match':'%s'}", table.code);
+                   "{'type':'watch','match':'%s'}", match.code);
     }
     for (int i = 0; i <= BOTS_MAX; i++) {
         struct client *creator = rig_guest(rig, HOME);
         client_ask(creator, "watching", "{'type':'create','game':'laserwars','sit':false}");
         client_ask(creator, i < BOTS_MAX ? "bot_added" : "limit_reached", "{'type':'add_bot'}");
     }
-    for (int i = 0; i <= NEW_PLAYERS_AT_ONCE; i++)
-        client_ask(pest, i < NEW_PLAYERS_AT_ONCE ? "player_added" : "rate_limited",
+    for (int i = 0; i <= NEW_PLAYERS_BURST; i++)
+        client_ask(pest, i < NEW_PLAYERS_BURST ? "player_added" : "rate_limited",
                    "{'type':'add_player','name':'p%d','key':'%s'}", i, KEY);
-    for (int i = NEW_PLAYERS_AT_ONCE; i <= PLAYERS_MAX; i++)
+    for (int i = NEW_PLAYERS_BURST; i <= PLAYERS_MAX; i++)
         client_ask(host, i < PLAYERS_MAX ? "player_added" : "limit_reached",
                    "{'type':'add_player','name':'p%d','key':'%s'}", i, KEY);
     rig_free(rig);
@@ -217,16 +217,16 @@ TEST(a_deaf_watcher_is_dropped_and_a_slow_catch_up_waits)
 {
     struct rig *rig = started();
     struct client *deaf = rig_guest(rig, PEST), *slow = rig_guest(rig, OTHER);
-    struct table table =
-        rig_table(rig_guest(rig, HOME), rig_guest(rig, HOME),
-                  "'game':'laserwars','settings':{'max_moves':5000," HARMLESS_GRID "}");
+    struct rig_match match =
+        rig_begin_match(rig_guest(rig, HOME), rig_guest(rig, HOME),
+                        "'game':'laserwars','settings':{'max_moves':5000," HARMLESS_GRID "}");
 
-    client_ask(deaf, "watching", "{'type':'watch','match':'%s'}", table.code);
+    client_ask(deaf, "watching", "{'type':'watch','match':'%s'}", match.code);
     deaf->deaf = slow->deaf = true;
     for (int ply = 0; ply < 5000; ply++) {
-        client_say(table.seats[ply % 2], "{'type':'act','action':'rotate left'}");
+        client_say(match.seats[ply % 2], "{'type':'act','action':'rotate left'}");
         if (ply == 1000)
-            client_say(slow, "{'type':'watch','match':'%s'}", table.code);
+            client_say(slow, "{'type':'watch','match':'%s'}", match.code);
     }
     assert_null(deaf->connection);
     assert_true(evbuffer_get_length(slow->connection->output) < 2 * (size_t)OUTPUT_PAUSE);

@@ -5,7 +5,7 @@
 
 static const char HOME[] = "127.0.0.1";
 
-static struct table begin(int grace_seconds, int move_seconds)
+static struct rig_match begin(int grace_seconds, int move_seconds)
 {
     struct rig *rig = rig_new();
     char create[256];
@@ -15,67 +15,67 @@ static struct table begin(int grace_seconds, int move_seconds)
     rig_start(rig);
     snprintf(create, sizeof create,
              "'game':'laserwars','settings':{'move_seconds':%d," HARMLESS_GRID "}", move_seconds);
-    return rig_table(rig_guest(rig, HOME), rig_guest(rig, HOME), create);
+    return rig_begin_match(rig_guest(rig, HOME), rig_guest(rig, HOME), create);
 }
 
 /* Gives the state of ply 0. */
-static json_t *come_back(struct table *table, int seat)
+static json_t *come_back(struct rig_match *match, int seat)
 {
-    struct client *client = table->seats[seat] = rig_guest(table->seats[seat]->rig, HOME);
+    struct client *client = match->seats[seat] = rig_guest(match->seats[seat]->rig, HOME);
 
-    client_ask(client, "seated", "{'type':'resume','match':'%s','token':'%s'}", table->code,
-               table->tokens[seat].text);
+    client_ask(client, "seated", "{'type':'resume','match':'%s','token':'%s'}", match->code,
+               match->tokens[seat].text);
     client_expect(client, "start");
     return client_expect(client, "state");
 }
 
 TEST(a_clock_runs_through_absence_and_loses_the_move)
 {
-    struct table table = begin(60, 10);
-    struct rig *rig = table.seats[0]->rig;
+    struct rig_match match = begin(60, 10);
+    struct rig *rig = match.seats[0]->rig;
 
-    client_hang_up(table.seats[0]);
+    client_hang_up(match.seats[0]);
     rig_pass_time(rig, 9999);
-    assert_int_equal(json_int(come_back(&table, 0), "ms_left", -1), 1);
+    assert_int_equal(json_int(come_back(&match, 0), "ms_left", -1), 1);
     rig_pass_time(rig, 1);
-    assert_json(json_object_get(client_expect(table.seats[1], "state"), "events"),
+    assert_json(json_object_get(client_expect(match.seats[1], "state"), "events"),
                 "[{'event':'timeout','seat':0}]");
     rig_free(rig);
 }
 
 TEST(downtime_is_charged_to_nobody)
 {
-    struct table table = begin(60, 10);
-    struct rig *rig = table.seats[0]->rig;
+    struct rig_match match = begin(60, 10);
+    struct rig *rig = match.seats[0]->rig;
 
-    client_hang_up(table.seats[1]);
+    client_hang_up(match.seats[1]);
     rig_pass_time(rig, 9000);
     rig_start(rig);
     rig_pass_time(rig, 59000);
-    assert_int_equal(json_int(come_back(&table, 0), "ms_left", -1), 10000);
-    assert_json(client_expect(table.seats[0], "presence"),
+    assert_int_equal(json_int(come_back(&match, 0), "ms_left", -1), 10000);
+    assert_json(client_expect(match.seats[0], "presence"),
                 "{'type':'presence','seat':1,'present':false,'grace_ms':1000,'claim_ms':1000}");
-    come_back(&table, 1);
-    assert_json(client_expect(table.seats[0], "presence"),
+    come_back(&match, 1);
+    assert_json(client_expect(match.seats[0], "presence"),
                 "{'type':'presence','seat':1,'present':true}");
     rig_free(rig);
 }
 
 TEST(absence_loses_unless_both_are_away)
 {
-    struct table table = begin(60, 0);
-    struct rig *rig = table.seats[0]->rig;
-    struct table deserted =
-        rig_table(rig_guest(rig, HOME), rig_guest(rig, HOME), "'game':'blindsearch'");
+    struct rig_match match = begin(60, 0);
+    struct rig *rig = match.seats[0]->rig;
+    struct rig_match deserted =
+        rig_begin_match(rig_guest(rig, HOME), rig_guest(rig, HOME), "'game':'blindsearch'");
 
-    client_hang_up(table.seats[1]);
+    client_hang_up(match.seats[1]);
     client_hang_up(deserted.seats[0]);
     rig_pass_time(rig, 59999);
     client_hang_up(deserted.seats[1]);
     assert_int_equal(rig->server->match_count, 2);
     rig_pass_time(rig, 1);
     assert_int_equal(rig->server->match_count, 0);
-    assert_json(client_expect(table.seats[0], "over"),
+    assert_json(client_expect(match.seats[0], "over"),
                 "{'type':'over','winner':0,'reason':'abandoned'}");
     come_back(&deserted, 1);
     assert_json(client_expect(deserted.seats[1], "over"),
@@ -85,11 +85,11 @@ TEST(absence_loses_unless_both_are_away)
 
 TEST(the_win_can_be_claimed_after_a_minute)
 {
-    struct table table = begin(0, 0);
-    struct client *waiting = table.seats[1];
+    struct rig_match match = begin(0, 0);
+    struct client *waiting = match.seats[1];
 
     client_ask(waiting, "bad_request", "{'type':'claim'}");
-    client_hang_up(table.seats[0]);
+    client_hang_up(match.seats[0]);
     assert_json(client_expect(waiting, "presence"),
                 "{'type':'presence','seat':0,'present':false,'grace_ms':null,'claim_ms':60000}");
     rig_pass_time(waiting->rig, 59999);
@@ -102,33 +102,33 @@ TEST(the_win_can_be_claimed_after_a_minute)
 
 TEST(a_mover_who_stalls_loses)
 {
-    struct table table = begin(60, 0);
-    struct rig *rig = table.seats[0]->rig;
+    struct rig_match match = begin(60, 0);
+    struct rig *rig = match.seats[0]->rig;
 
     rig_pass_time(rig, 1799999);
-    client_ask(table.seats[0], "state", "{'type':'act','action':'rotate left'}");
+    client_ask(match.seats[0], "state", "{'type':'act','action':'rotate left'}");
     rig_pass_time(rig, 1799999);
-    assert_null(client_next(table.seats[0]));
+    assert_null(client_next(match.seats[0]));
     rig_pass_time(rig, 1);
-    assert_json(client_expect(table.seats[0], "over"),
+    assert_json(client_expect(match.seats[0], "over"),
                 "{'type':'over','winner':0,'reason':'stalled'}");
     rig_free(rig);
 }
 
 TEST(the_limit_on_stalling_leaves_the_whole_grace_but_only_once)
 {
-    struct table table = begin(1800, 0);
-    struct rig *rig = table.seats[0]->rig;
+    struct rig_match match = begin(1800, 0);
+    struct rig *rig = match.seats[0]->rig;
 
     for (int absences = 0; absences < 2; absences++) {
         rig_pass_time(rig, 1700000);
-        client_hang_up(table.seats[0]);
+        client_hang_up(match.seats[0]);
         rig_pass_time(rig, 1700000);
         assert_int_equal(rig->server->match_count, 1);
-        come_back(&table, 0);
+        come_back(&match, 0);
     }
     rig_pass_time(rig, 0);
-    assert_true(json_is(client_expect(table.seats[1], "over"), "reason", "stalled"));
+    assert_true(json_is(client_expect(match.seats[1], "over"), "reason", "stalled"));
     rig_free(rig);
 }
 
@@ -153,32 +153,32 @@ TEST(an_open_match_is_skipped_while_its_creator_is_away_and_then_goes)
 
 TEST(a_move_and_its_timeout_in_one_turn_count_once)
 {
-    struct table table = begin(60, 10);
-    struct rig *rig = table.seats[0]->rig;
+    struct rig_match match = begin(60, 10);
+    struct rig *rig = match.seats[0]->rig;
 
-    client_queue(table.seats[0], "{'type':'act','ply':0,'action':'rotate left'}");
+    client_queue(match.seats[0], "{'type':'act','ply':0,'action':'rotate left'}");
     rig_pass_time(rig, 10000);
-    assert_int_equal(json_int(client_expect(table.seats[0], "state"), "ply", -1), 1);
-    client_expect(table.seats[0], "stale_ply");
+    assert_int_equal(json_int(client_expect(match.seats[0], "state"), "ply", -1), 1);
+    client_expect(match.seats[0], "stale_ply");
     rig_free(rig);
 }
 
 TEST(a_full_disk_costs_no_move_and_no_match)
 {
-    struct table table = begin(60, 10);
-    struct rig *rig = table.seats[0]->rig;
+    struct rig_match match = begin(60, 10);
+    struct rig *rig = match.seats[0]->rig;
 
-    client_hang_up(table.seats[1]);
+    client_hang_up(match.seats[1]);
     rig_fail_store(0, INT_MAX);
     for (int second = 0; second < 200; second++)
         rig_pass_time(rig, 1000);
     rig_pass_time(rig, 9000);
-    client_ask(table.seats[0], "storage_failed", "{'type':'act','action':'rotate left'}");
+    client_ask(match.seats[0], "storage_failed", "{'type':'act','action':'rotate left'}");
     rig_fail_store(0, 0);
     rig_pass_time(rig, 9000);
-    client_ask(table.seats[0], "state", "{'type':'act','ply':0,'action':'rotate left'}");
+    client_ask(match.seats[0], "state", "{'type':'act','ply':0,'action':'rotate left'}");
     rig_pass_time(rig, 10000);
-    assert_int_equal(json_int(client_expect(table.seats[0], "state"), "ply", -1), 2);
+    assert_int_equal(json_int(client_expect(match.seats[0], "state"), "ply", -1), 2);
     rig_free(rig);
 }
 

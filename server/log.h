@@ -2,4 +2,4 @@
 #pragma once
 
 /* One line with the time. It is dropped if writing it would block. */
-__attribute__((format(printf, 1, 2))) void report(const char *format, ...);
+__attribute__((format(printf, 1, 2))) void server_log(const char *format, ...);

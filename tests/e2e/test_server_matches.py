@@ -5,7 +5,7 @@ import signal
 from harness import children_of, is_running, move, wait_until
 
 
-def test_chat_reaches_the_table_during_and_after_a_match(server):
+def test_chat_reaches_players_and_watchers_during_and_after_a_match(server):
     first, second = server.match()
     watcher, stranger = server.client("cy"), server.client()
     watcher.ask("watch", "watching", match=first.code)

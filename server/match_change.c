@@ -1,11 +1,11 @@
-#include "server/progress.h"
+#include "server/match_change.h"
 
 #include "common/memory.h"
 #include "common/text.h"
 #include "server/change.h"
 #include "server/deadline.h"
+#include "server/log.h"
 #include "server/presence.h"
-#include "server/report.h"
 #include "server/stream.h"
 
 #include <stdlib.h>
@@ -48,12 +48,12 @@ static void finish_change(struct change *base, struct server *server, bool store
     else if (stored)
         deadline_schedule(match);
     else
-        deadline_start_afresh(match);
+        deadline_reset(match);
     free(change->referee);
     ply_clear(&change->ply);
 }
 
-/* The caller goes on to edit the copy. */
+/* Stages a change with a copy of the match's record, which the caller then edits. */
 static struct match_change *stage(struct match *match, struct connection *asker,
                                   void (*apply)(struct match_change *))
 {
@@ -86,8 +86,8 @@ static void tell_start(struct match *match)
     /* Its setup was rolled by these rules, or checked by them when it was restored. */
     match->referee = allocated(record_referee(record, NULL));
     match->turn_began = clock_ms();
-    report("%s: %s began, %s against %s", record->code, record->game->name,
-           record->seats[0].player.name, record->seats[1].player.name);
+    server_log("%s: %s began, %s against %s", record->code, record->game->name,
+               record->seats[0].player.name, record->seats[1].player.name);
     stream_tell(match, record_start(record), NULL);
     stream_tell_state(match, &(struct ply){0}, NULL);
     presence_begin(match);
@@ -98,8 +98,8 @@ static void apply_creation(struct match_change *change)
     const struct match_record *record = &change->record;
     struct connection *creator = change->change.asker, *other;
 
-    report("%s: %s opened by %s (%s)", record->code, record->game->name, creator->player.name,
-           creator->host);
+    server_log("%s: %s opened by %s (%s)", record->code, record->game->name, creator->player.name,
+               creator->host);
     presence_enter(change->match, creator, record->creator);
     tell_start(change->match);
     if (!record->rematch_of || record->status != MATCH_OPEN)
@@ -109,13 +109,14 @@ static void apply_creation(struct match_change *change)
     if (store_load_match(creator->server->store, record->rematch_of, &old) != LOOKUP_FOUND)
         return;
     TAILQ_FOREACH (other, &creator->server->connections, in_server)
-        if (other->table == old.id && other->table_seat == record->creator && other != creator)
+        if (other->chat_match_id == old.id && other->chat_seat == record->creator &&
+            other != creator)
             connection_send(other, json_pack("{ss ss si}", "type", "rematch_offered", "match",
                                              old.code, "seat", 1 - record->creator));
     record_clear(&old);
 }
 
-void progress_create(struct connection *asker, const struct match_record *record)
+void match_change_create(struct connection *asker, const struct match_record *record)
 {
     struct match_change *change =
         stage(match_new(asker->server, record, asker->peer), asker, apply_creation);
@@ -135,8 +136,8 @@ static void apply_seating(struct match_change *change)
     tell_start(change->match);
 }
 
-void progress_seat(struct match *match, struct connection *asker, int seat,
-                   const struct seat_record *sitter)
+void match_change_seat(struct match *match, struct connection *asker, int seat,
+                       const struct seat_record *sitter)
 {
     struct match_change *change = stage(match, asker, apply_seating);
 
@@ -153,19 +154,19 @@ static void apply_vacating(struct match_change *change)
 
     if (asker && asker->match) {
         match_detach(asker);
-        asker->table = 0;
+        asker->chat_match_id = 0;
         connection_answer(asker, message_new("left"));
     }
-    match->places[change->place] = (struct place){0};
+    match->places[change->place] = (struct match_place){0};
     if (match->record.status == MATCH_CANCELLED) {
         stream_tell(
             match, message_match_gone(ERROR_NOT_FOUND, "the match was cancelled: its creator left"),
             NULL);
-        report("%s: cancelled", match->record.code);
+        server_log("%s: cancelled", match->record.code);
     }
 }
 
-void progress_vacate(struct match *match, struct connection *asker, int place)
+void match_change_vacate(struct match *match, struct connection *asker, int place)
 {
     struct match_change *change = stage(match, asker, apply_vacating);
 
@@ -189,9 +190,9 @@ static void tell_ending(struct match *match, struct connection *asker)
 {
     const struct match_record *record = &match->record;
 
-    report("%s: %s won after %d moves (%s)", record->code,
-           record->result == RESULT_DRAW ? "nobody" : record->seats[record->result].player.name,
-           record->plies, record->reason);
+    server_log("%s: %s won after %d moves (%s)", record->code,
+               record->result == RESULT_DRAW ? "nobody" : record->seats[record->result].player.name,
+               record->plies, record->reason);
     stream_tell(match, record_over(record), asker);
     for (int seat = 0; seat < SEATS; seat++) {
         struct connection *sitter = match->places[seat].connection;
@@ -221,8 +222,8 @@ static void apply_move(struct match_change *change)
         tell_ending(match, NULL);
 }
 
-bool progress_move(struct match *match, struct connection *asker, const char *action,
-                   struct why *why)
+bool match_change_move(struct match *match, struct connection *asker, const char *action,
+                       struct why *why)
 {
     struct rng dice = match->record.game->roll_chance ? secret_rng() : (struct rng){0};
     struct referee *after = referee_copy(match->referee);
@@ -247,8 +248,8 @@ static void apply_ending(struct match_change *change)
     tell_ending(change->match, change->change.asker);
 }
 
-void progress_end(struct match *match, struct connection *asker, enum result result,
-                  enum end_reason reason)
+void match_change_end(struct match *match, struct connection *asker, enum result result,
+                      enum end_reason reason)
 {
     set_ending(&stage(match, asker, apply_ending)->record, result, end_reasons[reason].name,
                match->referee->ply);

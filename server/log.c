@@ -1,4 +1,4 @@
-#include "server/report.h"
+#include "server/log.h"
 
 #include "common/os/clock.h"
 #include "common/text.h"
@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-void report(const char *format, ...)
+void server_log(const char *format, ...)
 {
     struct pollfd log = {STDERR_FILENO, POLLOUT, 0};
     char text[768];
