@@ -1,4 +1,4 @@
-/* A small network that judges a quiet position: each fact that holds adds its row to one hidden
+/* A small network that evaluates a quiet position: each fact that holds adds its row to one hidden
  * layer. `make train-laserwars` makes the weights. */
 #pragma once
 

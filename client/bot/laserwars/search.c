@@ -23,7 +23,7 @@ enum {
 
     MARGIN_PER_DEPTH = 24, /* the futility margin, for each unit of depth */
     STRIKING_DISTANCE = 5,
-    DISTANCE_AS_DRAW = 4, /* this many squares beyond it cost as much as a draw */
+    DISTANCE_AS_DRAW = 4, /* this many more squares cost as much as a draw */
 };
 
 enum { HEIGHT_MAX = 48, TABLE_SIZE = 1 << 16, PAST_SIZE = 64, EVALUATION_MAX = 8 * LW_SCORE_ONE };

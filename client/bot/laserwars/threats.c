@@ -9,8 +9,15 @@ static int opposite(int facing)
     return facing ^ 2;
 }
 
-/* Beams are reversible, so the lines into a ship are the paths of beams out of it. */
-void lw_mark_lines(struct lw_board *board, int seat, struct lw_marks *lines)
+/* A set of facings for each cell. */
+struct lw_marks {
+    uint8_t at[LW_CELLS];
+};
+
+/* Marks, for each cell, the facings in which a beam leaving it would reach this seat's ship, given
+ * unlimited energy. Beams are reversible, so these are the paths of beams out of the ship. The
+ * other ship does not block them, since it may step aside. */
+static void mark_lines(struct lw_board *board, int seat, struct lw_marks *lines)
 {
     int other = board->ships[1 - seat].cell;
 
@@ -133,7 +140,7 @@ bool lw_find_win(struct lw_position *position, int seat, struct lw_move *win)
     if (bombs)
         memset(&finder.lines, EVERY_FACING, sizeof finder.lines);
     else
-        lw_mark_lines(finder.board, 1 - seat, &finder.lines);
+        mark_lines(finder.board, 1 - seat, &finder.lines);
     bool found = wins_by_ship(&finder, bombs) || wins_on_beam(&finder, seat);
     if (!found && bombs) {
         memset(&finder.lines, EVERY_FACING, sizeof finder.lines);

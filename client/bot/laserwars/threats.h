@@ -4,15 +4,6 @@
 
 #include "client/bot/laserwars/position.h"
 
-/* A set of facings for each cell. */
-struct lw_marks {
-    uint8_t at[LW_CELLS];
-};
-
-/* Marks, for each cell, the facings in which a beam leaving that cell would reach this seat's ship,
- * given unlimited energy. The other ship does not block them, since it may step aside. */
-void lw_mark_lines(struct lw_board *board, int seat, struct lw_marks *lines);
-
 /* Could this seat win at once, were it to move? Exact. */
 bool lw_find_win(struct lw_position *position, int seat, struct lw_move *win);
 

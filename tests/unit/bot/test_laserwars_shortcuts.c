@@ -141,7 +141,7 @@ static int value_of_move(const struct lw_position *position, struct lw_move move
                                  : (result == position->mover) - (result == after.mover);
 }
 
-TEST(the_plain_player_does_as_well_as_a_full_search_of_its_depth)
+TEST(the_fixed_depth_player_does_as_well_as_a_full_search_of_its_depth)
 {
     struct rng rng = rng_seeded(4);
     int seen[3] = {0};
@@ -198,6 +198,6 @@ TEST(a_forced_win_that_the_search_claims_is_real)
 RUN_TESTS(cmocka_unit_test(a_win_in_one_is_found_exactly_when_there_is_one),
           cmocka_unit_test(every_move_that_answers_a_threat_is_listed),
           cmocka_unit_test(a_key_kept_up_move_by_move_is_the_key_made_afresh),
-          cmocka_unit_test(the_plain_player_does_as_well_as_a_full_search_of_its_depth),
+          cmocka_unit_test(the_fixed_depth_player_does_as_well_as_a_full_search_of_its_depth),
           cmocka_unit_test(with_no_budget_the_search_still_takes_a_win_and_allows_none),
           cmocka_unit_test(a_forced_win_that_the_search_claims_is_real))

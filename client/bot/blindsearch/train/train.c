@@ -12,7 +12,7 @@ enum { CHECKPOINTS = 20, MOVES_PER_BLUNDER = 200, MOVES_PER_HABIT_STEP = 4, SHOR
 
 /* The discount for each move, so that a player who is ahead prefers to win sooner. */
 static const float DISCOUNT = 0.996f;
-static const float LAMBDA = 0.8f; /* the lambda of TD(lambda) */
+static const float LAMBDA = 0.8f; /* the share of a target that comes from later moves */
 static const float LUCK_REMOVED = 0.4f;
 static const float RATE = 7e-4f, HABIT_RATE = 0.02f, TEMPERATURE = 0.006f;
 
