@@ -3,8 +3,10 @@
 #include "common/text.h"
 
 const struct end_reason_info end_reasons[END_OTHER + 1] = {
-    [END_MOVE_LIMIT] = {"move_limit"}, [END_RESIGNED] = {"resigned", WINNER_ALWAYS},
-    [END_ABANDONED] = {"abandoned"},   [END_AGREED] = {"agreed", WINNER_NEVER},
+    [END_MOVE_LIMIT] = {"move_limit", WINNER_NEVER},
+    [END_RESIGNED] = {"resigned", WINNER_ALWAYS},
+    [END_ABANDONED] = {"abandoned"},
+    [END_AGREED] = {"agreed", WINNER_NEVER},
     [END_STALLED] = {"stalled"},
 };
 

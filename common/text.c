@@ -1,6 +1,8 @@
 #include "common/text.h"
 
 #include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -67,6 +69,19 @@ char *text_clean(char *out, size_t size, const char *text)
     }
     out[used] = '\0';
     return out;
+}
+
+struct phrase text_format(const char *format, ...)
+{
+    struct phrase phrase;
+    char raw[2 * sizeof phrase.text];
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(raw, sizeof raw, format, arguments);
+    va_end(arguments);
+    text_clean(phrase.text, sizeof phrase.text, raw);
+    return phrase;
 }
 
 bool text_equal(const char *a, const char *b)

@@ -19,6 +19,14 @@ bool text_is_line(const char *text, size_t max_points);
 /* Copies as many whole characters as fit, with '?' for each control or bad byte. Returns out. */
 char *text_clean(char *out, size_t size, const char *text);
 
+/* One short line, returned by value so that text_format(...).text can be an argument. */
+struct phrase {
+    char text[512];
+};
+
+/* Cleaned, and cut to fit. */
+__attribute__((format(printf, 1, 2))) struct phrase text_format(const char *format, ...);
+
 /* NULL equals nothing, so the result of json_string_value() can be passed unchecked. */
 bool text_equal(const char *a, const char *b);
 

@@ -1,67 +1,38 @@
 #include "common/text.h"
 #include "proto/compare.h"
 #include "proto/log_file.h"
+#include "proto/log_replay.h"
 #include "proto/message.h"
 
-#include <stdlib.h>
+/* What the rules made of the moves so far. */
+struct verifier {
+    const struct transcript *log;
+    enum result result;
+    const char *reason;
+};
 
-/* Drops the events that this version does not know, and returns those that dice decided. */
-static json_t *sort_events(const struct game *game, json_t *state)
+/* A later version may have added some. */
+static void drop_unknown_events(const struct game *game, json_t *state)
 {
-    json_t *known = json_array(), *chance = json_array(), *event;
-    size_t i;
+    json_t *events = json_object_get(state, "events");
 
-    json_array_foreach (json_object_get(state, "events"), i, event) {
-        const char *name = json_text(event, "event");
-        if (text_listed(name, game->chances))
-            json_array_append(chance, event);
-        if (text_listed(name, game->chances) || text_listed(name, game->events) ||
-            text_equal(name, "timeout") || !*name)
-            json_array_append(known, event);
+    for (size_t i = json_array_size(events); i-- > 0;) {
+        const char *name = json_text(json_array_get(events, i), "event");
+        if (*name && !text_listed(name, game->chances) && !text_listed(name, game->events) &&
+            !text_equal(name, "timeout"))
+            json_array_remove(events, i);
     }
-    json_object_set_new(state, "events", known);
-    return chance;
 }
 
-static bool replay_move(const struct transcript *log, struct referee *referee, const char *action,
-                        const json_t *chance, struct ply *ply, struct why *why)
+static bool verify_over(const struct verifier *verifier, struct why *why)
 {
-    if (!action && !json_int(log->settings, "move_seconds", 0))
-        return refuse(why, "the action is missing, and with no clock a move cannot be lost");
-    if (!referee_replay(referee, action, chance, ply, why))
-        return refuse_in(why, "after '%.40s': ", action ? action : "a lost move");
-    return true;
-}
-
-static bool verify_state(const struct transcript *log, struct referee *referee, int index,
-                         struct why *why)
-{
-    json_auto_t *state = transcript_state(log, index), *chance = sort_events(log->game, state);
-    const char *action = NULL;
-    struct ply ply = {0};
-
-    if (!field_string(state, "action", FIELD_OPTIONAL, &action, why))
-        return false;
-    if (index == 0 && action)
-        return refuse(why, "ply 0 cannot have an action");
-    if (index > 0 && !replay_move(log, referee, action, chance, &ply, why))
-        return false;
-
-    json_auto_t *expected = message_state(referee, &ply, VIEW_LOG);
-    json_object_del(expected, "action"); /* it was just played, however it was spelled */
-    ply_clear(&ply);
-    return compare_logged(state, expected, log->game->unordered, why);
-}
-
-static bool verify_over(const struct transcript *log, const struct referee *referee,
-                        struct why *why)
-{
+    const struct transcript *log = verifier->log;
     const char *reason = json_text(log->over, "reason");
     enum end_reason known = end_reason_find(reason);
     bool has_winner = json_int(log->over, "winner", NO_SEAT) != NO_SEAT;
 
-    if (referee->result != RESULT_NONE) {
-        json_auto_t *expected = message_over(referee->result, referee->reason);
+    if (verifier->result != RESULT_NONE) {
+        json_auto_t *expected = message_over(verifier->result, verifier->reason);
         return compare_logged(log->over, expected, NULL, why);
     }
     if (text_equal(reason, log->game->end_reason) || known == END_MOVE_LIMIT)
@@ -81,32 +52,30 @@ static bool verify_saved_start(const struct transcript *log, const json_t *view,
            refuse_in(why, "ply 0 is not the %s of the settings: ", start->name);
 }
 
-/* Leaves *line at the line that it checked last. */
-static bool verify_lines(const struct transcript *log, size_t *line, struct why *why)
+static bool verify_state(void *context, const struct referee *referee, const struct ply *ply,
+                         json_t *logged, struct why *why)
 {
-    json_auto_t *first = transcript_state(log, 0);
-    const json_t *setup = json_object_get(first, "view");
-    struct referee *referee =
-        referee_new(log->game, log->settings, transcript_any_bot(log), setup, why);
-    bool ok = referee && verify_saved_start(log, setup, why);
+    struct verifier *verifier = context;
+    const struct transcript *log = verifier->log;
+    json_auto_t *expected = message_state(referee, ply, VIEW_LOG);
 
-    *line = log->states[0].line_number;
-    for (int i = 0; ok && i < log->state_count; i++) {
-        *line = log->states[i].line_number;
-        ok = verify_state(log, referee, i, why);
-    }
-    if (ok && log->over) {
-        *line = log->over_line_number;
-        ok = verify_over(log, referee, why);
-    } else if (ok) {
-        ok = refuse(why, "the log is incomplete: no \"over\" follows");
-    }
-    free(referee);
-    return ok;
+    if (referee->ply > 0 && !*ply->action.text && !json_int(log->settings, "move_seconds", 0))
+        return refuse(why, "the action is missing, and with no clock a move cannot be lost");
+    *verifier = (struct verifier){log, referee->result, referee->reason};
+    json_object_del(expected, "action"); /* it was just played, however it was spelled */
+    drop_unknown_events(log->game, logged);
+    return (referee->ply > 0 || verify_saved_start(log, json_object_get(logged, "view"), why)) &&
+           compare_logged(logged, expected, log->game->unordered, why);
 }
 
 bool log_verify(const struct transcript *log, struct why *why)
 {
-    size_t line;
-    return verify_lines(log, &line, why) || refuse_in(why, "line %zu: ", line);
+    struct verifier verifier = {log};
+
+    if (!log_replay(log, verify_state, &verifier, why))
+        return false;
+    if (!log->over)
+        return refuse(why, "line %zu: the log is incomplete: no \"over\" follows",
+                      log->states[log->state_count - 1].line_number);
+    return verify_over(&verifier, why) || refuse_in(why, "line %zu: ", log->over_line_number);
 }

@@ -107,8 +107,10 @@ bool create_request_read(const json_t *body, struct create_request *create, stru
 
 json_t *enter_request_write(enum request_type type, struct enter_request enter)
 {
-    return PACK(type, "ss* ss* ss* ss*", "match", enter.match, "game",
-                enter.match ? NULL : enter.game->name, "token", enter.token, "look", enter.look);
+    return PACK(type, "ss* ss* so* ss* ss*", "match", enter.match, "game",
+                enter.match ? NULL : enter.game->name, "any_game",
+                !enter.match && enter.any_game ? json_true() : NULL, "token", enter.token, "look",
+                enter.look);
 }
 
 bool enter_request_read(const json_t *body, struct enter_request *enter, struct why *why)
@@ -121,7 +123,9 @@ bool enter_request_read(const json_t *body, struct enter_request *enter, struct 
         return refuse(why, "\"join\" needs a \"match\" or a \"game\"");
     return field_string(body, "match", joins ? FIELD_OPTIONAL : FIELD_REQUIRED, &enter->match,
                         why) &&
-           (enter->match || read_game(body, &enter->game, why)) &&
+           (enter->match ||
+            (read_game(body, &enter->game, why) &&
+             field_bool(body, "any_game", FIELD_OPTIONAL, &enter->any_game, why))) &&
            (!(rematches || type == REQUEST_RESUME) ||
             field_string(body, "token", FIELD_REQUIRED, &enter->token, why)) &&
            (!(rematches || joins) || read_look(body, &enter->look, why));

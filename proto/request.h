@@ -68,6 +68,7 @@ bool create_request_read(const json_t *body, struct create_request *create, stru
 struct enter_request {
     const char *match, *token, *look;
     const struct game *game;
+    bool any_game; /* an open match of another game will do too */
 };
 json_t *enter_request_write(enum request_type type, struct enter_request enter);
 bool enter_request_read(const json_t *body, struct enter_request *enter, struct why *why);

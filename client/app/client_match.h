@@ -1,15 +1,15 @@
-/* One match as this program sees it, from asking for it to its saved log and a rematch. The match
- * holds a link for each person here (two at one keyboard have two), or one to watch. It reconnects,
- * keeps the seats' tokens for `continue`, and tells one listener what happens.
+/* The user's part in one match, from asking for it to its saved log and a rematch. It holds a link
+ * and a model (client/net/match_state.h) for each person here, or one to watch with. It keeps the
+ * seats' tokens for `continue`, and tells one listener what happens.
  *
- * Read `struct client_match` freely; change it only through these functions. Text in it from other
- * people has no control characters, except inside the transcripts' JSON. */
+ * Read the struct freely; change it only through these functions. Text in it from other people has
+ * no control characters, except inside the transcripts' JSON. */
 #pragma once
 
 #include "client/app/app.h"
 #include "client/app/setup.h"
 #include "client/net/link.h"
-#include "proto/transcript.h"
+#include "client/net/match_state.h"
 
 enum client_phase {
     CLIENT_CONNECTING,
@@ -23,6 +23,7 @@ enum match_news {
     NEWS_CHANGED, /* something that has no news of its own: the phase, the link, the clock */
     NEWS_STARTED, /* ply 0 is here, of the first match or of a rematch */
     NEWS_MOVED,   /* `ply` has grown by one; a catch-up brings many in a row, so draw lazily */
+    NEWS_REWOUND, /* `ply` has gone down, since the server was restored from a backup */
     NEWS_TURN,    /* someone here may move now; also after a refused move or a reconnection */
     NEWS_NOTE,    /* `notes` has one more */
     NEWS_REFUSED, /* a request was refused; `error` says why, and the match goes on */
@@ -41,7 +42,7 @@ struct match_note {
     char *text; /* whole: "mo: good luck", "mo offers a draw." */
 };
 
-enum { NO_LIMIT = -1, NOTES_MAX = 500 };
+enum { NOTES_MAX = 500 };
 
 struct client_match {
     struct app *app;
@@ -54,9 +55,7 @@ struct client_match {
 
     bool here[SEATS]; /* which seats are played at this keyboard; neither, for a watcher */
     int ply;          /* the newest that every seat here has been told; -1 before the start */
-    bool away[SEATS];
-    int draw_offer;    /* the seat whose offer stands, or NO_SEAT */
-    int rematch_offer; /* the other seat, if it has asked for one; or NO_SEAT */
+    const struct match_state *state; /* of the first link: for offers, absences and the clock */
 
     struct match_note *notes; /* oldest first; the oldest go once there are NOTES_MAX */
     int note_count;
@@ -66,7 +65,7 @@ struct client_match {
     char *log_path;         /* where that was saved, or NULL */
     const char *next_level; /* a level to suggest after this win over the computer, or NULL */
 
-    struct match_internal *inside;
+    struct match_internal *internal;
 };
 
 /* Each copies what it is given, and gives NULL for what can be seen to fail at once. Whatever fails
@@ -74,7 +73,8 @@ struct client_match {
 struct client_match *client_match_create(struct app *app, const struct server_target *server,
                                          const struct setup *setup, struct why *why);
 
-/* By code; or, if that is NULL, the oldest open match of `game`, or else a new one. */
+/* By code; or, if that is NULL, the oldest open match of `game` (NULL for any), or else a new one.
+ */
 struct client_match *client_match_join(struct app *app, const struct server_target *server,
                                        const char *code, const struct game *game,
                                        const struct seat_plan *who, struct why *why);
@@ -103,8 +103,9 @@ bool client_match_can_be_continued(const struct client_match *match);
 int client_match_seat(const struct client_match *match);
 
 /* What a seat here has been told; for any other seat or NO_SEAT, the match's first stream. It has a
- * state for every ply up to `ply`, and only grows, also across a reconnection, until a rematch
- * starts. Computers do not wait for a watcher: to slow them down, show its plies at your pace. */
+ * state for every ply up to `ply`, and only grows, also across a reconnection, until NEWS_REWOUND
+ * or a rematch. Computers do not wait for a watcher: to slow them down, show its plies at your
+ * pace. */
 const struct transcript *client_match_stream(const struct client_match *match, int seat);
 
 /* The seat to move, or NO_SEAT. */
@@ -113,11 +114,11 @@ int client_match_turn(const struct client_match *match);
 /* Lent. NULL unless client_match_seat() may move now: so also while its move is on its way. */
 const json_t *client_match_legal(const struct client_match *match);
 
-/* Milliseconds left, never below 0, or NO_LIMIT. No news comes as they run down. */
+/* Milliseconds left for the move, never below 0, or NO_LIMIT. No news comes as they run down. */
 int client_match_clock_ms(const struct client_match *match);
-int client_match_grace_ms(const struct client_match *match, int seat); /* of a seat that is away */
-int client_match_claim_ms(const struct client_match *match,
-                          int seat); /* until its absence can be claimed */
+
+/* Is it worth telling the user when this seat is away? */
+bool client_match_shows_absence(const struct client_match *match, int seat);
 
 /* False, with the reason in `error`, for what cannot be asked now. The server's own refusal comes
  * later, as NEWS_REFUSED. */

@@ -237,7 +237,7 @@ static int count_playing(const struct app *app)
     int playing = -1;
 
     if (lobby)
-        lobby_ask(lobby, message_new("status"), on_status, &playing);
+        lobby_ask(lobby, request_new(REQUEST_STATUS), on_status, &playing);
     event_base_loopexit(aside.base, &patience);
     while (lobby && playing < 0 && !event_base_got_exit(aside.base))
         event_base_loop(aside.base, EVLOOP_ONCE);

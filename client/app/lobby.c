@@ -1,6 +1,7 @@
 #include "client/app/lobby.h"
 
 #include "client/app/files/keys.h"
+#include "client/app/wording.h"
 #include "common/memory.h"
 #include "common/text.h"
 
@@ -134,7 +135,7 @@ static void take_answer(struct lobby *lobby, const json_t *message)
         return;
     if (question->settle)
         question->settle(lobby, question, accepted);
-    why_set(&why, "%s", message_cause(message));
+    wording_refusal(message, &why);
     finish(lobby, question, accepted ? message : NULL, &why);
 }
 
@@ -217,10 +218,10 @@ void lobby_ask(struct lobby *lobby, json_t *request, lobby_answer *answer, void 
     ask(lobby, request, answer, context);
 }
 
-static struct question *ask_about(struct lobby *lobby, const char *type, const char *name,
+static struct question *ask_about(struct lobby *lobby, enum request_type type, const char *name,
                                   lobby_answer *answer, void *context)
 {
-    return ask(lobby, json_pack("{ss ss}", "type", type, "name", name), answer, context);
+    return ask(lobby, player_request_write(type, (struct player_request){name}), answer, context);
 }
 
 /* The key is on the disk before the server hears of it, so that a crash cannot lose it. Adding a
@@ -259,15 +260,16 @@ static void with_new_key(struct question *question)
 
 void lobby_add_player(struct lobby *lobby, const char *name, lobby_answer *answer, void *context)
 {
-    with_new_key(ask_about(lobby, "add_player", name, answer, context));
+    with_new_key(ask_about(lobby, REQUEST_ADD_PLAYER, name, answer, context));
 }
 
 void lobby_redeem_code(struct lobby *lobby, const char *name, const char *code,
                        lobby_answer *answer, void *context)
 {
-    with_new_key(ask(lobby,
-                     json_pack("{ss ss ss}", "type", "redeem_code", "name", name, "code", code),
-                     answer, context));
+    with_new_key(
+        ask(lobby,
+            player_request_write(REQUEST_REDEEM_CODE, (struct player_request){name, .code = code}),
+            answer, context));
 }
 
 static bool attach_host_key(struct lobby *lobby, struct question *question, struct why *why)
@@ -300,7 +302,7 @@ static void forget_key_if_accepted(struct lobby *lobby, const struct question *q
 
 void lobby_delete_player(struct lobby *lobby, const char *name, lobby_answer *answer, void *context)
 {
-    struct question *question = ask_about(lobby, "delete_player", name, answer, context);
+    struct question *question = ask_about(lobby, REQUEST_DELETE_PLAYER, name, answer, context);
 
     question->prepare = attach_any_key;
     question->settle = forget_key_if_accepted;
@@ -308,7 +310,7 @@ void lobby_delete_player(struct lobby *lobby, const char *name, lobby_answer *an
 
 void lobby_issue_code(struct lobby *lobby, const char *name, lobby_answer *answer, void *context)
 {
-    ask_about(lobby, "issue_code", name, answer, context)->prepare = attach_host_key;
+    ask_about(lobby, REQUEST_ISSUE_CODE, name, answer, context)->prepare = attach_host_key;
 }
 
 /* If that is refused, the list is only the shorter for it. */
@@ -319,15 +321,13 @@ static bool sign_in_first(struct lobby *lobby, struct question *question, struct
 
     if (keys_find(&lobby->server, name, &key, why) && *key.text)
         link_send(lobby->inside->link,
-                  json_pack("{ss ss ss}", "type", "sign_in", "name", name, "key", key.text));
+                  player_request_write(REQUEST_SIGN_IN, (struct player_request){name, key.text}));
     return true;
 }
 
-void lobby_list_past(struct lobby *lobby, const char *name, const json_t *before, int limit,
-                     lobby_answer *answer, void *context)
+void lobby_list_matches(struct lobby *lobby, struct list_matches_request list, lobby_answer *answer,
+                        void *context)
 {
-    json_t *request = json_pack("{ss ss ss so* si}", "type", "list_matches", "status", "finished",
-                                "player", name, "before", json_deep_copy(before), "limit", limit);
-
-    ask(lobby, request, answer, context)->prepare = sign_in_first;
+    ask(lobby, list_matches_request_write(list), answer, context)->prepare =
+        list.player ? sign_in_first : NULL;
 }

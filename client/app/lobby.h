@@ -42,7 +42,6 @@ void lobby_issue_code(struct lobby *lobby, const char *name, lobby_answer *answe
 void lobby_redeem_code(struct lobby *lobby, const char *name, const char *code,
                        lobby_answer *answer, void *context);
 
-/* A page of a player's finished matches, with the private ones if their key is here. `before` is
- * the `next` of the page before, or NULL. */
-void lobby_list_past(struct lobby *lobby, const char *name, const json_t *before, int limit,
-                     lobby_answer *answer, void *context);
+/* A player's list has their private matches too, if their key is here. */
+void lobby_list_matches(struct lobby *lobby, struct list_matches_request list, lobby_answer *answer,
+                        void *context);

@@ -4,6 +4,7 @@
 #include "client/app/files/grids.h"
 #include "common/memory.h"
 #include "common/text.h"
+#include "proto/request.h"
 
 const char *const ship_looks[] = {"arrow", "dart", "rocket", "saucer", NULL};
 
@@ -23,9 +24,8 @@ bool seat_plan_is_here(const struct seat_plan *plan)
 
 bool seat_plan_set_name(struct seat_plan *plan, const char *name, struct why *why)
 {
-    if (!text_is_line(name, NAME_POINTS_MAX))
-        return refuse(why, "a name is 1 to %d characters of UTF-8, with no control characters",
-                      NAME_POINTS_MAX);
+    if (!name_check(name, why))
+        return false;
     text_clean(plan->name, sizeof plan->name, name);
     return true;
 }

@@ -4,6 +4,7 @@
 #include "common/square.h"
 #include "common/text.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -29,13 +30,13 @@ static char *cleaned(char *text)
     return text;
 }
 
-char *words_name(const struct transcript *stream, int seat)
+struct phrase words_name(const struct transcript *stream, int seat)
 {
     const char *name = json_text(transcript_player(stream, seat), "name");
 
     if (stream->game && json_is(transcript_player(stream, 1 - seat), "name", name))
-        return cleaned(xformat("%s (%s)", name, game_text(stream->game)->seat_names[seat]));
-    return cleaned(xstrdup(name));
+        return text_format("%s (%s)", name, game_text(stream->game)->seat_names[seat]);
+    return text_format("%s", name);
 }
 
 static void tell(const struct transcript *stream, const struct telling *telling, FILE *out)
@@ -58,10 +59,11 @@ char *words_ply(const struct transcript *stream, int ply, int you)
         return xstrdup("");
 
     json_auto_t *state = transcript_state(stream, ply), *before = transcript_state(stream, ply - 1);
-    char *names[SEATS] = {words_name(stream, 0), words_name(stream, 1)}, *text = NULL;
+    const struct phrase names[SEATS] = {words_name(stream, 0), words_name(stream, 1)};
+    char *text = NULL;
     const struct telling telling = {state,
                                     json_object_get(before, "view"),
-                                    {names[0], names[1]},
+                                    {names[0].text, names[1].text},
                                     json_int(before, "turn", 0),
                                     you};
     size_t length;
@@ -69,122 +71,113 @@ char *words_ply(const struct transcript *stream, int ply, int you)
 
     tell(stream, &telling, out);
     fclose(out);
-    free(names[0]);
-    free(names[1]);
+
     return cleaned(allocated(text));
 }
 
-static int winner_of(const json_t *over)
-{
-    int winner = json_int(over, "winner", NO_SEAT);
-
-    return winner == 0 || winner == 1 ? winner : NO_SEAT;
-}
-
-static char *tell_draw(const char *reason)
-{
-    static const char *const reasons[] = {"move_limit", "agreed", "destroyed", "abandoned"};
-    static const char *const causes[] = {"the move limit is reached", "both players agreed",
-                                         "both sides are destroyed", "both players left"};
-    int known = text_index(reason, reasons, COUNT_OF(reasons));
-
-    return xformat("A draw: %s.", known < 0 ? reason : causes[known]);
-}
-
-static char *tell_win(const char *winner, const char *loser, const char *reason)
-{
-    static const char *const reasons[] = {"resigned", "abandoned", "stalled"};
-    static const char *const causes[] = {"resigned", "stayed away too long",
-                                         "took too long to move"};
-    int known = text_index(reason, reasons, COUNT_OF(reasons));
-    char *cause =
-        known >= 0 ? xformat("%s %s", loser ? loser : "you", causes[known])
-        : text_equal(reason, "destroyed")
-            ? xformat("%s%s no ship left", loser ? loser : "you", loser ? " has" : " have")
-            : xstrdup(reason);
-    char *text = xformat("%s %s: %s.", winner ? winner : "You", winner ? "wins" : "win", cause);
-
-    free(cause);
-    return text;
-}
-
-char *words_result(const struct transcript *stream, int you)
+struct phrase words_result(const struct transcript *stream, int you)
 {
     const char *reason = json_text(stream->over, "reason");
-    int winner = winner_of(stream->over);
+    int winner = message_seat_of(stream->over, "winner");
+    bool drawn = winner == NO_SEAT;
 
-    if (winner == NO_SEAT)
-        return cleaned(tell_draw(reason));
-    char *won = winner == you ? NULL : words_name(stream, winner);
-    char *lost = 1 - winner == you ? NULL : words_name(stream, 1 - winner);
-    char *text = tell_win(won, lost, reason);
-    free(won);
-    free(lost);
-    return cleaned(text);
+    if (!stream->over)
+        return text_format("The log ends here, unfinished.");
+    struct phrase won = words_name(stream, winner == 1), lost = words_name(stream, winner != 1);
+    struct phrase cause = wording(text_format("end.%s.%s", reason, drawn ? "draw" : "win").text,
+                                  1 - winner == you ? NULL : lost.text, NULL);
+    return text_format(
+        "%s: %s.",
+        wording(drawn ? "result.draw" : "result.win", winner == you ? NULL : won.text, NULL).text,
+        *cause.text ? cause.text : wording_label("end", reason).text);
 }
 
-char *words_player(const json_t *player)
+struct phrase words_absence(const struct match_state *state, int seat, int64_t now)
+{
+    const struct absence *absence = &state->absences[seat];
+    const char *key = !absence->away        ? "absence.back"
+                      : absence->grace_ends ? "absence.away_until"
+                                            : "absence.away";
+
+    return wording(key, words_name(&state->stream, seat).text,
+                   words_duration(time_until(absence->grace_ends, now)).text);
+}
+
+struct phrase words_claim(const struct absence *absence, int64_t now)
+{
+    int ms = time_until(absence->claim_from, now);
+
+    return wording(ms == NO_LIMIT ? ""
+                   : ms           ? "absence.claim_in"
+                                  : "absence.claim_now",
+                   NULL, words_duration(ms).text);
+}
+
+struct phrase words_player(const json_t *player)
 {
     const char *name = json_text(player, "name"), *level = json_text(player, "level");
 
     if (!json_is_object(player))
-        return xstrdup("(open seat)");
+        return text_format("(open seat)");
     if (json_flag(player, "bot"))
-        return cleaned(xformat("%s (computer%s%s)", name, *level ? ", " : "", level));
-    return cleaned(xformat("%s%s", name, json_flag(player, "recorded") ? "" : " (guest)"));
+        return text_format("%s (computer%s%s)", name, *level ? ", " : "", level);
+    return text_format("%s%s", name, json_flag(player, "recorded") ? "" : " (guest)");
 }
 
-char *words_players(const json_t *match)
+struct phrase words_players(const json_t *match)
 {
     const json_t *players = json_object_get(match, "players");
-    char *first = words_player(json_array_get(players, 0));
-    char *second = words_player(json_array_get(players, 1));
-    char *text = xformat("%s vs %s", first, second);
 
-    free(first);
-    free(second);
-    return text;
+    return text_format("%s vs %s", words_player(json_array_get(players, 0)).text,
+                       words_player(json_array_get(players, 1)).text);
 }
 
-char *words_outcome(const json_t *match)
+struct phrase words_outcome(const json_t *match)
 {
     const json_t *players = json_object_get(match, "players");
-    const json_t *winner = json_array_get(players, winner_of(match));
-    const char *name = json_text(winner, "name");
-    bool namesakes = json_is(json_array_get(players, 1 - winner_of(match)), "name", name);
-    char *reason = xstrdup(json_text(match, "reason"));
+    int winner = message_seat_of(match, "winner");
+    const char *name = json_text(json_array_get(players, winner), "name");
 
-    for (char *gap = reason; (gap = strchr(gap, '_'));)
-        *gap = ' ';
-    char *text = !*reason  ? xstrdup("unfinished")
-                 : !winner ? xformat("draw (%s)", reason)
-                 : namesakes
-                     ? xformat("the %s won (%s)", winner_of(match) ? "second" : "first", reason)
-                     : xformat("%s won (%s)", name, reason);
-    free(reason);
-    return cleaned(text);
+    if (!*json_text(match, "reason"))
+        return wording("result.unfinished", NULL, NULL);
+    if (json_is(json_array_get(players, 1 - winner), "name", name))
+        name = winner ? "the second" : "the first";
+    return text_format(
+        "%s (%s)",
+        wording(winner == NO_SEAT ? "result.past_draw" : "result.past_win", name, NULL).text,
+        wording_label("end", json_text(match, "reason")).text);
 }
 
-char *words_settings(const json_t *match)
+/* Empty for a setting that is at its default. */
+static struct phrase changed_setting(const struct setting *setting, const json_t *settings)
 {
-    const json_t *settings = json_object_get(match, "settings");
-    struct why list;
-    const struct game *game = game_find(json_text(match, "game"), &list);
+    const json_t *value = json_object_get(settings, setting->name);
+    int number = json_is_boolean(value) || json_is_object(value)
+                     ? !json_is_false(value)
+                     : json_int(settings, setting->name, setting->standard);
+    struct phrase label = wording_label("setting", setting->name);
 
-    list.text[0] = '\0';
+    *label.text = (char)tolower((unsigned char)*label.text);
+    if (number == setting->standard)
+        return (struct phrase){""};
+    if (setting->kind == SETTING_NUMBER)
+        return text_format("%s %d", label.text, number);
+    if (setting->kind == SETTING_SWITCH)
+        return text_format("%s %s", label.text,
+                           wording_label("switch", number ? "on" : "off").text);
+    return label;
+}
+
+struct phrase words_settings(const json_t *match)
+{
+    const struct game *game = game_find(json_text(match, "game"), NULL);
+    struct phrase list = {""};
+
     for (const struct setting *each = game ? game->settings : NULL; each && each->name; each++) {
-        const json_t *value = json_object_get(settings, each->name);
-        const char *comma = *list.text ? ", " : "";
-        int number = json_is_boolean(value) ? json_is_true(value)
-                                            : json_int(settings, each->name, each->standard);
-        if (each->kind == SETTING_START && (json_is_true(value) || json_is_object(value)))
-            why_set(&list, "%s%ssaved %s", list.text, comma, each->name);
-        else if (each->kind == SETTING_SWITCH && number != each->standard)
-            why_set(&list, "%s%s%s %s", list.text, comma, each->name, number ? "on" : "off");
-        else if (each->kind == SETTING_NUMBER && number != each->standard)
-            why_set(&list, "%s%s%s %d", list.text, comma, each->name, number);
+        struct phrase item = changed_setting(each, json_object_get(match, "settings"));
+        list = text_format("%s%s%s", list.text, *list.text && *item.text ? ", " : "", item.text);
     }
-    return xstrdup(list.text);
+    return list;
 }
 
 const char *words_game(const json_t *object)
@@ -194,42 +187,42 @@ const char *words_game(const json_t *object)
     return game ? game->title : json_text(object, "game");
 }
 
-char *words_server(const struct server_notice *notice)
+struct phrase words_server(const struct server_notice *notice)
 {
-    return xformat("%d open match%s%s", notice->open_matches, notice->open_matches == 1 ? "" : "es",
-                   notice->needs_password ? ", needs a password" : "");
+    return text_format("%d open match%s%s", notice->open_matches,
+                       notice->open_matches == 1 ? "" : "es",
+                       notice->needs_password ? ", needs a password" : "");
 }
 
-char *words_record(const json_t *player)
+struct phrase words_record(const json_t *player)
 {
     int streak = json_int(player, "streak", 0);
     char run[16] = "-";
 
     if (streak)
         snprintf(run, sizeof run, "%c%ld", streak > 0 ? 'W' : 'L', labs(streak));
-    return xformat("%6.0f %5d %6d %5d %6s %10d",
-                   json_number_value(json_object_get(player, "rating")),
-                   json_int(player, "wins", 0), json_int(player, "losses", 0),
-                   json_int(player, "draws", 0), run, json_int(player, "mean_moves", 0));
+    return text_format("%6.0f %5d %6d %5d %6s %10d",
+                       json_number_value(json_object_get(player, "rating")),
+                       json_int(player, "wins", 0), json_int(player, "losses", 0),
+                       json_int(player, "draws", 0), run, json_int(player, "mean_moves", 0));
 }
 
-char *words_record_change(const json_t *answer, const char *server_name)
+struct phrase words_record_change(const json_t *answer, const char *server_name)
 {
     const char *name = json_text(answer, "name");
 
     if (json_is(answer, "type", "code_issued"))
-        return cleaned(xformat("The code for %s is %s. It works once, within a day: its owner "
-                               "redeems it under Players.",
-                               name, json_text(answer, "code")));
+        return text_format("The code for %s is %s. It works once, within a day: its owner "
+                           "redeems it under Players.",
+                           name, json_text(answer, "code"));
     if (json_is(answer, "type", "player_deleted"))
-        return cleaned(
-            xformat("%s is deleted from %s. Their matches still replay.", name, server_name));
-    return cleaned(xformat("%s is a player on %s, and the key is kept here. Play under that name "
-                           "to be recorded.",
-                           name, server_name));
+        return text_format("%s is deleted from %s. Their matches still replay.", name, server_name);
+    return text_format("%s is a player on %s, and the key is kept here. Play under that name "
+                       "to be recorded.",
+                       name, server_name);
 }
 
-char *words_date(const char *timestamp)
+struct phrase words_date(const char *timestamp)
 {
     struct tm parts = {0};
     char text[64] = "unknown date";
@@ -238,14 +231,14 @@ char *words_date(const char *timestamp)
         time_t moment = timegm(&parts);
         strftime(text, sizeof text, "%Y-%m-%d %H:%M", localtime_r(&moment, &parts));
     }
-    return xstrdup(text);
+    return text_format("%s", text);
 }
 
-char *words_duration(int ms)
+struct phrase words_duration(int ms)
 {
     int seconds = ms / 1000 + (ms % 1000 > 0);
 
-    return xformat("%d:%02d", seconds / 60, seconds % 60);
+    return text_format("%d:%02d", seconds / 60, seconds % 60);
 }
 
 const char *words_compass(const char *direction)

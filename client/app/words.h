@@ -1,48 +1,54 @@
 /* A match in plain sentences, for the full screen and for --plain. What is returned has no control
- * characters, whatever the server or a log said, and the caller frees it. */
+ * characters, whatever the server or a log said. */
 #pragma once
 
+#include "client/app/wording.h"
+#include "client/net/match_state.h"
 #include "proto/discovery.h"
-#include "proto/transcript.h"
 
 #include <stdio.h>
 
 /* What one ply did, as one line of a sentence or more, without its number; empty for ply 0. The
- * seat `you` is spoken to ("Your cruiser ..."); with NO_SEAT both are named. */
+ * seat `you` is spoken to ("Your cruiser ..."); with NO_SEAT both are named. The caller frees it.
+ */
 char *words_ply(const struct transcript *stream, int ply, int you);
 
-/* "You win: mo resigned." The stream must be over. */
-char *words_result(const struct transcript *stream, int you);
+/* "You win: mo resigned."  */
+struct phrase words_result(const struct transcript *stream, int you);
+
+/* "mo is away, and has 0:45 to come back." or "mo is back."; and when the win can be claimed. */
+struct phrase words_absence(const struct match_state *state, int seat, int64_t now);
+struct phrase words_claim(const struct absence *absence, int64_t now);
 
 /* The bare name of a seat; if both have the same, with what tells them apart. */
-char *words_name(const struct transcript *stream, int seat);
+struct phrase words_name(const struct transcript *stream, int seat);
 
 /* An entry of `players`: "mo" if recorded, else "mo (guest)" or "admiral (computer, easy)". */
-char *words_player(const json_t *player);
+struct phrase words_player(const json_t *player);
 
 /* For a listed match (docs/protocol.md) or a saved log (logs.h). */
-char *words_players(const json_t *match);  /* "mo vs jo (guest)", "mo vs (open seat)" */
-char *words_outcome(const json_t *match);  /* "mo won (resigned)", "draw (move limit)" */
-char *words_settings(const json_t *match); /* those not at their default; may be empty */
+struct phrase words_players(const json_t *match);  /* "mo vs jo (guest)", "mo vs (open seat)" */
+struct phrase words_outcome(const json_t *match);  /* "mo won (resigned)", "draw (move limit)" */
+struct phrase words_settings(const json_t *match); /* those not at their default; may be empty */
 
 /* The title of the object's `game`. Lent, and as the server gave it if the game is unknown. */
 const char *words_game(const json_t *object);
 
 /* "2 open matches, needs a password" */
-char *words_server(const struct server_notice *notice);
+struct phrase words_server(const struct server_notice *notice);
 
 /* The figures of a listed player, to stand under these. */
 #define RECORD_HEADINGS "Rating  Wins Losses Draws Streak Mean moves"
-char *words_record(const json_t *player);
+struct phrase words_record(const json_t *player);
 
 /* The server's answer to adding or deleting a player, or to issuing or redeeming a code. */
-char *words_record_change(const json_t *answer, const char *server_name);
+struct phrase words_record_change(const json_t *answer, const char *server_name);
 
 /* A timestamp in local time: "2027-01-09 21:15". */
-char *words_date(const char *timestamp);
+struct phrase words_date(const char *timestamp);
 
 /* "0:27", "29:55" */
-char *words_duration(int ms);
+struct phrase words_duration(int ms);
 
 /* Who is spoken of, and how, in one ply's sentences. */
 struct telling {

@@ -1,8 +1,9 @@
 #include "client/bot/bot_client.h"
 
+#include "client/net/match_state.h"
 #include "common/memory.h"
 #include "common/text.h"
-#include "proto/message.h"
+#include "proto/request.h"
 
 #include <stdlib.h>
 
@@ -11,6 +12,7 @@ enum {
     DRAW_THINK_MS = 100,
     CLOCK_MARGIN_MS = 100,
     REFUSALS_MAX = 3,
+    NOW = 1, /* a message is acted on as it comes, so the model needs no running clock */
 };
 
 static const double AHEAD_ABOVE = 0.55;
@@ -24,8 +26,7 @@ struct bot_client {
     struct rng rng;
     int matches_played;
 
-    int seat; /* NO_SEAT between matches */
-    struct transcript stream;
+    struct match_state match;
     const struct strategy *strategy;
     void *mind;
     int last_damage_ply, refusals;
@@ -36,7 +37,8 @@ struct bot_client *bot_client_new(const struct bot_client_options *options,
 {
     struct bot_client *client = xmalloc(sizeof *client);
 
-    *client = (struct bot_client){*options, hooks, rng_seeded(options->seed), .seat = NO_SEAT};
+    *client =
+        (struct bot_client){*options, hooks, rng_seeded(options->seed), .match = MATCH_STATE_NONE};
     return client;
 }
 
@@ -50,29 +52,29 @@ static void forget_mind(struct bot_client *client)
 void bot_client_free(struct bot_client *client)
 {
     forget_mind(client);
-    transcript_clear(&client->stream);
+    match_state_clear(&client->match);
     free(client);
 }
 
-static void send_request(struct bot_client *client, json_t *request)
+static void send_in_match(struct bot_client *client, json_t *request)
 {
+    json_object_set_new(request, "id", json_string(PLAY_ID));
     client->hooks.send(client->hooks.context, request);
 }
 
 void bot_client_join(struct bot_client *client)
 {
-    const char *match = client->options.match;
+    const struct enter_request join = {client->options.match, .game = client->options.game};
 
-    if (client->seat == NO_SEAT)
-        send_request(client, json_pack("{ss ss}", "type", "join", match ? "match" : "game",
-                                       match ? match : client->options.game->name));
+    if (client->match.phase == PHASE_NONE)
+        client->hooks.send(client->hooks.context, enter_request_write(REQUEST_JOIN, join));
 }
 
 /* A quarter of the clock, and a little more, is left for a slow network or a busy machine. */
 static int time_for_move(const struct bot_client *client)
 {
     int ms = strategy_think_ms(client->strategy, &client->options.bot);
-    int ms_left = json_int(client->stream.newest, "ms_left", -1);
+    int ms_left = time_until(client->match.move_ends, NOW);
     int affordable = (ms_left - CLOCK_MARGIN_MS) / 4 * 3;
 
     if (ms_left < 0 || affordable >= ms)
@@ -84,17 +86,11 @@ static bool think(struct bot_client *client, int ms, struct decision *decision)
 {
     int64_t effort = client->options.effort;
     struct budget budget = effort > 0 ? budget_of_effort(effort) : budget_of_time(ms);
-    struct why why;
 
     budget.interrupted = client->hooks.interrupted;
     budget.context = client->hooks.context;
-    return json_int(client->stream.newest, "turn", NO_SEAT) != NO_SEAT &&
-           client->strategy->decide(client->mind, &client->stream, &budget, decision, &why);
-}
-
-static const json_t *legal_actions(const struct bot_client *client)
-{
-    return json_object_get(client->stream.newest, "legal");
+    return client->match.turn != NO_SEAT &&
+           client->strategy->decide(client->mind, &client->match.stream, &budget, decision, NULL);
 }
 
 static bool is_legal(const struct bot_client *client, const char *action)
@@ -102,7 +98,7 @@ static bool is_legal(const struct bot_client *client, const char *action)
     const json_t *legal;
     size_t i;
 
-    json_array_foreach (legal_actions(client), i, legal)
+    json_array_foreach (client->match.legal, i, legal)
         if (text_equal(json_string_value(legal), action))
             return true;
     return false;
@@ -111,14 +107,13 @@ static bool is_legal(const struct bot_client *client, const char *action)
 static void act(struct bot_client *client, const char *action)
 {
     if (action)
-        send_request(client, json_pack("{ss ss ss si}", "type", "act", "id", PLAY_ID, "action",
-                                       action, "ply", client->stream.state_count - 1));
+        send_in_match(client, act_request_write(action, client->match.ply));
 }
 
 /* The server has the last word on the rules, so where we disagree with it, its list is followed. */
 static void act_at_random(struct bot_client *client)
 {
-    const json_t *legal = legal_actions(client);
+    const json_t *legal = client->match.legal;
     int count = (int)json_array_size(legal);
 
     if (count > 0)
@@ -138,80 +133,49 @@ static void move(struct bot_client *client)
 
 static void answer_draw(struct bot_client *client)
 {
-    int quiet_moves = client->stream.state_count - 1 - client->last_damage_ply;
+    int quiet_moves = client->match.ply - client->last_damage_ply;
     int ms = time_for_move(client);
     struct decision decision;
     bool accept = quiet_moves >= QUIET_MOVES_FOR_A_DRAW &&
                   think(client, ms < DRAW_THINK_MS ? ms : DRAW_THINK_MS, &decision) &&
                   decision.chance <= AHEAD_ABOVE;
 
-    send_request(client,
-                 json_pack("{ss ss sb}", "type", "answer_draw", "id", PLAY_ID, "accept", accept));
+    send_in_match(client, answer_draw_request_write(accept));
 }
 
-static enum bot_client_status on_start(struct bot_client *client, struct why *why)
+static bool make_mind(struct bot_client *client, struct why *why)
 {
     struct bot_options bot = client->options.bot;
 
-    forget_mind(client);
-    if (!bot_options_set_level(&bot, client->stream.game, client->options.bot.level, why)) {
-        send_request(client, message_new("resign"));
-        return BOT_FAILED;
+    if (!bot_options_set_level(&bot, client->match.game, client->options.bot.level, why)) {
+        send_in_match(client, request_new(REQUEST_RESIGN));
+        return false;
     }
-    client->strategy = strategy_of(client->stream.game);
-    client->mind = client->strategy->mind_new(&bot, client->seat, rng_next(&client->rng));
+    client->strategy = strategy_of(client->match.game);
+    client->mind = client->strategy->mind_new(&bot, client->match.seat, rng_next(&client->rng));
     client->last_damage_ply = 0;
-    return BOT_GOING;
+    return true;
 }
 
-static void on_state(struct bot_client *client, const json_t *state)
+static void note_damage(struct bot_client *client)
 {
     const json_t *event;
     size_t i;
 
-    json_array_foreach (json_object_get(state, "events"), i, event)
+    json_array_foreach (json_object_get(client->match.stream.newest, "events"), i, event)
         if (client->strategy->is_damage(event))
-            client->last_damage_ply = client->stream.state_count - 1;
-    if (json_array_size(legal_actions(client)) > 0)
-        move(client);
+            client->last_damage_ply = client->match.ply;
 }
 
 static enum bot_client_status on_over(struct bot_client *client)
 {
     if (client->hooks.finished)
-        client->hooks.finished(client->hooks.context, &client->stream, client->seat);
-    forget_mind(client);
-    transcript_clear(&client->stream);
-    client->seat = NO_SEAT;
+        client->hooks.finished(client->hooks.context, &client->match.stream, client->match.seat);
+    match_state_clear(&client->match);
     if (++client->matches_played >= client->options.games)
         return BOT_DONE;
     bot_client_join(client);
     return BOT_GOING;
-}
-
-static enum bot_client_status on_stream(struct bot_client *client, json_t *message, struct why *why)
-{
-    if (!transcript_add(&client->stream, message, why)) {
-        why_prefix(why, "the server's stream makes no sense: ");
-        return BOT_FAILED;
-    }
-    if (message_is(message, "start"))
-        return on_start(client, why);
-    if (message_is(message, "over"))
-        return on_over(client);
-    on_state(client, message);
-    return BOT_GOING;
-}
-
-static enum bot_client_status on_seated(struct bot_client *client, const json_t *seated,
-                                        struct why *why)
-{
-    forget_mind(client);
-    transcript_clear(&client->stream);
-    if (field_int(seated, "seat", FIELD_REQUIRED, 0, SEATS - 1, &client->seat, why))
-        return BOT_GOING;
-    why_prefix(why, "the server's \"seated\" makes no sense: ");
-    return BOT_FAILED;
 }
 
 /* Other errors come of a move that crossed the clock or the end of the match, and do no harm. */
@@ -226,32 +190,30 @@ static enum bot_client_status on_error(struct bot_client *client, const json_t *
     if (json_flag(error, "match_gone"))
         return BOT_FAILED;
     if (message_says_retry(error))
-        return client->seat == NO_SEAT && !of_play ? BOT_BUSY : BOT_GOING;
+        return client->match.seat == NO_SEAT && !of_play ? BOT_BUSY : BOT_GOING;
     if (message_is_error(error, ERROR_ILLEGAL_ACTION)) {
         if (++client->refusals == REFUSALS_MAX)
             return BOT_FAILED;
         act_at_random(client);
         return BOT_GOING;
     }
-    bool seatless = client->seat == NO_SEAT || message_is_error(error, ERROR_NOT_FOUND) ||
+    bool seatless = client->match.seat == NO_SEAT || message_is_error(error, ERROR_NOT_FOUND) ||
                     message_is_error(error, ERROR_UNAUTHORIZED);
     return seatless && !of_play ? BOT_FAILED : BOT_GOING;
 }
 
-static enum bot_client_status dispatch(struct bot_client *client, json_t *message, struct why *why)
+static enum bot_client_status on_play(struct bot_client *client, const json_t *message,
+                                      unsigned changes, struct why *why)
 {
-    static const char *const stream_types[] = {"start", "state", "over", NULL};
+    const struct match_state *match = &client->match;
 
-    if (message_is(message, "error"))
-        return on_error(client, message, why);
-    if (message_is(message, "seated"))
-        return on_seated(client, message, why);
-    if (client->seat != NO_SEAT && text_listed(json_text(message, "type"), stream_types))
-        return on_stream(client, message, why);
-    if (message_is(message, "welcome"))
-        bot_client_join(client);
-    else if (message_is(message, "draw_offered") && client->stream.newest &&
-             json_int(message, "seat", NO_SEAT) == 1 - client->seat)
+    if (!client->mind && !make_mind(client, why))
+        return BOT_FAILED;
+    if (changes & CHANGE_MOVED)
+        note_damage(client);
+    if (match->legal && message_is(message, "state"))
+        move(client);
+    if (changes & CHANGE_DRAW_OFFERED && match->draw_offer != match->seat)
         answer_draw(client);
     return BOT_GOING;
 }
@@ -259,10 +221,20 @@ static enum bot_client_status dispatch(struct bot_client *client, json_t *messag
 enum bot_client_status bot_client_handle(struct bot_client *client, json_t *message,
                                          struct why *why)
 {
-    enum bot_client_status status = dispatch(client, message, why);
+    unsigned changes = match_state_apply(&client->match, message, NOW, why);
 
-    /* A stream may be left without a mind. Dropping it makes any further message harmless. */
-    if (status == BOT_FAILED)
-        transcript_clear(&client->stream);
-    return status;
+    /* A mind can only follow a stream that grows. */
+    if (changes & CHANGE_REWOUND || client->match.phase != PHASE_PLAYING)
+        forget_mind(client);
+    if (changes & CHANGE_BROKEN) {
+        why_prefix(why, "the server's stream makes no sense: ");
+        return BOT_FAILED;
+    }
+    if (message_is(message, "error"))
+        return on_error(client, message, why);
+    if (message_is(message, "welcome"))
+        bot_client_join(client);
+    if (client->match.seat == NO_SEAT || client->match.phase == PHASE_WAITING)
+        return BOT_GOING;
+    return changes & CHANGE_ENDED ? on_over(client) : on_play(client, message, changes, why);
 }

@@ -103,13 +103,12 @@ static void print_result(void *context, const struct transcript *stream, int sea
 {
     int winner = json_int(stream->over, "winner", NO_SEAT);
     const char *outcome = winner == NO_SEAT ? "drew with" : winner == seat ? "beat" : "lost to";
-    struct why line;
 
     (void)context;
-    why_set(&line, "%.16s: %s %.128s after %d moves (%.32s)", json_text(stream->start, "match"),
-            outcome, json_text(transcript_player(stream, 1 - seat), "name"),
-            stream->state_count - 1, json_text(stream->over, "reason"));
-    puts(line.text);
+    puts(text_format("%.16s: %s %.128s after %d moves (%.32s)", json_text(stream->start, "match"),
+                     outcome, json_text(transcript_player(stream, 1 - seat), "name"),
+                     stream->state_count - 1, json_text(stream->over, "reason"))
+             .text);
     fflush(stdout);
 }
 

@@ -1,10 +1,9 @@
 #include "client/bot/review.h"
 
-#include "common/text.h"
+#include "proto/log_replay.h"
 #include "proto/message.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { SEED = 1 };
 
@@ -15,13 +14,17 @@ struct reviewer {
     const struct transcript *log;
     const struct strategy *strategy;
     struct review_limit limit;
-    struct referee *referee;
+    review_listener *listener;
+    void *context;
     struct transcript streams[SEATS];
     void *minds[SEATS];
 
     /* Of the newest state. */
     struct action best;
     double chance;
+
+    double widest_swing;
+    int turning_point;
 };
 
 static struct budget budget_for(struct review_limit limit)
@@ -29,24 +32,14 @@ static struct budget budget_for(struct review_limit limit)
     return limit.effort > 0 ? budget_of_effort(limit.effort) : budget_of_time(limit.ms);
 }
 
-static bool tell_seats(struct reviewer *reviewer, const struct ply *ply, struct why *why)
-{
-    for (int seat = 0; seat < SEATS; seat++) {
-        json_auto_t *state = message_state(reviewer->referee, ply, seat);
-        if (!transcript_add(&reviewer->streams[seat], state, why))
-            return false;
-    }
-    return true;
-}
-
 /* Where the seats know different things, the chance is the mean of their two opinions. */
-static bool judge(struct reviewer *reviewer, struct why *why)
+static bool judge(struct reviewer *reviewer, const struct referee *referee, struct why *why)
 {
     static const double chances[] = {[RESULT_SEAT_0] = 1, [RESULT_SEAT_1] = 0, [RESULT_DRAW] = 0.5};
-    int mover = referee_turn(reviewer->referee);
+    int mover = referee_turn(referee);
     int opinions = reviewer->log->game->has_secrets ? SEATS : 1;
 
-    reviewer->chance = mover == NO_SEAT ? chances[reviewer->referee->result] : 0;
+    reviewer->chance = mover == NO_SEAT ? chances[referee->result] : 0;
     for (int i = 0; mover != NO_SEAT && i < opinions; i++) {
         struct budget budget = budget_for(reviewer->limit);
         struct decision decision;
@@ -61,82 +54,54 @@ static bool judge(struct reviewer *reviewer, struct why *why)
     return true;
 }
 
-static bool begin(struct reviewer *reviewer, struct why *why)
+static void weigh_swing(struct reviewer *reviewer, int ply, double swing)
 {
-    const struct transcript *log = reviewer->log;
-    json_auto_t *first = transcript_state(log, 0);
+    int winner = message_seat_of(reviewer->log->over, "winner");
 
-    reviewer->referee = referee_new(log->game, log->settings, transcript_any_bot(log),
-                                    json_object_get(first, "view"), why);
-    for (int seat = 0; reviewer->referee && seat < SEATS; seat++) {
-        reviewer->minds[seat] = reviewer->strategy->mind_new(&BOT_OPTIONS_DEFAULT, seat, SEED);
-        if (!transcript_add(&reviewer->streams[seat], log->start, why))
-            return false;
+    swing = winner == NO_SEAT ? fabs(swing) : winner == 0 ? swing : -swing;
+    if (swing > reviewer->widest_swing) {
+        reviewer->widest_swing = swing;
+        reviewer->turning_point = ply;
     }
-    return reviewer->referee && tell_seats(reviewer, &(struct ply){0}, why) && judge(reviewer, why);
 }
 
-static bool replay(struct reviewer *reviewer, struct reviewed_move *move, struct why *why)
+static bool review_ply(void *context, const struct referee *referee, const struct ply *ply,
+                       json_t *logged, struct why *why)
 {
-    json_auto_t *state = transcript_state(reviewer->log, move->ply), *chance = json_array();
-    const char *action = NULL;
-    struct ply ply = {0};
-    json_t *event;
-    size_t i;
+    struct reviewer *reviewer = context;
+    struct reviewed_move move = {referee->ply, (referee->ply + 1) % SEATS, ply->action,
+                                 reviewer->best};
+    double before = reviewer->chance;
 
-    json_array_foreach (json_object_get(state, "events"), i, event)
-        if (text_listed(json_text(event, "event"), reviewer->log->game->chances))
-            json_array_append(chance, event);
-    move->seat = referee_turn(reviewer->referee);
-    move->best = reviewer->best;
-    bool ok = field_string(state, "action", FIELD_OPTIONAL, &action, why) &&
-              referee_replay(reviewer->referee, action, chance, &ply, why) &&
-              tell_seats(reviewer, &ply, why) && judge(reviewer, why);
-    move->action = ply.action;
-    move->chance = reviewer->chance;
-    ply_clear(&ply);
-    return ok;
-}
-
-static bool review_moves(struct reviewer *reviewer, review_listener *listener, void *context,
-                         int *turning_point, struct why *why)
-{
-    const struct transcript *log = reviewer->log;
-    int winner = json_int(log->over, "winner", NO_SEAT);
-    double widest = SWING_MIN;
-
-    if (!begin(reviewer, why))
-        return refuse_in(why, "line %zu: ", log->states[0].line_number);
-    for (struct reviewed_move move = {.ply = 1}; move.ply < log->state_count; move.ply++) {
-        double before = reviewer->chance;
-        if (!replay(reviewer, &move, why))
-            return refuse_in(why, "line %zu: ", log->states[move.ply].line_number);
-        if (!listener(context, &move))
-            return refuse(why, "the review could not be written");
-
-        double swing = move.chance - before;
-        swing = winner == NO_SEAT ? fabs(swing) : winner == 0 ? swing : -swing;
-        if (swing > widest) {
-            widest = swing;
-            *turning_point = move.ply;
-        }
-    }
-    return true;
+    (void)logged;
+    if (!log_tell_seat(&reviewer->streams[0], 0, referee, ply, why) ||
+        !log_tell_seat(&reviewer->streams[1], 1, referee, ply, why) ||
+        !judge(reviewer, referee, why))
+        return false;
+    if (move.ply == 0)
+        return true;
+    move.chance = reviewer->chance;
+    weigh_swing(reviewer, move.ply, move.chance - before);
+    return reviewer->listener(reviewer->context, &move) ||
+           refuse(why, "the review could not be written");
 }
 
 bool review_log(const struct transcript *log, struct review_limit limit, review_listener *listener,
                 void *context, int *turning_point, struct why *why)
 {
-    struct reviewer reviewer = {log, strategy_of(log->game), limit};
+    struct reviewer reviewer = {log,     strategy_of(log->game),   limit, listener,
+                                context, .widest_swing = SWING_MIN};
 
-    *turning_point = 0;
-    bool ok = review_moves(&reviewer, listener, context, turning_point, why);
     for (int seat = 0; seat < SEATS; seat++) {
-        if (reviewer.minds[seat])
-            reviewer.strategy->mind_free(reviewer.minds[seat]);
+        reviewer.minds[seat] = reviewer.strategy->mind_new(&BOT_OPTIONS_DEFAULT, seat, SEED);
+        transcript_add(&reviewer.streams[seat], log->start, NULL);
+    }
+    bool ok = log_replay(log, review_ply, &reviewer, why);
+    for (int seat = 0; seat < SEATS; seat++) {
+        reviewer.strategy->mind_free(reviewer.minds[seat]);
         transcript_clear(&reviewer.streams[seat]);
     }
-    free(reviewer.referee);
+    *turning_point = reviewer.turning_point;
     return ok;
 }
 

@@ -53,34 +53,3 @@ bool connect_with_password(struct app *app, struct server_target *server, struct
     }
     return true;
 }
-
-static void on_open_matches(void *context, const json_t *answer, const struct why *why)
-{
-    const struct game **chosen = context;
-    const json_t *given;
-    size_t i;
-
-    (void)why;
-    *chosen = games[0];
-    json_array_foreach (json_object_get(answer, "matches"), i, given) {
-        const struct game *game = game_find(json_text(given, "game"), NULL);
-        const struct setting *start = game ? settings_start(game) : NULL;
-        if (game && !(start && json_flag(json_object_get(given, "settings"), start->name)))
-            *chosen = game;
-    }
-}
-
-const struct game *connect_waiting_game(struct app *app, const struct server_target *server)
-{
-    const struct game *chosen = NULL;
-    struct lobby *lobby = lobby_open(app, server, NULL, NULL, NULL);
-
-    if (!lobby)
-        return games[0];
-    lobby_ask(lobby, json_pack("{ss ss}", "type", "list_matches", "status", "open"),
-              on_open_matches, &chosen);
-    while (!chosen)
-        event_base_loop(app->base, EVLOOP_ONCE);
-    lobby_close(lobby);
-    return chosen;
-}

@@ -9,6 +9,3 @@ bool connect_by_discovery(struct app *app, struct address *only, struct why *why
 
 /* If the server wants a password and a person is there, asks for it. */
 bool connect_with_password(struct app *app, struct server_target *server, struct why *why);
-
-/* The game of the oldest open match that a join by game would find; else the first game. */
-const struct game *connect_waiting_game(struct app *app, const struct server_target *server);

@@ -18,10 +18,10 @@ static int list_matches(void)
     if (json_array_size(list) == 0)
         puts("You have no unfinished match.");
     for (size_t i = 0; i < json_array_size(list); i++) {
-        char *line = seats_describe(json_array_get(list, i));
+        const struct phrase line = seats_describe(json_array_get(list, i));
         printf("%s  %s\n",
-               text_clean(code, sizeof code, json_text(json_array_get(list, i), "match")), line);
-        free(line);
+               text_clean(code, sizeof code, json_text(json_array_get(list, i), "match")),
+               line.text);
     }
     return EXIT_SUCCESS;
 }

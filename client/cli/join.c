@@ -98,8 +98,7 @@ int join_command(struct app *app, int argc, char **argv)
         return command_failure(&why);
     if (lobby)
         return plain_console(app, &visit.server, &visit.who, NULL);
-    if (!game && !visit.code)
-        game = connect_waiting_game(app, &visit.server);
+
     return run_match(app, client_match_join(app, &visit.server, visit.code, game, &visit.who, &why),
                      &visit.person, &why);
 }

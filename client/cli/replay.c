@@ -12,10 +12,9 @@ static bool verify(const char *path, const struct transcript *log, struct why *w
 {
     if (!log_verify(log, why))
         return refuse_in(why, "%s: ", path);
-    char *result = words_result(log, NO_SEAT);
+    const struct phrase result = words_result(log, NO_SEAT);
     printf("The log is right: %d move%s by the rules. %s\n", log->state_count - 1,
-           log->state_count == 2 ? "" : "s", result);
-    free(result);
+           log->state_count == 2 ? "" : "s", result.text);
     return true;
 }
 

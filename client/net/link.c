@@ -131,6 +131,13 @@ static void write_message(struct link *link, const json_t *message)
     free(line);
 }
 
+static void ping(struct link *link)
+{
+    json_auto_t *request = request_new(REQUEST_PING);
+
+    write_message(link, request);
+}
+
 /* Marks the request, so that its answer can be told from others. */
 static void write_until_answered(struct link *link, json_t *request)
 {
@@ -193,15 +200,18 @@ static void remember_place(struct link *link, const json_t *message)
 {
     const char *token = json_string_value(json_object_get(message, "token"));
 
-    json_replace(&link->rejoin, json_pack("{ss ss ss*}", "type", token ? "resume" : "watch",
-                                          "match", json_text(message, "match"), "token", token));
+    json_replace(&link->rejoin,
+                 enter_request_write(token ? REQUEST_RESUME : REQUEST_WATCH,
+                                     (struct enter_request){json_text(message, "match"), token}));
 }
 
 /* A move or a resignation that is sent again must not land in the next match. */
 static void forget_place(struct link *link)
 {
+    enum request_type type = request_type_of(link->unanswered, NULL);
+
     json_replace(&link->rejoin, NULL);
-    if (message_is(link->unanswered, "act") || message_is(link->unanswered, "resign"))
+    if (type == REQUEST_ACT || type == REQUEST_RESIGN)
         json_replace(&link->unanswered, NULL);
 }
 
@@ -212,6 +222,8 @@ static void follow(struct link *link, const json_t *message)
         link->rejoining = false;
         if (message_is(message, "error"))
             json_replace(&link->rejoin, NULL);
+        else
+            ping(link); /* the pong marks the end of the catch-up */
     }
     if (message_is(message, "seated") || message_is(message, "watching"))
         remember_place(link, message);
@@ -235,8 +247,7 @@ static void end_if_refused(struct link *link, const json_t *error)
 
 static void handle(struct link *link, json_t *message)
 {
-    if (message_is(message, "pong") && json_is(message, "id", OWN_ID))
-        return;
+
     if (message_is(message, "welcome")) {
         on_welcome(link, message);
         return;
@@ -301,8 +312,7 @@ static void on_tick(evutil_socket_t unused, short what, void *argument)
     (void)unused, (void)what;
     link->back_off_ms = 0;
     if (++link->silent_ticks == TICKS_TO_PING) {
-        json_auto_t *ping = json_pack("{ss ss}", "type", "ping", "id", OWN_ID);
-        write_message(link, ping);
+        ping(link);
     } else if (link->silent_ticks == TICKS_TO_DROP) {
         lose(link, &(struct why){"the server has stopped answering"});
     }
@@ -344,8 +354,7 @@ struct link *link_open(struct event_base *base, const struct link_options *optio
     link->tick = allocated(event_new(base, -1, EV_PERSIST, on_tick, link));
     link->resend = allocated(evtimer_new(base, on_resend, link));
     link->hello =
-        json_pack("{ss si ss sb ss*}", "type", "hello", "protocol", PROTOCOL_VERSION, "name",
-                  options->name, "bot", options->bot, "password", options->password);
+        hello_request_write((struct hello_request){options->name, options->password, options->bot});
     if (!link->hello) {
         why_set(why, "the name is not UTF-8 text");
     } else if (options->on_stdin) {

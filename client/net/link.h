@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/os/address.h"
-#include "proto/message.h"
+#include "proto/request.h"
 
 #include <event2/event.h>
 
@@ -26,9 +26,10 @@ struct link_options {
 
 /* Called from the event loop only, never from inside a link_ function. Either may close the link.
  *
- * `message` lends everything that the server sends but the link's own pongs. A `welcome` comes on
+ * `message` lends everything that the server sends. A `welcome` comes on
  * every connection. If link_match() is set then, the link resumes once the handler returns, and the
- * stream follows again from its `start`; if not, the owner says what it wants, again if need be. */
+ * stream follows again from its `start`, and then a `pong`; if not, the owner says what it wants,
+ * again if need be. */
 struct link_handlers {
     void (*message)(void *context, json_t *message);
     void (*status)(void *context, enum link_status status, const struct why *why);

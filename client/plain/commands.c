@@ -79,12 +79,13 @@ static bool run_leave(struct call *call)
 
 static bool run_lobby(struct call *call)
 {
-    static const char *const kinds[] = {"open", "running", "finished"};
-    int kind = *call->rest ? text_index(call->rest, kinds, COUNT_OF(kinds)) : 0;
+    int kind = *call->rest
+                   ? text_index(call->rest, match_status_names, COUNT_OF(match_status_names))
+                   : MATCH_OPEN;
 
     if (kind < 0)
         return refuse(&call->why, "the lists are open, running and finished");
-    lists_matches(call->console, kinds[kind]);
+    lists_matches(call->console, kind);
     return true;
 }
 
@@ -137,12 +138,13 @@ static bool run_create(struct call *call)
 static bool run_join(struct call *call)
 {
     struct console *console = call->console;
-    const struct game *game = *call->rest ? game_find(call->rest, &call->why) : games[0];
+    const struct game *game = game_find(call->rest, NULL);
 
     if (server_target_is_private(&console->server))
         return refuse(&call->why, "nobody else plays on this server; try /create or /servers");
-    return sit(call, client_match_join(console->app, &console->server, game ? NULL : call->rest,
-                                       game, &console->who, &call->why));
+    return sit(call, client_match_join(console->app, &console->server,
+                                       game || !*call->rest ? NULL : call->rest, game,
+                                       &console->who, &call->why));
 }
 
 static bool run_watch(struct call *call)
@@ -229,7 +231,7 @@ static bool run_connect(struct call *call)
         return false;
     console_sit(call->console, NULL);
     move_to(call->console, &server);
-    lists_matches(call->console, "open");
+    lists_matches(call->console, MATCH_OPEN);
     return true;
 }
 

@@ -259,8 +259,7 @@ static int finish(struct console *console)
     client_match_close(console->match);
     lobby_close(console->lobby);
     lan_search_free(console->search);
-    json_decref(console->listing);
-    json_decref(console->next_page);
+
     framer_clear(&console->input);
     return console->status;
 }
@@ -289,7 +288,7 @@ int plain_console(struct app *app, const struct server_target *server, const str
     if (!match && app->hosting)
         remind_of_hosted_matches();
     else if (!match)
-        lists_matches(&console, "open");
+        lists_matches(&console, MATCH_OPEN);
     console_take_lines_soon(&console);
     run_until_signal(&console);
     console_say_how_to_continue(console.match);

@@ -26,11 +26,12 @@ struct console {
     enum handover handover;
     bool invited;
 
-    struct lobby *lobby; /* opened on first use */
-    json_t *listing;     /* the request for the list of matches on show, or NULL */
-    json_t *next_page;   /* the request that /more makes, or NULL */
+    struct lobby *lobby;                 /* opened on first use */
+    struct list_matches_request matches; /* the list on show, if it has a limit */
+    struct list_players_request players; /* likewise */
+    int next_page;                       /* where /more goes on, or 0 */
     char past_of[NAME_SIZE];
-    const struct game *const *games_to_list;
+    bool lists_every_game;
     struct lan_search *search;
     bool warned; /* of what quitting costs; the next attempt goes through */
 };
@@ -62,7 +63,7 @@ void commands_run(struct console *console, char *line);
 void commands_list(void);
 
 /* lists.c */
-void lists_matches(struct console *console, const char *status);
+void lists_matches(struct console *console, enum match_status status);
 void lists_more(struct console *console);
 void lists_records(struct console *console, const struct records_request *request);
 

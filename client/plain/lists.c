@@ -7,8 +7,6 @@
 
 #include <stdlib.h>
 
-enum { PAGE_SIZE = 20 };
-
 static void done(struct console *console)
 {
     if (console->one_request)
@@ -18,31 +16,31 @@ static void done(struct console *console)
 static void say_match(const json_t *match)
 {
     bool finished = json_object_get(match, "reason") != NULL;
-    char *players = words_players(match), *date = words_date(json_text(match, "created"));
-    char *detail = finished ? words_outcome(match) : words_settings(match);
+    const struct phrase players = words_players(match),
+                        date = words_date(json_text(match, "created"));
+    const struct phrase detail = finished ? words_outcome(match) : words_settings(match);
 
-    say("  %s  %s  %-11s  %s%s%s", json_text(match, "match"), date, words_game(match), players,
-        *detail ? "; " : "", detail);
-    free(detail);
-    free(date);
-    free(players);
+    say("  %s  %s  %-11s  %s%s%s", json_text(match, "match"), date.text, words_game(match),
+        players.text, *detail.text ? "; " : "", detail.text);
 }
 
-/* Takes over the request for the page after this one. A script gets every page. */
-static void offer_next_page(struct console *console, json_t *request)
+/* A script gets every page. False if that was the last. */
+static bool offer_next_page(struct console *console, const json_t *answer)
 {
-    json_replace(&console->next_page, request);
+    console->next_page = json_int(answer, "next", 0);
+    if (!console->next_page)
+        return false;
     if (console->one_request)
         lists_more(console);
     else
         say("Type /more for the next page.");
+    return true;
 }
 
 static void on_matches(void *context, const json_t *answer, const struct why *why)
 {
     struct console *console = context;
-    const json_t *matches = json_object_get(answer, "matches"),
-                 *next = json_object_get(answer, "next");
+    const json_t *matches = json_object_get(answer, "matches");
 
     if (!answer) {
         console_complain(console, why);
@@ -53,11 +51,7 @@ static void on_matches(void *context, const json_t *answer, const struct why *wh
         console->lobby->server.server_name, json_array_size(matches) ? ":" : ".");
     for (size_t i = 0; i < json_array_size(matches); i++)
         say_match(json_array_get(matches, i));
-    if (next && !json_is_null(next))
-        offer_next_page(console, json_pack("{ss ss so si}", "type", "list_matches", "status",
-                                           json_text(answer, "status"), "before",
-                                           json_deep_copy(next), "limit", PAGE_SIZE));
-    else
+    if (!offer_next_page(console, answer))
         done(console);
 }
 
@@ -66,9 +60,9 @@ static void on_lobby_news(void *context, enum lobby_news news)
 {
     struct console *console = context;
 
-    if (news == LOBBY_CHANGED && console->listing &&
+    if (news == LOBBY_CHANGED && console->matches.notify &&
         (!console->match || console->match->phase == CLIENT_OVER))
-        lobby_ask(console->lobby, json_copy(console->listing), on_matches, console);
+        lobby_list_matches(console->lobby, console->matches, on_matches, console);
 }
 
 /* NULL after a complaint. */
@@ -87,31 +81,29 @@ static struct lobby *lists_lobby(struct console *console)
 
 static void forget_list(struct console *console)
 {
-    json_replace(&console->listing, NULL);
-    json_replace(&console->next_page, NULL);
+    console->matches = (struct list_matches_request){0};
+    console->players = (struct list_players_request){0};
+    console->next_page = 0;
     console->past_of[0] = '\0';
 }
 
-void lists_matches(struct console *console, const char *status)
+void lists_matches(struct console *console, enum match_status status)
 {
     forget_list(console);
-    console->listing = json_pack("{ss ss si sb}", "type", "list_matches", "status", status, "limit",
-                                 PAGE_SIZE, "notify", console->on_terminal);
+    console->matches =
+        (struct list_matches_request){status, .limit = PAGE_USUAL, .notify = console->on_terminal};
     if (lists_lobby(console))
-        lobby_ask(console->lobby, json_copy(console->listing), on_matches, console);
+        lobby_list_matches(console->lobby, console->matches, on_matches, console);
 }
 
-static json_t *players_request(const char *game, int offset)
-{
-    return json_pack("{ss ss si si}", "type", "list_players", "game", game, "offset", offset,
-                     "limit", PAGE_SIZE);
-}
+static void list_players(struct console *console, const struct game *game, int offset);
 
 static void on_players(void *context, const json_t *answer, const struct why *why)
 {
     struct console *console = context;
     const json_t *players = json_object_get(answer, "players");
-    int next = json_int(answer, "next", 0);
+    const struct game *next_game =
+        console->players.game ? games[game_index(console->players.game) + 1] : NULL;
 
     if (!answer) {
         console_complain(console, why);
@@ -120,34 +112,35 @@ static void on_players(void *context, const json_t *answer, const struct why *wh
     say("%s records on %s:", words_game(answer), console->lobby->server.server_name);
     say(json_array_size(players) ? "  " RECORD_HEADINGS "  Name" : "  no players yet");
     for (size_t i = 0; i < json_array_size(players); i++) {
-        char *figures = words_record(json_array_get(players, i));
-        say("  %s  %s", figures, json_text(json_array_get(players, i), "name"));
-        free(figures);
+        const struct phrase figures = words_record(json_array_get(players, i));
+        say("  %s  %s", figures.text, json_text(json_array_get(players, i), "name"));
     }
-    if (next > 0)
-        offer_next_page(console, players_request(json_text(answer, "game"), next));
-    else if (console->games_to_list && *console->games_to_list)
-        lobby_ask(console->lobby, players_request((*console->games_to_list++)->name, 0), on_players,
-                  console);
+    if (offer_next_page(console, answer))
+        return;
+    if (console->lists_every_game && next_game)
+        list_players(console, next_game, 0);
     else
         done(console);
 }
 
+static void list_players(struct console *console, const struct game *game, int offset)
+{
+    console->players = (struct list_players_request){game, offset, PAGE_USUAL};
+    lobby_ask(console->lobby, list_players_request_write(console->players), on_players, console);
+}
+
 void lists_more(struct console *console)
 {
-    json_auto_t *request = console->next_page;
+    struct list_matches_request list = console->matches;
 
-    console->next_page = NULL;
-    if (!request)
+    list.before = console->next_page;
+    console->next_page = 0;
+    if (!list.before)
         say("There is no more.");
-    else if (!lists_lobby(console))
-        return;
-    else if (*console->past_of)
-        lobby_list_past(console->lobby, console->past_of, json_object_get(request, "before"),
-                        PAGE_SIZE, on_matches, console);
-    else
-        lobby_ask(console->lobby, json_incref(request),
-                  message_is(request, "list_players") ? on_players : on_matches, console);
+    else if (lists_lobby(console) && console->players.game)
+        list_players(console, console->players.game, list.before);
+    else if (console->lobby)
+        lobby_list_matches(console->lobby, list, on_matches, console);
 }
 
 static void on_changed(void *context, const json_t *answer, const struct why *why)
@@ -158,7 +151,7 @@ static void on_changed(void *context, const json_t *answer, const struct why *wh
         console_complain(console, why);
         return;
     }
-    say_and_free(words_record_change(answer, console->lobby->server.server_name));
+    say("%s", words_record_change(answer, console->lobby->server.server_name).text);
     done(console);
 }
 
@@ -179,11 +172,12 @@ void lists_records(struct console *console, const struct records_request *reques
         lobby_redeem_code(lobby, request->name, request->code, on_changed, console);
     } else if (text_equal(request->verb, "matches")) {
         text_clean(console->past_of, sizeof console->past_of, request->name);
-        lobby_list_past(lobby, request->name, NULL, PAGE_SIZE, on_matches, console);
+        console->matches =
+            (struct list_matches_request){MATCH_FINISHED, console->past_of, .limit = PAGE_USUAL};
+        lobby_list_matches(lobby, console->matches, on_matches, console);
     } else {
-        console->games_to_list = request->game ? NULL : games + 1;
-        lobby_ask(lobby, players_request((request->game ? request->game : games[0])->name, 0),
-                  on_players, console);
+        console->lists_every_game = !request->game;
+        list_players(console, request->game ? request->game : games[0], 0);
     }
 }
 
@@ -191,10 +185,9 @@ void plain_print_servers(const struct lan_search *search)
 {
     for (int i = 0; i < search->count; i++) {
         const struct found_server *server = &search->servers[i];
-        char *offer = words_server(&server->notice);
+        const struct phrase offer = words_server(&server->notice);
         say("%d. %s at %s: %s", i + 1, server->notice.name, address_text(&server->address).text,
-            offer);
-        free(offer);
+            offer.text);
     }
 }
 
@@ -204,13 +197,12 @@ void plain_print_logs(const json_t *logs)
         say("No match has been played or hosted here yet.");
     for (size_t i = 0; i < json_array_size(logs); i++) {
         const json_t *log = json_array_get(logs, i);
-        char *date = words_date(json_text(log, "started")), *players = words_players(log);
-        char *outcome = words_outcome(log), *path = shell_quote(json_text(log, "path"));
-        say("%s  %-11s  %s; %s", date, words_game(log), players, outcome);
+        const struct phrase date = words_date(json_text(log, "started")),
+                            players = words_players(log);
+        const struct phrase outcome = words_outcome(log);
+        char *path = shell_quote(json_text(log, "path"));
+        say("%s  %-11s  %s; %s", date.text, words_game(log), players.text, outcome.text);
         say("    %s", path);
         free(path);
-        free(outcome);
-        free(players);
-        free(date);
     }
 }

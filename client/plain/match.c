@@ -25,12 +25,11 @@ static int spoken_to(const struct client_match *match)
 
 static void say_players(const struct transcript *stream)
 {
-    char *players = words_players(stream->start), *settings = words_settings(stream->start);
+    const struct phrase players = words_players(stream->start),
+                        settings = words_settings(stream->start);
 
-    say("%s %s: %s%s%s", stream->game->title, json_text(stream->start, "match"), players,
-        *settings ? "; " : "", settings);
-    free(settings);
-    free(players);
+    say("%s %s: %s%s%s", stream->game->title, json_text(stream->start, "match"), players.text,
+        *settings.text ? "; " : "", settings.text);
 }
 
 static void say_ply(const struct transcript *stream, int ply, int you)
@@ -67,28 +66,20 @@ static void say_turn(const struct client_match *match)
 
     if (turn == NO_SEAT)
         return;
-    char *name = words_name(stream, turn), *left = words_duration(ms);
+    const struct phrase name = words_name(stream, turn), left = words_duration(ms);
     bool own = turn == spoken_to(match), timed = ms != NO_LIMIT;
-    say("%s%s move (%d of %d%s%s%s)%s", own ? "Your" : name, own ? "" : "'s", match->ply + 1,
-        json_int(stream->settings, "max_moves", 0), timed ? ", " : "", timed ? left : "",
+    say("%s%s move (%d of %d%s%s%s)%s", own ? "Your" : name.text, own ? "" : "'s", match->ply + 1,
+        json_int(stream->settings, "max_moves", 0), timed ? ", " : "", timed ? left.text : "",
         timed ? " left" : "", match->here[turn] ? ":" : ".");
-    free(left);
-    free(name);
 }
 
 static void say_absence(const struct client_match *match, int seat)
 {
-    int grace_ms = client_match_grace_ms(match, seat),
-        claim_ms = client_match_claim_ms(match, seat);
-    char *name = words_name(client_match_stream(match, NO_SEAT), seat);
-    char *grace = words_duration(grace_ms), *claim = words_duration(claim_ms);
+    const struct phrase claim = words_claim(&match->state->absences[seat], clock_ms());
 
-    say("%s is away%s%s.", name, grace_ms < 0 ? "" : "; grace left: ", grace_ms < 0 ? "" : grace);
-    if (client_match_seat(match) != NO_SEAT && claim_ms != NO_LIMIT)
-        say("You may /claim the win %s%s.", claim_ms ? "in " : "now", claim_ms ? claim : "");
-    free(claim);
-    free(grace);
-    free(name);
+    say("%s", words_absence(match->state, seat, clock_ms()).text);
+    if (client_match_seat(match) != NO_SEAT && *claim.text)
+        say("%s To do so, type /claim.", claim.text);
 }
 
 void console_print_status(struct console *console)
@@ -98,10 +89,10 @@ void console_print_status(struct console *console)
     say_players(client_match_stream(match, NO_SEAT));
     say_turn(match);
     for (int seat = 0; seat < SEATS; seat++)
-        if (match->away[seat])
+        if (match->state->absences[seat].away && client_match_shows_absence(match, seat))
             say_absence(match, seat);
     if (match->link_down)
-        say("The connection is lost. Trying again...");
+        say("%s", wording("link.down", NULL, NULL).text);
 }
 
 static void say_legal(const struct client_match *match)
@@ -140,21 +131,20 @@ void console_hand_over(struct console *console)
 {
     const struct client_match *match = console->match;
     const struct transcript *stream = client_match_stream(match, client_match_seat(match));
-    char *name = words_name(stream, client_match_seat(match));
+    const struct phrase name = words_name(stream, client_match_seat(match));
 
     console->handover = (console->handover + 1) % (HANDOVER_SHOW + 1);
     if (console->handover == HANDOVER_HIDE) {
-        say("Press Enter to hide this, and pass the keyboard to %s.", name);
+        say("Press Enter to hide this, and pass the keyboard to %s.", name.text);
     } else if (console->handover == HANDOVER_SHOW) {
         for (int i = 0; i < LINES_TO_HIDE; i++)
             putchar('\n');
-        say("%s: press Enter when only you can see.", name);
+        say("%s: press Enter when only you can see.", name.text);
     } else if (client_match_legal(match)) {
         if (match->ply > 0)
             say_ply(stream, match->ply, NO_SEAT);
         ask_for_move(console);
     }
-    free(name);
 }
 
 static void on_turn(struct console *console)
@@ -303,6 +293,9 @@ static void on_news(void *context, enum match_news news)
     case NEWS_MOVED:
         on_moved(console);
         break;
+    case NEWS_REWOUND:
+        console->board_ply = -1;
+        break;
     case NEWS_TURN:
         on_turn(console);
         break;
@@ -314,7 +307,7 @@ static void on_news(void *context, enum match_news news)
         break;
     case NEWS_OVER:
         console->handover = HANDOVER_NONE;
-        say_and_free(words_result(client_match_stream(match, NO_SEAT), spoken_to(match)));
+        say("%s", words_result(client_match_stream(match, NO_SEAT), spoken_to(match)).text);
         break;
     case NEWS_LOGGED:
         on_logged(console);
@@ -359,6 +352,5 @@ void plain_replay(const struct transcript *log)
             say_ply(log, ply, NO_SEAT);
         print_board(log, ply, NO_SEAT);
     }
-    say_and_free(log->over ? words_result(log, NO_SEAT)
-                           : xstrdup("The log ends here, unfinished."));
+    say("%s", words_result(log, NO_SEAT).text);
 }

@@ -23,7 +23,7 @@ void board_view_open(struct board_view *view, const struct transcript *stream)
     int digits = snprintf(NULL, 0, "%d", json_int(stream->settings, "max_moves", 0));
 
     for (int seat = 0; seat < SEATS; seat++)
-        view->scene.names[seat] = words_name(stream, seat);
+        view->scene.names[seat] = xstrdup(words_name(stream, seat).text);
     view->scene.stream = NULL;
     view->type = board_type(stream->game);
     view->board = view->type->open(&view->scene);
@@ -132,14 +132,13 @@ void board_view_draw_header(const struct board_view *view, struct canvas *canvas
 {
     const struct scene *scene = &view->scene;
     const struct game *game = scene->stream->game;
-    char *players = words_players(scene->stream->start);
+    const struct phrase players = words_players(scene->stream->start);
     char *count =
         xformat("move %d/%d%s%s", scene->ply, json_int(scene->stream->settings, "max_moves", 0),
                 *extra ? "  " : "", extra);
 
-    header_draw(canvas, game->title, players, count);
+    header_draw(canvas, game->title, players.text, count);
     free(count);
-    free(players);
 }
 
 struct rect board_view_draw_board(struct board_view *view, struct canvas *canvas,

@@ -7,16 +7,10 @@ bool switch_is_on(const struct ui *ui, enum user_switch which)
     return ui_app(ui)->preferences.on[which];
 }
 
-void switches_save(struct ui *ui)
+void switch_flip(struct ui *ui, enum user_switch which)
 {
     struct why why;
 
-    if (!preferences_save(&ui_app(ui)->preferences, &why))
+    if (!preferences_flip(&ui_app(ui)->preferences, which, &why))
         dialog_notice(ui, "Changed for now, but not saved", why.text);
-}
-
-void switch_flip(struct ui *ui, enum user_switch which)
-{
-    ui_app(ui)->preferences.on[which] ^= true;
-    switches_save(ui);
 }

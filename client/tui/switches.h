@@ -6,6 +6,5 @@
 
 bool switch_is_on(const struct ui *ui, enum user_switch which);
 
-/* Both save the preferences at once, and say so in a box if that fails. */
+/* Saves it at once, and says so in a box if that fails. */
 void switch_flip(struct ui *ui, enum user_switch which);
-void switches_save(struct ui *ui);

@@ -127,16 +127,16 @@ static bool is_attended(const struct match *match)
     return true;
 }
 
-static bool join_by_game(struct request *request, const struct game *game, const char *look)
+static bool join_by_game(struct request *request, const struct enter_request *join)
 {
     struct match *match;
 
     TAILQ_FOREACH (match, &request->server->open_matches, in_server) {
-        if (match->record.game != game || !record_is_listed(&match->record) || match->saved_start ||
-            !is_attended(match))
+        if ((match->record.game != join->game && !join->any_game) ||
+            !record_is_listed(&match->record) || match->saved_start || !is_attended(match))
             continue;
         /* Wait for a busy match, or two who join in one turn would each open their own. */
-        return match->busy ? request_defer(request) : sit_down(request, match, look);
+        return match->busy ? request_defer(request) : sit_down(request, match, join->look);
     }
     return handle_create(request);
 }
@@ -156,7 +156,7 @@ bool handle_join(struct request *request)
     if (!enter_request_read(request->body, &join, &request->why))
         return false;
     if (!join.match)
-        return join_by_game(request, join.game, join.look);
+        return join_by_game(request, &join);
     if (!request_match(request, join.match, &match, &finished))
         return false;
     record_clear(&finished);

@@ -146,6 +146,16 @@ class Server:
         self.stop(signal.SIGKILL)
         self.start()
 
+    def back_up(self, path):
+        assert run(self.program, "--data", self.data, "--backup", path).returncode == 0
+
+    def restore(self, path):
+        self.stop()
+        for file in self.data.glob("highwave.db*"):
+            file.unlink()
+        (self.data / "highwave.db").write_bytes(path.read_bytes())
+        self.start()
+
     def connect(self):
         self.clients.append(Client(self.port))
         return self.clients[-1]

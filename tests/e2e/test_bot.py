@@ -143,3 +143,21 @@ def test_review_and_hint(server, start, tmp_path, game):
     log[2]["action"] = "dance"
     result = run(BOT, "review", "-", "--think-ms", 2, input=lines_of(log))
     assert result.returncode == 1 and "line 3" in result.stderr
+
+
+def test_it_follows_a_server_that_was_restored_from_a_backup(server, start, tmp_path):
+    ada = server.client()
+    code = ada.ask("create", "seated", game="blindsearch", seat=0)["match"]
+    seated = ada.seated
+    bot = start(BOT, "--connect", server.address, "--match", code, "--level", "medium",
+                "--think-ms", 5)
+    for ply in (0, 2, 4):
+        while "legal" not in ada.until("state")[-1]:
+            pass
+        if ply == 2:
+            server.back_up(tmp_path / "copy.db")
+        ada.ask("act", "state", action=ada.state["legal"][0])
+    server.restore(tmp_path / "copy.db")
+    (ada := server.client()).resume(seated)
+    assert ada.play_out()["reason"] in ("destroyed", "move_limit")
+    assert code in output_of(bot)

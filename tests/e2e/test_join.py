@@ -33,6 +33,33 @@ def test_a_script_joins_whichever_game_is_waiting(server):
     assert other.until("over")[-1]["winner"] == 1
 
 
+def test_a_script_passes_over_a_match_whose_creator_is_away(server):
+    gone = open_match(server, "gone", "blindsearch")
+    gone.close()
+    other = open_match(server)
+    played = run(CLIENT, "join", server.address, input="resign\n")
+    assert f"Laserwars {other.code}" in played.stdout
+
+
+def test_it_follows_a_server_that_was_restored_from_a_backup(server, tmp_path):
+    other = open_match(server)
+    seated = other.seated
+    with Plain("join", server.address, other.code) as ada:
+        for ply in (1, 3, 5):
+            ada.expect(rf"Your move \({ply} ")
+            if ply == 3:
+                server.back_up(tmp_path / "copy.db")
+            ada.type("rotate left")
+            answer_with_a_turn(other)
+        ada.expect(r"Your move \(7 ")
+        server.restore(tmp_path / "copy.db")
+        ada.expect("The server has gone back to move 2")
+        ada.expect(r"Your move \(3 ")
+        server.client("bob").resume(seated)
+        ada.type("rotate right", "3. You turn right")
+        ada.type("resign", "The log is saved")
+
+
 def test_chat_draws_and_a_rematch(server):
     other = open_match(server)
     with Plain("join", server.address, other.code.lower(), "--name", "ada") as ada:
@@ -69,7 +96,7 @@ def test_it_comes_back_after_a_crash_of_the_server_and_repeats_nothing(server):
         ada.expect("The connection is lost")
         ada.expect(r"Your move \(3 ")
         ada.expect("bob is away, and has [01]:")
-        ada.type("/board", "You may /claim the win in")
+        ada.type("/board", "You can claim the win in")
         server.client("bob").resume(seated)
         ada.expect("bob is back")
         ada.type("rotate left", "3. You turn left to face west")
@@ -198,7 +225,7 @@ def test_the_lobby_is_live_and_paged_and_leads_to_a_bot_and_a_log(server):
     with Plain("join", server.address, "--lobby") as ada:
         ada.expect("No open matches")
         oldest = open_match(server).code
-        ada.expect(rf"{oldest} .* Laserwars +\(open seat\) vs bob \(guest\); mirrors 0")
+        ada.expect(rf"{oldest} .* Laserwars +\(open seat\) vs bob \(guest\); blue mirrors 0")
     for _ in range(20):
         open_match(server, game="blindsearch")
     assert run(CLIENT, "join", server.address, "--lobby").stdout.count("(open seat)") == 21

@@ -147,3 +147,16 @@ def test_a_server_that_does_not_answer_is_not_taken_for_an_empty_one():
             os.kill(server, signal.SIGCONT)
         terminal.keys("y")
         assert terminal.exit_status() == 0
+
+
+def test_a_name_for_one_visit_is_not_saved(server, home):
+    bob = server.client("bob")
+    bob.ask("create", "seated", game="blindsearch", seat=0)
+    with Terminal([CLIENT, "join", server.address, "--name", "visitor"]) as terminal:
+        terminal.wait("bob (guest) vs (open seat)")
+        terminal.keys("Enter")
+        bob.until("state")
+        bob.send("resign")
+        terminal.wait("Rematch")
+    saved = (home / "config/highwave/preferences.json").read_text()
+    assert '"finished": 1' in saved and "visitor" not in saved

@@ -193,3 +193,11 @@ def test_endless_input_and_closed_output_end_it():
         assert "over 1 MiB" in run(CLIENT, "play", stdin=endless).stderr
     with open("/dev/full", "w") as full:
         assert subprocess.run([CLIENT, "play"], input=b"resign\n", stdout=full).returncode == 1
+
+
+def test_a_child_server_says_by_its_status_what_is_in_use(server, tmp_path):
+    def status(data, address):
+        return run(server.program, "--child", tmp_path / "log", "--data", data, "--listen", address,
+                   "--no-discovery").returncode
+    assert status(server.data, "127.0.0.1:0") == 11
+    assert status(tmp_path / "other", server.address) == 12

@@ -177,12 +177,37 @@ def test_chat_a_draw_and_a_rematch(server):
         terminal.wait("Your move")
 
 
+def test_a_draw_offer_stands_after_its_maker_has_moved(server):
+    other, terminal = seated_against(server)
+    with terminal:
+        terminal.wait("bob is to move")
+        action = other.until("state")[-1]["legal"][0]
+        other.ask("offer_draw", "draw_offered")
+        other.ask("act", "state", action=action)
+        terminal.wait("Your move")
+        terminal.wait("y Accept")
+        terminal.keys("d")
+        terminal.wait("Accept the draw?")
+
+
+def test_the_screen_goes_back_with_a_restored_server(server, tmp_path):
+    other, terminal = seated_against(server)
+    with terminal:
+        action = other.until("state")[-1]["legal"][0]
+        server.back_up(tmp_path / "copy.db")
+        other.ask("act", "state", action=action)
+        terminal.wait("Your move")
+        server.restore(tmp_path / "copy.db")
+        terminal.wait("bob is to move")
+        assert "move 0/" in terminal.wait("gone back")
+
+
 def test_absence_and_a_lost_link_are_shown(server):
     other, terminal = seated_against(server)
     with terminal:
         terminal.wait("bob is to move")
         other.close()
-        terminal.match(r"bob is away, with \d:\d\d")
+        terminal.match(r"bob is away, and has \d:\d\d")
         server.stop()
         terminal.wait("The link is down")
         terminal.keys("?")

@@ -120,10 +120,10 @@ static void print_board(const struct transcript *stream, int ply, int you, FILE 
 
     print_sea(view, near, out);
     for (int seat = near, count = 0; count < SEATS; seat = 1 - seat, count++) {
-        char *name = words_name(stream, seat);
-        fprintf(out, "%s (%s): ", seat == you ? "You" : name, seat == near ? "B C D" : "b c d");
+        const struct phrase name = words_name(stream, seat);
+        fprintf(out, "%s (%s): ", seat == you ? "You" : name.text,
+                seat == near ? "B C D" : "b c d");
         print_fleet(view, seat, out);
-        free(name);
     }
 }
 

@@ -104,44 +104,82 @@ bool preferences_load(struct preferences *preferences, struct why *why)
     return content && read_content(preferences, content, why);
 }
 
-bool preferences_save(const struct preferences *preferences, struct why *why)
+/* Only this key is written, so that what another client has saved meanwhile stays. */
+static bool save(const char *key, json_t *value, struct why *why)
 {
+    json_auto_t *owned = value;
     struct stored_change change;
 
     if (!stored_begin(&change, &file, why))
         return false;
-    json_object_update_new(change.content,
-                           json_pack("{ss ss ss}", "name", preferences->name, "look",
-                                     preferences->look, "server", preferences->server));
-    for (int i = 0; i < SWITCHES; i++)
-        json_object_set_new(change.content, switches[i].key, json_boolean(preferences->on[i]));
-    for (int i = 0; i < GAME_COUNT; i++) {
-        const struct progress *progress = &preferences->games[i];
-        json_object_update_new(
-            stored_object(stored_object(change.content, "games"), games[i]->name),
-            json_pack("{ss si si}", "level", progress->level, "wins", progress->wins, "finished",
-                      progress->finished));
-    }
+    json_object_set(change.content, key, owned);
     return stored_commit(&change, why);
+}
+
+bool preferences_set_name(struct preferences *preferences, const char *name, struct why *why)
+{
+    return save("name", json_string(text_clean(preferences->name, sizeof preferences->name, name)),
+                why);
+}
+
+bool preferences_set_server(struct preferences *preferences, const char *address, struct why *why)
+{
+    return save("server",
+                json_string(text_clean(preferences->server, sizeof preferences->server, address)),
+                why);
+}
+
+bool preferences_flip(struct preferences *preferences, enum user_switch which, struct why *why)
+{
+    preferences->on[which] ^= true;
+    return save(switches[which].key, json_boolean(preferences->on[which]), why);
+}
+
+/* Counts start from what the file says now. If it cannot be read, they go on in memory. */
+static struct progress *begin_progress(struct preferences *preferences, const struct game *game,
+                                       struct stored_change *change)
+{
+    struct progress *progress = &preferences->games[game_index(game)];
+
+    if (stored_begin(change, &file, NULL))
+        read_progress(progress, game, json_object_get(change->content, "games"), NULL);
+    return progress;
+}
+
+static void commit_progress(const struct progress *progress, const struct game *game,
+                            struct stored_change *change)
+{
+    if (!change->content)
+        return;
+    json_object_update_new(stored_object(stored_object(change->content, "games"), game->name),
+                           json_pack("{ss si si}", "level", progress->level, "wins", progress->wins,
+                                     "finished", progress->finished));
+    stored_commit(change, NULL);
 }
 
 void preferences_choose_level(struct preferences *preferences, const struct game *game,
                               const char *level)
 {
-    struct progress *progress = &preferences->games[game_index(game)];
+    struct stored_change change;
+    struct progress *progress = begin_progress(preferences, game, &change);
 
-    if (text_equal(progress->level, level) || !game_level_find(game, level))
-        return;
-    text_clean(progress->level, sizeof progress->level, level);
-    progress->wins = 0;
+    if (!text_equal(progress->level, level) && game_level_find(game, level)) {
+        text_clean(progress->level, sizeof progress->level, level);
+        progress->wins = 0;
+    }
+    commit_progress(progress, game, &change);
 }
 
-const char *preferences_count_win(struct preferences *preferences, const struct game *game,
-                                  const char *level)
+const char *preferences_count_match(struct preferences *preferences, const struct game *game,
+                                    const char *beaten_level)
 {
-    struct progress *progress = &preferences->games[game_index(game)];
+    struct stored_change change;
+    struct progress *progress = begin_progress(preferences, game, &change);
+    bool counts = text_equal(progress->level, beaten_level);
 
-    if (!text_equal(progress->level, level))
-        return NULL;
-    return ++progress->wins >= WINS_TO_SUGGEST ? game_level_after(game, level) : NULL;
+    progress->finished++;
+    progress->wins += counts;
+    commit_progress(progress, game, &change);
+    return counts && progress->wins >= WINS_TO_SUGGEST ? game_level_after(game, beaten_level)
+                                                       : NULL;
 }

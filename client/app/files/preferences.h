@@ -41,13 +41,16 @@ struct preferences {
 /* Whole, with the defaults, even if it fails. A missing file is no failure. */
 bool preferences_load(struct preferences *preferences, struct why *why);
 
-/* Refuses to replace a file that cannot be read. */
-bool preferences_save(const struct preferences *preferences, struct why *why);
-
-/* Remembers a choice, in memory. client_match_create() does this, and saves it. */
+/* Each of the rest changes one thing, in memory and in the file, and leaves the file's other keys
+ * as they are. So several clients can run at once, and a name that was set only in memory, as by
+ * --name, is never saved. A file that cannot be read is not replaced. */
+bool preferences_set_name(struct preferences *preferences, const char *name, struct why *why);
+bool preferences_set_server(struct preferences *preferences, const char *address, struct why *why);
+bool preferences_flip(struct preferences *preferences, enum user_switch which, struct why *why);
 void preferences_choose_level(struct preferences *preferences, const struct game *game,
                               const char *level);
 
-/* Counts a win against `level`, in memory. Gives the level to suggest after a few, else NULL. */
-const char *preferences_count_win(struct preferences *preferences, const struct game *game,
-                                  const char *level);
+/* `beaten_level` is empty unless the user beat the computer. After a few wins against one level,
+ * this gives the next one to suggest; else NULL. */
+const char *preferences_count_match(struct preferences *preferences, const struct game *game,
+                                    const char *beaten_level);

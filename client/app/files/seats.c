@@ -53,17 +53,11 @@ json_t *seats_find(const char *code, struct why *why)
     return NULL;
 }
 
-char *seats_describe(const json_t *saved)
+struct phrase seats_describe(const json_t *saved)
 {
-    struct why line;
-    char *players = json_object_get(saved, "players") ? words_players(saved) : xstrdup("waiting");
-    char *date = words_date(json_text(saved, "saved"));
-
-    why_set(&line, "%s, %s, on %s, %s", words_game(saved), players, json_text(saved, "server_name"),
-            date);
-    free(date);
-    free(players);
-    return xstrdup(line.text);
+    return text_format("%s, %s, on %s, %s", words_game(saved),
+                       json_object_get(saved, "players") ? words_players(saved).text : "waiting",
+                       json_text(saved, "server_name"), words_date(json_text(saved, "saved")).text);
 }
 
 static const char *first_token(const json_t *saved)

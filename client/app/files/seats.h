@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/json.h"
+#include "common/text.h"
 
 /* Newest first, in an array that the caller owns; NULL if the file cannot be read. An entry is for
  * client_match_continue(), and docs/formats.md has its fields. */
@@ -11,9 +12,8 @@ json_t *seats_list(struct why *why);
 /* The entry with that code, or for NULL the newest. The caller owns it. */
 json_t *seats_find(const char *code, struct why *why);
 
-/* "BlindSearch, mo (guest) vs admiral (computer, easy), on this computer, 2027-01-09 21:15". The
- * caller frees it. */
-char *seats_describe(const json_t *saved);
+/* "BlindSearch, mo (guest) vs admiral (computer, easy), on this computer, 2027-01-09 21:15". */
+struct phrase seats_describe(const json_t *saved);
 
 /* An entry is known by its first token, so both sides of one match can be here. */
 bool seats_keep(json_t *saved, struct why *why);

@@ -109,10 +109,9 @@ static void print_cell(const struct lw_board *board, int cell, int lit, FILE *ou
 static void print_key(const struct transcript *stream, int you, FILE *out)
 {
     for (int seat = 0; seat < SEATS; seat++) {
-        char *name = words_name(stream, seat);
-        fprintf(out, "%s: %s, ship %c, beam %s, mirrors %c/\n", seat == you ? "You" : name,
+        const struct phrase name = words_name(stream, seat);
+        fprintf(out, "%s: %s, ship %c, beam %s, mirrors %c/\n", seat == you ? "You" : name.text,
                 lw_colours[seat], "RG"[seat], seat ? "=== :" : "--- |", "rg"[seat]);
-        free(name);
     }
 }
 

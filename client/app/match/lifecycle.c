@@ -1,20 +1,19 @@
 #include "client/app/hosting.h"
 #include "client/app/match/internal.h"
 #include "common/memory.h"
+#include "common/os/clock.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
 void client_match_reset(struct client_match *match)
 {
-    struct match_internal *inside = match->inside;
+    struct match_internal *internal = match->internal;
 
     for (int seat = 0; seat < SEATS; seat++) {
-        transcript_clear(&inside->seat_links[seat].stream);
-        inside->seat_links[seat].may_move = inside->seat_links[seat].fetching_log = false;
-        json_replace(&inside->seat_links[seat].decision, NULL);
-        match->here[seat] = match->away[seat] = false;
+        internal->seat_links[seat].fetching_log = false;
+        json_replace(&internal->seat_links[seat].decision, NULL);
+        match->here[seat] = false;
     }
     while (match->note_count > 0)
         free(match->notes[--match->note_count].text);
@@ -23,9 +22,9 @@ void client_match_reset(struct client_match *match)
     match->log_path = NULL;
     match->next_level = NULL;
     match->ply = -1;
-    match->draw_offer = match->rematch_offer = NO_SEAT;
-    inside->move_deadline = 0;
-    inside->last_seat = 0;
+    match_state_clear(&internal->seat_links[1].state); /* the follower has yet to enter */
+
+    internal->last_seat = 0;
 }
 
 struct client_match *client_match_new(struct app *app, const struct server_target *server)
@@ -33,8 +32,9 @@ struct client_match *client_match_new(struct app *app, const struct server_targe
     struct client_match *match = xmalloc(sizeof *match);
 
     *match = (struct client_match){.app = app, .server = *server};
-    match->inside = xcalloc(1, sizeof *match->inside);
+    match->internal = xcalloc(1, sizeof *match->internal);
     match->notes = xcalloc(NOTES_MAX, sizeof *match->notes);
+    match->state = &match->internal->seat_links[0].state;
     client_match_reset(match);
     return match;
 }
@@ -42,10 +42,10 @@ struct client_match *client_match_new(struct app *app, const struct server_targe
 static void hang_up(struct client_match *match)
 {
     for (int i = 0; i < SEATS; i++) {
-        struct seat_link *seat_link = &match->inside->seat_links[i];
-        link_close(seat_link->link);
-        seat_link->link = NULL;
-        seat_link->may_move = false;
+        struct seat_link *own = &match->internal->seat_links[i];
+        link_close(own->link);
+        own->link = NULL;
+        own->is_back = false;
     }
 }
 
@@ -57,22 +57,23 @@ static void count_own_seats(const struct client_match *match, int count)
 
 static void destroy(struct client_match *match)
 {
-    struct match_internal *inside = match->inside;
-    bool started = inside->seat_links[0].stream.start || json_object_get(inside->saved, "players");
+    struct match_internal *internal = match->internal;
+    bool started = match->state->stream.start || json_object_get(internal->saved, "players");
 
     if (match->phase == CLIENT_WAITING && !started &&
-        seat_link_send(&inside->seat_links[0], message_new("leave"), NULL))
+        seat_link_send(&internal->seat_links[0], request_new(REQUEST_LEAVE), NULL))
         saved_forget(match);
     count_own_seats(match, 0);
     hang_up(match);
     client_match_reset(match);
     for (int i = 0; i < SEATS; i++) {
-        json_decref(inside->seat_links[i].request);
-        json_decref(inside->seat_links[i].token);
+        json_decref(internal->seat_links[i].request);
+        json_decref(internal->seat_links[i].token);
+        match_state_clear(&internal->seat_links[i].state);
     }
-    json_decref(inside->saved);
-    setup_clear(&inside->setup);
-    free(inside);
+    json_decref(internal->saved);
+    setup_clear(&internal->setup);
+    free(internal);
     free(match->notes);
     free(match);
 }
@@ -81,23 +82,23 @@ void client_match_close(struct client_match *match)
 {
     if (!match)
         return;
-    match->inside->listener = NULL;
-    match->inside->closed = true;
-    if (!match->inside->in_callback)
+    match->internal->listener = NULL;
+    match->internal->closed = true;
+    if (!match->internal->in_callback)
         destroy(match);
 }
 
 void client_match_listen(struct client_match *match, match_listener *listener, void *context)
 {
-    match->inside->listener = listener;
-    match->inside->context = context;
+    match->internal->listener = listener;
+    match->internal->context = context;
 }
 
 void client_match_tell(struct client_match *match, enum match_news news)
 {
     count_own_seats(match, match->phase == CLIENT_PLAYING ? match->here[0] + match->here[1] : 0);
-    if (match->inside->listener)
-        match->inside->listener(match->inside->context, news);
+    if (match->internal->listener)
+        match->internal->listener(match->internal->context, news);
 }
 
 void client_match_fail(struct client_match *match, const struct why *why)
@@ -119,53 +120,56 @@ void client_match_add_note(struct client_match *match, bool chat, const char *te
     client_match_tell(match, NEWS_NOTE);
 }
 
-void client_match_note(struct client_match *match, const char *format, ...)
+bool seat_link_send(struct seat_link *own, json_t *request, const char *id)
 {
-    struct why line;
-    va_list arguments;
-
-    va_start(arguments, format);
-    vsnprintf(line.text, sizeof line.text, format, arguments);
-    va_end(arguments);
-    why_set(&line, "%s", line.text);
-    client_match_add_note(match, false, line.text);
-}
-
-bool seat_link_send(struct seat_link *seat_link, json_t *request, const char *id)
-{
-    if (!seat_link->link) {
+    if (!own->link) {
         json_decref(request);
         return false;
     }
     if (id)
         json_object_set_new(request, "id", json_string(id));
-    return link_send(seat_link->link, request);
+    return link_send(own->link, request);
 }
 
-static struct client_match *enter_callback(const struct seat_link *seat_link)
+static struct client_match *enter_callback(const struct seat_link *own)
 {
-    seat_link->match->inside->in_callback = true;
-    return seat_link->match;
+    own->match->internal->in_callback = true;
+    return own->match;
 }
 
 static void leave_callback(struct client_match *match)
 {
-    match->inside->in_callback = false;
-    if (match->inside->closed)
+    match->internal->in_callback = false;
+    if (match->internal->closed)
         destroy(match);
+}
+
+static void receive(struct seat_link *own, json_t *message)
+{
+    struct client_match *match = own->match;
+    bool could_move = client_match_legal(match) != NULL;
+    struct why why;
+    unsigned changes = match_state_apply(&own->state, message, clock_ms(), &why);
+
+    if (changes & CHANGE_BROKEN) {
+        why_prefix(&why, "the server's stream makes no sense: ");
+        client_match_fail(match, &why);
+    } else if (enter_receive(own, message)) {
+        return;
+    } else if (!message_is(message, "error")) {
+        follow_changes(own, message, changes, could_move);
+    } else if (link_status(own->link) == LINK_UP && !message_is_error(message, ERROR_REPLACED)) {
+        follow_refusal(own, message);
+    }
 }
 
 static void on_message(void *context, json_t *message)
 {
-    struct seat_link *seat_link = context;
-    struct client_match *match = enter_callback(seat_link);
+    struct seat_link *own = context;
+    struct client_match *match = enter_callback(own);
 
-    if (!enter_receive(seat_link, message) && !stream_receive(seat_link, message) &&
-        !talk_receive(seat_link, message) && message_is(message, "error") &&
-        link_status(seat_link->link) == LINK_UP && !message_is_error(message, ERROR_REPLACED)) {
-        why_set(&match->error, "%s", message_cause(message));
-        client_match_tell(match, NEWS_REFUSED);
-    }
+    if (!own->fetching_log || !ending_receive_log(own, message))
+        receive(own, message);
     leave_callback(match);
 }
 
@@ -173,22 +177,22 @@ static void note_link(struct client_match *match)
 {
     bool down = false;
 
-    for (int i = 0; i < match->inside->seat_link_count; i++)
-        down |= link_status(match->inside->seat_links[i].link) == LINK_DOWN;
+    for (int i = 0; i < match->internal->seat_link_count; i++)
+        down |= link_status(match->internal->seat_links[i].link) == LINK_DOWN;
     if (down == match->link_down)
         return;
     match->link_down = down;
-    client_match_note(match, down ? "The connection is lost. Trying again..." : "Connected again.");
+    client_match_note(match, "%s", wording(down ? "link.down" : "link.up", NULL, NULL).text);
     client_match_tell(match, NEWS_CHANGED);
 }
 
 static void on_status(void *context, enum link_status status, const struct why *why)
 {
     static const struct why died = {"this computer's private server has stopped"};
-    struct seat_link *seat_link = context;
-    struct client_match *match = enter_callback(seat_link);
+    struct seat_link *own = context;
+    struct client_match *match = enter_callback(own);
 
-    seat_link->may_move = false;
+    own->is_back = false;
     if (status == LINK_FAILED && server_target_is_private(&match->server) &&
         local_server_has_died(&match->app->solo))
         why = &died;
@@ -207,13 +211,13 @@ static void on_status(void *context, enum link_status status, const struct why *
 bool client_match_add_seat_link(struct client_match *match, const struct seat_plan *plan,
                                 json_t *request, struct why *why)
 {
-    struct seat_link *seat_link = &match->inside->seat_links[match->inside->seat_link_count++];
-    const struct link_handlers handlers = {on_message, on_status, seat_link};
+    struct seat_link *own = &match->internal->seat_links[match->internal->seat_link_count++];
+    const struct link_handlers handlers = {on_message, on_status, own};
 
-    *seat_link =
-        (struct seat_link){.match = match, .plan = *plan, .request = request, .seat = NO_SEAT};
-    seat_link->link = app_connect(match->app, &match->server, plan->name, handlers, why);
-    if (seat_link->link)
+    *own = (struct seat_link){
+        .match = match, .plan = *plan, .request = request, .state = MATCH_STATE_NONE};
+    own->link = app_connect(match->app, &match->server, plan->name, handlers, why);
+    if (own->link)
         return true;
     destroy(match);
     return false;

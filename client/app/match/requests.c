@@ -4,9 +4,10 @@
 
 static struct seat_link *seat_link_of(const struct client_match *match, int seat)
 {
-    struct seat_link *seat_links = match->inside->seat_links;
+    struct seat_link *seat_links = match->internal->seat_links;
 
-    return match->inside->seat_link_count > 1 && seat != NO_SEAT && seat_links[1].seat == seat
+    return match->internal->seat_link_count > 1 && seat != NO_SEAT &&
+                   seat_links[1].state.seat == seat
                ? seat_links + 1
                : seat_links;
 }
@@ -14,60 +15,46 @@ static struct seat_link *seat_link_of(const struct client_match *match, int seat
 int client_match_seat(const struct client_match *match)
 {
     if (match->here[0] && match->here[1])
-        return match->inside->last_seat;
+        return match->internal->last_seat;
     return match->here[0] ? 0 : match->here[1] ? 1 : NO_SEAT;
 }
 
 const struct transcript *client_match_stream(const struct client_match *match, int seat)
 {
-    return &seat_link_of(match, seat)->stream;
+    return &seat_link_of(match, seat)->state.stream;
 }
 
-/* Of two streams one may be ahead, and the other is then the one at the match's ply. */
+/* Of two links one may be ahead, and the other is then the one at the match's ply. */
 int client_match_turn(const struct client_match *match)
 {
-    const struct seat_link *seat_links = match->inside->seat_links;
-    const struct seat_link *level =
-        seat_links + (seat_links[0].stream.state_count - 1 > match->ply);
-    int turn = json_int(level->stream.newest, "turn", NO_SEAT);
+    const struct seat_link *level = match->internal->seat_links + (match->state->ply > match->ply);
 
-    return match->phase == CLIENT_PLAYING && (turn == 0 || turn == 1) ? turn : NO_SEAT;
+    return match->phase == CLIENT_PLAYING ? level->state.turn : NO_SEAT;
 }
 
 const json_t *client_match_legal(const struct client_match *match)
 {
-    const struct seat_link *seat_link = seat_link_of(match, client_match_seat(match));
+    const struct seat_link *own = seat_link_of(match, client_match_seat(match));
 
-    if (!seat_link->may_move || seat_link->stream.state_count - 1 != match->ply)
-        return NULL;
-    return json_object_get(seat_link->stream.newest, "legal");
-}
-
-static int time_until(int64_t deadline)
-{
-    int64_t left = deadline - clock_ms();
-
-    return !deadline ? NO_LIMIT : left < 0 ? 0 : (int)left;
+    return own->is_back && own->state.ply == match->ply && !seat_link_has_decided(own)
+               ? own->state.legal
+               : NULL;
 }
 
 int client_match_clock_ms(const struct client_match *match)
 {
-    return time_until(match->phase == CLIENT_PLAYING ? match->inside->move_deadline : 0);
+    return time_until(match->state->move_ends, clock_ms());
 }
 
-int client_match_grace_ms(const struct client_match *match, int seat)
+/* On a private server, only a bot that is just starting is ever away. */
+bool client_match_shows_absence(const struct client_match *match, int seat)
 {
-    return time_until(match->away[seat] ? match->inside->grace_deadline[seat] : 0);
-}
-
-int client_match_claim_ms(const struct client_match *match, int seat)
-{
-    return time_until(match->away[seat] ? match->inside->claim_deadline[seat] : 0);
+    return !match->here[seat] && !server_target_is_private(&match->server);
 }
 
 const char *client_match_cost_of_leaving(const struct client_match *match)
 {
-    bool created = match->inside->setup.game != NULL;
+    bool created = match->internal->setup.game != NULL;
 
     if (match->phase == CLIENT_WAITING && !server_target_is_private(&match->server))
         return created || client_match_seat(match) != NO_SEAT ? "The open match will be given up."
@@ -90,10 +77,10 @@ const char *client_match_cost_of_leaving(const struct client_match *match)
     }
 }
 
-static bool send_from(struct seat_link *seat_link, json_t *request)
+static bool send_from(struct seat_link *own, json_t *request)
 {
-    return seat_link_send(seat_link, request, NULL) ||
-           refuse(&seat_link->match->error, "there is no connection to the server just now");
+    return seat_link_send(own, request, NULL) ||
+           refuse(&own->match->error, "there is no connection to the server just now");
 }
 
 static bool is_playing(struct client_match *match)
@@ -104,20 +91,20 @@ static bool is_playing(struct client_match *match)
     return client_match_seat(match) != NO_SEAT || refuse(&match->error, "you are only watching");
 }
 
-static bool send_as_player(struct client_match *match, int seat, const char *type)
+static bool send_as_player(struct client_match *match, int seat, enum request_type type)
 {
-    return is_playing(match) && send_from(seat_link_of(match, seat), message_new(type));
+    return is_playing(match) && send_from(seat_link_of(match, seat), request_new(type));
 }
 
 static bool decide(struct client_match *match, json_t *request)
 {
-    struct seat_link *seat_link = seat_link_of(match, client_match_seat(match));
+    struct seat_link *own = seat_link_of(match, client_match_seat(match));
 
     json_object_set_new(request, "id", json_integer(match->ply));
-    seat_link->may_move = false;
-    bool sent = send_from(seat_link, json_incref(request));
+
+    bool sent = send_from(own, json_incref(request));
     if (sent)
-        json_replace(&seat_link->decision, request);
+        json_replace(&own->decision, request);
     else
         json_decref(request);
     return sent;
@@ -131,26 +118,24 @@ bool client_match_act(struct client_match *match, const char *action)
         return refuse(&match->error, "it is not your move");
     if (!text_is_line(action, CHAT_POINTS_MAX))
         return refuse(&match->error, "that is not an action");
-    return decide(match,
-                  json_pack("{ss ss si}", "type", "act", "action", action, "ply", match->ply));
+    return decide(match, act_request_write(action, match->ply));
 }
 
 bool client_match_resign(struct client_match *match)
 {
-    return is_playing(match) && decide(match, message_new("resign"));
+    return is_playing(match) && decide(match, request_new(REQUEST_RESIGN));
 }
 
 bool client_match_claim(struct client_match *match)
 {
-    return send_as_player(match, client_match_seat(match), "claim");
+    return send_as_player(match, client_match_seat(match), REQUEST_CLAIM);
 }
 
 bool client_match_chat(struct client_match *match, const char *text)
 {
-    if (!text_is_line(text, CHAT_POINTS_MAX))
-        return refuse(&match->error, "a line of chat has 1 to %d characters", CHAT_POINTS_MAX);
-    return send_from(seat_link_of(match, client_match_seat(match)),
-                     json_pack("{ss ss}", "type", "chat", "text", text));
+    json_t *request = chat_request_write(text, &match->error);
+
+    return request && send_from(seat_link_of(match, client_match_seat(match)), request);
 }
 
 /* Of two at one keyboard, it is the other who answers an offer, whoever is to move. */
@@ -158,30 +143,31 @@ static int answering_seat(const struct client_match *match)
 {
     bool both = match->here[0] && match->here[1];
 
-    return both && match->draw_offer != NO_SEAT ? 1 - match->draw_offer : client_match_seat(match);
+    return both && match->state->draw_offer != NO_SEAT ? 1 - match->state->draw_offer
+                                                       : client_match_seat(match);
 }
 
 bool client_match_offer_draw(struct client_match *match)
 {
-    return send_as_player(match, answering_seat(match), "offer_draw");
+    return send_as_player(match, answering_seat(match), REQUEST_OFFER_DRAW);
 }
 
 bool client_match_decline_draw(struct client_match *match)
 {
-    return is_playing(match) && send_from(seat_link_of(match, answering_seat(match)),
-                                          json_pack("{ss sb}", "type", "answer_draw", "accept", 0));
+    return is_playing(match) &&
+           send_from(seat_link_of(match, answering_seat(match)), answer_draw_request_write(false));
 }
 
 /* One who made a match for others to play has no seat to ask from, and makes it again. */
 static json_t *rematch_request(struct client_match *match)
 {
-    struct seat_link *leader = match->inside->seat_links;
-    struct setup *setup = &match->inside->setup;
+    struct seat_link *leader = match->internal->seat_links;
+    struct setup *setup = &match->internal->setup;
     const struct seat_plan first = setup->seats[0];
 
-    if (leader->seat != NO_SEAT)
-        return json_pack("{ss ss sO}", "type", "rematch", "match", match->code, "token",
-                         leader->token);
+    if (leader->state.seat != NO_SEAT)
+        return enter_request_write(
+            REQUEST_REMATCH, (struct enter_request){match->code, json_string_value(leader->token)});
     if (!setup->game)
         return NULL;
     setup->seats[0] = setup->seats[1];
@@ -191,7 +177,7 @@ static json_t *rematch_request(struct client_match *match)
 
 bool client_match_rematch(struct client_match *match)
 {
-    struct seat_link *leader = match->inside->seat_links;
+    struct seat_link *leader = match->internal->seat_links;
 
     if (match->phase != CLIENT_OVER)
         return refuse(&match->error, "the match is not over");
@@ -209,7 +195,6 @@ bool client_match_add_bot(struct client_match *match, const struct bot_options *
 {
     if (match->phase != CLIENT_WAITING)
         return refuse(&match->error, "the match has no empty seat");
-    json_t *request = message_new("add_bot");
-    bot_options_write(options, request);
-    return send_from(match->inside->seat_links, request);
+    return send_from(match->internal->seat_links,
+                     add_bot_request_write((struct add_bot_request){*options, NO_SEAT}));
 }

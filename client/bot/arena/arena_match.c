@@ -2,6 +2,7 @@
 
 #include "client/bot/arena/relay.h"
 #include "client/net/link.h"
+#include "client/net/match_state.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
 #include "common/os/file.h"
@@ -21,6 +22,7 @@ struct arena_side {
     struct relay *relay;
     struct run *run;
     struct event *deadline;
+    struct match_state state; /* as the entrant has been told it */
     bool seated, told_over;
     int64_t asked_at_us; /* 0 unless it has a move to make */
     int64_t thought_us;
@@ -36,9 +38,10 @@ struct arena_match {
     enum arena_step step;
     struct link *link;
     struct event *closing;
-    char code[MATCH_CODE_SIZE];
+
     struct arena_side sides[SEATS];
-    struct transcript log;
+    struct match_state state; /* as the arena watches it, and then its log */
+    bool has_log;
     struct outcome outcome;
 };
 
@@ -110,10 +113,9 @@ static void on_request(void *context, const json_t *request)
         event_del(side->deadline);
 }
 
-static void on_state(struct arena_side *side, const json_t *state)
+static void on_state(struct arena_side *side)
 {
     struct think_times *times = &side->match->outcome.times[side->seat];
-    bool asked = json_object_get(state, "legal");
 
     if (side->thought_us) {
         times->moves++;
@@ -123,7 +125,7 @@ static void on_state(struct arena_side *side, const json_t *state)
         side->asked_at_us = side->thought_us = 0;
     }
     /* A resume brings the states again, but buys no time. */
-    if (asked && !side->asked_at_us) {
+    if (side->state.legal && !side->asked_at_us) {
         side->asked_at_us = clock_us();
         start_timer(side->deadline, side->match->options.move_ms);
     }
@@ -148,9 +150,9 @@ static void on_error(struct arena_side *side, const json_t *error)
 
 static void seat_entrant(struct arena_match *match, int seat);
 
-static void on_seated(struct arena_side *side, const json_t *seated)
+static void on_seated(struct arena_side *side)
 {
-    if (!json_is(seated, "match", side->match->code)) {
+    if (!text_equal(side->state.code, side->match->state.code)) {
         forfeit(side, "joined another match than the one that --match named");
     } else if (!side->seated && side->match->step == STEP_SEATING) {
         side->seated = true;
@@ -165,17 +167,18 @@ static void on_seated(struct arena_side *side, const json_t *seated)
 static void on_reply(void *context, const json_t *reply)
 {
     struct arena_side *side = context;
+    unsigned changes = match_state_apply(&side->state, (json_t *)reply, clock_ms(), NULL);
 
-    if (message_is(reply, "seated"))
-        on_seated(side, reply);
-    else if (message_is(reply, "state"))
-        on_state(side, reply);
+    if (changes & CHANGE_ENTERED && side->state.seat != NO_SEAT)
+        on_seated(side);
+    else if (changes & (CHANGE_STARTED | CHANGE_MOVED))
+        on_state(side);
+    else if (changes & CHANGE_ENDED)
+        side->told_over = side->seated;
+    else if (changes & CHANGE_GONE && side->seated)
+        forfeit(side, "left its match");
     else if (message_is(reply, "error"))
         on_error(side, reply);
-    else if (message_is(reply, "over"))
-        side->told_over = side->seated;
-    else if (message_is(reply, "left") && side->seated)
-        forfeit(side, "left its match");
 }
 
 /* Joiners fill seat 0 first, so the second starts once the first has sat down. */
@@ -188,8 +191,8 @@ static void seat_entrant(struct arena_match *match, int seat)
                             (struct relay_handlers){on_request, on_reply, on_abuse, side}, &why);
     if (side->relay) {
         struct address address = relay_address(side->relay);
-        side->run =
-            run_start(match->base, match->options.entrants[seat], &address, match->code, &why);
+        side->run = run_start(match->base, match->options.entrants[seat], &address,
+                              match->state.code, &why);
     }
     if (side->run)
         start_timer(side->deadline, START_UP_MS + match->options.move_ms);
@@ -215,12 +218,14 @@ void arena_match_check_programs(struct arena_match *match)
 /* The log has the last word: an offence counts only if it is what ended the match. */
 static void take_result(struct arena_match *match)
 {
-    const json_t *over = match->log.over;
-    int winner = json_int(over, "winner", NO_SEAT);
+    const json_t *over = match->state.stream.over;
+    int winner = message_seat_of(over, "winner");
+    enum end_reason reason = end_reason_find(json_text(over, "reason"));
 
+    match->has_log = true;
     match->outcome.result = winner == NO_SEAT ? RESULT_DRAW : (enum result)winner;
     if (winner != 1 - match->outcome.forfeited_by ||
-        !(json_is(over, "reason", "resigned") || json_is(over, "reason", "abandoned")))
+        (reason != END_RESIGNED && reason != END_ABANDONED))
         match->outcome.forfeited_by = NO_SEAT;
     close_after(match, TIME_TO_EXIT_MS);
     arena_match_check_programs(match);
@@ -241,31 +246,30 @@ static void note_turn(struct arena_match *match, const json_t *state)
 static void on_message(void *context, json_t *message)
 {
     struct arena_match *match = context;
-    const struct arena_match_options *options = &match->options;
+    const struct create_request create = {match->options.game, match->options.settings, NO_SEAT,
+                                          .private = true, .only_watches = true};
     struct why why;
 
     if (match->step == STEP_CLOSING)
         return;
-    if (message_is(message, "error")) {
+    unsigned changes = match_state_apply(&match->state, message, clock_ms(), &why);
+    if (message_is(message, "error"))
         why_set(&why, "the arena's server refused: %s", message_cause(message));
+    if (message_is(message, "error") || changes & CHANGE_BROKEN) {
         fail(match, &why);
     } else if (match->step == STEP_FETCHING_LOG) {
-        if (!transcript_add(&match->log, message, &why))
-            fail(match, &why);
-        else if (match->log.over)
+        if (changes & CHANGE_ENDED)
             take_result(match);
     } else if (message_is(message, "welcome")) {
-        link_send(match->link,
-                  json_pack("{ss ss sO sb sb}", "type", "create", "game", options->game->name,
-                            "settings", options->settings, "sit", false, "private", true));
-    } else if (message_is(message, "watching")) {
-        text_clean(match->code, sizeof match->code, json_text(message, "match"));
+        link_send(match->link, create_request_write(create));
+    } else if (changes & CHANGE_ENTERED) {
         seat_entrant(match, 0);
-    } else if (message_is(message, "state")) {
+    } else if (changes & CHANGE_MOVED) {
         note_turn(match, message);
-    } else if (message_is(message, "over")) {
+    } else if (changes & CHANGE_ENDED) {
         match->step = STEP_FETCHING_LOG;
-        link_send(match->link, json_pack("{ss ss}", "type", "watch", "match", match->code));
+        link_send(match->link,
+                  enter_request_write(REQUEST_WATCH, (struct enter_request){match->state.code}));
     }
 }
 
@@ -292,7 +296,7 @@ static bool save(const struct arena_match *match, const char *ending, char *text
         *letter = '_';
     names[200] = '\0';
     char *path = xformat("%s/%04d-%s-%s%s", options->folder, options->number,
-                         text_clean(names, sizeof names, names), match->code, ending);
+                         text_clean(names, sizeof names, names), match->state.code, ending);
     bool ok = file_write(path, text, length, FILE_SHARED, why);
     free(path);
     free(text);
@@ -317,7 +321,7 @@ static bool save_forfeit(const struct arena_match *match, struct why *why)
 static bool save_log(const struct arena_match *match, struct why *why)
 {
     size_t length;
-    char *text = log_text(&match->log, &length);
+    char *text = log_text(&match->state.stream, &length);
 
     return save(match, ".jsonl", text, length, why);
 }
@@ -329,7 +333,7 @@ static void on_closing(evutil_socket_t unused, short what, void *context)
     struct why why;
 
     (void)unused, (void)what;
-    if ((match->log.over && !save_log(match, &why)) ||
+    if ((match->has_log && !save_log(match, &why)) ||
         (outcome.forfeited_by != NO_SEAT && !save_forfeit(match, &why)))
         outcome = (struct outcome){RESULT_NONE, NO_SEAT, why};
     match->done(match->context, &outcome);
@@ -344,10 +348,11 @@ struct arena_match *arena_match_open(struct event_base *base,
     struct why why;
 
     *match = (struct arena_match){base, *options, done, context, .outcome = {RESULT_NONE, NO_SEAT}};
+    match->state = MATCH_STATE_NONE;
     match->closing = allocated(evtimer_new(base, on_closing, match));
     for (int seat = 0; seat < SEATS; seat++) {
         struct arena_side *side = &match->sides[seat];
-        *side = (struct arena_side){match, seat,
+        *side = (struct arena_side){match, seat, .state = MATCH_STATE_NONE,
                                     .deadline = allocated(evtimer_new(base, on_deadline, side))};
     }
     match->link =
@@ -365,9 +370,10 @@ void arena_match_free(struct arena_match *match)
         run_free(side->run);
         relay_free(side->relay);
         event_free(side->deadline);
+        match_state_clear(&side->state);
     }
     link_close(match->link);
     event_free(match->closing);
-    transcript_clear(&match->log);
+    match_state_clear(&match->state);
     free(match);
 }

@@ -3,6 +3,7 @@
 #include "common/json.h"
 #include "common/memory.h"
 #include "proto/frame.h"
+#include "proto/request.h"
 
 #include <errno.h>
 #include <event2/buffer.h>
@@ -148,9 +149,10 @@ struct address relay_address(const struct relay *relay)
 
 void relay_resign(struct relay *relay)
 {
-    static const char resign[] = "{\"type\":\"resign\"}";
+    json_auto_t *request = request_new(REQUEST_RESIGN);
+    char resign[32];
 
     evconnlistener_disable(relay->listener);
     hang_up(&relay->entrant);
-    pass_on(&relay->server, resign, strlen(resign));
+    pass_on(&relay->server, resign, json_dumpb(request, resign, sizeof resign, JSON_COMPACT));
 }

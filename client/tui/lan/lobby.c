@@ -12,13 +12,13 @@
 
 #include <stdlib.h>
 
-enum shelf { SHELF_OPEN, SHELF_RUNNING, SHELF_FINISHED, SHELVES };
+enum { TABS = COUNT_OF(match_status_names) };
 enum { CODE_WIDTH = 8, GAME_WIDTH = 13 };
 
 struct lobby_screen {
     struct paged_list pages;
     struct seat_plan who;
-    enum shelf shelf;
+    enum match_status status;
     char player[NAME_SIZE]; /* whose past this is; else empty */
     bool ends_hosting;
     bool recorded;              /* this computer has the key to the user's name here */
@@ -38,19 +38,13 @@ static void look_up_user(struct lobby_screen *screen)
 
 static void ask_for_page(struct paged_list *pages, const json_t *cursor)
 {
-    static const char *const statuses[SHELVES] = {"open", "running", "finished"};
     struct lobby_screen *screen = (struct lobby_screen *)pages;
+    const struct list_matches_request list = {
+        screen->status, *screen->player ? screen->player : NULL, (int)json_integer_value(cursor),
+        PAGE_ROWS, .notify = !*screen->player};
 
     look_up_user(screen);
-    if (*screen->player)
-        lobby_list_past(pages->lobby, screen->player, cursor, PAGE_ROWS, paged_list_take_page,
-                        pages);
-    else
-        lobby_ask(pages->lobby,
-                  json_pack("{ss ss so* si sb}", "type", "list_matches", "status",
-                            statuses[screen->shelf], "before", json_deep_copy(cursor), "limit",
-                            PAGE_ROWS, "notify", true),
-                  paged_list_take_page, pages);
+    lobby_list_matches(pages->lobby, list, paged_list_take_page, pages);
 }
 
 /* The user's saved seat in a match here, or for NULL in any. Another window may be playing under
@@ -70,49 +64,46 @@ static json_t *saved_seat(const struct lobby_screen *screen, const char *code)
 
 static json_t *own_seat(const struct lobby_screen *screen, const json_t *match)
 {
-    return screen->shelf == SHELF_RUNNING ? saved_seat(screen, json_text(match, "match")) : NULL;
+    return screen->status == MATCH_RUNNING ? saved_seat(screen, json_text(match, "match")) : NULL;
 }
 
 static void draw_match(void *self, struct canvas *canvas, struct rect row, int index)
 {
     const struct lobby_screen *screen = self;
     const json_t *match = paged_list_row(&screen->pages, index);
-    char *players = words_players(match);
-    char *note = screen->shelf == SHELF_FINISHED ? words_outcome(match)
-                 : screen->shelf == SHELF_OPEN
-                     ? words_settings(match)
-                     : xstrdup(own_seat(screen, match) ? "your match" : "");
+    const struct phrase players = words_players(match);
+    const struct phrase note = screen->status == MATCH_FINISHED ? words_outcome(match)
+                               : screen->status == MATCH_OPEN
+                                   ? words_settings(match)
+                                   : text_format("%s", own_seat(screen, match) ? "your match" : "");
     int x = row.x + CODE_WIDTH + GAME_WIDTH, end = row.x + row.width;
 
     canvas_fit(canvas, row.x, row.y, CODE_WIDTH - 1, INK_ACCENT, json_text(match, "match"));
     canvas_fit(canvas, row.x + CODE_WIDTH, row.y, GAME_WIDTH - 1, INK_PLAIN, words_game(match));
-    x = canvas_fit(canvas, x, row.y, end - x, BOLD, players) + 2;
-    x = int_max(x, end - text_width(note));
+    x = canvas_fit(canvas, x, row.y, end - x, BOLD, players.text) + 2;
+    x = int_max(x, end - text_width(note.text));
     if (end - x > 3)
-        canvas_fit(canvas, x, row.y, end - x, INK_FAINT, note);
-    free(note);
-    free(players);
+        canvas_fit(canvas, x, row.y, end - x, INK_FAINT, note.text);
 }
 
 /* All that a narrow row may have cut short. */
 static char *describe(const json_t *match)
 {
-    char *date = words_date(json_text(match, "created")), *settings = words_settings(match);
-    char *outcome = json_object_get(match, "reason") ? words_outcome(match) : xstrdup("");
-    char *text = xformat("%s%s%s; %s", date, *outcome ? "; " : "", outcome,
-                         *settings ? settings : "usual settings");
+    const struct phrase date = words_date(json_text(match, "created")),
+                        settings = words_settings(match);
+    const struct phrase outcome =
+        json_object_get(match, "reason") ? words_outcome(match) : (struct phrase){""};
+    char *text = xformat("%s%s%s; %s", date.text, *outcome.text ? "; " : "", outcome.text,
+                         *settings.text ? settings.text : "usual settings");
 
-    free(outcome);
-    free(settings);
-    free(date);
     return text;
 }
 
 static const char *main_action(const struct lobby_screen *screen, const json_t *match)
 {
-    static const char *const actions[SHELVES] = {"Join", "Watch", "Replay"};
+    static const char *const actions[TABS] = {"Join", "Watch", "Replay"};
 
-    return own_seat(screen, match) ? "Continue" : actions[screen->shelf];
+    return own_seat(screen, match) ? "Continue" : actions[screen->status];
 }
 
 static void draw_footer(const struct lobby_screen *screen, struct canvas *canvas)
@@ -122,7 +113,7 @@ static void draw_footer(const struct lobby_screen *screen, struct canvas *canvas
     char *message = screen->fetch ? xstrdup("Fetching the log…") : match ? describe(match) : NULL;
     const struct button buttons[] = {
         {K_ENTER, main_action(screen, match), .hidden = !match},
-        {'w', "Watch", .hidden = !match || screen->shelf != SHELF_OPEN},
+        {'w', "Watch", .hidden = !match || screen->status != MATCH_OPEN},
         {'c', "Create", .hidden = past},
         {'k', "Code", .hidden = past},
         {'n', "Name", .hidden = past},
@@ -138,7 +129,7 @@ static void draw_footer(const struct lobby_screen *screen, struct canvas *canvas
 
 static void draw(void *self, struct canvas *canvas)
 {
-    static const char *const empty[SHELVES] = {
+    static const char *const empty[TABS] = {
         "Nobody is waiting for an opponent. Press c to open a match; others' appear here at once.",
         "No match is being played.", "No match has finished yet."};
     struct lobby_screen *screen = self;
@@ -154,15 +145,15 @@ static void draw(void *self, struct canvas *canvas)
     if (!*screen->player)
         buttons_draw(
             canvas, (struct rect){0, body.y, body.width, 1},
-            (const struct button[]){{'1', "Open", screen->shelf == SHELF_OPEN},
-                                    {'2', "Running", screen->shelf == SHELF_RUNNING},
-                                    {'3', "Finished", screen->shelf == SHELF_FINISHED},
+            (const struct button[]){{'1', "Open", screen->status == MATCH_OPEN},
+                                    {'2', "Running", screen->status == MATCH_RUNNING},
+                                    {'3', "Finished", screen->status == MATCH_FINISHED},
                                     {'o', "Continue yours", .hidden = !saved_seat(screen, NULL)},
                                     {0}});
     paged_list_draw_pages(&screen->pages, canvas, body.y);
     paged_list_draw_rows(&screen->pages, canvas,
                          (struct rect){0, body.y + 2, body.width, body.height - 3}, draw_match,
-                         empty[screen->shelf]);
+                         empty[screen->status]);
     draw_footer(screen, canvas);
     free(title);
     free(user);
@@ -222,9 +213,9 @@ static void choose(struct lobby_screen *screen, const json_t *match)
 
     if (own_seat(screen, match)) {
         show_match(screen, take_up(screen, own_seat(screen, match)));
-    } else if (screen->shelf == SHELF_OPEN) {
+    } else if (screen->status == MATCH_OPEN) {
         show_match(screen, join(screen, code, &screen->pages.trouble));
-    } else if (screen->shelf == SHELF_RUNNING) {
+    } else if (screen->status == MATCH_RUNNING) {
         show_match(screen, watch(screen, code));
     } else if (!screen->fetch && (screen->fetch = watch(screen, code))) {
         client_match_listen(screen->fetch, on_fetch, screen);
@@ -259,7 +250,7 @@ static void ask_for_code(void *self, int watching)
                                    .context = self});
 }
 
-/* The screens that set a match up take the user's name from the preferences. */
+/* The screens that set a match up take the user's name from the preferences in memory. */
 static void share_name(const struct lobby_screen *screen)
 {
     struct preferences *preferences = &ui_app(screen->pages.ui)->preferences;
@@ -273,8 +264,7 @@ static bool accept_name(void *self, const char *text, struct why *why)
 
     if (!seat_plan_set_name(&screen->who, text, why))
         return false;
-    share_name(screen);
-    preferences_save(&ui_app(screen->pages.ui)->preferences, &screen->pages.trouble);
+    preferences_set_name(&ui_app(screen->pages.ui)->preferences, text, &screen->pages.trouble);
     return true;
 }
 
@@ -283,8 +273,9 @@ static void lobby_input(struct lobby_screen *screen, int key)
     struct ui *ui = screen->pages.ui;
     const json_t *match = paged_list_selected(&screen->pages);
 
-    if ((key >= '1' && key < '1' + SHELVES) || key == K_TAB) {
-        screen->shelf = key == K_TAB ? (screen->shelf + 1) % SHELVES : (enum shelf)(key - '1');
+    if ((key >= '1' && key < '1' + TABS) || key == K_TAB) {
+        screen->status =
+            key == K_TAB ? (screen->status + 1) % TABS : (enum match_status)(key - '1');
         paged_list_restart(&screen->pages);
     } else if (key == 'w' && match) {
         show_match(screen, watch(screen, json_text(match, "match")));
@@ -394,6 +385,6 @@ void lan_show_past(struct ui *ui, const struct server_target *server, const char
     const struct seat_plan user = seat_plan_of_user(&ui_app(ui)->preferences);
     struct lobby_screen *screen = show(ui, server, &user);
 
-    screen->shelf = SHELF_FINISHED;
+    screen->status = MATCH_FINISHED;
     text_clean(screen->player, sizeof screen->player, player);
 }

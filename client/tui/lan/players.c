@@ -26,8 +26,8 @@ static void ask_for_page(struct paged_list *pages, const json_t *cursor)
     json_decref(screen->own_names);
     screen->own_names = keys_names(&pages->server);
     lobby_ask(pages->lobby,
-              json_pack("{ss ss so* si}", "type", "list_players", "game", games[screen->game]->name,
-                        "offset", json_deep_copy(cursor), "limit", PAGE_ROWS),
+              list_players_request_write((struct list_players_request){
+                  games[screen->game], (int)json_integer_value(cursor), PAGE_ROWS}),
               paged_list_take_page, pages);
 }
 
@@ -53,13 +53,12 @@ static void draw_player(void *self, struct canvas *canvas, struct rect row, int 
     const char *mark = !is_own(screen, player)                                        ? ""
                        : text_equal(name, ui_app(screen->pages.ui)->preferences.name) ? " (you)"
                                                                                       : " (yours)";
-    char *figures = words_record(player);
+    const struct phrase figures = words_record(player);
     int x = canvas_fit(canvas, row.x, row.y, figures_x(canvas) - row.x - 1 - text_width(mark), BOLD,
                        name);
 
     canvas_text(canvas, x, row.y, INK_FAINT, mark);
-    canvas_text(canvas, figures_x(canvas), row.y, INK_PLAIN, figures);
-    free(figures);
+    canvas_text(canvas, figures_x(canvas), row.y, INK_PLAIN, figures.text);
 }
 
 static void draw_footer(const struct players_screen *screen, struct canvas *canvas)
@@ -109,21 +108,18 @@ static void draw(void *self, struct canvas *canvas)
 
 static void play_as(struct players_screen *screen, const char *name)
 {
-    struct preferences *preferences = &ui_app(screen->pages.ui)->preferences;
-
-    text_clean(preferences->name, sizeof preferences->name, name);
-    preferences_save(preferences, &screen->pages.trouble);
+    preferences_set_name(&ui_app(screen->pages.ui)->preferences, name, &screen->pages.trouble);
 }
 
 static void on_changed(void *self, const json_t *answer, const struct why *why)
 {
     struct players_screen *screen = self;
-    char *text =
-        answer ? words_record_change(answer, screen->pages.server.server_name) : xstrdup(why->text);
+    const struct phrase text = answer
+                                   ? words_record_change(answer, screen->pages.server.server_name)
+                                   : text_format("%s", why->text);
 
-    dialog_notice(screen->pages.ui, answer ? "Done" : "Refused", text);
+    dialog_notice(screen->pages.ui, answer ? "Done" : "Refused", text.text);
     paged_list_refresh(&screen->pages);
-    free(text);
 }
 
 static bool accept_new_name(void *self, const char *text, struct why *why)

@@ -33,13 +33,13 @@ static void draw_server(const struct found_server *server, struct canvas *canvas
 {
     enum { ADDRESS_WIDTH = 22, OFFER_WIDTH = 34 };
     int name_width = int_min(row.width - ADDRESS_WIDTH - OFFER_WIDTH, NAME_POINTS_MAX + 1);
-    char *offer = words_server(&server->notice);
+    const struct phrase offer = words_server(&server->notice);
 
     canvas_fit(canvas, row.x, row.y, name_width - 1, BOLD, server->notice.name);
     canvas_fit(canvas, row.x + name_width, row.y, ADDRESS_WIDTH - 1, INK_FAINT,
                address_text(&server->address).text);
-    canvas_fit(canvas, row.x + name_width + ADDRESS_WIDTH, row.y, OFFER_WIDTH, INK_PLAIN, offer);
-    free(offer);
+    canvas_fit(canvas, row.x + name_width + ADDRESS_WIDTH, row.y, OFFER_WIDTH, INK_PLAIN,
+               offer.text);
 }
 
 static void draw_row(void *self, struct canvas *canvas, struct rect row, int index)
@@ -109,8 +109,7 @@ static bool accept_address(void *self, const char *text, struct why *why)
 
     if (!address_parse(text, GAME_PORT, &address, why))
         return false;
-    text_clean(preferences->server, sizeof preferences->server, text);
-    preferences_save(preferences, NULL);
+    preferences_set_server(preferences, text, NULL);
     visit(screen, &address);
     return true;
 }

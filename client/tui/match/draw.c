@@ -4,17 +4,17 @@
 #include "client/tui/lan/lan.h"
 #include "client/tui/switches.h"
 #include "common/memory.h"
+#include "common/os/clock.h"
 
 #include <stdlib.h>
 
 enum { PANEL_WIDTH = 62, LOW_CLOCK_MS = 10000 };
 
-/* A time that is running down, which keeps the frames coming. The caller frees it. */
-static char *countdown(struct canvas *canvas, int ms)
+/* Asks for the next frame when a time that is running down shows another second. */
+static void count_down(struct canvas *canvas, int ms)
 {
     if (ms > 0)
         canvas_expire(canvas, ms % 1000 + 1);
-    return words_duration(ms);
 }
 
 static void draw_panel(struct canvas *canvas, unsigned style, const char *title, const char *text)
@@ -84,8 +84,7 @@ static void draw_waiting(const struct match_screen *screen, struct canvas *canva
 
 static void draw_header(const struct match_screen *screen, struct canvas *canvas)
 {
-    int ms =
-        screen->match->phase == CLIENT_PLAYING ? client_match_clock_ms(screen->match) : NO_LIMIT;
+    int ms = client_match_clock_ms(screen->match);
 
     if (ms == NO_LIMIT) {
         board_view_draw_header(
@@ -94,13 +93,13 @@ static void draw_header(const struct match_screen *screen, struct canvas *canvas
         return;
     }
 
-    char *time = countdown(canvas, ms), *left = xformat("%s left", time);
+    count_down(canvas, ms);
+    char *left = xformat("%s left", words_duration(ms).text);
     int width = text_width(left) + 2;
     board_view_draw_header(&screen->view, canvas, left);
     if (ms < LOW_CLOCK_MS)
         canvas_tint(canvas, (struct rect){canvas->width - width, 0, width, 1}, PAPER_ALERT);
     free(left);
-    free(time);
 }
 
 static void draw_cover(const struct match_screen *screen, struct canvas *canvas)
@@ -144,54 +143,45 @@ static struct rect draw_board(struct match_screen *screen, struct canvas *canvas
 static void draw_absence(const struct match_screen *screen, struct canvas *canvas,
                          struct rect *side, int seat)
 {
-    const struct client_match *match = screen->match;
-    int grace_ms = client_match_grace_ms(match, seat),
-        claim_ms = client_match_claim_ms(match, seat);
-    bool may_claim =
-        match_screen_is_playing(screen) && seat != screen->side && claim_ms != NO_LIMIT;
-    char *grace = countdown(canvas, int_max(grace_ms, 0));
-    char *claim = countdown(canvas, int_max(claim_ms, 0));
-    char *limit = grace_ms == NO_LIMIT ? xstrdup("") : xformat(", with %s of grace left", grace);
-    char *advice =
-        may_claim && claim_ms > 0 ? xformat(" You can claim the win in %s.", claim) : xstrdup("");
-    char *text = xformat("%s is away%s.%s", screen->view.scene.names[seat], limit, advice);
+    const struct absence *absence = &screen->match->state->absences[seat];
+    int64_t now = clock_ms();
+    int claim_ms =
+        match_screen_is_playing(screen) ? time_until(absence->claim_from, now) : NO_LIMIT;
 
-    card_draw(canvas, side, INK_WARN, "Away", text,
-              may_claim && claim_ms == 0 ? (const struct button[]){{'c', "Claim the win"}, {0}}
-                                         : NULL);
-    free(text);
-    free(advice);
-    free(limit);
-    free(claim);
-    free(grace);
+    count_down(canvas, time_until(absence->grace_ends, now));
+    count_down(canvas, claim_ms);
+    card_draw(canvas, side, INK_WARN, "Away",
+              text_format("%s %s", words_absence(screen->match->state, seat, now).text,
+                          claim_ms > 0 ? words_claim(absence, now).text : "")
+                  .text,
+              claim_ms == 0 ? (const struct button[]){{'c', "Claim the win"}, {0}} : NULL);
 }
 
 static void draw_offer(const struct match_screen *screen, struct canvas *canvas, struct rect *side)
 {
-    int seat = screen->match->draw_offer;
+    int seat = screen->match->state->draw_offer;
     bool answers = match_screen_is_playing(screen) && seat != screen->side;
-    char *text = xformat("%s offers a draw.", screen->view.scene.names[seat]);
+    const struct phrase text = wording("offer.draw", screen->view.scene.names[seat], NULL);
 
-    card_draw(canvas, side, INK_WARN, "Draw?", text,
+    card_draw(canvas, side, INK_WARN, "Draw?", text.text,
               answers ? (const struct button[]){{'y', "Accept"}, {'n', "Decline"}, {0}} : NULL);
-    free(text);
 }
 
 static void draw_ending(const struct match_screen *screen, struct canvas *canvas, struct rect *side)
 {
     const struct client_match *match = screen->match;
 
-    if (match->rematch_offer != NO_SEAT) {
-        char *text = xformat("%s wants a rematch.", screen->view.scene.names[match->rematch_offer]);
-        card_draw(canvas, side, INK_WARN, "Again?", text,
+    if (match->state->rematch_offer != NO_SEAT && !match->here[match->state->rematch_offer]) {
+        const struct phrase text =
+            wording("offer.rematch", screen->view.scene.names[match->state->rematch_offer], NULL);
+        card_draw(canvas, side, INK_WARN, "Again?", text.text,
                   (const struct button[]){{'r', "Accept"}, {0}});
-        free(text);
     }
     if (match->next_level) {
-        char *text = xformat("Ready for a stronger opponent? Try %s.", match->next_level);
-        card_draw(canvas, side, INK_GOOD, "Well played", text,
+        const struct phrase text =
+            text_format("Ready for a stronger opponent? Try %s.", match->next_level);
+        card_draw(canvas, side, INK_GOOD, "Well played", text.text,
                   (const struct button[]){{'n', "Next level"}, {0}});
-        free(text);
     }
     if (match->log_path)
         card_draw(canvas, side, INK_FAINT, "Log saved as", match->log_path, NULL);
@@ -220,10 +210,10 @@ static void draw_cards(const struct match_screen *screen, struct canvas *canvas,
                   "Trying to connect again. The match will carry on from here.", NULL);
         return;
     }
-    if (match->draw_offer != NO_SEAT)
+    if (match->state->draw_offer != NO_SEAT)
         draw_offer(screen, canvas, side);
     for (int seat = 0; seat < SEATS; seat++)
-        if (match->away[seat])
+        if (match->state->absences[seat].away && client_match_shows_absence(match, seat))
             draw_absence(screen, canvas, side, seat);
     if (screen->tip && side->height == height && wants_tips(screen))
         card_draw(canvas, side, INK_ACCENT, "Tip", screen->tip, NULL);
@@ -232,16 +222,16 @@ static void draw_cards(const struct match_screen *screen, struct canvas *canvas,
 static void guide_ending(const struct match_screen *screen, struct guide *guide)
 {
     const struct client_match *match = screen->match;
-    char *result = words_result(client_match_stream(match, screen->side),
-                                match->here[0] && match->here[1] ? NO_SEAT : screen->side);
+    const struct phrase result =
+        words_result(client_match_stream(match, screen->side),
+                     match->here[0] && match->here[1] ? NO_SEAT : screen->side);
 
-    guide_say(guide, PAPER_SELECTED | BOLD, "%s", result);
+    guide_say(guide, PAPER_SELECTED | BOLD, "%s", result.text);
     if (screen->side != NO_SEAT)
         guide_key(guide, 'r', "Rematch");
     if (match->log.over)
         guide_key(guide, 'v', "Review the match");
     guide_key(guide, K_ESCAPE, "Leave");
-    free(result);
 }
 
 static void guide_waiting(const struct match_screen *screen, struct guide *guide)

@@ -133,7 +133,7 @@ static bool handover_input(struct match_screen *screen, struct input input)
 static bool playing_input(struct match_screen *screen, int key)
 {
     struct client_match *match = screen->match;
-    bool offered = match->draw_offer == !screen->side;
+    bool offered = match->state->draw_offer == !screen->side;
 
     if (key == 'r')
         ask(screen, "Resign", "Give up, and lose this match?", resign);
@@ -143,7 +143,7 @@ static bool playing_input(struct match_screen *screen, int key)
         match_screen_check(screen, client_match_offer_draw(match));
     else if (key == 'n' && offered)
         match_screen_check(screen, client_match_decline_draw(match));
-    else if (key == 'c' && match->away[!screen->side])
+    else if (key == 'c' && match->state->absences[!screen->side].away)
         match_screen_check(screen, client_match_claim(match));
     else if (key == 'h' && match_screen_can_hint(screen))
         match_screen_ask_for_hint(screen);

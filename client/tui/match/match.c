@@ -246,6 +246,8 @@ static void on_news(void *self, enum match_news news)
 
     if (news == NEWS_STARTED) {
         on_start(screen);
+    } else if (news == NEWS_REWOUND) {
+        close_view(screen);
     } else if (news == NEWS_NOTE) {
         on_note(screen);
     } else if (news == NEWS_REFUSED) {

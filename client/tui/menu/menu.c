@@ -126,7 +126,7 @@ static void choose_saved(struct menu *menu)
     int count = int_min((int)json_array_size(menu->saved), SAVED_SHOWN_MAX);
 
     for (int i = 0; i < count; i++)
-        lines[i] = seats_describe(json_array_get(menu->saved, i));
+        lines[i] = xstrdup(seats_describe(json_array_get(menu->saved, i)).text);
     if (count == 0)
         dialog_notice(menu->ui, "Continue",
                       menu->saved ? "No match is unfinished. One that you leave waits here for you."

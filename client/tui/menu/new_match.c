@@ -12,9 +12,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum row_kind { START, GAME, WHO, LEVEL, LOOK, TOSS, GRID, UNLISTED, SETTINGS };
+enum row_kind { START, GAME, WHO, LEVEL, LOOK, TOSS, GRID, UNLISTED, SETTINGS, ROW_KINDS };
 
-enum { ROWS_MAX = 12, FORM_WIDTH = 70, CHOICES_MAX = 200 };
+/* There is a row of each kind, and for the second seat another WHO, LEVEL and LOOK. */
+enum { ROWS_MAX = ROW_KINDS + 3, FORM_WIDTH = 70, CHOICES_MAX = 200 };
 
 struct new_match {
     struct ui *ui;
@@ -202,6 +203,9 @@ static void chosen(void *self, int index)
 static void add_row(struct new_match *screen, enum row_kind kind, int seat, const char *label,
                     const char *help)
 {
+    if (screen->row_count == ROWS_MAX)
+        return;
+
     struct row_id id = screen->ids[screen->row_count] = (struct row_id){kind, seat};
     struct form_row *row = &screen->rows[screen->row_count++];
     struct choices choices = choices_of(screen, id);
@@ -226,12 +230,11 @@ static void add_settings_row(struct new_match *screen)
     json_auto_t *settings = json_copy(screen->setup.settings);
     json_auto_t *match =
         json_pack("{ss sO}", "game", screen->setup.game->name, "settings", settings);
-    char *changed = words_settings(match);
+    const struct phrase changed = words_settings(match);
 
     add_row(screen, SETTINGS, 0, "Settings", "The clock, the move limit and the rest.");
     struct form_row *row = &screen->rows[screen->row_count - 1];
-    text_clean(row->value, sizeof row->value, *changed ? changed : "standard");
-    free(changed);
+    text_clean(row->value, sizeof row->value, *changed.text ? changed.text : "standard");
 }
 
 static void build_rows(struct new_match *screen)

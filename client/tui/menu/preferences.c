@@ -41,12 +41,11 @@ static void draw(void *self, struct canvas *canvas)
 static bool rename_user(void *self, const char *name, struct why *why)
 {
     struct ui *ui = ((struct preferences_screen *)self)->ui;
-    struct seat_plan plan = {0};
 
-    if (!seat_plan_set_name(&plan, name, why))
+    if (!name_check(name, why))
         return false;
-    memcpy(ui_app(ui)->preferences.name, plan.name, NAME_SIZE);
-    switches_save(ui);
+    if (!preferences_set_name(&ui_app(ui)->preferences, name, why))
+        dialog_notice(ui, "Changed for now, but not saved", why->text);
     return true;
 }
 

@@ -1,5 +1,6 @@
 /* The settings with which new matches begin: a game's own, and its computer player's. */
 #include "client/app/files/game_settings.h"
+#include "client/app/wording.h"
 #include "client/tui/kit/bars.h"
 #include "client/tui/kit/dialog.h"
 #include "client/tui/kit/list.h"
@@ -79,7 +80,7 @@ static void show_game(struct settings_screen *screen, int game)
 
 static struct form_row row_of(struct settings_screen *screen, const struct setting *setting)
 {
-    struct form_row row = {setting->name, setting->help, true};
+    struct form_row row = {NULL, setting->help, true};
     int value = value_of(screen, setting);
 
     if (setting->kind == SETTING_SWITCH || value == BOT_UNSET)
@@ -107,14 +108,18 @@ static void draw_ranges(const struct settings_screen *screen, struct canvas *can
 static void draw(void *self, struct canvas *canvas)
 {
     struct settings_screen *screen = self;
-    struct form_row rows[ROWS_MAX] = {{"game", "Each game has settings of its own", true}};
+    struct form_row rows[ROWS_MAX] = {{"Game", "Each game has settings of its own", true}};
+    struct phrase labels[ROWS_MAX];
     struct rect body = header_draw(canvas, "Settings", "for new matches",
                                    screen->changed[screen->game] ? "not saved" : NULL);
     struct rect inside = canvas_box(canvas, rect_centred(body, FORM_WIDTH, 18), INK_FAINT, NULL);
 
     text_clean(rows[0].value, sizeof rows[0].value, games[screen->game]->title);
-    for (int i = 1; i < screen->row_count; i++)
+    for (int i = 1; i < screen->row_count; i++) {
+        labels[i] = wording_label("setting", screen->settings[i]->name);
         rows[i] = row_of(screen, screen->settings[i]);
+        rows[i].label = labels[i].text;
+    }
     form_draw(&screen->list, canvas, inside, rows, screen->row_count);
     draw_ranges(screen, canvas, inside);
     footer_draw(canvas, *screen->news.text ? INK_GOOD | BOLD : INK_PLAIN,
@@ -138,10 +143,10 @@ static bool typed(void *self, const char *text, struct why *why)
         return true;
     }
 
-    json_auto_t *value = setting_parse(setting, text, why);
+    json_auto_t *value = setting_parse(setting, text, NULL);
     if (value)
         set_value(screen, setting, (int)json_integer_value(value));
-    return value != NULL;
+    return value || refuse(why, "Type a whole number from %d to %d.", setting->min, setting->max);
 }
 
 static void ask_for_value(struct settings_screen *screen, const struct setting *setting)
@@ -151,7 +156,7 @@ static void ask_for_value(struct settings_screen *screen, const struct setting *
     struct form_row row = row_of(screen, setting);
 
     dialog_prompt(screen->ui,
-                  &(struct prompt){setting->name, question,
+                  &(struct prompt){wording_label("setting", setting->name).text, question,
                                    value_of(screen, setting) == BOT_UNSET ? "" : row.value,
                                    .accept = typed, .context = screen, .numeric = true});
     free(question);

@@ -31,18 +31,14 @@ static void draw_log(void *self, struct canvas *canvas, struct rect row, int ind
 {
     const json_t *log = json_array_get(((struct log_list *)self)->logs, index);
     const json_t *players = json_object_get(log, "players");
-    struct why why;
-    const struct game *game = game_find(json_text(log, "game"), &why);
-    char *date = words_date(json_text(log, "started")), *outcome = words_outcome(log);
+
+    const struct phrase date = words_date(json_text(log, "started")), outcome = words_outcome(log);
     char *names = xformat("%s vs %s", json_text(json_array_get(players, 0), "name"),
                           json_text(json_array_get(players, 1), "name"));
 
-    draw_columns(
-        canvas, row, INK_PLAIN,
-        (const char *[]){date, game ? game->title : json_text(log, "game"), names, outcome});
+    draw_columns(canvas, row, INK_PLAIN,
+                 (const char *[]){date.text, words_game(log), names, outcome.text});
     free(names);
-    free(outcome);
-    free(date);
 }
 
 static void draw(void *self, struct canvas *canvas)
@@ -61,12 +57,10 @@ static void draw(void *self, struct canvas *canvas)
                      (const char *[]){"Date", "Game", "Players", "Result"});
     list_draw(&screen->list, canvas, area, count, draw_log, screen);
 
-    char *players =
-        count ? words_players(json_array_get(screen->logs, screen->list.selected)) : NULL;
     footer_draw(
-        canvas, INK_PLAIN, players,
+        canvas, INK_PLAIN,
+        count ? words_players(json_array_get(screen->logs, screen->list.selected)).text : NULL,
         (const struct button[]){{K_ENTER, "Replay", .hidden = !count}, {K_ESCAPE, "Back"}, {0}});
-    free(players);
 }
 
 static void take_input(void *self, struct input input)

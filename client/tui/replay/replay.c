@@ -2,13 +2,14 @@
 #include "client/app/words.h"
 #include "client/tui/board_view.h"
 #include "client/tui/kit/dialog.h"
-#include "client/tui/replay/as_seen.h"
+
 #include "client/tui/replay/review.h"
 #include "client/tui/screens.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
 #include "common/text.h"
 #include "proto/log_file.h"
+#include "proto/log_replay.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -95,10 +96,8 @@ static void comment(const struct replay *replay, struct guide *guide)
     if (*review->failure.text) {
         guide_say(guide, PAPER_ALERT, "No review: %s", review->failure.text);
     } else if (ply == last_ply(replay)) {
-        char *result = replay->log.over ? words_result(&replay->log, NO_SEAT)
-                                        : xstrdup("The log ends here, unfinished.");
-        guide_say(guide, PAPER_SELECTED | BOLD, "%s", result);
-        free(result);
+        const struct phrase result = words_result(&replay->log, NO_SEAT);
+        guide_say(guide, PAPER_SELECTED | BOLD, "%s", result.text);
     } else if (ply > 0 && verdict && verdict->known) {
         bool turning = ply == review->turning_point;
         guide_say(guide, turning ? INK_WARN | BOLD : INK_PLAIN, "%sChance %ld%% → %ld%%. %s%s.",

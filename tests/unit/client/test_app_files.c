@@ -88,7 +88,7 @@ TEST(first_versions_preferences_and_settings_are_read)
                 setup.seats[1].bot.think_ms == BOT_UNSET);
     assert_int_equal(json_int(setup.settings, "size", 0), 15);
     assert_true(json_flag(setup.settings, "spawn_with_bots"));
-    assert_string_equal(preferences_count_win(&preferences, &laserwars_game, "medium"), "hard");
+    assert_string_equal(preferences_count_match(&preferences, &laserwars_game, "medium"), "hard");
     setup_clear(&setup);
 }
 
@@ -106,10 +106,9 @@ TEST(first_versions_keys_and_seats_are_read)
     assert_json(solo_names, "['mo']");
 
     json_auto_t *newest = seats_find(NULL, &why), *shared = seats_find("pkcxqt", &why);
-    char *line = seats_describe(newest);
-    assert_contains(line, "Laserwars, admiral (computer) vs mo, on attic, 2026-12-2");
+    const struct phrase line = seats_describe(newest);
+    assert_contains(line.text, "Laserwars, admiral (computer) vs mo, on attic, 2026-12-2");
     assert_int_equal(json_array_size(json_object_get(shared, "seats")), 2);
-    free(line);
 
     struct client_match *match = client_match_continue(&((struct rig *)*state)->app, newest, &why);
     assert_non_null(match);
@@ -151,11 +150,30 @@ TEST(saving_preferences_keeps_what_a_later_version_added)
     put("preferences.json", "\xef\xbb\xbf{\r\n\"theme\": \"dusk\", \"games\": {\"go\": {}}}\r\n");
     assert_true(preferences_load(&preferences, &why));
     preferences_choose_level(&preferences, games[0], "hard");
-    assert_true(preferences_save(&preferences, &why));
     assert_holds("preferences.json", "\"theme\": \"dusk\"");
     assert_holds("preferences.json", "\"go\": {}");
     assert_true(preferences_load(&preferences, &why));
     assert_string_equal(preferences.games[0].level, "hard");
+}
+
+TEST(clients_at_once_keep_each_others_preferences)
+{
+    struct preferences clients[2], later;
+
+    assert_true(preferences_load(&clients[0], NULL) && preferences_load(&clients[1], NULL));
+    text_clean(clients[1].name, NAME_SIZE, "just for now");
+    assert_true(preferences_set_name(&clients[0], "mo", NULL));
+    assert_true(preferences_flip(&clients[0], SWITCH_SOUND, NULL));
+    for (int i = 0; i < 12; i++)
+        preferences_count_match(&clients[i % 2], games[0], "easy");
+    assert_true(preferences_set_server(&clients[1], "attic", NULL));
+
+    assert_true(preferences_load(&later, NULL));
+    assert_int_equal(later.games[0].finished, 12);
+    assert_int_equal(later.games[0].wins, 12);
+    assert_string_equal(later.name, "mo");
+    assert_string_equal(later.server, "attic");
+    assert_false(later.on[SWITCH_SOUND]);
 }
 
 TEST(only_the_next_rung_of_the_ladder_is_suggested)
@@ -165,10 +183,10 @@ TEST(only_the_next_rung_of_the_ladder_is_suggested)
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         preferences_choose_level(preferences, games[0], cases[i][0]);
-        assert_null(preferences_count_win(preferences, games[0], cases[i][0]));
-        assert_null(preferences_count_win(preferences, games[0], "random"));
-        assert_null(preferences_count_win(preferences, games[0], cases[i][0]));
-        const char *next = preferences_count_win(preferences, games[0], cases[i][0]);
+        assert_null(preferences_count_match(preferences, games[0], cases[i][0]));
+        assert_null(preferences_count_match(preferences, games[0], "random"));
+        assert_null(preferences_count_match(preferences, games[0], cases[i][0]));
+        const char *next = preferences_count_match(preferences, games[0], cases[i][0]);
         assert_string_equal(next ? next : "", cases[i][1] ? cases[i][1] : "");
     }
 }
@@ -286,6 +304,7 @@ RUN_TESTS(AS_NEW_USER(first_versions_preferences_and_settings_are_read),
           AS_NEW_USER(first_versions_keys_and_seats_are_read),
           AS_NEW_USER(a_bad_settings_file_is_named_by_line_and_never_replaced),
           AS_NEW_USER(saving_preferences_keeps_what_a_later_version_added),
+          AS_NEW_USER(clients_at_once_keep_each_others_preferences),
           AS_NEW_USER(only_the_next_rung_of_the_ladder_is_suggested),
           AS_NEW_USER(clients_at_once_lose_none_of_each_others_seats),
           AS_NEW_USER(an_imported_key_does_not_destroy_the_one_that_it_replaces),

@@ -4,10 +4,9 @@
 #include "client/app/words.h"
 #include "common/memory.h"
 
-static void assert_says(char *text, const char *expected)
+static void assert_says(struct phrase phrase, const char *expected)
 {
-    assert_string_equal(text, expected);
-    free(text);
+    assert_string_equal(phrase.text, expected);
 }
 
 static void add(struct transcript *stream, const char *text)
@@ -33,7 +32,7 @@ static void begin(struct transcript *stream, const char *game, const char *view)
 }
 
 /* Seat 0's first move, with these fields. */
-static char *first_move(const char *game, const char *view, const char *fields, int you)
+static struct phrase first_move(const char *game, const char *view, const char *fields, int you)
 {
     struct transcript stream = {0};
     char *state = xformat("{'type':'state','ply':1,'turn':1,'view':%s,%s}", view, fields);
@@ -43,7 +42,9 @@ static char *first_move(const char *game, const char *view, const char *fields, 
     char *text = words_ply(&stream, 1, you);
     transcript_clear(&stream);
     free(state);
-    return text;
+    struct phrase phrase = text_format("%s", text);
+    free(text);
+    return phrase;
 }
 
 #define SHOT "'events':[{'event':'fire','seat':0,'at':'B3','power':2,'result':"
@@ -114,6 +115,9 @@ TEST(any_reason_gives_a_result)
         {"{'type':'over','winner':1,'reason':'stalled'}", "bob wins: you took too long to move."},
         {"{'type':'over','winner':1,'reason':'mutiny'}", "bob wins: mutiny."},
         {"{'type':'over','winner':null,'reason':'abandoned'}", "A draw: both players left."},
+        {"{'type':'over','winner':null,'reason':'stalled'}",
+         "A draw: one player took too long to move, and the other was away."},
+        {"{'type':'over','winner':0,'reason':'out_of_fuel'}", "You win: out of fuel."},
     };
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -123,6 +127,46 @@ TEST(any_reason_gives_a_result)
         assert_says(words_result(&stream, 0), cases[i][1]);
         transcript_clear(&stream);
     }
+}
+
+static void assert_worded(const char *format, const char *word)
+{
+    char key[80];
+
+    snprintf(key, sizeof key, format, word);
+    if (!*wording(key, "mo", NULL).text)
+        fail_msg("client/wording.json has no %s", key);
+}
+
+TEST(every_end_reason_and_setting_has_its_wording)
+{
+    for (const struct end_reason_info *reason = end_reasons; reason->name; reason++) {
+        assert_worded("end.%s", reason->name);
+        if (reason->winner != WINNER_NEVER)
+            assert_worded("end.%s.win", reason->name);
+        if (reason->winner != WINNER_ALWAYS)
+            assert_worded("end.%s.draw", reason->name);
+    }
+    for (const struct game *const *game = games; *game; game++) {
+        assert_worded("end.%s.win", (*game)->end_reason);
+        for (const struct setting *setting = (*game)->settings; setting->name; setting++)
+            assert_worded("setting.%s", setting->name);
+    }
+}
+
+TEST(a_refusal_is_worded_for_a_player_unless_the_server_knows_better)
+{
+    json_auto_t *crossed = message_out_of_place("\"resign\" is out of place");
+    json_auto_t *late = message_error(ERROR_STALE_PLY, "that answers ply 3");
+    json_auto_t *illegal = message_error(ERROR_ILLEGAL_ACTION, "F7 is not empty");
+    struct why why;
+
+    wording_refusal(crossed, &why);
+    assert_contains(why.text, "cannot be done just now");
+    wording_refusal(late, &why);
+    assert_contains(why.text, "came too late");
+    wording_refusal(illegal, &why);
+    assert_string_equal(why.text, "F7 is not empty");
 }
 
 TEST(a_guest_cannot_pass_for_a_namesake)
@@ -140,4 +184,6 @@ RUN_TESTS(cmocka_unit_test(blindsearch_says_as_much_as_the_viewer_knows),
           cmocka_unit_test(laserwars_tells_an_action_and_all_that_follows),
           cmocka_unit_test(the_text_board_shows_both_beams),
           cmocka_unit_test(any_reason_gives_a_result),
+          cmocka_unit_test(every_end_reason_and_setting_has_its_wording),
+          cmocka_unit_test(a_refusal_is_worded_for_a_player_unless_the_server_knows_better),
           cmocka_unit_test(a_guest_cannot_pass_for_a_namesake))

@@ -3,6 +3,7 @@
 
 #include "client/app/files/game_settings.h"
 #include "client/app/files/grids.h"
+#include "client/app/wording.h"
 #include "client/tui/laserwars/grid.h"
 #include "client/tui/replay/review.h"
 #include "client/tui/screens.h"
@@ -74,12 +75,12 @@ TEST(settings_are_asked_for_again_saved_and_loaded)
     settings_show(rig->ui, &laserwars_game);
     for (const struct setting *setting = laserwars_game.settings; setting->name; setting++)
         if (setting->kind != SETTING_START)
-            assert_shown(rig, setting->name);
-    rig_click(rig, "start_energy");
+            assert_shown(rig, wording_label("setting", setting->name).text);
+    rig_click(rig, "Beam energy");
     rig_type(rig, "101\r");
     assert_shown(rig, "from 1 to 100");
     rig_type(rig, "77\r");
-    rig_click(rig, "lookahead");
+    rig_click(rig, "Computer lookahead");
     rig_type(rig, "2\rsd");
     assert_hidden(rig, "77");
     rig_press(rig, 'l');
@@ -97,7 +98,7 @@ TEST(settings_that_do_not_fit_together_are_not_saved)
     struct rig *rig = rig_open();
 
     settings_show(rig->ui, &laserwars_game);
-    rig_click(rig, "bombs");
+    rig_click(rig, "Bombs");
     rig_type(rig, "300\rs");
     assert_shown(rig, "Not saved");
     rig_type(rig, "\r\x1b");
@@ -153,7 +154,23 @@ TEST(the_review_graph_has_a_bar_for_each_move_and_marks_the_turning_point)
     rig_close(rig);
 }
 
-RUN_TESTS(cmocka_unit_test(the_review_graph_has_a_bar_for_each_move_and_marks_the_turning_point),
+TEST(the_longest_form_for_a_new_match_has_all_its_rows)
+{
+    struct rig *rig = rig_open();
+
+    new_match_show(rig->ui, &(struct server_target){SERVER_REMOTE}, &laserwars_game);
+    for (int seat = 0; seat < SEATS; seat++) {
+        rig_click(rig, seat ? "Second seat" : "First seat");
+        rig_click(rig, "The computer");
+    }
+    assert_non_null(strstr(strstr(rig_screen(rig), "Second seat"), "level"));
+    assert_shown(rig, "Open to");
+    assert_shown(rig, "standard");
+    rig_close(rig);
+}
+
+RUN_TESTS(cmocka_unit_test(the_longest_form_for_a_new_match_has_all_its_rows),
+          cmocka_unit_test(the_review_graph_has_a_bar_for_each_move_and_marks_the_turning_point),
           cmocka_unit_test(the_editor_says_why_a_grid_cannot_be_played_and_undoes),
           cmocka_unit_test(the_editor_saves_and_confirms_before_it_overwrites_or_discards),
           cmocka_unit_test(settings_are_asked_for_again_saved_and_loaded),

@@ -1,0 +1,123 @@
+/* Turns what the model reports into news and notes for the screens. */
+#include "client/app/match/internal.h"
+#include "client/app/words.h"
+#include "common/memory.h"
+#include "common/os/clock.h"
+
+#include <stdlib.h>
+
+static int shared_ply(const struct match_internal *internal)
+{
+    const struct seat_link *last = &internal->seat_links[internal->seat_link_count - 1];
+    int first_ply = internal->seat_links[0].state.ply;
+
+    return last->state.ply < first_ply ? last->state.ply : first_ply;
+}
+
+static void announce_plies(struct client_match *match)
+{
+    while (match->ply < shared_ply(match->internal)) {
+        match->phase = CLIENT_PLAYING;
+        match->ply++;
+        if (client_match_turn(match) != NO_SEAT)
+            match->internal->last_seat = client_match_turn(match);
+        client_match_tell(match, match->ply == 0 ? NEWS_STARTED : NEWS_MOVED);
+        if (match->ply == 0)
+            saved_keep(match);
+    }
+}
+
+static void go_back(struct client_match *match, int ply)
+{
+    if (ply >= match->ply)
+        return;
+    match->ply = ply;
+    match->phase = ply < 0 ? CLIENT_WAITING : CLIENT_PLAYING;
+    match->internal->last_seat = ply < 0 ? 0 : ply % SEATS;
+    for (int i = 0; i < match->note_count; i++)
+        if (match->notes[i].ply > ply)
+            match->notes[i].ply = ply;
+    client_match_tell(match, NEWS_REWOUND);
+    client_match_note(
+        match, "%s", wording("link.rewound", NULL, text_format("%d", ply < 0 ? 0 : ply).text).text);
+}
+
+static void follow_plies(struct seat_link *own, unsigned changes, bool could_move)
+{
+    struct client_match *match = own->match;
+    const struct match_state *state = &own->state;
+    int before = match->ply;
+
+    if (changes & CHANGE_REWOUND) {
+        json_replace(&own->decision, NULL);
+        go_back(match, state->ply - (changes & (CHANGE_STARTED | CHANGE_MOVED) ? 1 : 0));
+    }
+    /* The move was lost with the connection. Asking again would put a script's lines out of step.
+     */
+    if (state->legal && seat_link_has_decided(own))
+        link_send(own->link, json_incref(own->decision));
+    announce_plies(match);
+    bool is_new_turn = client_match_legal(match) && (!could_move || match->ply != before);
+    client_match_tell(match, is_new_turn ? NEWS_TURN : NEWS_CHANGED);
+}
+
+static void note_chat(struct client_match *match, const json_t *chat)
+{
+    /* A watcher or a guest may have any name, so each is marked as such. */
+    static const char *const marks[] = {" (guest)", "", " (guest, watching)", " (watching)"};
+    int mark = json_flag(chat, "recorded") + 2 * (message_seat_of(chat, "seat") == NO_SEAT);
+    char *line = xformat("%s%s: %s", json_text(chat, "name"), marks[mark], json_text(chat, "text"));
+    char clean[NAME_SIZE + 4 * CHAT_POINTS_MAX + 32];
+
+    client_match_add_note(match, true, text_clean(clean, sizeof clean, line));
+    free(line);
+}
+
+static void note_about_seat(struct client_match *match, int seat, unsigned changes)
+{
+    const struct transcript *stream = &match->state->stream;
+    const char *key = changes & CHANGE_DRAW_OFFERED    ? "offer.draw"
+                      : changes & CHANGE_DRAW_DECLINED ? "offer.draw_declined"
+                      : changes & CHANGE_REMATCH_OFFERED && !match->here[seat] ? "offer.rematch"
+                                                                               : NULL;
+
+    if (key)
+        client_match_note(match, "%s", wording(key, words_name(stream, seat).text, NULL).text);
+    if (changes & CHANGE_PRESENCE && client_match_shows_absence(match, seat))
+        client_match_note(match, "%s", words_absence(match->state, seat, clock_ms()).text);
+}
+
+void follow_changes(struct seat_link *own, const json_t *message, unsigned changes, bool could_move)
+{
+    struct client_match *match = own->match;
+    int seat = message_seat_of(message, "seat");
+
+    if (own->state.stream.start) {
+        match->game = own->state.game;
+        match->internal->bot_wanted[0] = match->internal->bot_wanted[1] = false;
+    }
+    if (changes & CHANGE_REWOUND || (message_is(message, "state") && match->phase < CLIENT_OVER))
+        follow_plies(own, changes, could_move);
+    if (changes & CHANGE_ENDED)
+        ending_begin(match);
+    if (seat_link_leads(own) && message_is(message, "chat"))
+        note_chat(match, message);
+    else if (seat_link_leads(own) && seat != NO_SEAT)
+        note_about_seat(match, seat, changes);
+}
+
+/* The link sends the move again by itself if the server was only busy. */
+void follow_refusal(struct seat_link *own, const json_t *error)
+{
+    struct client_match *match = own->match;
+    bool frees_turn =
+        !message_says_retry(error) &&
+        json_equal(json_object_get(error, "id"), json_object_get(own->decision, "id"));
+
+    if (frees_turn)
+        json_replace(&own->decision, NULL);
+    wording_refusal(error, &match->error);
+    client_match_tell(match, NEWS_REFUSED);
+    if (frees_turn && client_match_legal(match))
+        client_match_tell(match, NEWS_TURN);
+}
