@@ -1,6 +1,5 @@
 /* What one run of `highwave` shares between its screens: the event loop, the user's preferences and
- * the servers that it has started. Nothing in client/app knows ncurses, and nothing in it prints
- * but plain/ and commands/. */
+ * the servers that it has started. Nothing in client/app draws or prints. */
 #pragma once
 
 #include "client/app/files/preferences.h"

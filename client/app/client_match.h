@@ -32,7 +32,7 @@ enum match_news {
     NEWS_FAILED,
 };
 
-/* Called from the event loop only, never from inside a match_ function. It may close the match. */
+/* Called from the event loop only, never from inside these functions. It may close the match. */
 typedef void match_listener(void *context, enum match_news news);
 
 /* A line for the match's log that is not a move: chat, comings and goings, offers, advice. */
@@ -125,11 +125,15 @@ bool client_match_shows_absence(const struct client_match *match, int seat);
 bool client_match_act(struct client_match *match, const char *action);
 bool client_match_resign(struct client_match *match);
 bool client_match_chat(struct client_match *match, const char *text);
-bool client_match_offer_draw(
-    struct client_match *match); /* accepts the other seat's offer, if that stands */
+
 bool client_match_decline_draw(struct client_match *match);
 bool client_match_claim(struct client_match *match);
-bool client_match_rematch(
-    struct client_match *match); /* the match goes back to CLIENT_WAITING, seats swapped */
-bool client_match_add_bot(struct client_match *match,
-                          const struct bot_options *options); /* while waiting */
+
+/* Accepts the other seat's offer, if that stands. */
+bool client_match_offer_draw(struct client_match *match);
+
+/* The match goes back to CLIENT_WAITING, with the seats swapped. */
+bool client_match_rematch(struct client_match *match);
+
+/* Only in CLIENT_WAITING. */
+bool client_match_add_bot(struct client_match *match, const struct bot_options *options);

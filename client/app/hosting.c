@@ -41,7 +41,7 @@ static bool launch(struct hosting *hosting, struct why *why)
     return ok;
 }
 
-/* Our end of the lifeline wakes when the server's end closes. */
+/* Called when the server closes its end of the pipe, which means that it has died. */
 static void on_death(evutil_socket_t lifeline, short what, void *argument)
 {
     struct hosting *hosting = argument;

@@ -12,8 +12,8 @@ struct question {
     int id;
     bool sent;
 
-    /* Optional. The first completes the request once the server is known; if it refuses, that is
-     * the answer. The second sees the server's answer first. */
+    /* Both are optional. prepare() completes the request once the server's id is known, and may
+     * refuse to send it. settle() sees the server's answer before the caller does. */
     bool (*prepare)(struct lobby *lobby, struct question *question, struct why *why);
     void (*settle)(struct lobby *lobby, const struct question *question, bool accepted);
     struct player_key old_key;
@@ -23,7 +23,7 @@ struct question {
     struct question *next;
 };
 
-struct lobby_inside {
+struct lobby_internal {
     struct link *link;
     struct event *send_soon;
     struct question *questions; /* oldest first */
@@ -41,15 +41,15 @@ static void free_question(struct question *question)
 
 static void destroy(struct lobby *lobby)
 {
-    struct lobby_inside *inside = lobby->inside;
+    struct lobby_internal *internal = lobby->internal;
 
-    for (struct question *question; (question = inside->questions);) {
-        inside->questions = question->next;
+    for (struct question *question; (question = internal->questions);) {
+        internal->questions = question->next;
         free_question(question);
     }
-    link_close(inside->link);
-    event_free(inside->send_soon);
-    free(inside);
+    link_close(internal->link);
+    event_free(internal->send_soon);
+    free(internal);
     free(lobby);
 }
 
@@ -57,45 +57,45 @@ static struct lobby *enter_callback(void *context)
 {
     struct lobby *lobby = context;
 
-    lobby->inside->in_callback = true;
+    lobby->internal->in_callback = true;
     return lobby;
 }
 
 static void leave_callback(struct lobby *lobby)
 {
-    lobby->inside->in_callback = false;
-    if (lobby->inside->closed)
+    lobby->internal->in_callback = false;
+    if (lobby->internal->closed)
         destroy(lobby);
 }
 
 static void tell(struct lobby *lobby, enum lobby_news news)
 {
-    if (lobby->inside->listener && !lobby->inside->closed)
-        lobby->inside->listener(lobby->inside->context, news);
+    if (lobby->internal->listener && !lobby->internal->closed)
+        lobby->internal->listener(lobby->internal->context, news);
 }
 
-/* What points to a question; for NULL, the end of the list. */
-static struct question **place_of(struct lobby *lobby, const struct question *question)
+/* The pointer that leads to a question, or for NULL the one at the list's end. */
+static struct question **pointer_to(struct lobby *lobby, const struct question *question)
 {
-    struct question **place = &lobby->inside->questions;
+    struct question **pointer = &lobby->internal->questions;
 
-    while (*place && *place != question)
-        place = &(*place)->next;
-    return place;
+    while (*pointer && *pointer != question)
+        pointer = &(*pointer)->next;
+    return pointer;
 }
 
 static void finish(struct lobby *lobby, struct question *question, const json_t *answer,
                    const struct why *why)
 {
-    *place_of(lobby, question) = question->next;
-    if (!lobby->inside->closed)
+    *pointer_to(lobby, question) = question->next;
+    if (!lobby->internal->closed)
         question->answer(question->context, answer, why);
     free_question(question);
 }
 
 static struct question *first_question(const struct lobby *lobby, bool sent)
 {
-    struct question *question = lobby->inside->questions;
+    struct question *question = lobby->internal->questions;
 
     while (question && question->sent != sent)
         question = question->next;
@@ -108,7 +108,7 @@ static void on_send_soon(evutil_socket_t unused, short what, void *context)
     struct why why = lobby->error;
 
     (void)unused, (void)what;
-    for (struct question *question; !lobby->inside->closed &&
+    for (struct question *question; !lobby->internal->closed &&
                                     (lobby->status == LINK_UP || lobby->status == LINK_FAILED) &&
                                     (question = first_question(lobby, false));) {
         if (!question->request)
@@ -116,7 +116,7 @@ static void on_send_soon(evutil_socket_t unused, short what, void *context)
         else if (lobby->status == LINK_UP)
             question->sent = !question->prepare || question->prepare(lobby, question, &why);
         if (question->sent)
-            link_send(lobby->inside->link, json_incref(question->request));
+            link_send(lobby->internal->link, json_incref(question->request));
         else
             finish(lobby, question, NULL, &why);
     }
@@ -126,7 +126,7 @@ static void on_send_soon(evutil_socket_t unused, short what, void *context)
 static void take_answer(struct lobby *lobby, const json_t *message)
 {
     bool accepted = !message_is(message, "error");
-    struct question *question = lobby->inside->questions;
+    struct question *question = lobby->internal->questions;
     struct why why;
 
     while (question && (!question->sent || question->id != json_int(message, "id", -1)))
@@ -146,7 +146,7 @@ static void on_message(void *context, json_t *message)
     if (message_is(message, "welcome")) {
         server_target_welcomed(&lobby->server, message);
         lobby->status = LINK_UP;
-        event_active(lobby->inside->send_soon, 0, 0);
+        event_active(lobby->internal->send_soon, 0, 0);
         tell(lobby, LOBBY_LINK);
     } else if (message_is(message, "lobby_changed")) {
         tell(lobby, LOBBY_CHANGED);
@@ -169,7 +169,7 @@ static void on_status(void *context, enum link_status status, const struct why *
     lobby->error = *why;
     for (struct question *question; (question = first_question(lobby, true));)
         finish(lobby, question, NULL, why);
-    event_active(lobby->inside->send_soon, 0, 0);
+    event_active(lobby->internal->send_soon, 0, 0);
     tell(lobby, LOBBY_LINK);
     leave_callback(lobby);
 }
@@ -178,14 +178,14 @@ struct lobby *lobby_open(struct app *app, const struct server_target *server,
                          lobby_listener *listener, void *context, struct why *why)
 {
     struct lobby *lobby = xmalloc(sizeof *lobby);
-    struct lobby_inside *inside = xmalloc(sizeof *inside);
+    struct lobby_internal *internal = xmalloc(sizeof *internal);
     const struct link_handlers handlers = {on_message, on_status, lobby};
 
-    *lobby = (struct lobby){.server = *server, .inside = inside};
-    *inside = (struct lobby_inside){.listener = listener, .context = context};
-    inside->send_soon = allocated(evtimer_new(app->base, on_send_soon, lobby));
-    inside->link = app_connect(app, server, app->preferences.name, handlers, why);
-    if (inside->link)
+    *lobby = (struct lobby){.server = *server, .internal = internal};
+    *internal = (struct lobby_internal){.listener = listener, .context = context};
+    internal->send_soon = allocated(evtimer_new(app->base, on_send_soon, lobby));
+    internal->link = app_connect(app, server, app->preferences.name, handlers, why);
+    if (internal->link)
         return lobby;
     destroy(lobby);
     return NULL;
@@ -195,8 +195,8 @@ void lobby_close(struct lobby *lobby)
 {
     if (!lobby)
         return;
-    lobby->inside->closed = true;
-    if (!lobby->inside->in_callback)
+    lobby->internal->closed = true;
+    if (!lobby->internal->in_callback)
         destroy(lobby);
 }
 
@@ -206,10 +206,10 @@ static struct question *ask(struct lobby *lobby, json_t *request, lobby_answer *
     struct question *question = xmalloc(sizeof *question);
 
     *question = (struct question){
-        .request = request, .id = lobby->inside->next_id++, .answer = answer, .context = context};
+        .request = request, .id = lobby->internal->next_id++, .answer = answer, .context = context};
     json_object_set_new(request, "id", json_integer(question->id));
-    *place_of(lobby, NULL) = question;
-    event_active(lobby->inside->send_soon, 0, 0);
+    *pointer_to(lobby, NULL) = question;
+    event_active(lobby->internal->send_soon, 0, 0);
     return question;
 }
 
@@ -313,14 +313,14 @@ void lobby_issue_code(struct lobby *lobby, const char *name, lobby_answer *answe
     ask_about(lobby, REQUEST_ISSUE_CODE, name, answer, context)->prepare = attach_host_key;
 }
 
-/* If that is refused, the list is only the shorter for it. */
+/* If the sign-in fails, the list only lacks the player's private matches. */
 static bool sign_in_first(struct lobby *lobby, struct question *question, struct why *why)
 {
     const char *name = json_text(question->request, "player");
     struct player_key key;
 
     if (keys_find(&lobby->server, name, &key, why) && *key.text)
-        link_send(lobby->inside->link,
+        link_send(lobby->internal->link,
                   player_request_write(REQUEST_SIGN_IN, (struct player_request){name, key.text}));
     return true;
 }

@@ -21,7 +21,7 @@ struct lobby {
     enum link_status status;
     struct why error;    /* why the link is down or has failed */
     bool wants_password; /* it failed for a wrong or missing one */
-    struct lobby_inside *inside;
+    struct lobby_internal *internal;
 };
 
 /* `listener` may be NULL. */

@@ -110,7 +110,7 @@ static void act(struct bot_client *client, const char *action)
         send_in_match(client, act_request_write(action, client->match.ply));
 }
 
-/* The server has the last word on the rules, so where we disagree with it, its list is followed. */
+/* If our rules disagree with the server's, any move from its list is better than none. */
 static void act_at_random(struct bot_client *client)
 {
     const json_t *legal = client->match.legal;
@@ -178,7 +178,7 @@ static enum bot_client_status on_over(struct bot_client *client)
     return BOT_GOING;
 }
 
-/* Other errors come of a move that crossed the clock or the end of the match, and do no harm. */
+/* Errors that are not handled here mean that a move arrived too late, and are harmless. */
 static enum bot_client_status on_error(struct bot_client *client, const json_t *error,
                                        struct why *why)
 {

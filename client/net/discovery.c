@@ -13,7 +13,7 @@
 /* Wi-Fi drops broadcasts readily, so the question is asked several times. */
 enum { ROUNDS = 4, ROUND_MS = 250 };
 
-struct lan_search_inside {
+struct lan_search_internal {
     int socket, rounds;
     struct event *readable, *round;
     lan_search_listener *listener;
@@ -74,23 +74,23 @@ static void on_readable(evutil_socket_t socket, short what, void *argument)
     found.address = address_of((struct sockaddr *)&from);
     found.address.port = found.notice.port;
     search->servers[search->count++] = found;
-    search->inside->listener(search->inside->context);
+    search->internal->listener(search->internal->context);
 }
 
 static void on_round(evutil_socket_t unused, short what, void *argument)
 {
     struct lan_search *search = argument;
-    struct lan_search_inside *inside = search->inside;
+    struct lan_search_internal *internal = search->internal;
 
     (void)unused, (void)what;
-    if (++inside->rounds < ROUNDS) {
-        ask_everywhere(inside->socket);
+    if (++internal->rounds < ROUNDS) {
+        ask_everywhere(internal->socket);
         return;
     }
-    event_del(inside->readable);
-    event_del(inside->round);
+    event_del(internal->readable);
+    event_del(internal->round);
     search->done = true;
-    inside->listener(inside->context);
+    internal->listener(internal->context);
 }
 
 static int open_and_ask(struct why *why)
@@ -117,16 +117,16 @@ struct lan_search *lan_search_start(struct event_base *base, lan_search_listener
     if (socket < 0)
         return NULL;
     struct lan_search *search = xcalloc(1, sizeof *search);
-    search->inside = xmalloc(sizeof *search->inside);
-    *search->inside = (struct lan_search_inside){
+    search->internal = xmalloc(sizeof *search->internal);
+    *search->internal = (struct lan_search_internal){
         .socket = socket,
         .readable = allocated(event_new(base, socket, EV_READ | EV_PERSIST, on_readable, search)),
         .round = allocated(event_new(base, -1, EV_PERSIST, on_round, search)),
         .listener = listener,
         .context = context,
     };
-    event_add(search->inside->readable, NULL);
-    event_add(search->inside->round, &interval);
+    event_add(search->internal->readable, NULL);
+    event_add(search->internal->round, &interval);
     return search;
 }
 
@@ -134,9 +134,9 @@ void lan_search_free(struct lan_search *search)
 {
     if (!search)
         return;
-    event_free(search->inside->readable);
-    event_free(search->inside->round);
-    close(search->inside->socket);
-    free(search->inside);
+    event_free(search->internal->readable);
+    event_free(search->internal->round);
+    close(search->internal->socket);
+    free(search->internal);
     free(search);
 }

@@ -18,7 +18,7 @@ struct lan_search {
     struct found_server servers[SEARCH_SERVERS_MAX];
     int count;
     bool done; /* after about a second */
-    struct lan_search_inside *inside;
+    struct lan_search_internal *internal;
 };
 
 /* Called from the event loop for each new server, and when it is done. It may free the search. */

@@ -8,7 +8,8 @@
 
 enum rank { RANK_LAN, RANK_OTHER_IPV4, RANK_VIRTUAL, RANK_IPV6, RANK_USELESS };
 
-/* Bridges of containers and virtual machines have private addresses too, but lead to no friend. */
+/* Bridges of containers and virtual machines have private addresses too, but nobody can reach them.
+ */
 static bool is_virtual(const struct ifaddrs *interface)
 {
     static const char *const prefixes[] = {"docker", "br-",   "virbr",   "lxcbr", "lxdbr",

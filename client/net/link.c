@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 enum {
-    /* Silence is counted in ticks, not by the clock, so that a long think is not taken for it. */
+    /* Silence is counted in ticks, so that time which a bot spends thinking does not count. */
     TICK_MS = 5000,
     TICKS_TO_PING = 2,
     TICKS_TO_DROP = 5,
@@ -178,8 +178,8 @@ static void tell(struct link *link, json_t *message)
         link->handlers.message(link->handlers.context, message);
 }
 
-/* Tokens and keys are secrets, and not for whichever server has the address now. The owner speaks
- * before the seat is taken back, since it cannot sign in afterwards. */
+/* Tokens and keys must go only to the server that was there at first. The owner gets the welcome
+ * before the seat is resumed, because signing in is not allowed inside a match. */
 static void on_welcome(struct link *link, json_t *welcome)
 {
     json_t *server_id = json_object_get(welcome, "server_id");
@@ -196,7 +196,7 @@ static void on_welcome(struct link *link, json_t *welcome)
         write_until_answered(link, link->rejoin);
 }
 
-static void remember_place(struct link *link, const json_t *message)
+static void remember_match(struct link *link, const json_t *message)
 {
     const char *token = json_string_value(json_object_get(message, "token"));
 
@@ -206,7 +206,7 @@ static void remember_place(struct link *link, const json_t *message)
 }
 
 /* A move or a resignation that is sent again must not land in the next match. */
-static void forget_place(struct link *link)
+static void forget_match(struct link *link)
 {
     enum request_type type = request_type_of(link->unanswered, NULL);
 
@@ -226,10 +226,10 @@ static void follow(struct link *link, const json_t *message)
             ping(link); /* the pong marks the end of the catch-up */
     }
     if (message_is(message, "seated") || message_is(message, "watching"))
-        remember_place(link, message);
+        remember_match(link, message);
     if (message_is(message, "over") || message_is(message, "left") ||
         json_flag(message, "match_gone"))
-        forget_place(link);
+        forget_match(link);
 }
 
 /* A refused hello and a seat taken over are final; a busy server is worth another try. */

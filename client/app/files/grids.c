@@ -41,14 +41,14 @@ static const struct embedded_file *find_sample(const char *name)
 static void add_name(json_t *list, const char *file_name, bool sample)
 {
     char *name = xformat("%.*s", (int)stem_length(file_name), file_name);
-    size_t place = 0;
+    size_t index = 0;
 
-    while (place < json_array_size(list) &&
-           strcasecmp(json_text(json_array_get(list, place), "name"), name) < 0)
-        place++;
+    while (index < json_array_size(list) &&
+           strcasecmp(json_text(json_array_get(list, index), "name"), name) < 0)
+        index++;
     if (text_is_line(name, GRID_NAME_POINTS_MAX) &&
-        !json_is(json_array_get(list, place), "name", name))
-        json_array_insert_new(list, place, json_pack("{ss sb}", "name", name, "sample", sample));
+        !json_is(json_array_get(list, index), "name", name))
+        json_array_insert_new(list, index, json_pack("{ss sb}", "name", name, "sample", sample));
     free(name);
 }
 

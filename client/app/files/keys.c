@@ -19,22 +19,22 @@ static bool has_name(const json_t *entry, const char *name)
 }
 
 /* The size of the list if there is none. */
-static size_t place_of(const json_t *keys, const char *server_id, const char *name)
+static size_t index_of(const json_t *keys, const char *server_id, const char *name)
 {
-    size_t place;
+    size_t index;
     const json_t *entry;
 
-    json_array_foreach (keys, place, entry)
+    json_array_foreach (keys, index, entry)
         if (json_is(entry, "server_id", server_id) && has_name(entry, name))
             break;
-    return place;
+    return index;
 }
 
 /* Only the server knows which of two keys is good, so the one that gives way is not thrown out. */
 static void put(json_t *keys, json_t *entry)
 {
-    size_t place = place_of(keys, json_text(entry, "server_id"), json_text(entry, "name"));
-    json_t *old = json_array_get(keys, place);
+    size_t index = index_of(keys, json_text(entry, "server_id"), json_text(entry, "name"));
+    json_t *old = json_array_get(keys, index);
 
     if (!old) {
         json_array_append(keys, entry);
@@ -65,7 +65,7 @@ bool keys_find(const struct server_target *server, const char *name, struct play
     const json_t *keys = json_object_get(content, "keys");
 
     text_clean(key->text, sizeof key->text,
-               json_text(json_array_get(keys, place_of(keys, server->server_id, name)), "key"));
+               json_text(json_array_get(keys, index_of(keys, server->server_id, name)), "key"));
     return content != NULL;
 }
 
@@ -92,7 +92,7 @@ bool keys_forget(const struct server_target *server, const char *name, struct wh
     if (!stored_begin(&change, &file, why))
         return false;
     json_t *keys = json_object_get(change.content, "keys");
-    json_array_remove(keys, place_of(keys, server->server_id, name));
+    json_array_remove(keys, index_of(keys, server->server_id, name));
     return stored_commit(&change, why);
 }
 

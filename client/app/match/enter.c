@@ -103,7 +103,7 @@ void enter_ask(struct seat_link *own)
         seat_link_send(own, json_copy(own->request), ID_ENTER);
 }
 
-/* False if the own is to play as a guest. */
+/* False if this person is to play as a guest. */
 static bool sign_in(struct seat_link *own)
 {
     struct player_key key;
@@ -125,7 +125,7 @@ static void on_welcome(struct seat_link *own, const json_t *welcome)
     struct client_match *match = own->match;
     const char *expected = json_text(match->internal->saved, "server_id");
 
-    /* A token is a secret, and not for whichever server has the address now. */
+    /* A saved token must go only to the server that issued it. */
     if (*expected && own->request && !json_is(welcome, "server_id", expected)) {
         client_match_fail(match, &(struct why){"another server answers at that address now; if the "
                                                "match's has moved, give `continue` its --server"});
@@ -138,7 +138,7 @@ static void on_welcome(struct seat_link *own, const json_t *welcome)
         enter_ask(own);
 }
 
-/* A seat that is taken already stays what it was, recorded or not. */
+/* A failed sign-in does not affect a seat that was taken earlier: that stays recorded. */
 static void on_signed_in(struct seat_link *own, const json_t *answer)
 {
     bool seated = link_match(own->link) || message_is(own->request, "resume");
@@ -226,7 +226,7 @@ static void on_entered(struct seat_link *own, const json_t *answer)
     client_match_tell(match, NEWS_CHANGED);
 }
 
-/* Has the server refused, or ended, the own's place in the match? */
+/* Does this error mean that the link cannot get into the match, or has been put out of it? */
 static bool is_shut_out(const struct seat_link *own, const json_t *error)
 {
     const struct client_match *match = own->match;

@@ -199,7 +199,7 @@ static void on_status(void *context, enum link_status status, const struct why *
     if (status != LINK_FAILED) {
         note_link(match);
     } else if (match->phase == CLIENT_OVER && match->log.over) {
-        hang_up(match); /* the result is worth more to a screen than the failure */
+        hang_up(match); /* not a failure, so that the screen keeps showing the result */
         match->link_down = false;
         client_match_note(match, "Disconnected: %s.", why->text);
     } else {

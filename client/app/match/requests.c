@@ -158,7 +158,7 @@ bool client_match_decline_draw(struct client_match *match)
            send_from(seat_link_of(match, answering_seat(match)), answer_draw_request_write(false));
 }
 
-/* One who made a match for others to play has no seat to ask from, and makes it again. */
+/* An organizer has no seat from which to ask for a rematch, and creates a new match instead. */
 static json_t *rematch_request(struct client_match *match)
 {
     struct seat_link *leader = match->internal->seat_links;

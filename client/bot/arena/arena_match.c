@@ -124,7 +124,7 @@ static void on_state(struct arena_side *side)
             times->longest_us = side->thought_us;
         side->asked_at_us = side->thought_us = 0;
     }
-    /* A resume brings the states again, but buys no time. */
+    /* A resume does not restart the time for a move. */
     if (side->state.legal && !side->asked_at_us) {
         side->asked_at_us = clock_us();
         start_timer(side->deadline, side->match->options.move_ms);
@@ -215,7 +215,7 @@ void arena_match_check_programs(struct arena_match *match)
         close_after(match, 0);
 }
 
-/* The log has the last word: an offence counts only if it is what ended the match. */
+/* An offence counts only if the log shows that it ended the match. */
 static void take_result(struct arena_match *match)
 {
     const json_t *over = match->state.stream.over;

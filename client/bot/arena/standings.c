@@ -129,7 +129,7 @@ void standings_rate(struct standings *standings)
                 strengths[i] += covariance[i * count + j] * slope[j];
     }
     for (int i = 0; i < count; i++) {
-        /* Less the doubt about where the whole scale lies, since its mean is 0 by definition. */
+        /* The variance of the mean rating is subtracted, since that mean is 0 by definition. */
         double variance = fmax(covariance[i * count + i] - 1 / (PULL * count), 0);
         double elo = ELO_PER_LOG_ODDS * strengths[i];
         double margin = ELO_PER_LOG_ODDS * Z_95 * sqrt(variance);

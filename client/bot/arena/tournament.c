@@ -95,7 +95,8 @@ static void clear_job(struct job *job)
 
 static void on_done(void *context, const struct outcome *outcome);
 
-/* Every pair plays its first match before any its second, so an interrupted run is still fair. */
+/* Every pair plays its first match before any plays its second, so an interrupted run is still
+ * fair. */
 static void start_next(struct runner *runner, struct job *job)
 {
     const struct tournament *tournament = runner->tournament;
