@@ -35,6 +35,10 @@ struct game {
     const struct setting *settings;
     size_t state_size; /* a state holds no pointers, so memcpy copies it */
 
+    /* Stored with each match, which only the same version replays. Raise it only if stored moves
+     * would play out differently; a new setting whose default keeps the old rules needs none. */
+    int rules_version;
+
     /* The `reason` of a match that result() has ended. */
     const char *end_reason;
 

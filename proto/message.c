@@ -91,28 +91,17 @@ json_t *message_state(const struct referee *referee, const struct ply *ply, enum
     return state;
 }
 
-/* The one list that is never made as JSON values, which took a third of the server's work for a
- * move. Its strings are the rules' own, and need no escaping. */
-static char *write_legal(const struct referee *referee, int seat, char *end)
+/* The one list that is written as text and not built from JSON values, which saves some of the
+ * server's CPU for a move. An exact action needs no escaping. */
+size_t message_legal_text(const struct referee *referee, char out[LEGAL_TEXT_MAX])
 {
     struct action actions[LEGAL_MAX];
-    int count = referee->game->legal(referee->state, seat, actions);
+    int count = referee->game->legal(referee->state, referee_turn(referee), actions);
+    char *end = stpcpy(out, ",\"legal\":[");
 
-    end = stpcpy(end, ",\"legal\":[");
     for (int i = 0; i < count; i++)
         end = stpcpy(stpcpy(stpcpy(end, i ? ",\"" : "\""), actions[i].text), "\"");
-    return stpcpy(end, "]");
-}
-
-size_t message_newest_fields(const struct referee *referee, enum viewer viewer, int ms_left,
-                             char out[NEWEST_FIELDS_MAX])
-{
-    int turn = referee_turn(referee);
-    char *end = (int)viewer == turn ? write_legal(referee, turn, out) : out;
-
-    if (turn != NO_SEAT && ms_left >= 0)
-        end += sprintf(end, ",\"ms_left\":%d", ms_left);
-    return (size_t)(end - out);
+    return (size_t)(stpcpy(end, "]}\n") - out);
 }
 
 json_t *message_over(enum result result, const char *reason)

@@ -82,11 +82,10 @@ json_t *message_start(const char *code, const struct game *game, const char *sta
  * the server is made here. */
 json_t *message_state(const struct referee *referee, const struct ply *ply, enum viewer viewer);
 
-/* What only a live match's newest state has, as text to go before its closing brace: `legal`, if
- * the viewer is to move, and `ms_left`, unless that is negative. Gives the length. */
-enum { NEWEST_FIELDS_MAX = LEGAL_MAX * (ACTION_MAX + 2) + 64 };
-size_t message_newest_fields(const struct referee *referee, enum viewer viewer, int ms_left,
-                             char out[NEWEST_FIELDS_MAX]);
+/* The end of a state's line for the seat to move, to send in place of its closing brace and
+ * newline: the field `legal`, and then those two. Returns the length. */
+enum { LEGAL_TEXT_MAX = LEGAL_MAX * (ACTION_MAX + 2) + 16 };
+size_t message_legal_text(const struct referee *referee, char out[LEGAL_TEXT_MAX]);
 
 json_t *message_over(enum result result, const char *reason);
 

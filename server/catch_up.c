@@ -25,13 +25,12 @@ static bool is_at_newest(const struct connection *connection)
 static void send_state(void *argument, const struct referee *referee, const struct ply *ply)
 {
     struct connection *connection = argument;
-    struct encoded state = encode(message_state(referee, ply, connection->catch_up->viewer));
+    json_t *state = message_state(referee, ply, connection->catch_up->viewer);
 
     if (is_at_newest(connection))
-        stream_send_newest(connection, state, false);
+        stream_send_newest(connection, state);
     else
-        connection_send_encoded(connection, state, false);
-    free(state.line);
+        connection_send(connection, state);
 }
 
 /* Part of the stream is already sent. After a temporary error we close, so that the client

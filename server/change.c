@@ -36,11 +36,8 @@ static void release_asker(struct connection *asker, bool stored)
         connection_wake(asker);
 }
 
-void changes_commit(struct server *server)
+static void commit_batch(struct server *server)
 {
-    if (TAILQ_EMPTY(&server->changes))
-        return;
-
     bool stored = write_all(server);
     if (!stored && !server->storage_is_failing)
         server_log("cannot write to %s: %s", server->config.data, store_error(server->store));
@@ -50,7 +47,7 @@ void changes_commit(struct server *server)
     if (!stored)
         store_rollback(server->store);
 
-    /* No finish() stages another change. */
+    /* What a finish() stages goes on the emptied list, for the next batch. */
     struct change *next = TAILQ_FIRST(&server->changes);
     TAILQ_INIT(&server->changes);
     while (next) {
@@ -61,4 +58,10 @@ void changes_commit(struct server *server)
         change->finish(change, server, stored);
         free(change);
     }
+}
+
+void changes_commit(struct server *server)
+{
+    while (!TAILQ_EMPTY(&server->changes))
+        commit_batch(server);
 }

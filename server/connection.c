@@ -181,55 +181,30 @@ void connection_end_input(struct connection *connection)
     connection_receive(connection, "\n", 1);
 }
 
-struct encoded encode(json_t *message)
+void connection_send_text(struct connection *connection, const char *text, size_t length)
 {
-    struct encoded encoded = {.more = ""};
-
-    encoded.line = message_line(allocated(message), &encoded.length);
-    json_decref(message);
-    return encoded;
-}
-
-static int add_bytes(const char *bytes, size_t length, void *output)
-{
-    return evbuffer_add(output, bytes, length);
-}
-
-void connection_send_encoded(struct connection *connection, struct encoded message, bool as_answer)
-{
-    struct evbuffer *output = connection->output;
-
     if (!is_open(connection))
         return;
-    evbuffer_expand(output, message.length + message.more_length);
-    evbuffer_add(output, message.line, message.length - strlen("}\n"));
-    evbuffer_add(output, message.more, message.more_length);
-    if (as_answer && connection->request_id) {
-        evbuffer_add(output, ",\"id\":", strlen(",\"id\":"));
-        json_dump_callback(connection->request_id, add_bytes, output, JSON_ENCODE_ANY);
-        json_decref(connection->request_id);
-        connection->request_id = NULL;
-    }
-    evbuffer_add(output, "}\n", strlen("}\n"));
+    evbuffer_add(connection->output, text, length);
     need_flush(connection);
-}
-
-static void send_message(struct connection *connection, json_t *message, bool as_answer)
-{
-    struct encoded encoded = encode(message);
-
-    connection_send_encoded(connection, encoded, as_answer);
-    free(encoded.line);
 }
 
 void connection_send(struct connection *connection, json_t *message)
 {
-    send_message(connection, message, false);
+    size_t length;
+    char *line = message_line(allocated(message), &length);
+
+    connection_send_text(connection, line, length);
+    free(line);
+    json_decref(message);
 }
 
 void connection_answer(struct connection *connection, json_t *message)
 {
-    send_message(connection, message, true);
+    if (connection->request_id)
+        json_object_set_new(message, "id", connection->request_id);
+    connection->request_id = NULL;
+    connection_send(connection, message);
 }
 
 /* True while the peer has so much left to read that we stop producing output for it. */
@@ -249,7 +224,7 @@ static bool turn_away_browser(struct connection *connection, const struct line *
     if (connection->state != CONNECTION_NEW || line->bytes[0] < 'A' || line->bytes[0] > 'Z' ||
         !memmem(line->bytes, line->length, " HTTP/", 6))
         return false;
-    evbuffer_add(connection->output, hint, sizeof hint - 1);
+    connection_send_text(connection, hint, sizeof hint - 1);
     connection_close(connection);
     return true;
 }

@@ -82,16 +82,8 @@ void connection_send(struct connection *connection, json_t *message);
 /* Sends the first message of an answer, adding the request's `id` to it. */
 void connection_answer(struct connection *connection, json_t *message);
 
-/* A message as one line, so that what many viewers share is encoded once. */
-struct encoded {
-    char *line; /* its maker frees it */
-    size_t length;
-    const char *more; /* lent: fields for one viewer, each after a comma */
-    size_t more_length;
-};
-
-struct encoded encode(json_t *message);
-void connection_send_encoded(struct connection *connection, struct encoded message, bool as_answer);
+/* Queues text that is already encoded. */
+void connection_send_text(struct connection *connection, const char *text, size_t length);
 
 /* Closes it once its queued output has been written. */
 void connection_close(struct connection *connection);

@@ -101,16 +101,25 @@ static int parse(int argc, char **argv, struct arguments *given)
     return status;
 }
 
-static bool copy_out(const struct arguments *given, struct why *why)
+static bool back_up(const char *data, const char *path, struct why *why)
 {
-    struct store *store = store_open(given->service.config.data, STORE_READ, why);
-    bool ok = store && (!given->backup || store_backup(store, given->backup, why));
-    int written;
+    struct store *store = store_open(data, STORE_BACKUP, why);
+    bool ok = store && store_backup(store, path, why);
 
-    if (ok && given->backup)
-        printf("copied the database to %s\n", given->backup);
-    if (ok && given->export && (ok = export_logs(store, given->export, &written, why)))
-        printf("wrote %d new log%s to %s\n", written, written == 1 ? "" : "s", given->export);
+    if (ok)
+        printf("copied the database to %s\n", path);
+    store_close(store);
+    return ok;
+}
+
+static bool export_to(const char *data, const char *folder, struct why *why)
+{
+    struct store *store = store_open(data, STORE_READ, why);
+    int written;
+    bool ok = store && export_logs(store, folder, &written, why);
+
+    if (ok)
+        printf("wrote %d new log%s to %s\n", written, written == 1 ? "" : "s", folder);
     store_close(store);
     return ok;
 }
@@ -144,7 +153,9 @@ int main(int argc, char **argv)
                  : chosen        ? xstrdup(chosen)
                                  : user_path(USER_DATA, "server");
     given.service.config.data = data;
-    bool ok = data && (given.backup || given.export ? copy_out(&given, &why) : serve(&given, &why));
+    bool ok = data && (!given.backup || back_up(data, given.backup, &why)) &&
+              (!given.export || export_to(data, given.export, &why)) &&
+              (given.backup || given.export || serve(&given, &why));
     if (data && given.temporary)
         folder_remove(data);
     free(data);

@@ -10,6 +10,8 @@
 
 #include <stdlib.h>
 
+enum { CODE_LENGTH = 6 };
+
 struct match_change {
     struct change change;
     struct match *match;
@@ -30,6 +32,19 @@ static bool write_change(const struct change *base, struct store *store)
            (!change->record_changed || store_save_match(store, &change->record));
 }
 
+/* The match is freed first, so that the callback finds its players free for another. */
+static void retire(struct match *match)
+{
+    struct server *server = match->server;
+    struct match_record record = match->record;
+
+    match->record.settings = match->record.setup = NULL;
+    match_free(match);
+    if (server->on_match_end)
+        server->on_match_end(server, &record);
+    record_clear(&record);
+}
+
 static void finish_change(struct change *base, struct server *server, bool stored)
 {
     struct match_change *change = (struct match_change *)base;
@@ -43,7 +58,9 @@ static void finish_change(struct change *base, struct server *server, bool store
     }
     if (stored)
         change->apply(change);
-    if (stored ? match->record.status > MATCH_RUNNING : change->is_new)
+    if (stored && match->record.status == MATCH_FINISHED)
+        retire(match);
+    else if (stored ? match->record.status == MATCH_CANCELLED : change->is_new)
         match_free(match);
     else if (stored)
         deadline_schedule(match);
@@ -71,7 +88,7 @@ static struct match_change *stage(struct match *match, struct connection *asker,
 
 static void start_if_full(struct match_record *record)
 {
-    if (seat_is_taken(&record->seats[0]) && seat_is_taken(&record->seats[1])) {
+    if (record_is_full(record)) {
         record->status = MATCH_RUNNING;
         record->started = clock_timestamp();
     }
@@ -93,19 +110,11 @@ static void tell_start(struct match *match)
     presence_begin(match);
 }
 
-static void apply_creation(struct match_change *change)
+static void tell_rematch_offer(const struct match_record *record, struct connection *creator)
 {
-    const struct match_record *record = &change->record;
-    struct connection *creator = change->change.asker, *other;
-
-    server_log("%s: %s opened by %s (%s)", record->code, record->game->name, creator->player.name,
-               creator->host);
-    presence_enter(change->match, creator, record->creator);
-    tell_start(change->match);
-    if (!record->rematch_of || record->status != MATCH_OPEN)
-        return;
-
+    struct connection *other;
     struct match_record old;
+
     if (store_load_match(creator->server->store, record->rematch_of, &old) != LOOKUP_FOUND)
         return;
     TAILQ_FOREACH (other, &creator->server->connections, in_server)
@@ -116,13 +125,59 @@ static void apply_creation(struct match_change *change)
     record_clear(&old);
 }
 
-void match_change_create(struct connection *asker, const struct match_record *record)
+static void apply_creation(struct match_change *change)
 {
-    struct match_change *change =
-        stage(match_new(asker->server, record, asker->peer), asker, apply_creation);
+    const struct match_record *record = &change->record;
+    struct connection *creator = change->change.asker;
 
+    if (creator) {
+        server_log("%s: %s opened by %s (%s)", record->code, record->game->name,
+                   creator->player.name, creator->host);
+        presence_enter(change->match, creator, record->creator);
+    } else {
+        presence_all_away(change->match);
+    }
+    tell_start(change->match);
+    if (creator && record->rematch_of && record->status == MATCH_OPEN)
+        tell_rematch_offer(record, creator);
+}
+
+static bool choose_code(struct server *server, char code[MATCH_CODE_SIZE])
+{
+    enum lookup used;
+    int64_t id;
+
+    do {
+        secret_code(code, CODE_LENGTH);
+        used = store_find_code(server->store, code, &id);
+    } while (used == LOOKUP_FOUND || match_find(server, code));
+    return used == LOOKUP_MISSING;
+}
+
+enum creation match_change_create(struct server *server, struct connection *asker,
+                                  struct match_record *record, const json_t *settings,
+                                  struct why *why)
+{
+    struct rng dice = secret_rng();
+    json_auto_t *setup = record->game->roll_setup(settings, &dice, why);
+
+    if (!setup)
+        return CREATION_NO_SETUP;
+    if (!choose_code(server, record->code))
+        return CREATION_STORE_FAILED;
+    record->id = ++server->last_match_id;
+    record->rules_version = record->game->rules_version;
+    record->creator = asker ? record->creator : NO_PLACE;
+    record->created = clock_timestamp();
+    record->result = RESULT_NONE;
+    record->settings = allocated(json_dumps(settings, JSON_COMPACT));
+    record->setup = allocated(json_dumps(setup, JSON_COMPACT));
+
+    struct match_change *change =
+        stage(match_new(server, record, asker ? asker->peer : NULL), asker, apply_creation);
     change->is_new = true;
     start_if_full(&change->record);
+    return CREATION_STAGED;
 }
 
 static void apply_seating(struct match_change *change)

@@ -5,9 +5,19 @@
 
 #include "server/connection.h"
 
-/* Takes over the record's texts. The asker gets the creator's place. With both seats taken, as in a
- * rematch against a bot, the match starts at once. */
-void match_change_create(struct connection *asker, const struct match_record *record);
+enum creation {
+    CREATION_STAGED,
+    CREATION_NO_SETUP,     /* the settings allow none; see `why` */
+    CREATION_STORE_FAILED, /* see store_error() */
+};
+
+/* `record` has the game, the seats and the asker's place as `creator`. This fills in the rest,
+ * which the match then owns. `settings` are complete. With both seats taken it starts at once.
+ * With no asker, the server is the creator and both seats must be taken: they are reserved for
+ * whoever is given their tokens, and count as away until then. */
+enum creation match_change_create(struct server *server, struct connection *asker,
+                                  struct match_record *record, const json_t *settings,
+                                  struct why *why);
 
 /* Seats the asker, or the server's own bot if `sitter` is one. */
 void match_change_seat(struct match *match, struct connection *asker, int seat,

@@ -6,7 +6,7 @@ void record_clear(struct match_record *record)
 {
     free(record->settings);
     free(record->setup);
-    *record = (struct match_record){0};
+    record->settings = record->setup = NULL;
 }
 
 /* An open rematch is reserved for the former opponent, so it is not listed. */
@@ -14,6 +14,11 @@ bool record_is_listed(const struct match_record *record)
 {
     return !record->private && record->status != MATCH_CANCELLED &&
            !(record->rematch_of && record->status == MATCH_OPEN);
+}
+
+bool record_is_full(const struct match_record *record)
+{
+    return seat_is_taken(&record->seats[0]) && seat_is_taken(&record->seats[1]);
 }
 
 bool seat_is_taken(const struct seat_record *seat)

@@ -20,16 +20,17 @@ struct match_record {
     int64_t id, rematch_of;
     char code[MATCH_CODE_SIZE];
     const struct game *game;
+    int rules_version;
     enum match_status status;
     bool private;
-    int creator; /* a place */
+    int creator; /* a place, or NO_PLACE if the server made the match itself */
     struct secret organizer_token;
     struct timestamp created, started;
     struct seat_record seats[SEATS];
 
     /* Once it has finished. */
     enum result result;
-    char reason[16];
+    char reason[32];
     int plies;
 
     /* JSON, kept as text to save memory. Copies of a record share these strings, so call
@@ -37,11 +38,13 @@ struct match_record {
     char *settings, *setup;
 };
 
+/* Frees the two strings, and leaves the rest. */
 void record_clear(struct match_record *record);
 
 /* May the lobby show it? */
 bool record_is_listed(const struct match_record *record);
 
+bool record_is_full(const struct match_record *record);
 bool seat_is_taken(const struct seat_record *seat);
 bool seat_has_own_bot(const struct seat_record *seat);
 

@@ -23,10 +23,12 @@ static bool replay_one(void *argument, const char *action, const char *chance_te
 
 struct referee *replay_begin(struct store *store, const struct match_record *record)
 {
-    struct referee *referee = record_referee(record, NULL);
+    bool same_rules = record->rules_version == record->game->rules_version;
+    struct referee *referee = same_rules ? record_referee(record, NULL) : NULL;
 
     if (!referee)
-        store_note_damage(store, "a match's start does not fit the rules");
+        store_note_damage(store, same_rules ? "the match's start does not fit the rules"
+                                            : "the match is for another version of the rules");
     return referee;
 }
 

@@ -11,5 +11,5 @@ typedef void ply_observer(void *context, const struct referee *referee, const st
 bool replay_plies(struct store *store, int64_t match, struct referee *referee, int count,
                   ply_observer *observe, void *context);
 
-/* The match at ply 0, for the caller to free. NULL is a failure of the store. */
+/* The match at ply 0, for the caller to free. On NULL, store_error() says why. */
 struct referee *replay_begin(struct store *store, const struct match_record *record);

@@ -1,6 +1,7 @@
 #include "server/restore.h"
 
 #include "common/memory.h"
+#include "server/log.h"
 #include "server/match.h"
 #include "server/presence.h"
 #include "server/replay.h"
@@ -8,25 +9,40 @@
 #include <limits.h>
 #include <stdlib.h>
 
+static bool can_go_on(const struct match_record *record, const struct referee *referee)
+{
+    return referee->result == RESULT_NONE && referee->ply < referee->max_moves &&
+           (record->status == MATCH_RUNNING ? record_is_full(record)
+                                            : !record_is_full(record) && referee->ply == 0);
+}
+
+/* A match that cannot be replayed is set aside: it is not loaded, so nothing writes to its rows,
+ * and the next start tries it again. Only a fault of the machine makes this return false. */
 static bool restore_one(struct server *server, int64_t id)
 {
+    struct store *store = server->store;
+    struct referee *referee = NULL;
     struct match_record record;
 
-    if (store_load_match(server->store, id, &record) != LOOKUP_FOUND)
-        return false;
-
-    struct match *match = match_new(server, &record, NULL);
-    struct referee *referee = replay_begin(server->store, &record);
-    bool ok = referee && replay_plies(server->store, id, referee, INT_MAX, NULL, NULL) &&
-              (referee->result == RESULT_NONE ||
-               store_note_damage(server->store, "a running match is over by the rules"));
-    if (record.status == MATCH_RUNNING)
-        match->referee = referee;
-    else
-        free(referee);
-    if (ok)
+    if (store_load_match(store, id, &record) == LOOKUP_FOUND &&
+        (referee = replay_begin(store, &record)) &&
+        replay_plies(store, id, referee, INT_MAX, NULL, NULL) &&
+        (can_go_on(&record, referee) ||
+         store_note_damage(store, "its status does not fit its settings, seats or moves"))) {
+        struct match *match = match_new(server, &record, NULL);
+        if (record.status == MATCH_RUNNING)
+            match->referee = referee;
+        else
+            free(referee);
         presence_all_away(match);
-    return ok;
+        return true;
+    }
+    free(referee);
+    record_clear(&record);
+    if (store_error_is_temporary(store))
+        return false;
+    server_log("%s: set aside, because it cannot be replayed: %s", record.code, store_error(store));
+    return true;
 }
 
 /* The store lists the newest first, and the server keeps the oldest first. */

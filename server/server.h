@@ -50,6 +50,9 @@ struct server {
     TAILQ_HEAD(, change) changes;
     bool storage_is_failing;
 
+    /* Optional. Called once a match's result is stored and announced. It may stage changes. */
+    void (*on_match_end)(struct server *server, const struct match_record *record);
+
     struct event *next_turn, *lobby_news;
 };
 

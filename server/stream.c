@@ -1,6 +1,39 @@
 #include "server/stream.h"
 
+#include "common/memory.h"
+
 #include <stdlib.h>
+#include <string.h>
+
+/* A message for several viewers, which is encoded only once. */
+struct shared {
+    json_t *message;
+    char *line;
+    size_t length;
+};
+
+static struct shared share(json_t *message)
+{
+    struct shared shared = {allocated(message)};
+
+    shared.line = message_line(message, &shared.length);
+    return shared;
+}
+
+static void shared_clear(struct shared *shared)
+{
+    json_decref(shared->message);
+    free(shared->line);
+}
+
+static void send_shared(struct connection *viewer, const struct shared *shared,
+                        const struct connection *asker)
+{
+    if (viewer == asker && viewer->request_id)
+        connection_answer(viewer, json_copy(shared->message));
+    else
+        connection_send_text(viewer, shared->line, shared->length);
+}
 
 /* A viewer who is not up to date skips live messages: its catch-up reads them from the store. */
 static bool is_up_to_date(const struct connection *viewer)
@@ -10,37 +43,49 @@ static bool is_up_to_date(const struct connection *viewer)
 
 void stream_tell(struct match *match, json_t *message, struct connection *asker)
 {
-    struct encoded encoded = encode(message);
+    struct shared shared = share(message);
     struct connection *viewer;
 
     TAILQ_FOREACH (viewer, &match->viewers, in_match)
         if (is_up_to_date(viewer))
-            connection_send_encoded(viewer, encoded, viewer == asker);
-    free(encoded.line);
+            send_shared(viewer, &shared, asker);
+    shared_clear(&shared);
 }
 
-static int ms_left(const struct match *match)
+static json_t *with_clock(const struct match *match, json_t *state)
 {
-    int64_t used = match->turn_began ? clock_ms() - match->turn_began : 0;
+    int64_t left = match->move_ms - (match->turn_began ? clock_ms() - match->turn_began : 0);
 
-    if (!match->move_ms)
-        return -1;
-    return used < match->move_ms ? (int)(match->move_ms - used) : 0;
+    if (match->move_ms && match_turn(match) != NO_SEAT)
+        json_object_set_new(state, "ms_left", json_integer(left > 0 ? left : 0));
+    return state;
 }
 
-void stream_send_newest(struct connection *viewer, struct encoded state, bool as_answer)
+/* The seat to move gets `legal` too. It is never the asker, who has just moved. */
+static void send_newest(struct connection *viewer, const struct shared *state,
+                        const struct connection *asker)
 {
-    char fields[NEWEST_FIELDS_MAX];
+    char legal[LEGAL_TEXT_MAX];
 
-    state.more = fields;
-    state.more_length = message_newest_fields(viewer->match->referee, place_viewer(viewer->place),
-                                              ms_left(viewer->match), fields);
-    connection_send_encoded(viewer, state, as_answer);
+    if (!place_is_seat(viewer->place) || viewer->place != match_turn(viewer->match)) {
+        send_shared(viewer, state, asker);
+        return;
+    }
+    connection_send_text(viewer, state->line, state->length - strlen("}\n"));
+    connection_send_text(viewer, legal, message_legal_text(viewer->match->referee, legal));
+}
+
+void stream_send_newest(struct connection *viewer, json_t *state)
+{
+    struct shared shared = share(with_clock(viewer->match, state));
+
+    send_newest(viewer, &shared, NULL);
+    shared_clear(&shared);
 }
 
 void stream_tell_state(struct match *match, const struct ply *ply, struct connection *asker)
 {
-    struct encoded states[VIEWERS] = {0};
+    struct shared states[VIEWERS] = {0};
     struct connection *viewer;
 
     TAILQ_FOREACH (viewer, &match->viewers, in_match) {
@@ -49,21 +94,21 @@ void stream_tell_state(struct match *match, const struct ply *ply, struct connec
         enum viewer kind =
             match->record.game->has_secrets ? place_viewer(viewer->place) : VIEW_WATCHER;
         if (!states[kind].line)
-            states[kind] = encode(message_state(match->referee, ply, kind));
-        stream_send_newest(viewer, states[kind], viewer == asker);
+            states[kind] = share(with_clock(match, message_state(match->referee, ply, kind)));
+        send_newest(viewer, &states[kind], asker);
     }
     for (int kind = 0; kind < VIEWERS; kind++)
-        free(states[kind].line);
+        shared_clear(&states[kind]);
 }
 
 void stream_tell_chat(struct server *server, int64_t match_id, json_t *message,
                       struct connection *asker)
 {
-    struct encoded encoded = encode(message);
+    struct shared shared = share(message);
     struct connection *listener;
 
     TAILQ_FOREACH (listener, &server->connections, in_server)
         if (listener->chat_match_id == match_id)
-            connection_send_encoded(listener, encoded, listener == asker);
-    free(encoded.line);
+            send_shared(listener, &shared, asker);
+    shared_clear(&shared);
 }

@@ -10,8 +10,8 @@ void stream_tell(struct match *match, json_t *message, struct connection *asker)
 /* The same for the newest state. */
 void stream_tell_state(struct match *match, const struct ply *ply, struct connection *asker);
 
-/* The newest state to one viewer, with `legal` and the clock added. */
-void stream_send_newest(struct connection *viewer, struct encoded state, bool as_answer);
+/* The newest state to one viewer, with `legal` and `ms_left` added. It takes over the state. */
+void stream_send_newest(struct connection *viewer, json_t *state);
 
 /* To everyone in a match's chat, even after the match. It takes over the message. */
 void stream_tell_chat(struct server *server, int64_t match_id, json_t *message,

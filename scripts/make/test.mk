@@ -6,6 +6,7 @@
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 PYTEST_FLAGS ?= -n 4
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/*/test_*.c)))
+TEST_SERVER := $(BUILD)/tests/highwave-server
 SANITIZERS := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 
 .PHONY: test test-programs test-unit test-e2e sanitize
@@ -15,12 +16,12 @@ test:
 	@$(MAKE) $(SUBMAKE_FLAGS) test-programs
 	@$(MAKE) --no-print-directory -j1 test-unit test-web test-e2e
 
-test-programs: $(PROGRAMS) $(UNIT_TESTS)
+test-programs: $(PROGRAMS) $(TEST_SERVER) $(UNIT_TESTS)
 
 test-unit: $(UNIT_TESTS)
 	@for test in $(abspath $(UNIT_TESTS)); do $$test || { echo "FAILED: $$test"; exit 1; }; done
 
-test-e2e: $(PROGRAMS)
+test-e2e: $(PROGRAMS) $(TEST_SERVER)
 	HIGHWAVE_BIN=$(abspath $(BUILD)/bin) $(PYTHON) -B -m pytest tests/e2e $(PYTEST_FLAGS)
 
 sanitize:
@@ -28,7 +29,12 @@ sanitize:
 		PYTEST_FLAGS="$(PYTEST_FLAGS) -m 'not builds'"
 
 # See tests/unit/server/rig.h.
-server_TEST_FLAGS := -Wl,--wrap=clock_ms,--wrap=sqlite3_step,--wrap=sqlite3_reset,--wrap=server_log
+server_TEST_FLAGS := -Wl,--wrap=clock_ms,--wrap=clock_timestamp,--wrap=randombytes_buf \
+                     -Wl,--wrap=event_add,--wrap=sqlite3_step,--wrap=sqlite3_reset,--wrap=server_log
+
+# The real server, linked with a table of games that has a third one.
+$(TEST_SERVER): $(call objects,server/main.c tests/unit/server/third_game.c) $(server_PARTS)
+	$(call link,$(server_LIBS))
 
 # The other C files in a part's folder of tests are its helpers.
 define unit_tests_of

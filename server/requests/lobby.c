@@ -1,5 +1,4 @@
 /* The lists of games and matches, and the server's status. */
-
 #include "server/requests/request.h"
 
 #include <string.h>
@@ -75,7 +74,9 @@ static bool describe_page(struct request *request, const int64_t *ids, int count
                 return false;
             continue; /* one damaged match must not hide the rest */
         }
-        json_array_append_new(page, describe_match(request->server, &record));
+        /* A match that is neither finished nor live was set aside. */
+        if (record.status == MATCH_FINISHED || match_find(request->server, record.code))
+            json_array_append_new(page, describe_match(request->server, &record));
         request->work += (int)(strlen(record.settings) / BYTES_PER_UNIT);
         record_clear(&record);
     }

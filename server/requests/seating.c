@@ -1,12 +1,9 @@
 /* Opening a match, and filling its seats. */
-#include "common/memory.h"
 #include "common/text.h"
 #include "server/caps.h"
 #include "server/match_change.h"
 #include "server/presence.h"
 #include "server/requests/request.h"
-
-enum { CODE_LENGTH = 6 };
 
 /* `look` may be NULL. */
 static struct seat_record seat_for_asker(const struct request *request, const char *look)
@@ -55,38 +52,20 @@ static bool check_room_for_bot(struct request *request)
            deny(request, ERROR_LIMIT_REACHED, "all %d of the server's bots are playing", BOTS_MAX);
 }
 
-static bool choose_code(struct request *request, char code[MATCH_CODE_SIZE])
-{
-    enum lookup used;
-    int64_t id;
-
-    do {
-        secret_code(code, CODE_LENGTH);
-        used = store_find_code(request->server->store, code, &id);
-    } while (used == LOOKUP_FOUND || match_find(request->server, code));
-    return used == LOOKUP_MISSING || request_store_failed(request);
-}
-
-/* The record has its game, creator and seats. */
 static bool open_match(struct request *request, struct match_record *record, const json_t *given)
 {
-    if (!check_room_for_match(request) || !choose_code(request, record->code))
+    if (!check_room_for_match(request))
         return false;
 
-    struct rng dice = secret_rng();
     json_auto_t *settings = settings_complete(record->game, given, &request->why);
-    json_auto_t *setup = settings ? record->game->roll_setup(settings, &dice, &request->why) : NULL;
-    if (settings && !setup)
-        request->work += WORK_PER_TURN; /* a failed search for a setup is the longest one */
-    if (!setup)
+    if (!settings)
         return false;
-    record->id = ++request->server->last_match_id;
-    record->created = clock_timestamp();
-    record->result = RESULT_NONE;
-    record->settings = allocated(json_dumps(settings, JSON_COMPACT));
-    record->setup = allocated(json_dumps(setup, JSON_COMPACT));
-    match_change_create(request->from, record);
-    return true;
+    enum creation outcome =
+        match_change_create(request->server, request->from, record, settings, &request->why);
+    if (outcome == CREATION_NO_SETUP)
+        request->work += WORK_PER_TURN; /* a failed search for a setup is the longest one */
+    return outcome == CREATION_STORE_FAILED ? request_store_failed(request)
+                                            : outcome == CREATION_STAGED;
 }
 
 bool handle_create(struct request *request)

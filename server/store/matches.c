@@ -1,7 +1,16 @@
 #include "common/memory.h"
+#include "common/text.h"
 #include "server/store/sql.h"
 
 #include <stdlib.h>
+
+static char *options_text(const struct bot_options *options)
+{
+    json_auto_t *object = json_object();
+
+    bot_options_write(options, object);
+    return allocated(json_dumps(object, JSON_COMPACT));
+}
 
 static bool save_seat(struct store *store, const struct match_record *match, int number)
 {
@@ -10,10 +19,15 @@ static bool save_seat(struct store *store, const struct match_record *match, int
     if (!seat_is_taken(seat))
         return sql_run(store, "DELETE FROM seats WHERE match = ? AND seat = ?", "li", match->id,
                        number);
-    return sql_run(store, "INSERT OR IGNORE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                   "lisssilsiii", match->id, number, seat->token.text, seat->player.name,
-                   seat->player.look, seat->player.bot, seat->player_id, seat->player.level,
-                   seat->bot.think_ms, seat->bot.lookahead, seat->bot.skill);
+
+    char *options = seat_has_own_bot(seat) ? options_text(&seat->bot) : NULL;
+    bool ok = sql_run(store,
+                      "INSERT OR IGNORE INTO seats (match, seat, token, name, look, bot, player,"
+                      " bot_options) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                      "lisssils", match->id, number, seat->token.text, seat->player.name,
+                      seat->player.look, seat->player.bot, seat->player_id, options);
+    free(options);
+    return ok;
 }
 
 bool store_save_match(struct store *store, const struct match_record *match)
@@ -21,12 +35,14 @@ bool store_save_match(struct store *store, const struct match_record *match)
     bool cancelled = match->status == MATCH_CANCELLED;
     bool saved = sql_run(
         store,
-        "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        "INSERT INTO matches (id, code, game, rules_version, status, private, listed, rematch_of,"
+        " creator, organizer_token, created, started, result, reason, plies, settings, setup)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         " ON CONFLICT (id) DO UPDATE SET status = excluded.status, listed = excluded.listed,"
         " started = excluded.started, result = excluded.result, reason = excluded.reason,"
         " plies = excluded.plies, settings = excluded.settings, setup = excluded.setup",
-        "lssiiilisssisiss", match->id, match->code, match->game->name, match->status,
-        match->private, record_is_listed(match), match->rematch_of, match->creator,
+        "lssiiiilisssisiss", match->id, match->code, match->game->name, match->rules_version,
+        match->status, match->private, record_is_listed(match), match->rematch_of, match->creator,
         match->organizer_token.text, match->created.text, match->started.text, match->result,
         match->reason, match->plies, cancelled ? "" : match->settings,
         cancelled ? "" : match->setup);
@@ -39,8 +55,8 @@ bool store_save_match(struct store *store, const struct match_record *match)
 bool store_add_ply(struct store *store, int64_t match, int number, const struct ply *ply)
 {
     char *chance = ply->chance ? allocated(json_dumps(ply->chance, JSON_COMPACT)) : NULL;
-    bool ok = sql_run(store, "INSERT INTO plies VALUES (?, ?, ?, ?)", "liss", match, number,
-                      *ply->action.text ? ply->action.text : NULL, chance);
+    bool ok = sql_run(store, "INSERT INTO plies (match, ply, action, chance) VALUES (?, ?, ?, ?)",
+                      "liss", match, number, *ply->action.text ? ply->action.text : NULL, chance);
 
     free(chance);
     return ok;
@@ -58,7 +74,7 @@ enum lookup store_find_code(struct store *store, const char *code, int64_t *id)
                       id);
 }
 
-static void read_seat(sqlite3_stmt *row, struct seat_record *seat)
+static bool read_seat(sqlite3_stmt *row, const struct game *game, struct seat_record *seat)
 {
     sql_copy(row, 1, seat->token.text);
     sql_copy(row, 2, seat->player.name);
@@ -66,23 +82,26 @@ static void read_seat(sqlite3_stmt *row, struct seat_record *seat)
     seat->player.bot = sqlite3_column_int(row, 4);
     seat->player_id = sqlite3_column_int64(row, 5);
     seat->player.recorded = seat->player_id != 0;
-    sql_copy(row, 6, seat->player.level);
-    sql_copy(row, 6, seat->bot.level);
-    seat->bot.think_ms = sqlite3_column_int(row, 7);
-    seat->bot.lookahead = sqlite3_column_int(row, 8);
-    seat->bot.skill = sqlite3_column_int(row, 9);
+    if (!sql_text(row, 6))
+        return true;
+
+    json_auto_t *options = json_loads(sql_text(row, 6), 0, NULL);
+    return json_is_object(options) && bot_options_read(&seat->bot, game, options, NULL) &&
+           text_clean(seat->player.level, sizeof seat->player.level, seat->bot.level);
 }
 
 static bool load_seats(struct store *store, struct match_record *match)
 {
-    sqlite3_stmt *query = sql_query(store,
-                                    "SELECT seat, token, name, look, bot, player, level, think_ms,"
-                                    " lookahead, skill FROM seats WHERE match = ?",
-                                    "l", match->id);
+    sqlite3_stmt *query = sql_query(
+        store,
+        "SELECT seat, token, name, look, bot, player, bot_options FROM seats WHERE match = ?", "l",
+        match->id);
+    bool ok = true;
 
-    while (sql_row(query))
-        read_seat(query, &match->seats[sqlite3_column_int(query, 0) != 0]);
-    return sql_done(store, query);
+    while (ok && sql_row(query))
+        ok = read_seat(query, match->game, &match->seats[sqlite3_column_int(query, 0) != 0]);
+    return sql_done(store, query) &&
+           (ok || store_note_damage(store, "a bot's options are invalid"));
 }
 
 static bool read_match(struct store *store, sqlite3_stmt *row, struct match_record *match)
@@ -90,7 +109,7 @@ static bool read_match(struct store *store, sqlite3_stmt *row, struct match_reco
     const char *game = sql_text(row, 1), *settings = sql_text(row, 12), *setup = sql_text(row, 13);
 
     sql_copy(row, 0, match->code);
-    match->game = game_find(game ? game : "", &store->error);
+    match->game = game_find(game ? game : "", NULL);
     match->status = sqlite3_column_int(row, 2);
     match->private = sqlite3_column_int(row, 3);
     match->rematch_of = sqlite3_column_int64(row, 4);
@@ -103,16 +122,20 @@ static bool read_match(struct store *store, sqlite3_stmt *row, struct match_reco
     match->plies = sqlite3_column_int(row, 11);
     match->settings = xstrdup(settings ? settings : "");
     match->setup = xstrdup(setup ? setup : "");
-    return (match->game && match->creator >= 0 && match->creator < PLACES) ||
-           store_note_damage(store, "a match has an unknown game or creator");
+    match->rules_version = sqlite3_column_int(row, 14);
+    if (!match->game)
+        return store_note_damage(store, "the match is of a game that this server does not have");
+    return (match->creator >= NO_PLACE && match->creator < PLACES) ||
+           store_note_damage(store, "the match's creator is invalid");
 }
 
 enum lookup store_load_match(struct store *store, int64_t id, struct match_record *match)
 {
     sqlite3_stmt *query =
         sql_query(store,
-                  "SELECT code, game, status, private, rematch_of, creator, chair_token, created,"
-                  " started, result, reason, plies, settings, setup FROM matches WHERE id = ?",
+                  "SELECT code, game, status, private, rematch_of, creator, organizer_token,"
+                  " created, started, result, reason, plies, settings, setup, rules_version"
+                  " FROM matches WHERE id = ?",
                   "l", id);
     bool found = sql_row(query);
 
@@ -129,14 +152,15 @@ bool store_each_ply(struct store *store, int64_t match, int first, int count, pl
                     void *context)
 {
     sqlite3_stmt *query = sql_query(
-        store, "SELECT action, chance FROM plies WHERE match = ? AND ply >= ? ORDER BY ply", "li",
-        match, first);
+        store, "SELECT action, chance, ply FROM plies WHERE match = ? AND ply >= ? ORDER BY ply",
+        "li", match, first);
     bool ok = true;
 
-    for (; ok && count > 0 && sql_row(query); count--)
-        ok = visit(context, sql_text(query, 0), sql_text(query, 1));
+    for (int i = 0; ok && i < count && sql_row(query); i++)
+        ok = sqlite3_column_int(query, 2) == first + i &&
+             visit(context, sql_text(query, 0), sql_text(query, 1));
     return sql_done(store, query) &&
-           (ok || store_note_damage(store, "a stored move does not fit its match"));
+           (ok || store_note_damage(store, "a stored move is missing or does not fit the rules"));
 }
 
 /* Each query walks one index backwards, so a page's cost does not grow with the history. */

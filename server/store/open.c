@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -70,7 +71,7 @@ static bool connect_to(struct store *store, const char *path, enum store_mode mo
 
     /* Closing would checkpoint the WAL, which must not change a file that we refuse or read. */
     sqlite3_db_config(store->database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, had_log, NULL);
-    if (!schema_prepare(store, mode == STORE_SERVE, why) || !read_server_id(store, why))
+    if (!schema_prepare(store, mode, why) || !read_server_id(store, why))
         return false;
     if (mode == STORE_SERVE) {
         sqlite3_db_config(store->database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false, NULL);
@@ -85,7 +86,7 @@ struct store *store_open(const char *folder, enum store_mode mode, struct why *w
     char *path = xformat("%s/highwave.db", folder);
 
     store->lock = -1;
-    bool ok = mode == STORE_READ || (folder_make(folder, why) && lock_folder(store, folder, why));
+    bool ok = mode != STORE_SERVE || (folder_make(folder, why) && lock_folder(store, folder, why));
     if (ok && mode == STORE_SERVE)
         create_private(path);
     if (ok && !connect_to(store, path, mode, why)) {
@@ -103,9 +104,7 @@ void store_close(struct store *store)
 {
     if (!store)
         return;
-    for (int i = 0; i < STATEMENTS_MAX; i++)
-        sqlite3_finalize(store->statements[i].prepared);
-    sqlite3_close(store->database);
+    sql_disconnect(store);
     if (store->lock >= 0)
         close(store->lock);
     free(store);
@@ -116,15 +115,13 @@ const char *store_server_id(const struct store *store)
     return store->server_id.text;
 }
 
-bool store_backup(struct store *store, const char *path, struct why *why)
+/* Fills the empty file `draft`, which is open as `file`, and renames it. Takes over both. */
+static bool back_up_through(struct store *store, char *draft, int file, const char *path,
+                            struct why *why)
 {
-    if (file_is_same(sqlite3_db_filename(store->database, "main"), path))
-        return refuse(why, "%s is the database itself", path);
-
-    char *draft = xformat("%s.XXXXXX", path);
-    int file = mkostemp(draft, O_CLOEXEC);
     bool copied = file >= 0 && sql_run(store, "VACUUM INTO ?", "s", draft);
     bool ok = copied && fsync(file) == 0 && rename(draft, path) == 0;
+
     if (!ok)
         why_set(why, "cannot write %s: %s", path,
                 file >= 0 && !copied ? store_error(store) : strerror(errno));
@@ -133,5 +130,31 @@ bool store_backup(struct store *store, const char *path, struct why *why)
     if (file >= 0 && !ok)
         unlink(draft);
     free(draft);
+    return ok;
+}
+
+bool store_backup(struct store *store, const char *path, struct why *why)
+{
+    if (file_is_same(sqlite3_db_filename(store->database, "main"), path))
+        return refuse(why, "%s is the database itself", path);
+
+    char *draft = xformat("%s.XXXXXX", path);
+    return back_up_through(store, draft, mkostemp(draft, O_CLOEXEC), path, why);
+}
+
+bool store_backup_locked(struct store *store, const char *path, struct why *why)
+{
+    char *draft = xformat("%s.draft", path);
+    int file = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, FILE_PRIVATE);
+    bool ok = back_up_through(store, draft, file, path, why);
+    char *copy = xstrdup(path);
+    int folder = open(dirname(copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+
+    /* So that after a power cut, what follows is never on the disk without its backup. */
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+    free(copy);
     return ok;
 }

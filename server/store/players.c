@@ -31,7 +31,8 @@ bool store_count_players(struct store *store, int64_t *count)
 bool store_save_player(struct store *store, const struct player_record *player)
 {
     return sql_run(store,
-                   "INSERT INTO players VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5) ON CONFLICT (id)"
+                   "INSERT INTO players (id, name, key_hash, code_hash, code_expires)"
+                   " VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5) ON CONFLICT (id)"
                    " DO UPDATE SET key_hash = ?3, code_hash = ?4, code_expires = ?5",
                    "lsssl", player->id, player->name, player->key_hash.text, player->code_hash.text,
                    player->code_expires);
@@ -98,7 +99,9 @@ bool store_record_result(struct store *store, const struct match_record *match)
     for (int seat = 0; seat < SEATS; seat++) {
         struct standing now = standing_after(before[seat], match, seat, before[1 - seat].rating);
         if (found[seat] == LOOKUP_FOUND &&
-            !sql_run(store, "INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            !sql_run(store,
+                     "INSERT OR REPLACE INTO standings (player, game, wins, losses, draws, streak,"
+                     " plies, rating) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                      "lsiiiild", match->seats[seat].player_id, match->game->name, now.wins,
                      now.losses, now.draws, now.streak, now.plies, now.rating))
             return false;

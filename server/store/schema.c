@@ -13,6 +13,10 @@ enum {
     FULL_CHECK_BYTES_MAX = 4 << 20,
 };
 
+#if SQLITE_VERSION_NUMBER < 3035000
+#error "SQLite 3.35 or later is needed, for DROP COLUMN"
+#endif
+
 static const char *const steps[] = {
     "CREATE TABLE server (id TEXT NOT NULL);"
     "INSERT INTO server VALUES (lower(hex(randomblob(16))));"
@@ -48,6 +52,17 @@ static const char *const steps[] = {
     "  wins INTEGER NOT NULL, losses INTEGER NOT NULL, draws INTEGER NOT NULL,"
     "  streak INTEGER NOT NULL, plies INTEGER NOT NULL, rating REAL NOT NULL,"
     "  PRIMARY KEY (player, game)) WITHOUT ROWID;",
+
+    /* Version 2. `bot_options` is JSON, and NULL unless the seat has the server's own bot.
+     * json_patch() leaves out the nulls, which are the options that were not set. */
+    "ALTER TABLE matches ADD COLUMN rules_version INTEGER NOT NULL DEFAULT 1;"
+    "ALTER TABLE matches RENAME COLUMN chair_token TO organizer_token;"
+    "ALTER TABLE seats ADD COLUMN bot_options TEXT;"
+    "UPDATE seats SET bot_options = json_patch('{}', json_object('level', level,"
+    "  'think_ms', nullif(think_ms, -1), 'lookahead', nullif(lookahead, -1),"
+    "  'skill', nullif(skill, -1))) WHERE level != '';"
+    "ALTER TABLE seats DROP COLUMN level; ALTER TABLE seats DROP COLUMN think_ms;"
+    "ALTER TABLE seats DROP COLUMN lookahead; ALTER TABLE seats DROP COLUMN skill;",
 };
 
 static const int64_t CURRENT = COUNT_OF(steps);
@@ -122,16 +137,43 @@ static bool make_durable(struct store *store, struct why *why)
            (durable || refuse(why, "is on a file system that cannot hold a write-ahead log"));
 }
 
-bool schema_prepare(struct store *store, bool may_write, struct why *why)
+/* An older highwave cannot read the result, so the old file is kept first, as highwave.db.v1. */
+static bool upgrade_file(struct store *store, int64_t version, struct why *why)
+{
+    char *backup = xformat("%s.v%d", sqlite3_db_filename(store->database, "main"), (int)version);
+    bool ok = (version == 0 || store_backup_locked(store, backup, why)) &&
+              (migrate(store, version) || refuse(why, "%s", store_error(store)));
+
+    free(backup);
+    return ok || refuse_in(why, "cannot be brought up to date: ");
+}
+
+/* Switches to a temporary copy and migrates that. SQLite deletes the copy when it is closed. */
+static bool upgrade_copy(struct store *store, int64_t version, struct why *why)
+{
+    sqlite3 *copy = NULL;
+
+    sqlite3_open("", &copy);
+    sqlite3_backup *backup = sqlite3_backup_init(allocated(copy), "main", store->database, "main");
+    int status = backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(copy);
+    sqlite3_backup_finish(backup);
+    sql_disconnect(store);
+    store->database = copy;
+    return (status == SQLITE_DONE && migrate(store, version)) ||
+           refuse(why, "is in an older format, and no temporary copy could be converted (%s)",
+                  status == SQLITE_DONE ? store_error(store) : sqlite3_errstr(status));
+}
+
+bool schema_prepare(struct store *store, enum store_mode mode, struct why *why)
 {
     int64_t version;
 
     if (!read_version(store, &version, why))
         return false;
-    if (!may_write)
-        return version == CURRENT ||
-               refuse(why, "is in an older format: start a server on it once");
-    return make_durable(store, why) &&
-           (version == CURRENT || migrate(store, version) ||
-            refuse(why, "cannot be brought up to date (%s)", store_error(store)));
+    if (mode == STORE_SERVE)
+        return make_durable(store, why) &&
+               (version == CURRENT || upgrade_file(store, version, why));
+    if (version == 0)
+        return refuse(why, "is empty");
+    return mode == STORE_BACKUP || version == CURRENT || upgrade_copy(store, version, why);
 }

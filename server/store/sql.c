@@ -95,6 +95,15 @@ bool sql_script(struct store *store, const char *sql)
     return sqlite3_exec(store->database, sql, NULL, NULL, NULL) == SQLITE_OK || note_failure(store);
 }
 
+void sql_disconnect(struct store *store)
+{
+    for (int i = 0; i < STATEMENTS_MAX; i++) {
+        sqlite3_finalize(store->statements[i].prepared);
+        store->statements[i].prepared = NULL;
+    }
+    sqlite3_close(store->database);
+}
+
 const char *sql_text(sqlite3_stmt *query, int column)
 {
     return (const char *)sqlite3_column_text(query, column);

@@ -48,8 +48,14 @@ void sql_copy_text(sqlite3_stmt *query, int column, char *out, size_t size);
 
 #define sql_copy(query, column, array) sql_copy_text(query, column, array, sizeof(array))
 
-/* Brings the schema up to date, or if `may_write` is false insists that it is. */
-bool schema_prepare(struct store *store, bool may_write, struct why *why);
+/* Closes the database, and forgets its prepared statements. */
+void sql_disconnect(struct store *store);
+
+/* Checks the database's version, and migrates it if the mode calls for that. */
+bool schema_prepare(struct store *store, enum store_mode mode, struct why *why);
+
+/* store_backup() for a path in the locked folder. It reuses any draft that a killed server left. */
+bool store_backup_locked(struct store *store, const char *path, struct why *why);
 
 /* Part of saving a match that has finished. */
 bool store_record_result(struct store *store, const struct match_record *match);

@@ -10,7 +10,9 @@ struct store;
 
 enum store_mode {
     STORE_SERVE, /* makes, locks and migrates the folder */
-    STORE_READ,  /* works beside a running server */
+    /* These two work beside a running server, and never change the file. */
+    STORE_READ,   /* reads an older version through a migrated temporary copy */
+    STORE_BACKUP, /* leaves it in its own version, so it is good only for store_backup() */
 };
 
 enum lookup { LOOKUP_FOUND, LOOKUP_MISSING, LOOKUP_FAILED };
@@ -39,7 +41,8 @@ void store_rollback(struct store *store);
 /* A consistent copy of the database. */
 bool store_backup(struct store *store, const char *path, struct why *why);
 
-/* Matches. The caller clears a record that was found. */
+/* Matches. The caller clears a record that was found. One that failed to load needs no clearing,
+ * and has its code and status if those could be read. */
 
 /* Adds or updates one. If it has finished, its players' standings change with it. */
 bool store_save_match(struct store *store, const struct match_record *match);

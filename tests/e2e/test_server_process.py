@@ -53,7 +53,6 @@ def scribble(database):
     (lambda database: database.write_bytes(b"not a database" * 99), "damaged"),
     (lambda database: os.truncate(database, 3000), "damaged"),
     (scribble, "damaged"),
-    (lambda database: edit(database, "UPDATE plies SET action = 'dance'"), "damaged"),
     (lambda database: edit(database, "PRAGMA user_version = 99"), "newer"),
     (lambda database: edit(database, "PRAGMA application_id = 1"), "not a highwave database"),
 ])
@@ -83,6 +82,57 @@ def test_a_damaged_finished_match_costs_only_itself(server, harm):
     assert sound.ask("list_matches", "matches", status="finished")["matches"][0]["ply"] == 0
     watched = run(CLIENT, "watch", server.address, first.code)
     assert watched.returncode == 1 and "damaged" in watched.stderr
+
+
+def dump(database, match=1):
+    with contextlib.closing(sqlite3.connect(database)) as connection:
+        return [connection.execute(f"SELECT * FROM {rows} = ?", [match]).fetchall()
+                for rows in ("matches WHERE id", "seats WHERE match", "plies WHERE match")]
+
+
+@pytest.mark.parametrize("harm, cause", [
+    ("UPDATE plies SET action = 'dance' WHERE match = 1", "a stored move"),
+    ("UPDATE plies SET ply = 3 WHERE match = 1 AND ply = 2", "a stored move"),
+    ("UPDATE matches SET setup = '{' WHERE id = 1", "start"),
+    ("UPDATE matches SET settings = '{' WHERE id = 1", "does not fit"),
+    ("UPDATE matches SET rules_version = 2 WHERE id = 1", "another version of the rules"),
+    ("UPDATE matches SET game = 'chess' WHERE id = 1", "a game that this server does not have"),
+    ("UPDATE seats SET bot_options = '[' WHERE match = 1", "options"),
+    ("DELETE FROM seats WHERE match = 1 AND seat = 1", "seats"),
+])
+def test_a_running_match_that_cannot_be_replayed_is_set_aside(server, harm, cause):
+    broken, sound = server.match(), server.match()
+    move(broken)
+    move(broken)
+    server.stop()
+    database = server.data / "highwave.db"
+    edit(database, harm)
+    before = dump(database)
+    player = server.start().client()
+    code, token = broken[0].code, broken[0].seated["token"]
+    assert "set it aside" in player.refused("resume", "damaged", match=code, token=token)
+    player.refused("join", "damaged", match=code)
+    listed = player.ask("list_matches", "matches", status="running")["matches"]
+    assert [entry["match"] for entry in listed] == [sound[0].code]
+    assert player.resume(sound[0].seated) == sound[0].seated
+    server.match()
+    server.stop()
+    [report] = [line for line in server.log.read_text().splitlines() if "set aside" in line]
+    assert code in report and cause in report
+    assert dump(database) == before
+
+
+def test_a_match_that_was_set_aside_goes_on_once_it_can(server):
+    first, second = server.match()
+    move((first, second))
+    server.stop()
+    edit(server.data / "highwave.db", "UPDATE matches SET rules_version = 2")
+    server.start().stop()
+    edit(server.data / "highwave.db", "UPDATE matches SET rules_version = 1")
+    again = server.start().client()
+    again.resume(second.seated)
+    again.expect("start")
+    assert [again.expect("state") for _ in range(2)][1] == second.state
 
 
 def test_a_full_disk_and_a_long_path_are_not_called_damage(server, tmp_path):
@@ -169,11 +219,41 @@ def test_backup_and_export_work_beside_a_running_server(server, tmp_path):
     assert run(SERVER, "--data", tmp_path / "none", "--backup", tmp_path / "x").returncode == 1
 
 
+def format_1(folder):
+    folder.mkdir()
+    return Path(shutil.copyfile(FIXTURES / "highwave.db", folder / "highwave.db"))
+
+
+def version_of(database):
+    with contextlib.closing(sqlite3.connect(database)) as connection:
+        return connection.execute("PRAGMA user_version").fetchone()[0]
+
+
+def test_backup_and_export_leave_a_database_of_format_1_as_it_is(tmp_path):
+    database = format_1(tmp_path / "data")
+    before = contents(database.parent)
+    result = run(SERVER, "--data", database.parent, "--backup", tmp_path / "copy.db",
+                 "--export", tmp_path / "logs")
+    assert result.returncode == 0, result.stderr
+    assert contents(database.parent) == before
+    assert version_of(tmp_path / "copy.db") == 1 and dump(tmp_path / "copy.db") == dump(database)
+    for game in ("blindsearch", "laserwars"):
+        [log] = (tmp_path / "logs").glob(f"*{game}*")
+        assert [*map(json.loads, log.open())] == [
+            *map(json.loads, (FIXTURES / f"{game}.jsonl").open())]
+
+
+def test_nothing_is_migrated_without_a_backup(tmp_path):
+    database = format_1(tmp_path / "data")
+    (database.parent / "highwave.db.v1").mkdir()
+    assert "cannot write" in refusal(database.parent)
+    assert database.read_bytes() == (FIXTURES / "highwave.db").read_bytes()
+
+
 def test_a_database_of_format_1_opens_whole(tmp_path):
     known = json.loads((FIXTURES / "database.json").read_text())
     server = Server(tmp_path)
-    server.data.mkdir()
-    shutil.copy(FIXTURES / "highwave.db", server.data)
+    database = format_1(server.data)
     try:
         client = server.start().client()
         for game in client.welcome["games"][:2]:
@@ -191,6 +271,9 @@ def test_a_database_of_format_1_opens_whole(tmp_path):
         player.expect("state")  # the bot's answer
     finally:
         server.stop()
+    backup = server.data / "highwave.db.v1"
+    assert (version_of(database), version_of(backup)) == (2, 1)
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
 
 
 @pytest.mark.parametrize("game", ["blindsearch", "laserwars"])

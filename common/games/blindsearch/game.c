@@ -97,6 +97,7 @@ const struct game blindsearch_game = {
     .title = "BlindSearch",
     .settings = (const struct setting[]){SETTINGS_OF_EVERY_GAME(200), {0}},
     .state_size = sizeof(struct bs_state),
+    .rules_version = 1,
     .end_reason = "destroyed",
     .has_secrets = true,
     .levels = {{"random", 600},

@@ -145,6 +145,7 @@ const struct game laserwars_game = {
     .title = "Laserwars",
     .settings = settings_table,
     .state_size = sizeof(struct state),
+    .rules_version = 1,
     .end_reason = "destroyed",
     .levels = {{"random", 600}, {"easy", 900}, {"medium", 1200}, {"hard", 1500}, {"best", 1800}},
     .events = (const char *const[]){"blast", "destroyed", NULL},

@@ -3,17 +3,28 @@
 #include "common/memory.h"
 #include "common/os/folder.h"
 #include "common/text.h"
-#include "server/deadline.h"
 
 #include <arpa/inet.h>
+#include <search.h>
 #include <sqlite3.h>
 #include <unistd.h>
 
+struct timer {
+    const struct event *event; /* first, as the key */
+    int64_t due_ms;
+};
+
 static int64_t now_ms = 1000000;
+static struct rng dice;
+static void *timers; /* a tree of struct timer, with every event that was ever given a timeout */
 static int steps_to_fault, faults_left;
 static const sqlite3_stmt *faulted;
 
 int64_t __wrap_clock_ms(void);
+struct timestamp __wrap_clock_timestamp(void);
+void __wrap_randombytes_buf(void *bytes, size_t length);
+int __wrap_event_add(struct event *event, const struct timeval *delay);
+int __real_event_add(struct event *event, const struct timeval *delay);
 int __wrap_sqlite3_step(sqlite3_stmt *statement), __real_sqlite3_step(sqlite3_stmt *statement);
 int __wrap_sqlite3_reset(sqlite3_stmt *statement), __real_sqlite3_reset(sqlite3_stmt *statement);
 void __wrap_server_log(const char *format, ...);
@@ -21,6 +32,55 @@ void __wrap_server_log(const char *format, ...);
 int64_t __wrap_clock_ms(void)
 {
     return now_ms;
+}
+
+struct timestamp __wrap_clock_timestamp(void)
+{
+    return (struct timestamp){"2027-01-01T00:00:00Z"};
+}
+
+void __wrap_randombytes_buf(void *bytes, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        ((unsigned char *)bytes)[i] = (unsigned char)rng_next(&dice);
+}
+
+void rig_seed(uint64_t seed)
+{
+    dice = rng_seeded(seed);
+}
+
+static int compare_events(const void *a, const void *b)
+{
+    return memcmp(a, b, sizeof(struct event *));
+}
+
+static struct timer *timer_of(const struct event *event)
+{
+    struct timer **found = tfind(&event, &timers, compare_events);
+
+    if (found)
+        return *found;
+    struct timer *timer = xcalloc(1, sizeof *timer);
+    timer->event = event;
+    allocated(tsearch(timer, &timers, compare_events));
+    return timer;
+}
+
+int __wrap_event_add(struct event *event, const struct timeval *delay)
+{
+    if (delay)
+        timer_of(event)->due_ms = now_ms + delay->tv_sec * 1000 + delay->tv_usec / 1000;
+    return __real_event_add(event, delay);
+}
+
+/* As libevent would, but by the rig's clock. */
+static void fire_if_due(struct event *event)
+{
+    if (!evtimer_pending(event, NULL) || timer_of(event)->due_ms > now_ms)
+        return;
+    evtimer_del(event);
+    event_get_callback(event)(-1, EV_TIMEOUT, event_get_callback_arg(event));
 }
 
 int __wrap_sqlite3_step(sqlite3_stmt *statement)
@@ -67,6 +127,7 @@ struct rig *rig_new(void)
     /* These tests commit thousands of times, and none of them is about the disk. */
     if (access("/dev/shm", W_OK) == 0)
         setenv("TMPDIR", "/dev/shm", true);
+    rig_seed(1);
     rig->base = event_base_new();
     rig->folder = allocated(folder_make_temporary(&why));
     rig->config = (struct server_config){
@@ -111,9 +172,9 @@ void rig_pass_time(struct rig *rig, int ms)
 
     now_ms += ms;
     TAILQ_FOREACH (match, &rig->server->open_matches, in_server)
-        deadline_check(match);
+        fire_if_due(match->timer);
     TAILQ_FOREACH (match, &rig->server->running_matches, in_server)
-        deadline_check(match);
+        fire_if_due(match->timer);
     rig_settle(rig);
 }
 

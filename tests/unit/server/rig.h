@@ -1,5 +1,6 @@
-/* A real server and store in this process, with clients that need no sockets. The linker hands it
- * clock_ms() and sqlite3_step(), so time moves only when a test says, and any step can fail. */
+/* A real server and store in this process, with clients that need no sockets. The linker gives it
+ * the rig's clock, random bytes and sqlite3_step(). So time moves only when a test says, a run
+ * follows from its seed, and any step can fail. Its games are those of third_game.c. */
 #pragma once
 
 #include "tests/unit/unit.h"
@@ -28,11 +29,16 @@ struct client {
 struct rig *rig_new(void);
 void rig_free(struct rig *rig);
 
+/* For all that the server draws at random: codes, tokens and dice. rig_new() sets it to 1. */
+void rig_seed(uint64_t seed);
+
 /* Restarts it if it is running. Every connection ends. */
 void rig_start(struct rig *rig);
 
 /* Runs turns until there is nothing to do. */
 void rig_settle(struct rig *rig);
+
+/* Then fires each match's timer, if that is armed and due. */
 void rig_pass_time(struct rig *rig, int ms);
 
 /* Lets `steps` more SQL steps succeed, and then fails `count` of them. */

@@ -1,17 +1,39 @@
-/* Twins: two matches that differ only in what is hidden must give a viewer the same bytes. */
+/* Twins: two matches that differ only in what is hidden must give a viewer the same bytes. Every
+ * game that has secrets is played. */
 #include "tests/unit/server/rig.h"
 
-#include "common/games/blindsearch/wire.h"
 #include "common/memory.h"
+#include "common/text.h"
 
-enum { TWINS = 2, ROUNDS = 12, MOVES = 24 };
+enum { TWINS = 2, ROUNDS = 12, MOVES = 24, PROBES = 25 };
 
-/* Seat 1's fleet differs between the two, and so does seat 0's where only a watcher is compared. */
+/* What is secret is stated here, and not taken from the views, which are under test. */
+static const struct secrets {
+    const char *game;
+    const char *key; /* of the setup's list that has each seat's secret */
+    const char *question;
+} all_secrets[] = {
+    {"blindsearch", "fleets", "{'ask':'sonar','seat':1}"},
+    {"digits", "digits", "{}"},
+};
+
+/* Seat 1's secret differs between the two, and so does seat 0's where a watcher is compared. */
 struct twin {
     struct rig *rig;
-    struct bs_state sea;
-    struct client *seats[SEATS], *watcher;
+    struct match *match;
+    struct client *seats[SEATS], *viewer;
 };
+
+static const struct secrets *secrets_of(const struct game *game)
+{
+    size_t i = 0;
+
+    while (i < COUNT_OF(all_secrets) - 1 && !text_equal(all_secrets[i].game, game->name))
+        i++;
+    if (!text_equal(all_secrets[i].game, game->name))
+        fail_msg("%s has secrets: add it to all_secrets", game->name);
+    return &all_secrets[i];
+}
 
 static struct client *enter(struct rig *rig, int seat)
 {
@@ -24,25 +46,47 @@ static struct client *enter(struct rig *rig, int seat)
     return client;
 }
 
-static void begin(struct twin *twin)
+static struct twin begin(const struct game *game, const json_t *settings, const json_t *setup,
+                         int viewer)
 {
-    json_auto_t *setup = bs_view(&twin->sea, VIEW_LOG);
+    struct twin twin = {rig_new()};
     struct match_record record = {.id = 1,
                                   .code = "TWINS1",
-                                  .game = &blindsearch_game,
+                                  .game = game,
+                                  .rules_version = game->rules_version,
                                   .status = MATCH_RUNNING,
                                   .seats = {{{"token-0"}, {"a"}}, {{"token-1"}, {"b"}}},
-                                  .settings = xstrdup("{\"move_seconds\":9,\"max_moves\":99}"),
+                                  .settings = json_dumps(settings, 0),
                                   .setup = json_dumps(setup, 0)};
 
-    twin->rig = rig_new();
-    rig_start(twin->rig);
-    assert_true(store_save_match(twin->rig->server->store, &record));
+    rig_start(twin.rig);
+    assert_true(store_save_match(twin.rig->server->store, &record));
     record_clear(&record);
-    rig_start(twin->rig);
+    rig_start(twin.rig);
+    twin.match = allocated(match_find(twin.rig->server, "TWINS1"));
     for (int seat = 0; seat < SEATS; seat++)
-        twin->seats[seat] = enter(twin->rig, seat);
-    twin->watcher = enter(twin->rig, NO_SEAT);
+        twin.seats[seat] = enter(twin.rig, seat);
+    twin.viewer = viewer == NO_SEAT ? enter(twin.rig, NO_SEAT) : twin.seats[viewer];
+    return twin;
+}
+
+static void begin_twins(struct twin *twins, const struct game *game, int viewer, struct rng *rng)
+{
+    json_auto_t *given = json_of("{'move_seconds':9,'max_moves':99}");
+    json_auto_t *settings = settings_complete(game, given, NULL);
+    json_auto_t *setup = game->roll_setup(settings, rng, NULL);
+    json_t *hidden = json_object_get(setup, secrets_of(game)->key);
+
+    twins[0] = begin(game, settings, setup, viewer);
+    for (int seat = 0; seat < SEATS; seat++) {
+        for (bool done = seat == viewer; !done;) {
+            json_auto_t *other = game->roll_setup(settings, rng, NULL);
+            json_t *secret = json_array_get(json_object_get(other, secrets_of(game)->key), seat);
+            done = !json_equal(secret, json_array_get(hidden, seat));
+            assert_int_equal(json_array_set(hidden, seat, secret), 0);
+        }
+    }
+    twins[1] = begin(game, settings, setup, viewer);
 }
 
 static void assert_same_bytes(struct client *a, struct client *b)
@@ -54,93 +98,116 @@ static void assert_same_bytes(struct client *a, struct client *b)
     assert_memory_equal(evbuffer_pullup(a->received, -1), evbuffer_pullup(b->received, -1), length);
 }
 
-/* A move for each twin that everybody is told the same about; the same move, if `alike`. */
-static bool find_moves(const struct twin *twins, int seat, bool alike, struct rng *rng,
-                       struct bs_move found[TWINS])
+static struct action any_action(const struct twin *twin, int seat, struct rng *rng)
 {
+    const struct referee *referee = twin->match->referee;
+    struct action legal[LEGAL_MAX];
+
+    return legal[rng_below(rng, referee->game->legal(referee->state, seat, legal))];
+}
+
+/* The events of the action, or NULL if it is refused. `ends` is set if it would end the match. */
+static json_t *try_action(const struct twin *twin, const char *action, bool *ends)
+{
+    struct referee *copy = referee_copy(twin->match->referee);
+    json_t *events = json_array();
+    struct action exact;
+
+    if (!copy->game->act(copy->state, referee_turn(copy), action, &exact, events, NULL))
+        json_replace(&events, NULL);
+    *ends |= copy->game->result(copy->state) != RESULT_NONE;
+    free(copy);
+    return events;
+}
+
+/* A move for each twin that everybody is told the same about; the same move, if `alike`. */
+static bool find_moves(const struct twin *twins, bool alike, struct rng *rng,
+                       struct action found[TWINS])
+{
+    int seat = match_turn(twins[0].match);
+
     for (int tries = 0; tries < 5000; tries++) {
-        struct bs_event told[TWINS];
-        for (int i = 0; i < TWINS; i++) {
-            struct bs_move moves[BS_MOVES_MAX];
-            struct bs_state after = twins[i].sea;
-            int count = bs_legal_moves(&after.fleets[seat], moves);
-            found[i] = i && alike ? found[0] : moves[rng_below(rng, count)];
-            told[i] = bs_play(&after, seat, found[i]);
-            if (bs_result(&after) != RESULT_NONE)
-                return false;
-        }
-        if (memcmp(&told[0], &told[1], sizeof *told) == 0)
+        bool ends = false;
+        found[0] = any_action(&twins[0], seat, rng);
+        found[1] = alike ? found[0] : any_action(&twins[1], seat, rng);
+        json_auto_t *first = try_action(&twins[0], found[0].text, &ends);
+        json_auto_t *second = try_action(&twins[1], found[1].text, &ends);
+        if (!ends && json_equal(first, second))
             return true;
     }
     return false;
 }
 
-/* Everything that a viewer can ask, with every move that seat 0's rules refuse. */
-static void probe(struct twin *twin, struct client *asker, int seat, bool own_fleet_is_alike)
+/* Everything that a viewer can ask. Its refused moves are taken from those that the other seat
+ * could make in either twin, since they touch what is hidden. */
+static void probe(const struct twin *twins, bool is_to_move, struct rng *rng)
 {
-    size_t before = evbuffer_get_length(twin->seats[1]->received);
-    struct why why;
+    const char *question = secrets_of(twins[0].match->record.game)->question;
+    struct action refused[PROBES];
+    int count = 0;
 
-    for (int square = 0; own_fleet_is_alike && square < BS_SQUARES; square++) {
-        struct bs_move move = {square % BS_SHIPS, square, square % 2 ? 0 : 2};
-        if (seat == 1 || !bs_check_move(&twin->sea.fleets[0], move, &why))
-            client_say(asker, "{'type':'act','action':'%s'}", bs_move_text(move).text);
+    for (int i = 0; i < PROBES; i++) {
+        bool ends = false;
+        refused[count] = any_action(&twins[i % TWINS], 1, rng);
+        json_auto_t *events = try_action(&twins[0], refused[count].text, &ends);
+        count += !is_to_move || !events;
     }
-    client_say(asker, "{'type':'query','question':{'ask':'sonar','seat':1}}");
-    client_say(asker, "{'type':'query','match':'TWINS1','ply':0,'question':{'ask':'sonar'}}");
-    client_say(asker, "{'type':'list_matches','status':'running'}");
-    assert_int_equal(evbuffer_get_length(twin->seats[1]->received), before);
+    for (const struct twin *twin = twins; twin < twins + TWINS; twin++) {
+        size_t before = evbuffer_get_length(twin->seats[1]->received);
+        for (int i = 0; i < count; i++)
+            client_say(twin->viewer, "{'type':'act','action':'%s'}", refused[i].text);
+        client_say(twin->viewer, "{'type':'query','question':%s}", question);
+        client_say(twin->viewer, "{'type':'query','match':'TWINS1','ply':0,'question':%s}",
+                   question);
+        client_say(twin->viewer, "{'type':'list_matches','status':'running'}");
+        assert_int_equal(evbuffer_get_length(twin->seats[1]->received), before);
+    }
 }
 
-static int play_twins(struct rng *rng, bool as_seat)
+static int play_twins(const struct game *game, int viewer, struct rng *rng)
 {
     struct twin twins[TWINS];
-    struct bs_move moves[TWINS];
-    struct client *viewers[TWINS];
+    struct action moves[TWINS];
     int ply = 0;
 
-    for (int i = 0; i < TWINS; i++) {
-        twins[i].sea.fleets[0] = i && as_seat ? twins[0].sea.fleets[0] : bs_random_fleet(rng);
-        twins[i].sea.fleets[1] = bs_random_fleet(rng);
-        begin(&twins[i]);
-        viewers[i] = as_seat ? twins[i].seats[0] : twins[i].watcher;
-    }
-    for (; ply < MOVES && find_moves(twins, ply % 2, as_seat && ply % 2 == 0, rng, moves); ply++) {
+    begin_twins(twins, game, viewer, rng);
+    for (; ply < MOVES && find_moves(twins, ply % SEATS == viewer, rng, moves); ply++) {
+        probe(twins, ply % SEATS == viewer, rng);
         for (int i = 0; i < TWINS; i++) {
-            probe(&twins[i], viewers[i], ply % 2, as_seat);
-            bs_play(&twins[i].sea, ply % 2, moves[i]);
-            client_say(twins[i].seats[ply % 2], "{'type':'act','action':'%s'}",
-                       bs_move_text(moves[i]).text);
+            rig_seed(ply); /* the same dice for both */
+            client_say(twins[i].seats[ply % SEATS], "{'type':'act','action':'%s'}", moves[i].text);
+            assert_int_equal(twins[i].match->referee->ply, ply + 1);
         }
     }
-    assert_int_equal(match_find(twins[0].rig->server, "TWINS1")->referee->ply, ply);
-    assert_same_bytes(viewers[0], viewers[1]);
-    assert_same_bytes(enter(twins[0].rig, as_seat ? 0 : NO_SEAT),
-                      enter(twins[1].rig, as_seat ? 0 : NO_SEAT));
+    assert_same_bytes(twins[0].viewer, twins[1].viewer);
+    assert_same_bytes(enter(twins[0].rig, viewer), enter(twins[1].rig, viewer));
     for (int i = 0; i < TWINS; i++)
         rig_free(twins[i].rig);
     return ply;
 }
 
-static void assert_twins_agree(bool as_seat)
+static void assert_twins_agree(int viewer)
 {
-    struct rng rng = rng_seeded(5);
-    int moves = 0;
-
-    for (int round = 0; round < ROUNDS; round++)
-        moves += play_twins(&rng, as_seat);
-    assert_true(moves > ROUNDS * MOVES / 2);
+    for (const struct game *const *game = games; *game; game++) {
+        struct rng rng = rng_seeded(5);
+        int moves = 0;
+        if (!(*game)->has_secrets)
+            continue;
+        for (int round = 0; round < ROUNDS; round++)
+            moves += play_twins(*game, viewer, &rng);
+        assert_true(moves > ROUNDS * MOVES / 2);
+    }
 }
 
-TEST(a_seat_cannot_tell_the_enemys_fleets_apart)
+TEST(a_seat_cannot_tell_the_other_seats_secrets_apart)
 {
-    assert_twins_agree(true);
+    assert_twins_agree(0);
 }
 
-TEST(a_watcher_cannot_tell_either_fleet_apart)
+TEST(a_watcher_cannot_tell_either_seats_secrets_apart)
 {
-    assert_twins_agree(false);
+    assert_twins_agree(NO_SEAT);
 }
 
-RUN_TESTS(cmocka_unit_test(a_seat_cannot_tell_the_enemys_fleets_apart),
-          cmocka_unit_test(a_watcher_cannot_tell_either_fleet_apart))
+RUN_TESTS(cmocka_unit_test(a_seat_cannot_tell_the_other_seats_secrets_apart),
+          cmocka_unit_test(a_watcher_cannot_tell_either_seats_secrets_apart))

@@ -1,6 +1,6 @@
 /* Many clients play, watch, drop, resume, resign and time out, across restarts and a failing disk.
  * After each step: nothing that anyone was told has changed or gone, and nothing hidden was sent.
- * The clients' choices are seeded; fleets and grids come from the system, as they always do. */
+ * The whole run follows from the seed that it prints; HIGHWAVE_SEED=N runs another. */
 #include "tests/unit/server/rig.h"
 
 #include "common/memory.h"
@@ -25,12 +25,6 @@ struct world {
     json_t *reasons; /* how many matches ended for each */
     int resumes;
 };
-
-static void replace(json_t **slot, json_t *value)
-{
-    json_decref(*slot);
-    *slot = json_incref(value);
-}
 
 static const char *code_of(const struct actor *actor)
 {
@@ -75,7 +69,7 @@ static void hear_state(struct world *world, struct actor *actor, json_t *state)
     }
     if (json_object_get(state, "legal"))
         assert_int_equal(json_int(state, "turn", -2), seat);
-    replace(&actor->to_answer, json_object_get(state, "legal") ? state : NULL);
+    json_replace(&actor->to_answer, json_object_get(state, "legal") ? json_incref(state) : NULL);
     if (ply > json_int(world->matches, code_of(actor), -1))
         json_object_set_new(world->matches, code_of(actor), json_integer(ply));
     actor->saw_new_ply = true;
@@ -84,7 +78,7 @@ static void hear_state(struct world *world, struct actor *actor, json_t *state)
 static void hear(struct world *world, struct actor *actor, json_t *message)
 {
     if (message_is(message, "seated") || message_is(message, "watching")) {
-        replace(&actor->admission, message);
+        json_replace(&actor->admission, json_incref(message));
         actor->saw_secrets = false;
     } else if (message_is(message, "state")) {
         hear_state(world, actor, message);
@@ -96,14 +90,14 @@ static void hear(struct world *world, struct actor *actor, json_t *message)
     } else if (message_is_error(message, ERROR_NOT_FOUND)) {
         /* Only a match that never started may vanish. */
         assert_int_equal(json_int(world->matches, code_of(actor), -1), -1);
-        replace(&actor->admission, NULL);
+        json_replace(&actor->admission, NULL);
     }
     if (message_is(message, "start") || message_is(message, "state") || message_is(message, "over"))
         assert_as_told_before(world, actor, message);
     if (message_is(message, "over")) {
         assert_true(json_equal(json_object_get(world->endings, code_of(actor)), message));
-        replace(&actor->admission, NULL);
-        replace(&actor->to_answer, NULL);
+        json_replace(&actor->admission, NULL);
+        json_replace(&actor->to_answer, NULL);
     }
 }
 
@@ -142,7 +136,7 @@ static void come_back(struct world *world, struct actor *actor)
 {
     actor->client = rig_connect(world->rig, "127.0.0.1");
     client_queue(actor->client, "{'type':'hello','protocol':1,'name':'actor'}");
-    replace(&actor->to_answer, NULL);
+    json_replace(&actor->to_answer, NULL);
     if (!actor->admission)
         return;
     client_queue(actor->client, "{'type':'%s','match':'%s','token':'%s'}",
@@ -202,32 +196,58 @@ static void step(struct world *world)
     listen_to_all(world);
 }
 
-TEST(nothing_told_is_lost_and_nothing_hidden_is_sent)
+static struct world simulate(uint64_t seed, int steps)
 {
-    struct world world = {rig_new(),     rng_seeded(2027), .told = json_object(),
+    struct world world = {rig_new(),     rng_seeded(seed), .told = json_object(),
                           json_object(), json_object(),    json_object()};
     const char *code;
     json_t *ply;
 
+    print_message("seed %llu\n", (unsigned long long)seed);
+    rig_seed(rng_next(&world.rng));
     rig_start(world.rig);
-    for (int i = 0; i < STEPS; i++)
+    for (int i = 0; i < steps; i++)
         step(&world);
     rig_start(world.rig);
     json_object_foreach (world.matches, code, ply)
         assert_on_disk(&world, code);
+    return world;
+}
+
+static void world_clear(struct world *world)
+{
+    for (int i = 0; i < ACTORS; i++) {
+        json_decref(world->actors[i].admission);
+        json_decref(world->actors[i].to_answer);
+    }
+    json_decref(world->told);
+    json_decref(world->matches);
+    json_decref(world->endings);
+    json_decref(world->reasons);
+    rig_free(world->rig);
+}
+
+TEST(nothing_told_is_lost_and_nothing_hidden_is_sent)
+{
+    const char *seed = getenv("HIGHWAVE_SEED");
+    struct world world = simulate(seed ? strtoull(seed, NULL, 10) : 2027, STEPS);
+
     assert_true(world.resumes > 100);
     assert_true(json_int(world.reasons, "resigned", 0) > 5);
     assert_true(json_int(world.reasons, "abandoned", 0) > 5);
     assert_true(json_int(world.reasons, "move_limit", 0) > 5);
-    for (int i = 0; i < ACTORS; i++) {
-        json_decref(world.actors[i].admission);
-        json_decref(world.actors[i].to_answer);
-    }
-    json_decref(world.told);
-    json_decref(world.matches);
-    json_decref(world.endings);
-    json_decref(world.reasons);
-    rig_free(world.rig);
+    world_clear(&world);
 }
 
-RUN_TESTS(cmocka_unit_test(nothing_told_is_lost_and_nothing_hidden_is_sent))
+TEST(a_run_follows_from_its_seed)
+{
+    struct world first = simulate(1, STEPS / 10), again = simulate(1, STEPS / 10);
+
+    assert_true(json_object_size(first.told) > 100);
+    assert_true(json_equal(first.told, again.told));
+    world_clear(&first);
+    world_clear(&again);
+}
+
+RUN_TESTS(cmocka_unit_test(nothing_told_is_lost_and_nothing_hidden_is_sent),
+          cmocka_unit_test(a_run_follows_from_its_seed))
