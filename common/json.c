@@ -43,21 +43,18 @@ static const char *syntax_cause(const json_error_t *error)
     }
 }
 
-static bool check_before_parsing(const char *bytes, size_t length, struct why *why)
-{
-    if (memchr(bytes, '\0', length))
-        return refuse(why, "the text holds a NUL byte; it must be UTF-8");
-    if (nests_too_deep(bytes, length))
-        return refuse(why, "the JSON is nested more than %d deep", JSON_DEPTH_MAX);
-    return true;
-}
-
 json_t *json_read_object(const char *bytes, size_t length, struct why *why)
 {
     json_error_t error;
 
-    if (!check_before_parsing(bytes, length, why))
+    if (memchr(bytes, '\0', length)) {
+        why_set(why, "the text holds a NUL byte; it must be UTF-8");
         return NULL;
+    }
+    if (nests_too_deep(bytes, length)) {
+        why_set(why, "the JSON is nested more than %d deep", JSON_DEPTH_MAX);
+        return NULL;
+    }
     json_t *value = json_loadb(bytes, length, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
     if (json_is_object(value))
         return value;
@@ -100,7 +97,7 @@ bool json_is(const json_t *object, const char *key, const char *text)
 }
 
 /* What every field_ function does when the field is not of the kind that it wants. */
-static bool may_be_absent(const json_t *field, const char *key, enum presence presence,
+static bool may_be_absent(const json_t *field, const char *key, enum field_presence presence,
                           const char *kind, struct why *why)
 {
     if (field && !json_is_null(field))
@@ -108,8 +105,8 @@ static bool may_be_absent(const json_t *field, const char *key, enum presence pr
     return presence == FIELD_OPTIONAL || refuse_key(why, key, "is missing");
 }
 
-bool field_string(const json_t *object, const char *key, enum presence presence, const char **value,
-                  struct why *why)
+bool field_string(const json_t *object, const char *key, enum field_presence presence,
+                  const char **value, struct why *why)
 {
     const json_t *field = json_object_get(object, key);
 
@@ -119,8 +116,8 @@ bool field_string(const json_t *object, const char *key, enum presence presence,
     return true;
 }
 
-bool field_int(const json_t *object, const char *key, enum presence presence, int min, int max,
-               int *value, struct why *why)
+bool field_int(const json_t *object, const char *key, enum field_presence presence, int min,
+               int max, int *value, struct why *why)
 {
     const json_t *field = json_object_get(object, key);
 
@@ -132,7 +129,7 @@ bool field_int(const json_t *object, const char *key, enum presence presence, in
     return true;
 }
 
-bool field_bool(const json_t *object, const char *key, enum presence presence, bool *value,
+bool field_bool(const json_t *object, const char *key, enum field_presence presence, bool *value,
                 struct why *why)
 {
     const json_t *field = json_object_get(object, key);
@@ -143,8 +140,8 @@ bool field_bool(const json_t *object, const char *key, enum presence presence, b
     return true;
 }
 
-bool field_object(const json_t *object, const char *key, enum presence presence, json_t **value,
-                  struct why *why)
+bool field_object(const json_t *object, const char *key, enum field_presence presence,
+                  json_t **value, struct why *why)
 {
     json_t *field = json_object_get(object, key);
 
@@ -154,8 +151,8 @@ bool field_object(const json_t *object, const char *key, enum presence presence,
     return true;
 }
 
-bool field_array(const json_t *object, const char *key, enum presence presence, json_t **value,
-                 struct why *why)
+bool field_array(const json_t *object, const char *key, enum field_presence presence,
+                 json_t **value, struct why *why)
 {
     json_t *field = json_object_get(object, key);
 

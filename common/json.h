@@ -11,26 +11,27 @@ enum { JSON_DEPTH_MAX = 32 };
  * Where the text has several lines, the reason begins with the line's number. */
 json_t *json_read_object(const char *bytes, size_t length, struct why *why);
 
-/* Lent values of fields, for readers that treat the wrong kind as absent. */
+/* Getters that treat a field of the wrong type as absent. Strings are borrowed from the object. */
 const char *json_text(const json_t *object, const char *key); /* "" if there is none */
 int json_int(const json_t *object, const char *key, int otherwise);
 bool json_flag(const json_t *object, const char *key);
 bool json_is(const json_t *object, const char *key, const char *text);
 
 /* Checked fields. An optional field that is absent or null leaves *value as it was. */
-enum presence { FIELD_OPTIONAL, FIELD_REQUIRED };
+enum field_presence { FIELD_OPTIONAL, FIELD_REQUIRED };
 
-bool field_string(const json_t *object, const char *key, enum presence, const char **value,
+bool field_string(const json_t *object, const char *key, enum field_presence, const char **value,
                   struct why *why);
-bool field_int(const json_t *object, const char *key, enum presence, int min, int max, int *value,
-               struct why *why);
-bool field_bool(const json_t *object, const char *key, enum presence, bool *value, struct why *why);
-bool field_object(const json_t *object, const char *key, enum presence, json_t **value,
+bool field_int(const json_t *object, const char *key, enum field_presence, int min, int max,
+               int *value, struct why *why);
+bool field_bool(const json_t *object, const char *key, enum field_presence, bool *value,
+                struct why *why);
+bool field_object(const json_t *object, const char *key, enum field_presence, json_t **value,
                   struct why *why);
-bool field_array(const json_t *object, const char *key, enum presence, json_t **value,
+bool field_array(const json_t *object, const char *key, enum field_presence, json_t **value,
                  struct why *why);
 
-/* Lets go of what the slot holds, and takes over `value`. Either may be NULL. */
+/* Releases the value in the slot, and stores `value`, taking its reference. Either may be NULL. */
 void json_replace(json_t **slot, json_t *value);
 
 /* A new array of the strings in a list that ends with NULL. */

@@ -37,7 +37,7 @@ json_t *setting_parse(const struct setting *setting, const char *text, struct wh
  * defaults of the rest. An unknown name is refused. */
 json_t *settings_complete(const struct game *game, const json_t *given, struct why *why);
 
-/* The same for settings that a log or a server reports, where unknown names are passed over. */
+/* The same for settings that a log or a server reports, where unknown names are ignored. */
 json_t *settings_read(const struct game *game, const json_t *given, struct why *why);
 
 /* The game's setting for a saved position, or NULL if it has none. */

@@ -9,16 +9,16 @@
 #include <string.h>
 #include <strings.h>
 
-/* Where a value is, and what holds for the whole comparison. */
-struct path {
-    const struct path *parent;
+/* The location of a value, for the error message, and the options of the whole comparison. */
+struct json_path {
+    const struct json_path *parent;
     const char *key; /* or NULL for an entry of a list */
     size_t index;
     const char *const *unordered;
     struct why *why;
 };
 
-static bool agrees(const json_t *logged, const json_t *expected, const struct path *path);
+static bool agrees(const json_t *logged, const json_t *expected, const struct json_path *path);
 
 static void describe(const json_t *value, char *out, size_t size)
 {
@@ -31,7 +31,7 @@ static void describe(const json_t *value, char *out, size_t size)
         snprintf(out, size, "something long");
 }
 
-static bool differs(const json_t *logged, const json_t *expected, const struct path *path)
+static bool differs(const json_t *logged, const json_t *expected, const struct json_path *path)
 {
     char got[100], wanted[100];
     struct why *why = path->why;
@@ -59,9 +59,10 @@ static bool same_text(const char *logged, const char *expected)
             strcmp(square_name(at).text, expected) == 0);
 }
 
-static bool objects_agree(const json_t *logged, const json_t *expected, const struct path *path)
+static bool objects_agree(const json_t *logged, const json_t *expected,
+                          const struct json_path *path)
 {
-    struct path inner = {path, NULL, 0, path->unordered, path->why};
+    struct json_path inner = {path, NULL, 0, path->unordered, path->why};
     json_t *value;
 
     json_object_foreach ((json_t *)expected, inner.key, value)
@@ -71,9 +72,9 @@ static bool objects_agree(const json_t *logged, const json_t *expected, const st
 }
 
 /* Each search starts after the last match, so lists in much the same order cost one pass. */
-static bool sets_agree(const json_t *logged, const json_t *expected, const struct path *path)
+static bool sets_agree(const json_t *logged, const json_t *expected, const struct json_path *path)
 {
-    const struct path quietly = {.unordered = path->unordered};
+    const struct json_path quietly = {.unordered = path->unordered};
     size_t count = json_array_size(expected), at = 0, tried = 0;
     bool *used = xcalloc(count, sizeof *used);
 
@@ -83,16 +84,16 @@ static bool sets_agree(const json_t *logged, const json_t *expected, const struc
             if (!used[at] && agrees(json_array_get(logged, at), wanted, &quietly))
                 break;
         if (tried == count)
-            differs(NULL, wanted, &(struct path){path, NULL, i, NULL, path->why});
+            differs(NULL, wanted, &(struct json_path){path, NULL, i, NULL, path->why});
         used[at] = true;
     }
     free(used);
     return count == 0 || tried < count;
 }
 
-static bool lists_agree(const json_t *logged, const json_t *expected, const struct path *path)
+static bool lists_agree(const json_t *logged, const json_t *expected, const struct json_path *path)
 {
-    struct path inner = {path, NULL, 0, path->unordered, path->why};
+    struct json_path inner = {path, NULL, 0, path->unordered, path->why};
     json_t *value;
 
     if (json_array_size(logged) != json_array_size(expected))
@@ -105,7 +106,7 @@ static bool lists_agree(const json_t *logged, const json_t *expected, const stru
     return true;
 }
 
-static bool agrees(const json_t *logged, const json_t *expected, const struct path *path)
+static bool agrees(const json_t *logged, const json_t *expected, const struct json_path *path)
 {
     if (json_is_object(logged) && json_is_object(expected))
         return objects_agree(logged, expected, path);
@@ -122,5 +123,5 @@ static bool agrees(const json_t *logged, const json_t *expected, const struct pa
 bool compare_logged(const json_t *logged, const json_t *expected, const char *const *unordered,
                     struct why *why)
 {
-    return agrees(logged, expected, &(struct path){.unordered = unordered, .why = why});
+    return agrees(logged, expected, &(struct json_path){.unordered = unordered, .why = why});
 }

@@ -15,9 +15,8 @@ void discovery_write_query(char packet[DISCOVERY_PACKET_SIZE])
 
 bool discovery_read_query(const char *packet, size_t length)
 {
-    struct why why;
     json_auto_t *query =
-        length >= DISCOVERY_PACKET_SIZE ? json_read_object(packet, length, &why) : NULL;
+        length >= DISCOVERY_PACKET_SIZE ? json_read_object(packet, length, NULL) : NULL;
 
     return message_is(query, "discover");
 }
@@ -35,13 +34,12 @@ size_t discovery_write_reply(const struct server_notice *notice, char packet[DIS
 
 bool discovery_read_reply(const char *packet, size_t length, struct server_notice *notice)
 {
-    struct why why;
-    json_auto_t *reply = json_read_object(packet, length, &why);
+    json_auto_t *reply = json_read_object(packet, length, NULL);
 
     *notice = (struct server_notice){.needs_password = json_flag(reply, "password")};
     text_clean(notice->id, sizeof notice->id, json_text(reply, "server_id"));
     text_clean(notice->name, sizeof notice->name, json_text(reply, "server_name"));
     return message_is(reply, "here") && *notice->id &&
-           field_int(reply, "port", FIELD_REQUIRED, 1, 65535, &notice->port, &why) &&
-           field_int(reply, "open", FIELD_OPTIONAL, 0, INT_MAX, &notice->open_matches, &why);
+           field_int(reply, "port", FIELD_REQUIRED, 1, 65535, &notice->port, NULL) &&
+           field_int(reply, "open", FIELD_OPTIONAL, 0, INT_MAX, &notice->open_matches, NULL);
 }

@@ -26,7 +26,7 @@ enum frame_status { FRAME_LINE, FRAME_NEED_MORE, FRAME_TOO_LONG };
 
 void framer_feed(struct framer *framer, const void *bytes, size_t length);
 
-/* The next line stays there until framer_skip(), so that a caller can put it off. */
+/* Returns the same line until framer_skip() is called, so a caller can defer handling it. */
 enum frame_status framer_peek(struct framer *framer, struct line *line);
 void framer_skip(struct framer *framer);
 

@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "common/os/file.h"
+#include "common/text.h"
 #include "proto/frame.h"
 #include "proto/message.h"
 
@@ -98,16 +99,14 @@ char *log_text(const struct transcript *log, size_t *length)
 char *log_file_name(const json_t *start)
 {
     static const char safe[] = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-    char *stem = xformat("%.20s-%.20s-%.16s", json_text(start, "started"), json_text(start, "game"),
-                         json_text(start, "match"));
+    struct phrase stem = text_format("%.20s-%.20s-%.16s", json_text(start, "started"),
+                                     json_text(start, "game"), json_text(start, "match"));
     size_t kept = 0;
 
-    for (const char *letter = stem; *letter; letter++)
+    for (const char *letter = stem.text; *letter; letter++)
         if (strchr(safe, *letter))
-            stem[kept++] = *letter;
-    char *name = xformat("%.*s.jsonl", (int)kept, stem);
-    free(stem);
-    return name;
+            stem.text[kept++] = *letter;
+    return xformat("%.*s.jsonl", (int)kept, stem.text);
 }
 
 char *log_save(const struct transcript *log, const char *folder, struct why *why)

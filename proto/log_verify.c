@@ -4,14 +4,14 @@
 #include "proto/log_replay.h"
 #include "proto/message.h"
 
-/* What the rules made of the moves so far. */
+/* The result that the rules give for the moves so far. */
 struct verifier {
     const struct transcript *log;
     enum result result;
     const char *reason;
 };
 
-/* A later version may have added some. */
+/* Ignores kinds of event that a later version may have added. */
 static void drop_unknown_events(const struct game *game, json_t *state)
 {
     json_t *events = json_object_get(state, "events");
@@ -29,7 +29,7 @@ static bool verify_over(const struct verifier *verifier, struct why *why)
     const struct transcript *log = verifier->log;
     const char *reason = json_text(log->over, "reason");
     enum end_reason known = end_reason_find(reason);
-    bool has_winner = json_int(log->over, "winner", NO_SEAT) != NO_SEAT;
+    bool has_winner = message_seat_of(log->over, "winner") != NO_SEAT;
 
     if (verifier->result != RESULT_NONE) {
         json_auto_t *expected = message_over(verifier->result, verifier->reason);

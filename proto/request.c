@@ -36,7 +36,7 @@ bool name_check(const char *name, struct why *why)
                   NAME_POINTS_MAX);
 }
 
-static bool read_name(const json_t *body, enum presence presence, const char **name,
+static bool read_name(const json_t *body, enum field_presence presence, const char **name,
                       struct why *why)
 {
     return field_string(body, "name", presence, name, why) && (!*name || name_check(*name, why));

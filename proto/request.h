@@ -40,7 +40,7 @@ enum request_type { EACH_REQUEST(AS_ENUMERATOR) REQUEST_TYPES };
 
 enum { PAGE_USUAL = 20, PAGE_MAX = 50, PLAYERS_MAX = 1000, ANY_PLY = -1 };
 
-/* With no field but its type, which is all that some have. */
+/* A request with only its "type", which is all that some requests have. */
 json_t *request_new(enum request_type type);
 
 /* REQUEST_TYPES if the type is missing or unknown. */
@@ -92,7 +92,7 @@ bool answer_draw_request_read(const json_t *body, bool *accept, struct why *why)
 json_t *chat_request_write(const char *text, struct why *why);
 bool chat_request_read(const json_t *body, const char **text, struct why *why);
 
-/* A zero is left out. */
+/* The writer omits `before` and `limit` when they are zero. */
 struct list_matches_request {
     enum match_status status;
     const char *player;

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { EVENTS_A_MOVE_MAX = 1000 };
+enum { EVENTS_PER_MOVE_MAX = 1000 };
 
 void transcript_clear(struct transcript *transcript)
 {
@@ -31,8 +31,8 @@ void transcript_truncate(struct transcript *transcript, int count)
     json_replace(&transcript->newest, count > 0 ? transcript_state(transcript, count - 1) : NULL);
 }
 
-/* The message less what was meant only for the moment at which it was sent. */
-static json_t *lasting_part(json_t *message)
+/* A copy without the fields that matter only at the moment the message is sent. */
+static json_t *without_live_fields(json_t *message)
 {
     json_t *copy = json_copy(message);
 
@@ -54,8 +54,10 @@ static bool add_start(struct transcript *transcript, json_t *start, struct why *
     if (!(settings = settings_read(game, given, why)))
         return false;
     transcript_clear(transcript);
-    *transcript = (struct transcript){
-        .game = game, .start = lasting_part(start), .settings = settings, .events = json_array()};
+    *transcript = (struct transcript){.game = game,
+                                      .start = without_live_fields(start),
+                                      .settings = settings,
+                                      .events = json_array()};
     return true;
 }
 
@@ -70,8 +72,8 @@ static bool check_state(const struct transcript *transcript, const json_t *state
         !field_array(state, "events", FIELD_REQUIRED, &events, why) ||
         !field_object(state, "view", FIELD_REQUIRED, &view, why))
         return false;
-    if (json_array_size(events) > EVENTS_A_MOVE_MAX)
-        return refuse(why, "a move has more than %d events", EVENTS_A_MOVE_MAX);
+    if (json_array_size(events) > EVENTS_PER_MOVE_MAX)
+        return refuse(why, "a move has more than %d events", EVENTS_PER_MOVE_MAX);
     return ply == transcript->state_count ||
            refuse(why, "expected the state of ply %d, not of ply %d", transcript->state_count, ply);
 }
@@ -81,7 +83,7 @@ static bool add_state(struct transcript *transcript, json_t *state, struct why *
     if (!check_state(transcript, state, why))
         return false;
 
-    json_auto_t *lasting = lasting_part(state);
+    json_auto_t *lasting = without_live_fields(state);
     json_array_extend(transcript->events, json_object_get(state, "events"));
     transcript->states =
         xrealloc(transcript->states, (transcript->state_count + 1) * sizeof *transcript->states);
@@ -101,7 +103,7 @@ static bool add_over(struct transcript *transcript, json_t *over, struct why *wh
     if (!field_int(over, "winner", FIELD_OPTIONAL, 0, 1, &winner, why) ||
         !field_string(over, "reason", FIELD_REQUIRED, &reason, why))
         return false;
-    transcript->over = lasting_part(over);
+    transcript->over = without_live_fields(over);
     return true;
 }
 
@@ -143,6 +145,6 @@ json_t *transcript_query(const struct transcript *transcript, int ply, const jso
     for (size_t i = 0; i < transcript->states[ply].events_end; i++)
         json_array_append(events, json_array_get(transcript->events, i));
     const struct knowledge known = {transcript->settings, json_object_get(state, "view"), events,
-                                    json_int(state, "turn", NO_SEAT)};
+                                    message_seat_of(state, "turn")};
     return transcript->game->query(&known, question, why);
 }

@@ -151,7 +151,7 @@ static char *lasting_path(const char *path)
 }
 
 /* The page is served no more widely than the game, and gets a free port if that does. */
-static struct address_text usual_http(const char *listen)
+static struct phrase usual_http(const char *listen)
 {
     struct address address = {"*", GAME_PORT};
 
@@ -170,7 +170,7 @@ bool hosting_start(struct app *app, const struct host_options *options, struct w
 
     char *data = options->data ? absolute(options->data) : user_path(USER_DATA, "server");
     char *password_file = lasting_path(options->password_file);
-    const struct address_text http = usual_http(options->listen);
+    const struct phrase http = usual_http(options->listen);
     json_auto_t *saved = json_pack("{ss* ss ss ss* ss*}", "listen", options->listen, "http",
                                    options->http ? options->http : http.text, "data", data, "name",
                                    options->name, "password-file", password_file);
@@ -205,7 +205,7 @@ char *hosting_join_command(const struct hosting *hosting, int address, const cha
     return command;
 }
 
-char *hosting_web_link(const struct hosting *hosting, const char *code)
+struct phrase hosting_web_link(const struct hosting *hosting, const char *code)
 {
     struct address web = hosting->addresses[0], asked;
 
@@ -213,13 +213,14 @@ char *hosting_web_link(const struct hosting *hosting, const char *code)
         !text_listed(asked.host, (const char *[]){"*", "::", "0.0.0.0", NULL}))
         web = asked;
     web.port = hosting->child.web_port;
-    return xformat("http://%s/%s%s", address_text(&web).text, code ? "#" : "", code ? code : "");
+    return text_format("http://%s/%s%s", address_text(&web).text, code ? "#" : "",
+                       code ? code : "");
 }
 
-char *hosting_ports(const struct hosting *hosting)
+struct phrase hosting_ports(const struct hosting *hosting)
 {
-    return xformat("TCP %d and %d, and UDP %d", hosting->server.address.port,
-                   hosting->child.web_port, DISCOVERY_PORT);
+    return text_format("TCP %d and %d, and UDP %d", hosting->server.address.port,
+                       hosting->child.web_port, DISCOVERY_PORT);
 }
 
 static void on_status(void *context, const json_t *status, const struct why *why)

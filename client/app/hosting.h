@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/app/app.h"
+#include "common/text.h"
 
 /* NULL is the default for each. */
 struct host_options {
@@ -39,10 +40,10 @@ void hosting_stop(struct app *app);
 /* Brings `addresses` up to date, for a computer that has changed networks. */
 void hosting_find_addresses(struct hosting *hosting);
 
-/* The caller frees each of these. `code` may be NULL, for the lobby. */
+/* `code` may be NULL, for the lobby. The caller frees the command. */
 char *hosting_join_command(const struct hosting *hosting, int address, const char *code);
-char *hosting_web_link(const struct hosting *hosting, const char *code);
-char *hosting_ports(const struct hosting *hosting); /* "TCP 7455 and 7456, and UDP 7455" */
+struct phrase hosting_web_link(const struct hosting *hosting, const char *code);
+struct phrase hosting_ports(const struct hosting *hosting); /* "TCP 7455 and 7456, and UDP 7455" */
 
 /* Asks the server who else is playing, and waits for that. NULL if stopping disturbs nobody; else a
  * warning, which is lent until the next call. */

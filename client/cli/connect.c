@@ -3,19 +3,13 @@
 #include "client/app/lobby.h"
 #include "client/plain/plain.h"
 
-#include <string.h>
 #include <unistd.h>
 
 enum { PASSWORD_TRIES = 3 };
 
-static void on_search(void *unused)
-{
-    (void)unused;
-}
-
 bool connect_by_discovery(struct app *app, struct address *only, struct why *why)
 {
-    struct lan_search *search = lan_search_start(app->base, on_search, NULL, why);
+    struct lan_search *search = lan_search_start(app->base, NULL, NULL, why);
 
     if (!search)
         return false;

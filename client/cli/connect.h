@@ -1,11 +1,11 @@
-/* Finding a server and getting in, before any screen is up. Each of these waits for its answer. */
+/* Finding a server and signing in before any screen is shown. These functions block. */
 #pragma once
 
 #include "client/app/app.h"
 
-/* Prints the servers on the LAN; none is a failure. With `only` set there must be just one, which
- * is put there. */
+/* Prints the servers on the LAN, and fails if there are none. If `only` is not NULL there must be
+ * exactly one, whose address is stored there. */
 bool connect_by_discovery(struct app *app, struct address *only, struct why *why);
 
-/* If the server wants a password and a person is there, asks for it. */
+/* Prompts for the password if the server wants one and the input is a terminal. */
 bool connect_with_password(struct app *app, struct server_target *server, struct why *why);

@@ -11,22 +11,19 @@ static int list_matches(void)
 {
     struct why why;
     json_auto_t *list = seats_list(&why);
-    char code[MATCH_CODE_SIZE];
 
     if (!list)
         return command_failure(&why);
     if (json_array_size(list) == 0)
         puts("You have no unfinished match.");
     for (size_t i = 0; i < json_array_size(list); i++) {
-        const struct phrase line = seats_describe(json_array_get(list, i));
-        printf("%s  %s\n",
-               text_clean(code, sizeof code, json_text(json_array_get(list, i), "match")),
-               line.text);
+        const json_t *saved = json_array_get(list, i);
+        puts(text_format("%.16s  %s", json_text(saved, "match"), seats_describe(saved).text).text);
     }
     return EXIT_SUCCESS;
 }
 
-/* Only in this copy: the match saves what it then finds to work. */
+/* Changes only the copy in memory. The match saves the new address once it has connected. */
 static bool redirect(json_t *saved, const char *address, const char *password_file, struct why *why)
 {
     struct server_target server = {0};
@@ -38,11 +35,6 @@ static bool redirect(json_t *saved, const char *address, const char *password_fi
     if (password_file)
         json_object_set_new(saved, "password", json_string(server.password));
     return true;
-}
-
-static bool open_screens(struct ui *ui, void *saved, struct why *why)
-{
-    return lan_continue(ui, saved, why);
 }
 
 int continue_command(struct app *app, int argc, char **argv)
@@ -84,7 +76,9 @@ int continue_command(struct app *app, int argc, char **argv)
     if (forget)
         return seats_forget(saved, &why) ? EXIT_SUCCESS : command_failure(&why);
     person.name = json_text(json_array_get(json_object_get(saved, "seats"), 0), "name");
-    if (wants_full_screen(&person))
-        return tui_run(app, open_screens, saved);
+    if (wants_full_screen(&person)) {
+        struct ui *ui = ui_new(app);
+        return tui_run(ui, lan_continue(ui, saved, &why) ? NULL : &why);
+    }
     return run_match(app, client_match_continue(app, saved, &why), &person, &why);
 }

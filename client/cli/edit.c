@@ -1,5 +1,6 @@
 #include "client/app/files/grids.h"
 #include "client/cli/commands.h"
+#include "client/tui/board.h"
 #include "client/tui/tui.h"
 #include "common/os/command_line.h"
 
@@ -36,9 +37,10 @@ int edit_command(struct app *app, int argc, char **argv)
         return status;
     if (list)
         return list_grids();
-    if (!tui_available())
-        return command_failure(&(struct why){
-            "the editor needs a terminal. A grid is also a short JSON file that you can write by "
-            "hand: see formats.md in the manual"});
-    return tui_editor(app, operands.words[0]);
+    struct ui *ui = ui_new(app);
+    struct why why = {"the editor needs a terminal. A grid is also a short JSON file that you can "
+                      "write by hand: see formats.md in the manual"};
+    bool opened = terminal_usable() &&
+                  board_type(board_game_with_editor())->edit(ui, operands.words[0], &why);
+    return tui_run(ui, opened ? NULL : &why);
 }

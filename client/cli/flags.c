@@ -5,7 +5,6 @@
 #include "common/memory.h"
 #include "common/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 bool person_of_flags(const struct app *app, const struct person_flags *flags,
@@ -40,7 +39,7 @@ static bool plan_seats(const struct app *app, const struct match_flags *flags,
     if (seat < 0)
         return refuse(why, "--seat takes 0, 1 or random, not '%s'", flags->seat);
     if (flags->level)
-        bot = BOT_OPTIONS_DEFAULT; /* a level asked for by name is not bent by saved settings */
+        bot = BOT_OPTIONS_DEFAULT; /* --level overrides the saved bot settings */
     if (!person_of_flags(app, &flags->person, &user, why) ||
         (flags->level && !bot_options_set_level(&bot, setup->game, flags->level, why)))
         return false;
@@ -54,7 +53,7 @@ static bool plan_seats(const struct app *app, const struct match_flags *flags,
     return true;
 }
 
-/* `grid` is set if a setting names one, since that is to be read after all the others. */
+/* A setting that names a grid is only noted in `grid`: it must be applied after the others. */
 static bool apply_setting(struct setup *setup, const char *word, const char **grid, struct why *why)
 {
     const struct setting *start = settings_start(setup->game);
@@ -62,16 +61,14 @@ static bool apply_setting(struct setup *setup, const char *word, const char **gr
 
     if (!equals)
         return refuse(why, "--set takes NAME=VALUE, not '%s'", word);
-    char *name = xformat("%.*s", (int)(equals - word), word);
-    bool is_grid = start && text_equal(name, start->name);
-    bool ok = is_grid || setup_set(setup, name, equals + 1, why);
-    if (is_grid)
-        *grid = equals + 1;
-    free(name);
-    return ok;
+    const struct phrase name = text_format("%.*s", (int)(equals - word), word);
+    if (!start || !text_equal(name.text, start->name))
+        return setup_set(setup, name.text, equals + 1, why);
+    *grid = equals + 1;
+    return true;
 }
 
-/* With no game named: the first, or the first that can take the grid. */
+/* With no name, picks the first game, or with a grid the first game that has grids. */
 static const struct game *choose_game(const char *name, bool with_grid, struct why *why)
 {
     for (const struct game *const *game = games; !name && *game; game++)
@@ -110,7 +107,7 @@ int setup_of_flags(struct app *app, const struct command_line *command, const ch
 
 bool wants_full_screen(const struct person_flags *flags)
 {
-    return !flags->plain && tui_available();
+    return !flags->plain && terminal_usable();
 }
 
 int run_match(struct app *app, struct client_match *match, const struct person_flags *flags,
@@ -120,8 +117,11 @@ int run_match(struct app *app, struct client_match *match, const struct person_f
 
     if (!match)
         return command_failure(why);
-    if (wants_full_screen(flags))
-        return tui_match(app, match);
+    if (wants_full_screen(flags)) {
+        struct ui *ui = ui_new(app);
+        match_screen_show(ui, match);
+        return tui_run(ui, NULL);
+    }
     person_of_flags(app, flags, &who, NULL);
     return plain_console(app, &match->server, &who, match);
 }

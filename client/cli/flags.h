@@ -52,18 +52,18 @@ struct match_flags {
 bool person_of_flags(const struct app *app, const struct person_flags *flags,
                      struct seat_plan *plan, struct why *why);
 
-/* Was anything said about the computer? */
+/* Was any of the computer's options given? */
 bool match_flags_name_a_bot(const struct match_flags *flags);
 
-/* The user against `other`, which a computer's flags fill in; with --watch, `stand_in` has the
- * user's seat. Gives COMMAND_GO_ON and a set-up to clear, or the exit status. `game` may be NULL.
- */
+/* Builds a match of the user against `other`, with the computer's options from the flags. With
+ * --watch, a seat of the kind `stand_in` replaces the user. `game` may be NULL. Returns
+ * COMMAND_GO_ON and a setup that the caller clears, or else the exit status. */
 int setup_of_flags(struct app *app, const struct command_line *command, const char *game,
                    const struct match_flags *flags, const struct seat_plan *other,
                    enum seat_kind stand_in, struct setup *setup);
 
 bool wants_full_screen(const struct person_flags *flags);
 
-/* Plays on the full screen or in plain text. A NULL match is the failure in `why`. */
+/* Plays on the full screen or in plain text. If `match` is NULL, reports `why` instead. */
 int run_match(struct app *app, struct client_match *match, const struct person_flags *flags,
               const struct why *why);

@@ -7,37 +7,27 @@
 #include "client/tui/tui.h"
 #include "common/text.h"
 
-struct host_context {
-    struct seat_plan who;
-    struct client_match *match; /* NULL with no match */
-};
-
-static bool open_screens(struct ui *ui, void *context, struct why *why)
-{
-    const struct host_context *hosted = context;
-
-    (void)why;
-    lan_show_own_lobby(ui, &hosted->who);
-    if (hosted->match)
-        match_screen_show(ui, hosted->match);
-    else
-        lan_toggle_invitation(ui);
-    return true;
-}
-
 /* `setup` is NULL for no match. */
 static int host(struct app *app, const struct host_options *options, const struct setup *setup,
                 const struct person_flags *person)
 {
-    struct host_context hosted = {0};
+    struct seat_plan who;
+    struct client_match *match = NULL;
     struct why why;
 
-    if (!person_of_flags(app, person, &hosted.who, &why) || !hosting_start(app, options, &why) ||
-        (setup && !(hosted.match = client_match_create(app, &app->hosting->server, setup, &why))))
+    if (!person_of_flags(app, person, &who, &why) || !hosting_start(app, options, &why) ||
+        (setup && !(match = client_match_create(app, &app->hosting->server, setup, &why))))
         return command_failure(&why);
-    if (wants_full_screen(person))
-        return tui_run(app, open_screens, &hosted);
-    return plain_console(app, &app->hosting->server, &hosted.who, hosted.match);
+    if (!wants_full_screen(person))
+        return plain_console(app, &app->hosting->server, &who, match);
+
+    struct ui *ui = ui_new(app);
+    lan_show_own_lobby(ui, &who);
+    if (match)
+        match_screen_show(ui, match);
+    else
+        lan_toggle_invitation(ui);
+    return tui_run(ui, NULL);
 }
 
 static bool check_options(const struct host_options *options, struct why *why)

@@ -8,15 +8,15 @@
 
 #include <stdlib.h>
 
-struct visit {
+struct join_args {
     struct person_flags person;
     const char *password_file, *host, *code;
     struct server_target server;
     struct seat_plan who;
 };
 
-static int read_visit(struct app *app, const struct command_line *command, int argc, char **argv,
-                      struct visit *visit)
+static int read_args(struct app *app, const struct command_line *command, int argc, char **argv,
+                     struct join_args *args)
 {
     struct word_list operands;
     char code[MATCH_CODE_SIZE];
@@ -25,40 +25,37 @@ static int read_visit(struct app *app, const struct command_line *command, int a
 
     if (status != COMMAND_GO_ON)
         return status;
-    visit->host = operands.words[0];
-    visit->code = operands.words[1];
-    if (!person_of_flags(app, &visit->person, &visit->who, &why) ||
-        (visit->host && !server_target_parse(visit->host, &visit->server, &why)))
+    args->host = operands.words[0];
+    args->code = operands.words[1];
+    if (!person_of_flags(app, &args->person, &args->who, &why) ||
+        (args->host && !server_target_parse(args->host, &args->server, &why)))
         return command_misuse(command, "%s", why.text);
-    if (visit->code && !match_code_parse(visit->code, code))
-        return command_misuse(command, "'%s' is not a match's code", visit->code);
-    if (visit->password_file &&
-        !server_target_read_password(&visit->server, visit->password_file, &why))
+    if (args->code && !match_code_parse(args->code, code))
+        return command_misuse(command, "'%s' is not a match's code", args->code);
+    if (args->password_file &&
+        !server_target_read_password(&args->server, args->password_file, &why))
         return command_failure(&why);
     return COMMAND_GO_ON;
 }
 
-static bool open_screens(struct ui *ui, void *context, struct why *why)
+static int show_lobby(struct ui *ui, const struct join_args *args)
 {
-    const struct visit *visit = context;
-
-    (void)why;
-    if (visit->host)
-        lan_show_lobby(ui, &visit->server, &visit->who);
+    if (args->host)
+        lan_show_lobby(ui, &args->server, &args->who);
     else
-        lan_find_servers(ui, &visit->who, visit->server.password);
-    return true;
+        lan_find_servers(ui, &args->who, args->server.password);
+    return tui_run(ui, NULL);
 }
 
-static bool find_server(struct app *app, struct visit *visit, struct why *why)
+static bool find_server(struct app *app, struct join_args *args, struct why *why)
 {
-    return (visit->host || connect_by_discovery(app, &visit->server.address, why)) &&
-           connect_with_password(app, &visit->server, why);
+    return (args->host || connect_by_discovery(app, &args->server.address, why)) &&
+           connect_with_password(app, &args->server, why);
 }
 
 int join_command(struct app *app, int argc, char **argv)
 {
-    struct visit visit = {0};
+    struct join_args args = {0};
     const char *game_name = NULL;
     bool list = false, lobby = false;
     const struct flag flags[] = {
@@ -66,8 +63,8 @@ int join_command(struct app *app, int argc, char **argv)
          .text = &game_name},
         {"lobby", NULL, "in plain text: list the open matches, and join none yet", .on = &lobby},
         {"list", NULL, "only list the servers on the LAN", .on = &list},
-        PASSWORD_FLAG(visit.password_file),
-        PERSON_FLAGS(visit.person),
+        PASSWORD_FLAG(args.password_file),
+        PERSON_FLAGS(args.person),
         {0},
     };
     const struct command_line command = {
@@ -81,35 +78,35 @@ int join_command(struct app *app, int argc, char **argv)
         .max_operands = 2,
     };
     struct why why;
-    int status = read_visit(app, &command, argc, argv, &visit);
+    int status = read_args(app, &command, argc, argv, &args);
 
     if (status != COMMAND_GO_ON)
         return status;
     const struct game *game = game_name ? game_find(game_name, &why) : NULL;
     if (game_name && !game)
         return command_misuse(&command, "%s", why.text);
-    if ((list && visit.host) || (lobby && (game || visit.code)))
+    if ((list && args.host) || (lobby && (game || args.code)))
         return command_misuse(&command, list ? "--list takes no HOST" : "--lobby joins no match");
     if (list)
         return connect_by_discovery(app, NULL, &why) ? EXIT_SUCCESS : command_failure(&why);
-    if (!game && !visit.code && wants_full_screen(&visit.person))
-        return tui_run(app, open_screens, &visit);
-    if (!find_server(app, &visit, &why))
+    if (!game && !args.code && wants_full_screen(&args.person))
+        return show_lobby(ui_new(app), &args);
+    if (!find_server(app, &args, &why))
         return command_failure(&why);
     if (lobby)
-        return plain_console(app, &visit.server, &visit.who, NULL);
+        return plain_console(app, &args.server, &args.who, NULL);
 
-    return run_match(app, client_match_join(app, &visit.server, visit.code, game, &visit.who, &why),
-                     &visit.person, &why);
+    return run_match(app, client_match_join(app, &args.server, args.code, game, &args.who, &why),
+                     &args.person, &why);
 }
 
 int watch_command(struct app *app, int argc, char **argv)
 {
-    struct visit visit = {0};
+    struct join_args args = {0};
     const struct flag flags[] = {
-        {"name", "NAME", "your name in the chat", .text = &visit.person.name},
-        PASSWORD_FLAG(visit.password_file),
-        PLAIN_FLAG(visit.person.plain),
+        {"name", "NAME", "your name in the chat", .text = &args.person.name},
+        PASSWORD_FLAG(args.password_file),
+        PLAIN_FLAG(args.person.plain),
         {0},
     };
     const struct command_line command = {
@@ -123,12 +120,12 @@ int watch_command(struct app *app, int argc, char **argv)
         .max_operands = 2,
     };
     struct why why;
-    int status = read_visit(app, &command, argc, argv, &visit);
+    int status = read_args(app, &command, argc, argv, &args);
 
     if (status != COMMAND_GO_ON)
         return status;
-    if (!find_server(app, &visit, &why))
+    if (!find_server(app, &args, &why))
         return command_failure(&why);
-    return run_match(app, client_match_watch(app, &visit.server, visit.code, visit.who.name, &why),
-                     &visit.person, &why);
+    return run_match(app, client_match_watch(app, &args.server, args.code, args.who.name, &why),
+                     &args.person, &why);
 }

@@ -8,28 +8,22 @@
 #include <locale.h>
 
 static const struct subcommand {
-    const char *name;
+    const char *name, *help;
     int (*run)(struct app *app, int argc, char **argv);
 } subcommands[] = {
-    {"play", play_command},   {"host", host_command},         {"join", join_command},
-    {"watch", watch_command}, {"continue", continue_command}, {"replay", replay_command},
-    {"edit", edit_command},   {"players", players_command},
-};
-
-static const struct command_entry summaries[] = {
-    {"play", "against the computer, or two at one keyboard"},
-    {"host", "run a server for the LAN"},
-    {"join", "find a server, and play there"},
-    {"watch", "follow a match, or fetch its log"},
-    {"continue", "take up a match that you left"},
-    {"replay", "step through a log, or check it"},
-    {"edit", "make a grid"},
-    {"players", "the records"},
-    {0},
+    {"play", "against the computer, or two at one keyboard", play_command},
+    {"host", "run a server for the LAN", host_command},
+    {"join", "find a server, and play there", join_command},
+    {"watch", "follow a match, or fetch its log", watch_command},
+    {"continue", "take up a match that you left", continue_command},
+    {"replay", "step through a log, or check it", replay_command},
+    {"edit", "make a grid", edit_command},
+    {"players", "the records", players_command},
 };
 
 static int run(struct app *app, int argc, char **argv)
 {
+    struct command_entry summaries[COUNT_OF(subcommands) + 1] = {0};
     bool plain = false;
     const struct flag flags[] = {
         {"plain", NULL, "play the computer in lines of text, with no menu", .on = &plain}, {0}};
@@ -45,9 +39,11 @@ static int run(struct app *app, int argc, char **argv)
     };
     struct word_list operands;
 
-    for (size_t i = 0; i < COUNT_OF(subcommands); i++)
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
         if (argc > 1 && text_equal(argv[1], subcommands[i].name))
             return subcommands[i].run(app, argc - 1, argv + 1);
+        summaries[i] = (struct command_entry){subcommands[i].name, subcommands[i].help};
+    }
     int status = command_parse(&command, argc > 1 && *argv[1] != '-' ? 2 : argc, argv, &operands);
     if (status != COMMAND_GO_ON)
         return status;
@@ -56,7 +52,11 @@ static int run(struct app *app, int argc, char **argv)
                               operands.words[0]);
     if (operands.count)
         return command_misuse(&command, "expected a command first, not '%s'", argv[1]);
-    return !plain && tui_available() ? tui_menu(app) : play_command(app, argc, argv);
+    if (plain || !terminal_usable())
+        return play_command(app, argc, argv);
+    struct ui *ui = ui_new(app);
+    menu_show(ui);
+    return tui_run(ui, NULL);
 }
 
 int main(int argc, char **argv)

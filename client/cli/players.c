@@ -32,11 +32,11 @@ static bool check_verb(const struct word_list *operands, struct why *why)
     return operands->count == 0 || refuse(why, "there is no action '%s'", operands->words[0]);
 }
 
-static int report_keys(int count, const char *deed, const struct why *why)
+static int report_keys(int count, const char *outcome, const struct why *why)
 {
     if (count == 0)
         return command_failure(why);
-    printf("%d key%s %s.\n", count, count == 1 ? "" : "s", deed);
+    printf("%d key%s %s.\n", count, count == 1 ? "" : "s", outcome);
     return EXIT_SUCCESS;
 }
 
@@ -54,13 +54,6 @@ static bool find_target(struct app *app, const struct server_flags *given,
            (!given->host_key_file ||
             server_target_read_host_key(server, given->host_key_file, why)) &&
            connect_with_password(app, server, why);
-}
-
-static bool open_screen(struct ui *ui, void *server, struct why *why)
-{
-    (void)why;
-    lan_show_players(ui, server);
-    return true;
 }
 
 int players_command(struct app *app, int argc, char **argv)
@@ -116,7 +109,10 @@ int players_command(struct app *app, int argc, char **argv)
         return report_keys(keys_import(word[1], &why), "taken in", &why);
     if (!find_target(app, &given, &server, &why))
         return command_failure(&why);
-    if (operands.count == 0 && !game && wants_full_screen(&person))
-        return tui_run(app, open_screen, &server);
+    if (operands.count == 0 && !game && wants_full_screen(&person)) {
+        struct ui *ui = ui_new(app);
+        lan_show_players(ui, &server);
+        return tui_run(ui, NULL);
+    }
     return plain_records(app, &server, &request);
 }

@@ -12,9 +12,8 @@ static bool verify(const char *path, const struct transcript *log, struct why *w
 {
     if (!log_verify(log, why))
         return refuse_in(why, "%s: ", path);
-    const struct phrase result = words_result(log, NO_SEAT);
     printf("The log is right: %d move%s by the rules. %s\n", log->state_count - 1,
-           log->state_count == 2 ? "" : "s", result.text);
+           log->state_count == 2 ? "" : "s", words_result(log, NO_SEAT).text);
     return true;
 }
 
@@ -28,6 +27,15 @@ static int replay_file(const char *path, bool verifying)
         plain_replay(&log);
     transcript_clear(&log);
     return ok ? EXIT_SUCCESS : command_failure(&why);
+}
+
+static int show_replay(struct ui *ui, const char *path)
+{
+    struct why why;
+
+    if (!path)
+        replay_list_show(ui);
+    return tui_run(ui, !path || replay_show_file(ui, path, &why) ? NULL : &why);
 }
 
 int replay_command(struct app *app, int argc, char **argv)
@@ -57,7 +65,7 @@ int replay_command(struct app *app, int argc, char **argv)
     if (verifying && (operands.count == 0 || person.plain))
         return command_misuse(&command, "--verify takes a FILE, and nothing else");
     if (!verifying && wants_full_screen(&person))
-        return tui_replay(app, operands.words[0]);
+        return show_replay(ui_new(app), operands.words[0]);
     if (operands.count)
         return replay_file(operands.words[0], verifying);
 

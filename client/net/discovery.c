@@ -74,7 +74,8 @@ static void on_readable(evutil_socket_t socket, short what, void *argument)
     found.address = address_of((struct sockaddr *)&from);
     found.address.port = found.notice.port;
     search->servers[search->count++] = found;
-    search->internal->listener(search->internal->context);
+    if (search->internal->listener)
+        search->internal->listener(search->internal->context);
 }
 
 static void on_round(evutil_socket_t unused, short what, void *argument)
@@ -90,7 +91,8 @@ static void on_round(evutil_socket_t unused, short what, void *argument)
     event_del(internal->readable);
     event_del(internal->round);
     search->done = true;
-    internal->listener(internal->context);
+    if (internal->listener)
+        internal->listener(internal->context);
 }
 
 static int open_and_ask(struct why *why)

@@ -24,7 +24,7 @@ struct lan_search {
 /* Called from the event loop for each new server, and when it is done. It may free the search. */
 typedef void lan_search_listener(void *context);
 
-/* NULL if there is no network to ask. */
+/* Returns NULL if there is no network to ask. `listener` may be NULL. */
 struct lan_search *lan_search_start(struct event_base *base, lan_search_listener *listener,
                                     void *context, struct why *why);
 void lan_search_free(struct lan_search *search);

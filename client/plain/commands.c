@@ -18,34 +18,34 @@ static char *next_word(char **rest)
     return word;
 }
 
-/* A command is given what follows its name. */
-struct call {
+/* What a command's function gets. `rest` is the line after the command's name. */
+struct command_call {
     struct console *console;
     struct client_match *match;
     char *rest;
     struct why why;
 };
 
-static bool asked(struct call *call, bool sent)
+static bool check_sent(struct command_call *call, bool sent)
 {
     if (!sent)
         call->why = call->match->error;
     return sent;
 }
 
-static bool sit(struct call *call, struct client_match *match)
+static bool enter_match(struct command_call *call, struct client_match *match)
 {
     if (match)
-        console_sit(call->console, match);
+        console_set_match(call->console, match);
     return match != NULL;
 }
 
-static bool run_chat(struct call *call)
+static bool run_chat(struct command_call *call)
 {
-    return asked(call, client_match_chat(call->match, call->rest));
+    return check_sent(call, client_match_chat(call->match, call->rest));
 }
 
-static bool run_bot(struct call *call)
+static bool run_bot(struct command_call *call)
 {
     const struct game *game = call->match->game;
     struct bot_options options = BOT_OPTIONS_DEFAULT;
@@ -54,10 +54,10 @@ static bool run_bot(struct call *call)
         return refuse(&call->why, "only the creator of an open match can ask for a bot");
     const char *usual = call->console->app->preferences.games[game_index(game)].level;
     return bot_options_set_level(&options, game, *call->rest ? call->rest : usual, &call->why) &&
-           asked(call, client_match_add_bot(call->match, &options));
+           check_sent(call, client_match_add_bot(call->match, &options));
 }
 
-static bool run_board(struct call *call)
+static bool run_board(struct command_call *call)
 {
     if (call->match->ply < 0)
         return refuse(&call->why, "the match has not started");
@@ -66,18 +66,18 @@ static bool run_board(struct call *call)
     return true;
 }
 
-static bool run_leave(struct call *call)
+static bool run_leave(struct command_call *call)
 {
     const char *cost = client_match_cost_of_leaving(call->match);
 
     say("You leave the match.%s%s", cost ? " " : "", cost ? cost : "");
-    console_sit(call->console, NULL);
+    console_set_match(call->console, NULL);
     if (!call->console->on_terminal)
         console_stop(call->console, EXIT_FAILURE);
     return true;
 }
 
-static bool run_lobby(struct call *call)
+static bool run_lobby(struct command_call *call)
 {
     int kind = *call->rest
                    ? text_index(call->rest, match_status_names, COUNT_OF(match_status_names))
@@ -86,12 +86,6 @@ static bool run_lobby(struct call *call)
     if (kind < 0)
         return refuse(&call->why, "the lists are open, running and finished");
     lists_matches(call->console, kind);
-    return true;
-}
-
-static bool run_more(struct call *call)
-{
-    lists_more(call->console);
     return true;
 }
 
@@ -112,7 +106,7 @@ static bool take_create_word(struct setup *setup, char *word, struct why *why)
     return true;
 }
 
-static bool run_create(struct call *call)
+static bool run_create(struct command_call *call)
 {
     struct console *console = call->console;
     const struct game *game =
@@ -123,56 +117,57 @@ static bool run_create(struct call *call)
     if (!game)
         return false;
     if (!setup_init(&setup, game, &console->app->preferences, &call->why))
-        console_complain(console, &call->why);
+        console_report_error(console, &call->why);
     setup.seats[0] = console->who;
     setup.toss = true;
     if (!server_target_is_private(&console->server))
         setup.seats[1].kind = SEAT_OPEN;
     while (ok && *call->rest)
         ok = take_create_word(&setup, next_word(&call->rest), &call->why);
-    ok = ok && sit(call, client_match_create(console->app, &console->server, &setup, &call->why));
+    ok = ok &&
+         enter_match(call, client_match_create(console->app, &console->server, &setup, &call->why));
     setup_clear(&setup);
     return ok;
 }
 
-static bool run_join(struct call *call)
+static bool run_join(struct command_call *call)
 {
     struct console *console = call->console;
     const struct game *game = game_find(call->rest, NULL);
 
     if (server_target_is_private(&console->server))
         return refuse(&call->why, "nobody else plays on this server; try /create or /servers");
-    return sit(call, client_match_join(console->app, &console->server,
-                                       game || !*call->rest ? NULL : call->rest, game,
-                                       &console->who, &call->why));
+    return enter_match(call, client_match_join(console->app, &console->server,
+                                               game || !*call->rest ? NULL : call->rest, game,
+                                               &console->who, &call->why));
 }
 
-static bool run_watch(struct call *call)
+static bool run_watch(struct command_call *call)
 {
     struct console *console = call->console;
 
-    return sit(call, client_match_watch(console->app, &console->server, call->rest,
-                                        console->who.name, &call->why));
+    return enter_match(call, client_match_watch(console->app, &console->server, call->rest,
+                                                console->who.name, &call->why));
 }
 
-static void move_to(struct console *console, const struct server_target *server)
+static void switch_server(struct console *console, const struct server_target *server)
 {
     lobby_close(console->lobby);
     console->lobby = NULL;
     console->server = *server;
 }
 
-static bool run_continue(struct call *call)
+static bool run_continue(struct command_call *call)
 {
     json_auto_t *saved = seats_find(*call->rest ? call->rest : NULL, &call->why);
 
-    if (!saved || !sit(call, client_match_continue(call->console->app, saved, &call->why)))
+    if (!saved || !enter_match(call, client_match_continue(call->console->app, saved, &call->why)))
         return false;
-    move_to(call->console, &call->console->match->server);
+    switch_server(call->console, &call->console->match->server);
     return true;
 }
 
-static bool run_name(struct call *call)
+static bool run_name(struct command_call *call)
 {
     if (*call->rest && !seat_plan_set_name(&call->console->who, call->rest, &call->why))
         return false;
@@ -180,7 +175,7 @@ static bool run_name(struct call *call)
     return true;
 }
 
-static bool run_players(struct call *call)
+static bool run_players(struct command_call *call)
 {
     static const char *const verbs[] = {"add", "delete", "matches", "code", "redeem", NULL};
     struct records_request request = {.verb = next_word(&call->rest)};
@@ -207,7 +202,7 @@ static void on_search(void *context)
     say(search->count ? "Type /connect and a number." : "No server answered.");
 }
 
-static bool run_servers(struct call *call)
+static bool run_servers(struct command_call *call)
 {
     struct console *console = call->console;
 
@@ -216,7 +211,7 @@ static bool run_servers(struct call *call)
     return console->search != NULL;
 }
 
-static bool run_connect(struct call *call)
+static bool run_connect(struct command_call *call)
 {
     const struct lan_search *search = call->console->search;
     const char *where = next_word(&call->rest);
@@ -229,13 +224,14 @@ static bool run_connect(struct call *call)
         return false;
     if (*call->rest && !server_target_read_password(&server, call->rest, &call->why))
         return false;
-    console_sit(call->console, NULL);
-    move_to(call->console, &server);
+    console_set_match(call->console, NULL);
+    switch_server(call->console, &server);
     lists_matches(call->console, MATCH_OPEN);
     return true;
 }
 
-static bool show_invitation(struct call *call, void (*print)(const struct hosting *, const char *))
+static bool show_invitation(struct command_call *call,
+                            void (*print)(const struct hosting *, const char *))
 {
     const struct client_match *match = call->match;
 
@@ -247,43 +243,25 @@ static bool show_invitation(struct call *call, void (*print)(const struct hostin
     return true;
 }
 
-static bool run_invite(struct call *call)
+static bool run_invite(struct command_call *call)
 {
     return show_invitation(call, invitation_print);
 }
 
-static bool run_qr(struct call *call)
+static bool run_qr(struct command_call *call)
 {
     return show_invitation(call, invitation_print_qr);
 }
 
-static bool run_rules(struct call *call)
-{
-    console_print_help(call->console);
-    return true;
-}
-
-static bool run_help(struct call *call)
-{
-    (void)call;
-    commands_list();
-    return true;
-}
-
-static bool run_quit(struct call *call)
-{
-    console_quit(call->console);
-    return true;
-}
-
 enum allowed { ANYWHERE, IN_A_MATCH, WITH_NO_SEAT };
 
-/* One with neither function is another line of help for the one before. */
+/* A command has one of the three functions. An entry with none only adds a line of help. */
 static const struct command {
     const char *name, *operands, *help;
     enum allowed allowed;
-    bool (*run)(struct call *call);
-    bool (*ask_match)(struct client_match *match);
+    bool (*run)(struct command_call *call);
+    bool (*request)(struct client_match *match); /* sends a request that has no operands */
+    void (*action)(struct console *console);     /* has no operands, and cannot fail */
 } commands[] = {
     {"chat", "TEXT", "say it to everyone in the match", IN_A_MATCH, run_chat},
     {"draw", "", "offer a draw, or accept one", IN_A_MATCH, NULL, client_match_offer_draw},
@@ -294,10 +272,10 @@ static const struct command {
     {"rematch", "", "play again, with the seats swapped", IN_A_MATCH, NULL, client_match_rematch},
     {"bot", "[LEVEL]", "have the computer take the empty seat", IN_A_MATCH, run_bot},
     {"board", "", "the board, the clock and who is away", IN_A_MATCH, run_board},
-    {"rules", "", "the rules, and how to type a move", IN_A_MATCH, run_rules},
+    {"rules", "", "the rules, and how to type a move", IN_A_MATCH, .action = console_print_help},
     {"leave", "", "leave the match without resigning", IN_A_MATCH, run_leave},
     {"lobby", "[open|running|finished]", "list the server's matches", ANYWHERE, run_lobby},
-    {"more", "", "the next page of a list", ANYWHERE, run_more},
+    {"more", "", "the next page of a list", ANYWHERE, .action = lists_more},
     {"create", "GAME [NAME=VALUE]...", "open a match; add private, or watch", WITH_NO_SEAT,
      run_create},
     {"join", "CODE|GAME", "take a seat", WITH_NO_SEAT, run_join},
@@ -312,17 +290,18 @@ static const struct command {
     {"connect", "HOST [PASSWORD-FILE]", "go to another server", WITH_NO_SEAT, run_connect},
     {"invite", "", "as the host: how friends can join", ANYWHERE, run_invite},
     {"qr", "", "as the host: the web link as a QR code", ANYWHERE, run_qr},
-    {"help", "", "this list", ANYWHERE, run_help},
-    {"quit", "", "end the program", ANYWHERE, run_quit},
+    {"help", "", "this list", ANYWHERE, .action = commands_list},
+    {"quit", "", "end the program", ANYWHERE, .action = console_quit},
 };
 
-void commands_list(void)
+void commands_list(struct console *console)
 {
+    (void)console;
     for (const struct command *each = commands; each < commands + COUNT_OF(commands); each++)
         say("/%s %-*s %s", each->name, 32 - (int)strlen(each->name), each->operands, each->help);
 }
 
-static bool run(const struct command *command, struct call *call)
+static bool run(const struct command *command, struct command_call *call)
 {
     struct client_match *match = call->match;
 
@@ -331,12 +310,17 @@ static bool run(const struct command *command, struct call *call)
     if (command->allowed == WITH_NO_SEAT && match && match->phase == CLIENT_PLAYING &&
         client_match_seat(match) != NO_SEAT)
         return refuse(&call->why, "you are playing a match; /resign or /leave it first");
-    return command->run ? command->run(call) : match && asked(call, command->ask_match(match));
+    if (command->run)
+        return command->run(call);
+    if (command->request)
+        return match && check_sent(call, command->request(match));
+    command->action(call->console);
+    return true;
 }
 
 void commands_run(struct console *console, char *line)
 {
-    struct call call = {console, console->match, line};
+    struct command_call call = {console, console->match, line};
     const char *name = next_word(&call.rest);
     const struct command *command = commands, *end = commands + COUNT_OF(commands);
 
@@ -345,5 +329,5 @@ void commands_run(struct console *console, char *line)
     if (command == end)
         say("There is no command /%s. Type /help for the list.", name);
     else if (!run(command, &call))
-        console_complain(console, &call.why);
+        console_report_error(console, &call.why);
 }

@@ -17,12 +17,6 @@
 
 enum { INPUT_LINE_MAX = 1 << 20, READ_SIZE = 4096 };
 
-void say_and_free(char *line)
-{
-    puts(text_clean(line, strlen(line) + 1, line));
-    free(line);
-}
-
 void say(const char *format, ...)
 {
     va_list arguments;
@@ -31,7 +25,8 @@ void say(const char *format, ...)
     va_start(arguments, format);
     int length = vasprintf(&line, format, arguments);
     va_end(arguments);
-    say_and_free(allocated(length < 0 ? NULL : line));
+    puts(text_clean(line, (size_t)length + 1, allocated(length < 0 ? NULL : line)));
+    free(line);
 }
 
 void console_stop(struct console *console, int status)
@@ -42,7 +37,7 @@ void console_stop(struct console *console, int status)
     event_base_loopbreak(console->app->base);
 }
 
-void console_complain(struct console *console, const struct why *why)
+void console_report_error(struct console *console, const struct why *why)
 {
     if (console->one_request)
         console_stop(console, command_failure(why));
@@ -57,7 +52,8 @@ static int seats_in_play(const struct console *console)
     return match && match->phase == CLIENT_PLAYING ? match->here[0] + match->here[1] : 0;
 }
 
-/* For a script, success means that its match is over. Hosting has no other end than this. */
+/* Ends the console at the user's wish. The exit status is 1 if that leaves a match unfinished, or
+ * cuts a script short. A host always exits with 0, since hosting has no other way to end. */
 static void stop_early(struct console *console)
 {
     bool unfinished = seats_in_play(console) || !console->on_terminal;
@@ -100,8 +96,9 @@ static char *trimmed(const struct line *line)
     return xformat("%.*s", (int)(end - start), start);
 }
 
-/* A lone CR ends a line too, and a NUL must not hide what follows it. */
-static void tidy(char *bytes, ssize_t length)
+/* Turns tabs into spaces, CR into a line ending, and NUL, which would cut the line short, into '?'.
+ */
+static void normalize_input(char *bytes, ssize_t length)
 {
     for (char *byte = bytes; byte < bytes + length; byte++) {
         if (*byte == '\t')
@@ -118,8 +115,8 @@ static bool has_move(const struct console *console)
     return console->match && client_match_legal(console->match) && !console->handover;
 }
 
-/* A script's next line waits for the next turn. So does a move typed ahead of the computer's, which
- * is never long in coming. */
+/* Should this line stay queued? A script's lines wait until it has a move to make. A person's lines
+ * run at once, except a move typed while the computer is still thinking. */
 static bool must_wait(const struct console *console, const char *text)
 {
     const struct client_match *match = console->match;
@@ -137,7 +134,7 @@ static void on_input_ended(struct console *console)
         stop_early(console);
     } else if (has_move(console) && console->app->hosting) {
         say("The input has ended, so you leave the match. Hosting goes on until interrupted.");
-        console_sit(console, NULL);
+        console_set_match(console, NULL);
     } else if (has_move(console)) {
         console_stop(console, command_failure(&(struct why){"the input ended before the match"}));
     }
@@ -152,7 +149,7 @@ static void take_line(struct console *console, char *text)
         console_take_line(console, text);
 }
 
-/* Input is read only when a line is wanted, so an endless one takes no memory. */
+/* Input is read only when a line is wanted, so an endless pipe cannot fill the memory. */
 static void on_take_lines(evutil_socket_t unused, short what, void *argument)
 {
     struct console *console = argument;
@@ -191,7 +188,7 @@ static void on_readable(evutil_socket_t input, short what, void *argument)
     ssize_t got = read(input, bytes, sizeof bytes);
 
     (void)what;
-    tidy(bytes, got);
+    normalize_input(bytes, got);
     console->input_ended = got <= 0;
     if (console->input_ended)
         framer_feed(&console->input, "\n", 1);
@@ -242,7 +239,7 @@ void console_say_how_to_continue(const struct client_match *match)
     free(program);
 }
 
-/* A host who starts again after a crash has an opponent waiting. */
+/* After a crash an opponent may still be waiting, so a restarted host is told of its matches. */
 static void remind_of_hosted_matches(void)
 {
     json_auto_t *list = seats_list(NULL);
@@ -284,7 +281,7 @@ int plain_console(struct app *app, const struct server_target *server, const str
     if (console.on_terminal)
         say("Type /help for the commands, which work at any time.");
     console.one_request = !match && !console.on_terminal && !app->hosting;
-    console_sit(&console, match);
+    console_set_match(&console, match);
     if (!match && app->hosting)
         remind_of_hosted_matches();
     else if (!match)

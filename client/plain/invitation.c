@@ -9,32 +9,28 @@
 
 void invitation_print(const struct hosting *hosting, const char *code)
 {
-    char *link = hosting_web_link(hosting, code), *ports = hosting_ports(hosting);
-
     for (int i = 0; i < hosting->address_count; i++) {
         char *command = hosting_join_command(hosting, i, code);
         say("%-18s%s", i == 0 ? "Friends type:" : i == 1 ? "Other addresses:" : "", command);
         free(command);
     }
-    say("%-18s%s   (/qr shows its QR code)", "In a browser:", link);
-    say("%-18s%s", "Firewall ports:", ports);
+    say("%-18s%s   (/qr shows its QR code)", "In a browser:", hosting_web_link(hosting, code).text);
+    say("%-18s%s", "Firewall ports:", hosting_ports(hosting).text);
     if (hosting->offline)
         say("This computer is on no network, so nobody else can come yet.");
     if (*hosting->server.password)
         say("They will need the password.");
-    free(ports);
-    free(link);
 }
 
-/* It is the light modules that are drawn, as most terminals are dark. */
+/* Draws the light modules rather than the dark, since most terminals have a dark background. */
 void invitation_print_qr(const struct hosting *hosting, const char *code)
 {
     static const char *const halves[] = {"█", "▄", "▀", " "};
     bool unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
-    char *link = hosting_web_link(hosting, code);
+    const struct phrase link = hosting_web_link(hosting, code);
     struct qr_code qr;
 
-    qr_code_make(&qr, link);
+    qr_code_make(&qr, link.text);
     for (int y = 0; y < qr.side; y += 1 + unicode) {
         for (int x = 0; x < qr.side; x++)
             fputs(unicode         ? halves[qr.dark[y][x] + 2 * qr.dark[y + 1][x]]
@@ -43,5 +39,5 @@ void invitation_print_qr(const struct hosting *hosting, const char *code)
                   stdout);
         putchar('\n');
     }
-    say_and_free(link);
+    say("%s", link.text);
 }

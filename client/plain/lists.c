@@ -1,7 +1,6 @@
 /* Lists of matches, players, servers and logs, and changes to the records. */
 #include "client/app/words.h"
 #include "client/plain/console.h"
-#include "common/memory.h"
 #include "common/os/process.h"
 #include "common/text.h"
 
@@ -16,15 +15,14 @@ static void done(struct console *console)
 static void say_match(const json_t *match)
 {
     bool finished = json_object_get(match, "reason") != NULL;
-    const struct phrase players = words_players(match),
-                        date = words_date(json_text(match, "created"));
     const struct phrase detail = finished ? words_outcome(match) : words_settings(match);
 
-    say("  %s  %s  %-11s  %s%s%s", json_text(match, "match"), date.text, words_game(match),
-        players.text, *detail.text ? "; " : "", detail.text);
+    say("  %s  %s  %-11s  %s%s%s", json_text(match, "match"),
+        words_date(json_text(match, "created")).text, words_game(match), words_players(match).text,
+        *detail.text ? "; " : "", detail.text);
 }
 
-/* A script gets every page. False if that was the last. */
+/* Fetches the next page for a script, or tells a person how to. False after the last page. */
 static bool offer_next_page(struct console *console, const json_t *answer)
 {
     console->next_page = json_int(answer, "next", 0);
@@ -43,11 +41,11 @@ static void on_matches(void *context, const json_t *answer, const struct why *wh
     const json_t *matches = json_object_get(answer, "matches");
 
     if (!answer) {
-        console_complain(console, why);
+        console_report_error(console, why);
         return;
     }
     say("%s %s matches%s%s on %s%s", json_array_size(matches) ? "The" : "No",
-        json_text(answer, "status"), *console->past_of ? " of " : "", console->past_of,
+        json_text(answer, "status"), *console->listed_player ? " of " : "", console->listed_player,
         console->lobby->server.server_name, json_array_size(matches) ? ":" : ".");
     for (size_t i = 0; i < json_array_size(matches); i++)
         say_match(json_array_get(matches, i));
@@ -55,7 +53,7 @@ static void on_matches(void *context, const json_t *answer, const struct why *wh
         done(console);
 }
 
-/* The list is printed again only for someone who has nothing else to look at. */
+/* When the lobby changes the list is printed again, unless a match is on show. */
 static void on_lobby_news(void *context, enum lobby_news news)
 {
     struct console *console = context;
@@ -65,7 +63,7 @@ static void on_lobby_news(void *context, enum lobby_news news)
         lobby_list_matches(console->lobby, console->matches, on_matches, console);
 }
 
-/* NULL after a complaint. */
+/* Returns NULL after reporting an error. */
 static struct lobby *lists_lobby(struct console *console)
 {
     struct why why;
@@ -75,7 +73,7 @@ static struct lobby *lists_lobby(struct console *console)
     lobby_close(console->lobby);
     console->lobby = lobby_open(console->app, &console->server, on_lobby_news, console, &why);
     if (!console->lobby)
-        console_complain(console, &why);
+        console_report_error(console, &why);
     return console->lobby;
 }
 
@@ -84,7 +82,7 @@ static void forget_list(struct console *console)
     console->matches = (struct list_matches_request){0};
     console->players = (struct list_players_request){0};
     console->next_page = 0;
-    console->past_of[0] = '\0';
+    console->listed_player[0] = '\0';
 }
 
 void lists_matches(struct console *console, enum match_status status)
@@ -106,7 +104,7 @@ static void on_players(void *context, const json_t *answer, const struct why *wh
         console->players.game ? games[game_index(console->players.game) + 1] : NULL;
 
     if (!answer) {
-        console_complain(console, why);
+        console_report_error(console, why);
         return;
     }
     say("%s records on %s:", words_game(answer), console->lobby->server.server_name);
@@ -148,7 +146,7 @@ static void on_changed(void *context, const json_t *answer, const struct why *wh
     struct console *console = context;
 
     if (!answer) {
-        console_complain(console, why);
+        console_report_error(console, why);
         return;
     }
     say("%s", words_record_change(answer, console->lobby->server.server_name).text);
@@ -171,9 +169,9 @@ void lists_records(struct console *console, const struct records_request *reques
     } else if (text_equal(request->verb, "redeem")) {
         lobby_redeem_code(lobby, request->name, request->code, on_changed, console);
     } else if (text_equal(request->verb, "matches")) {
-        text_clean(console->past_of, sizeof console->past_of, request->name);
-        console->matches =
-            (struct list_matches_request){MATCH_FINISHED, console->past_of, .limit = PAGE_USUAL};
+        text_clean(console->listed_player, sizeof console->listed_player, request->name);
+        console->matches = (struct list_matches_request){MATCH_FINISHED, console->listed_player,
+                                                         .limit = PAGE_USUAL};
         lobby_list_matches(lobby, console->matches, on_matches, console);
     } else {
         console->lists_every_game = !request->game;
@@ -185,9 +183,8 @@ void plain_print_servers(const struct lan_search *search)
 {
     for (int i = 0; i < search->count; i++) {
         const struct found_server *server = &search->servers[i];
-        const struct phrase offer = words_server(&server->notice);
         say("%d. %s at %s: %s", i + 1, server->notice.name, address_text(&server->address).text,
-            offer.text);
+            words_server(&server->notice).text);
     }
 }
 
@@ -197,11 +194,9 @@ void plain_print_logs(const json_t *logs)
         say("No match has been played or hosted here yet.");
     for (size_t i = 0; i < json_array_size(logs); i++) {
         const json_t *log = json_array_get(logs, i);
-        const struct phrase date = words_date(json_text(log, "started")),
-                            players = words_players(log);
-        const struct phrase outcome = words_outcome(log);
         char *path = shell_quote(json_text(log, "path"));
-        say("%s  %-11s  %s; %s", date.text, words_game(log), players.text, outcome.text);
+        say("%s  %-11s  %s; %s", words_date(json_text(log, "started")).text, words_game(log),
+            words_players(log).text, words_outcome(log).text);
         say("    %s", path);
         free(path);
     }

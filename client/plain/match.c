@@ -1,8 +1,7 @@
-/* Telling a match as it goes, and taking its moves. */
+/* Printing a match as it goes, and reading its moves. */
 #include "client/app/hosting.h"
 #include "client/app/words.h"
 #include "client/plain/console.h"
-#include "common/memory.h"
 #include "common/os/clock.h"
 #include "common/os/command_line.h"
 #include "common/os/process.h"
@@ -10,26 +9,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LINES_TO_HIDE = 80, WAIT_WORTH_TELLING_MS = 100 };
+enum { LINES_TO_HIDE = 80, ANNOUNCE_WAIT_MS = 100 };
 
 static bool is_shared(const struct client_match *match)
 {
     return match->here[0] && match->here[1];
 }
 
-/* Two people at one keyboard are both called by name. */
-static int spoken_to(const struct client_match *match)
+/* The seat that is called "you". Two people at one keyboard are both called by name. */
+static int addressed_seat(const struct client_match *match)
 {
     return is_shared(match) ? NO_SEAT : client_match_seat(match);
 }
 
 static void say_players(const struct transcript *stream)
 {
-    const struct phrase players = words_players(stream->start),
-                        settings = words_settings(stream->start);
+    const struct phrase settings = words_settings(stream->start);
 
-    say("%s %s: %s%s%s", stream->game->title, json_text(stream->start, "match"), players.text,
-        *settings.text ? "; " : "", settings.text);
+    say("%s %s: %s%s%s", stream->game->title, json_text(stream->start, "match"),
+        words_players(stream->start).text, *settings.text ? "; " : "", settings.text);
 }
 
 static void say_ply(const struct transcript *stream, int ply, int you)
@@ -54,7 +52,7 @@ void console_print_board(struct console *console)
 
     console->board_ply = match->ply;
     if (match->log.over)
-        print_board(&match->log, match->log.state_count - 1, spoken_to(match));
+        print_board(&match->log, match->log.state_count - 1, addressed_seat(match));
     else
         print_board(client_match_stream(match, seat), match->ply, seat);
 }
@@ -67,7 +65,7 @@ static void say_turn(const struct client_match *match)
     if (turn == NO_SEAT)
         return;
     const struct phrase name = words_name(stream, turn), left = words_duration(ms);
-    bool own = turn == spoken_to(match), timed = ms != NO_LIMIT;
+    bool own = turn == addressed_seat(match), timed = ms != NO_LIMIT;
     say("%s%s move (%d of %d%s%s%s)%s", own ? "Your" : name.text, own ? "" : "'s", match->ply + 1,
         json_int(stream->settings, "max_moves", 0), timed ? ", " : "", timed ? left.text : "",
         timed ? " left" : "", match->here[turn] ? ":" : ".");
@@ -111,7 +109,7 @@ void console_print_help(struct console *console)
     const struct game *game = console->match ? console->match->game : NULL;
 
     if (!game) {
-        commands_list();
+        commands_list(console);
         return;
     }
     command_print_wrapped(stdout, game_text(game)->rules, 0);
@@ -168,9 +166,8 @@ static void say_waiting(struct console *console)
         match->server.server_name);
     if (match->server.kind == SERVER_HOSTED) {
         char *command = hosting_join_command(console->app->hosting, 0, match->code);
-        char *link = hosting_web_link(console->app->hosting, match->code);
-        say("To join it: %s   or   %s", command, link);
-        free(link);
+        say("To join it: %s   or   %s", command,
+            hosting_web_link(console->app->hosting, match->code).text);
         free(command);
     }
 }
@@ -187,15 +184,15 @@ void console_catch_up(struct console *console)
         console_print_board(console);
 }
 
-/* Most waits end at once, and are not worth a line. */
+/* Announces the wait for an opponent after a short delay, since most waits end at once. */
 static void on_changed(struct console *console)
 {
-    const struct timeval delay = clock_interval(WAIT_WORTH_TELLING_MS);
+    const struct timeval delay = clock_interval(ANNOUNCE_WAIT_MS);
 
-    if (console->invited || console->match->phase != CLIENT_WAITING ||
+    if (console->wait_announced || console->match->phase != CLIENT_WAITING ||
         server_target_is_private(&console->match->server))
         return;
-    console->invited = true;
+    console->wait_announced = true;
     evtimer_add(console->catch_up, &delay);
 }
 
@@ -203,7 +200,7 @@ static void on_started(struct console *console)
 {
     const struct client_match *match = console->match;
 
-    console->invited = false;
+    console->wait_announced = false;
     console->board_ply = -1;
     event_del(console->catch_up);
     say_players(client_match_stream(match, NO_SEAT));
@@ -216,19 +213,21 @@ static void on_started(struct console *console)
         event_active(console->catch_up, 0, 0);
 }
 
-/* Of two at one keyboard, neither is told the other's old moves in a catch-up. */
+/* With secrets and two people at one keyboard, moves that are sent again after a resume are not
+ * printed: each would see the other's. */
 static void on_moved(struct console *console)
 {
     const struct client_match *match = console->match;
 
     if (is_shared(match) && match->game->has_secrets && console->board_ply != match->ply - 1)
         return;
-    say_ply(client_match_stream(match, (match->ply - 1) % SEATS), match->ply, spoken_to(match));
+    say_ply(client_match_stream(match, (match->ply - 1) % SEATS), match->ply,
+            addressed_seat(match));
     if (client_match_seat(match) == NO_SEAT)
         event_active(console->catch_up, 0, 0);
 }
 
-static void end_unless_wanted(struct console *console)
+static void stop_if_scripted(struct console *console)
 {
     if (!console->on_terminal && !console->app->hosting)
         console_stop(console, EXIT_SUCCESS);
@@ -250,7 +249,7 @@ static void on_logged(struct console *console)
     else if (console->app->hosting)
         say("Hosting goes on until it is interrupted.");
     free(program);
-    end_unless_wanted(console);
+    stop_if_scripted(console);
 }
 
 static void on_note(struct console *console)
@@ -261,7 +260,7 @@ static void on_note(struct console *console)
     /* Marked, so that nobody's chat can pass for the game's own words. */
     say("%s%s", note->chat ? "[chat] " : "", note->text);
     if (match->phase == CLIENT_OVER && match->link_down)
-        end_unless_wanted(console);
+        stop_if_scripted(console);
 }
 
 static void on_failed(struct console *console)
@@ -269,13 +268,13 @@ static void on_failed(struct console *console)
     const struct client_match *match = console->match;
 
     if (client_match_stream(match, NO_SEAT)->over)
-        end_unless_wanted(console);
+        stop_if_scripted(console);
     if (!console->app->hosting && (!console->on_terminal || !*match->server.server_name))
         console_stop(console, command_failure(&match->error));
     else
-        console_complain(console, &match->error);
+        console_report_error(console, &match->error);
     console_say_how_to_continue(match);
-    console_sit(console, NULL);
+    console_set_match(console, NULL);
 }
 
 static void on_news(void *context, enum match_news news)
@@ -303,11 +302,11 @@ static void on_news(void *context, enum match_news news)
         on_note(console);
         break;
     case NEWS_REFUSED:
-        console_complain(console, &match->error);
+        console_report_error(console, &match->error);
         break;
     case NEWS_OVER:
         console->handover = HANDOVER_NONE;
-        say("%s", words_result(client_match_stream(match, NO_SEAT), spoken_to(match)).text);
+        say("%s", words_result(client_match_stream(match, NO_SEAT), addressed_seat(match)).text);
         break;
     case NEWS_LOGGED:
         on_logged(console);
@@ -319,11 +318,11 @@ static void on_news(void *context, enum match_news news)
     console_take_lines_soon(console);
 }
 
-void console_sit(struct console *console, struct client_match *match)
+void console_set_match(struct console *console, struct client_match *match)
 {
     client_match_close(console->match);
     console->match = match;
-    console->invited = false;
+    console->wait_announced = false;
     console->handover = HANDOVER_NONE;
     if (match)
         client_match_listen(match, on_news, console);
@@ -341,7 +340,7 @@ void console_take_line(struct console *console, const char *line)
         say("You are in no match. Type /help for the commands.");
     else if (!(strcasecmp(line, "resign") == 0 ? client_match_resign(match)
                                                : client_match_act(match, line)))
-        console_complain(console, &match->error);
+        console_report_error(console, &match->error);
 }
 
 void plain_replay(const struct transcript *log)

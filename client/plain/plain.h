@@ -1,11 +1,11 @@
-/* The client as lines of text, with no escape codes. A function's number is the exit status. */
+/* The client as lines of text, with no escape codes. An int result is the exit status. */
 #pragma once
 
 #include "client/app/client_match.h"
 #include "client/net/discovery.h"
 
-/* Plays from standard input. It takes over the match; with none, it starts in the lobby.
- * `who` sits in the matches that /commands make or join. */
+/* Plays from standard input, and takes ownership of the match; with none, it starts in the lobby.
+ * `who` is the player in matches that /commands create or join. */
 int plain_console(struct app *app, const struct server_target *server, const struct seat_plan *who,
                   struct client_match *match);
 

@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "common/os/process.h"
+#include "common/text.h"
 #include "proto/log_file.h"
 
 #include <errno.h>
@@ -19,33 +20,32 @@ struct adviser {
     pid_t child;
     struct bufferevent *output; /* its standard error too */
     struct adviser_handlers handlers;
-    struct why complaint;
+    struct phrase error; /* the first line of output that was not JSON */
 };
 
 static void on_output(struct bufferevent *output, void *context)
 {
     struct adviser *adviser = context;
-    struct why why;
     size_t length;
 
     for (char *text;
          (text = evbuffer_readln(bufferevent_get_input(output), &length, EVBUFFER_EOL_LF));
          free(text)) {
-        json_auto_t *line = json_read_object(text, length, &why);
+        json_auto_t *line = json_read_object(text, length, NULL);
         if (line)
             adviser->handlers.line(adviser->handlers.context, line);
-        else if (!*adviser->complaint.text)
-            why_set(&adviser->complaint, "%s", text);
+        else if (!*adviser->error.text)
+            adviser->error = text_format("%s", text);
     }
 }
 
 static void on_end(struct bufferevent *output, short what, void *context)
 {
     struct adviser *adviser = context;
-    struct why complaint = adviser->complaint;
+    const struct phrase error = adviser->error; /* the handler frees the adviser */
 
     (void)output, (void)what;
-    adviser->handlers.ended(adviser->handlers.context, complaint.text);
+    adviser->handlers.ended(adviser->handlers.context, error.text);
 }
 
 static pid_t start_child(enum advice advice, const struct transcript *stream, int output,

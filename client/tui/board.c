@@ -43,10 +43,10 @@ bool scene_play(const struct scene *scene, const char *action)
 
 int scene_frame(const struct scene *scene, struct canvas *canvas, int frames)
 {
-    int64_t elapsed = canvas->now - scene->arrived;
+    int64_t elapsed = canvas->now - scene->animation_start;
     int length = ANIMATION_MS / frames;
 
-    if (!scene->arrived || elapsed >= length * frames)
+    if (!scene->animation_start || elapsed >= length * frames)
         return -1;
     elapsed = elapsed < 0 ? 0 : elapsed;
     canvas_expire(canvas, length - (int)(elapsed % length));

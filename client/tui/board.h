@@ -5,6 +5,7 @@
 #include "client/tui/kit/bars.h"
 #include "client/tui/kit/ui.h"
 #include "client/tui/sound.h"
+#include "proto/message.h"
 #include "proto/transcript.h"
 
 /* The position on show. It belongs to the match or the replay, and outlives the board. */
@@ -13,13 +14,13 @@ struct scene {
     const struct transcript *stream;
     int ply;
     json_t *state; /* of that ply */
-    char *names[SEATS];
-    int seat;            /* whose side is shown; NO_SEAT for an onlooker */
-    bool reveals;        /* show all that the state holds, and not only what `seat` knew */
-    bool plays;          /* `seat` is played here, and the match is not over */
-    bool between_people; /* so aids start off */
-    json_t *legal;       /* NULL unless a move can be made now */
-    int64_t arrived;     /* clock_ms() at which its animation began, or 0 for none */
+    char names[SEATS][2 * NAME_SIZE];
+    int seat;                /* whose side is shown; NO_SEAT for an onlooker */
+    bool reveals;            /* show all that the state holds, and not only what `seat` knew */
+    bool plays;              /* `seat` is played here, and the match is not over */
+    bool between_people;     /* no computer plays, so aids such as the sonar start switched off */
+    json_t *legal;           /* NULL unless a move can be made now */
+    int64_t animation_start; /* by clock_ms(), or 0 for no animation */
 
     void (*play)(void *context, const char *action);
     void *context;
@@ -43,15 +44,15 @@ struct key_help {
 
 struct board_type {
     const char *summary; /* a few words for the menu */
-    const char *credit;  /* to the original */
+    const char *credit;  /* names the original game */
     const struct key_help *keys;
     bool has_looks;
 
     /* The board is released with free(). */
     void *(*open)(const struct scene *scene);
 
-    /* The scene has a new ply or a new side. Gives the sound of that ply. */
-    enum sound (*arrive)(void *board);
+    /* Called when the scene's ply or seat has changed. Returns the sound of that ply. */
+    enum sound (*update)(void *board);
 
     /* Draws itself and its tools, and gives the part of the area that is left for the log. */
     struct rect (*draw)(void *board, struct canvas *canvas, struct rect area);
@@ -62,10 +63,10 @@ struct board_type {
     /* Called only while there is a move to make. */
     void (*guide)(void *board, struct guide *guide);
 
-    /* Lines up an action, so that Enter would make it. */
+    /* Sets the cursor and the tool so that Enter would play this action. */
     void (*suggest)(void *board, const char *action);
 
-    /* Optional: opens the editor of its saved starts, on one of them or, for NULL, on a choice. */
+    /* Optional: opens the grid editor on that grid, or for NULL on a list of grids. */
     bool (*edit)(struct ui *ui, const char *name, struct why *why);
 };
 

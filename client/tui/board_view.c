@@ -3,11 +3,9 @@
 #include "client/app/words.h"
 #include "client/tui/screens.h"
 #include "client/tui/switches.h"
-#include "common/memory.h"
 #include "common/os/clock.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { LOG_WIDTH_MAX = 84 };
 
@@ -23,7 +21,8 @@ void board_view_open(struct board_view *view, const struct transcript *stream)
     int digits = snprintf(NULL, 0, "%d", json_int(stream->settings, "max_moves", 0));
 
     for (int seat = 0; seat < SEATS; seat++)
-        view->scene.names[seat] = xstrdup(words_name(stream, seat).text);
+        text_clean(view->scene.names[seat], sizeof *view->scene.names,
+                   words_name(stream, seat).text);
     view->scene.stream = NULL;
     view->type = board_type(stream->game);
     view->board = view->type->open(&view->scene);
@@ -33,13 +32,8 @@ void board_view_open(struct board_view *view, const struct transcript *stream)
 
 void board_view_close(struct board_view *view)
 {
-    for (int seat = 0; seat < SEATS; seat++) {
-        free(view->scene.names[seat]);
-        view->scene.names[seat] = NULL;
-    }
-    json_decref(view->scene.state);
-    json_decref(view->scene.legal);
-    view->scene.state = view->scene.legal = NULL;
+    json_replace(&view->scene.state, NULL);
+    json_replace(&view->scene.legal, NULL);
     free(view->board);
     view->board = NULL;
     board_view_forget_log(view);
@@ -50,7 +44,7 @@ void board_view_close(struct board_view *view)
 void board_view_forget_log(struct board_view *view)
 {
     pager_truncate(&view->log, 0);
-    view->plies_told = view->notes_told = 0;
+    view->plies_logged = view->notes_logged = 0;
 }
 
 void board_view_sound(struct board_view *view, enum sound sound)
@@ -63,32 +57,32 @@ void board_view_sound(struct board_view *view, enum sound sound)
         ui_bell(ui);
 }
 
-/* A jump may pass thousands of moves, and each takes a while to put into words. */
-static void tell_next_ply(struct board_view *view)
+/* The text is lazy: a jump may pass thousands of moves, and wording each one is slow. */
+static void log_next_ply(struct board_view *view)
 {
-    int ply = ++view->plies_told;
-    char *number = xformat("%*d", view->log.margin - 1, ply);
+    int ply = ++view->plies_logged;
     bool second_seat = ply % SEATS == 0;
     bool stressed = view->you == NO_SEAT ? second_seat : second_seat != view->you;
 
-    pager_put_off(&view->log, stressed ? BOLD : INK_PLAIN, number, ply);
-    free(number);
+    pager_add_lazy(&view->log, stressed ? BOLD : INK_PLAIN,
+                   text_format("%*d", view->log.margin - 1, ply).text, ply);
 }
 
-static void tell(struct board_view *view, const struct match_note *notes, int note_count)
+static void update_log(struct board_view *view, const struct match_note *notes, int note_count)
 {
     /* Only a replay goes back, and it has no notes. */
-    if (view->plies_told > view->scene.ply) {
-        view->plies_told = view->scene.ply;
-        pager_truncate(&view->log, view->plies_told);
+    if (view->plies_logged > view->scene.ply) {
+        view->plies_logged = view->scene.ply;
+        pager_truncate(&view->log, view->plies_logged);
     }
     for (;;) {
-        if (view->notes_told < note_count && notes[view->notes_told].ply <= view->plies_told) {
-            const struct match_note *note = &notes[view->notes_told++];
+        if (view->notes_logged < note_count &&
+            notes[view->notes_logged].ply <= view->plies_logged) {
+            const struct match_note *note = &notes[view->notes_logged++];
             pager_add(&view->log, note->chat ? INK_ACCENT : INK_WARN, note->chat ? " »" : " •",
                       note->text);
-        } else if (view->plies_told < view->scene.ply) {
-            tell_next_ply(view);
+        } else if (view->plies_logged < view->scene.ply) {
+            log_next_ply(view);
         } else {
             return;
         }
@@ -97,7 +91,7 @@ static void tell(struct board_view *view, const struct match_note *notes, int no
 
 void board_view_show_again(struct board_view *view)
 {
-    view->scene.arrived = switch_is_on(view->scene.ui, SWITCH_ANIMATION) ? clock_ms() : 0;
+    view->scene.animation_start = switch_is_on(view->scene.ui, SWITCH_ANIMATION) ? clock_ms() : 0;
 }
 
 void board_view_show(struct board_view *view, struct viewpoint from, int ply, bool live,
@@ -110,35 +104,32 @@ void board_view_show(struct board_view *view, struct viewpoint from, int ply, bo
     if (new_source)
         board_view_forget_log(view);
     if (new_ply || new_source || from.seat != scene->seat || from.reveals != scene->reveals) {
-        json_decref(scene->state);
-        scene->state = transcript_state(from.stream, ply);
+        json_replace(&scene->state, transcript_state(from.stream, ply));
         scene->stream = from.stream;
         scene->ply = ply;
         scene->seat = from.seat;
         scene->reveals = from.reveals;
         view->you = from.you;
         if (new_ply)
-            scene->arrived = 0;
-        enum sound sound = view->type->arrive(view->board);
+            scene->animation_start = 0;
+        enum sound sound = view->type->update(view->board);
         if (new_ply && live) {
             board_view_show_again(view);
             board_view_sound(view, sound);
         }
     }
-    tell(view, notes, note_count);
+    update_log(view, notes, note_count);
 }
 
 void board_view_draw_header(const struct board_view *view, struct canvas *canvas, const char *extra)
 {
     const struct scene *scene = &view->scene;
-    const struct game *game = scene->stream->game;
-    const struct phrase players = words_players(scene->stream->start);
-    char *count =
-        xformat("move %d/%d%s%s", scene->ply, json_int(scene->stream->settings, "max_moves", 0),
-                *extra ? "  " : "", extra);
+    const struct phrase count =
+        text_format("move %d/%d%s%s", scene->ply, json_int(scene->stream->settings, "max_moves", 0),
+                    *extra ? "  " : "", extra);
 
-    header_draw(canvas, game->title, players.text, count);
-    free(count);
+    header_draw(canvas, scene->stream->game->title, words_players(scene->stream->start).text,
+                count.text);
 }
 
 struct rect board_view_draw_board(struct board_view *view, struct canvas *canvas,

@@ -5,15 +5,15 @@
 #include "client/tui/board.h"
 #include "client/tui/kit/pager.h"
 
-/* It must stay where it is while it is open, since the board points into it. */
+/* Do not move or copy it while it is open: the board keeps a pointer to its scene. */
 struct board_view {
     struct scene scene;
     const struct board_type *type;
     void *board; /* NULL while it is closed */
     struct pager log;
-    int you;        /* the seat that the log speaks to */
-    int plies_told; /* how far the log goes */
-    int notes_told;
+    int you;          /* the seat that the log calls "you" */
+    int plies_logged; /* how far the log goes */
+    int notes_logged;
     struct speaker speaker;
 };
 
@@ -35,7 +35,7 @@ void board_view_show(struct board_view *view, struct viewpoint from, int ply, bo
 /* Runs the newest ply's animation once more. */
 void board_view_show_again(struct board_view *view);
 
-/* Has the log written afresh by the next board_view_show(). */
+/* Empties the log, so that the next board_view_show() writes it again. */
 void board_view_forget_log(struct board_view *view);
 
 void board_view_sound(struct board_view *view, enum sound sound);

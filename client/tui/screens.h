@@ -9,19 +9,16 @@ void menu_show(struct ui *ui);
 /* Takes over the match, in any phase, and closes it when the user leaves. */
 void match_screen_show(struct ui *ui, struct client_match *match);
 
-/* Chooses a game, its seats and its settings, makes the match and gives way to it. A NULL server is
- * this computer; on any other, a seat may be left open. The game may be NULL. */
-void new_match_show(struct ui *ui, const struct server_target *server, const struct game *game);
-
-/* The same on this computer, with a saved grid chosen already. */
-void new_match_show_on_grid(struct ui *ui, const struct game *game, const char *grid);
+/* The form for a new match, which the match's screen then replaces. A NULL server is this computer;
+ * on any other, a seat may be left open. `game` and `grid` are preselected, or NULL. */
+void new_match_show(struct ui *ui, const struct server_target *server, const struct game *game,
+                    const char *grid);
 
 /* Goes straight to a match against the computer. A NULL level is the remembered one. */
 void new_match_quick(struct ui *ui, const struct game *game, const char *level);
 
-/* These copy the log. The second has the computer review it at once. */
-void replay_show(struct ui *ui, const struct transcript *log);
-void replay_show_review(struct ui *ui, const struct transcript *log);
+/* Copies the log. With `review`, the computer starts to review it at once. */
+void replay_show(struct ui *ui, const struct transcript *log, bool review);
 bool replay_show_file(struct ui *ui, const char *path, struct why *why);
 void replay_list_show(struct ui *ui);
 

@@ -11,15 +11,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { RATE = 22050, NOTES_MAX = 4, LOUDNESS = 9000, ATTACK_SAMPLES = 100 };
+enum { RATE = 22050, TONES_MAX = 4, LOUDNESS = 9000, ATTACK_SAMPLES = 100 };
 
 /* A tone that slides and dies away, mixed with noise that is muffled to about its pitch. */
-struct note {
+struct tone {
     int ms, from_hz, to_hz;
     double noise;
 };
 
-static const struct note tunes[SOUNDS][NOTES_MAX] = {
+static const struct tone tunes[SOUNDS][TONES_MAX] = {
     [SOUND_MOVE] = {{70, 330, 300}},
     [SOUND_PLOP] = {{130, 280, 900}},
     [SOUND_WAVE] = {{200, 400, 1400, 1}, {380, 1400, 300, 1}},
@@ -40,22 +40,22 @@ static void put_number(FILE *out, unsigned value, int bytes)
         fputc((int)(value >> 8 * i & 0xff), out);
 }
 
-static int samples_of(const struct note *note)
+static int samples_of(const struct tone *tone)
 {
-    return note->ms * RATE / 1000;
+    return tone->ms * RATE / 1000;
 }
 
-static void put_note(FILE *out, const struct note *note, struct rng *rng)
+static void put_tone(FILE *out, const struct tone *tone, struct rng *rng)
 {
     double phase = 0, hiss = 0;
 
-    for (int i = 0, count = samples_of(note); i < count; i++) {
+    for (int i = 0, count = samples_of(tone); i < count; i++) {
         double progress = (double)i / count;
-        double step = 2 * M_PI * (note->from_hz + (note->to_hz - note->from_hz) * progress) / RATE;
+        double step = 2 * M_PI * (tone->from_hz + (tone->to_hz - tone->from_hz) * progress) / RATE;
         double envelope = fmin(1, (double)i / ATTACK_SAMPLES) * (1 - progress);
         phase += step;
         hiss += step * (2 * rng_fraction(rng) - 1 - hiss);
-        double sample = (1 - note->noise) * sin(phase) + note->noise * tanh(hiss / sqrt(step) * 2);
+        double sample = (1 - tone->noise) * sin(phase) + tone->noise * tanh(hiss / sqrt(step) * 2);
         put_number(out, (unsigned)(int)(LOUDNESS * envelope * sample), 2);
     }
 }
@@ -67,7 +67,7 @@ char *sound_wav(enum sound sound, size_t *length)
     struct rng rng = rng_seeded(sound);
     unsigned size = 0;
 
-    for (int i = 0; i < NOTES_MAX; i++)
+    for (int i = 0; i < TONES_MAX; i++)
         size += 2 * samples_of(&tunes[sound][i]);
     fputs("RIFF", out);
     put_number(out, 36 + size, 4);
@@ -79,8 +79,8 @@ char *sound_wav(enum sound sound, size_t *length)
         put_number(out, format[i][0], (int)format[i][1]);
     fputs("data", out);
     put_number(out, size, 4);
-    for (int i = 0; i < NOTES_MAX; i++)
-        put_note(out, &tunes[sound][i], &rng);
+    for (int i = 0; i < TONES_MAX; i++)
+        put_tone(out, &tunes[sound][i], &rng);
     fclose(out);
     return bytes;
 }
@@ -102,7 +102,6 @@ void speaker_stop(struct speaker *speaker)
 bool speaker_play(struct speaker *speaker, enum sound sound)
 {
     const char *remote = getenv("SSH_CONNECTION");
-    struct why why;
     size_t length;
 
     speaker_stop(speaker);
@@ -111,12 +110,12 @@ bool speaker_play(struct speaker *speaker, enum sound sound)
         return false;
 
     char *wav = sound_wav(sound, &length);
-    struct child_streams streams = {process_input(wav, length, &why), CHILD_NULL, CHILD_NULL};
+    struct child_streams streams = {process_input(wav, length, NULL), CHILD_NULL, CHILD_NULL};
     free(wav);
     if (streams.input < 0)
         return false;
     while (speaker->player < COUNT_OF(players) &&
-           (speaker->playing = process_start(players[speaker->player], streams, &why)) < 0)
+           (speaker->playing = process_start(players[speaker->player], streams, NULL)) < 0)
         speaker->player++;
     close(streams.input);
     return speaker->playing > 0;

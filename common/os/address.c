@@ -31,13 +31,10 @@ bool address_parse(const char *text, int default_port, struct address *address, 
     return true;
 }
 
-struct address_text address_text(const struct address *address)
+struct phrase address_text(const struct address *address)
 {
-    struct address_text out;
-
-    snprintf(out.text, sizeof out.text, strchr(address->host, ':') ? "[%s]:%d" : "%s:%d",
-             address->host, address->port);
-    return out;
+    return text_format(strchr(address->host, ':') ? "[%s]:%d" : "%s:%d", address->host,
+                       address->port);
 }
 
 struct address address_of(const struct sockaddr *socket_address)
@@ -63,10 +60,7 @@ struct addrinfo *address_resolve(const struct address *address, struct why *why)
 {
     const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
     struct addrinfo *found = NULL;
-    char port[12];
-
-    snprintf(port, sizeof port, "%d", address->port);
-    int error = getaddrinfo(address->host, port, &hints, &found);
+    int error = getaddrinfo(address->host, text_format("%d", address->port).text, &hints, &found);
     if (error)
         why_set(why, "cannot find the host '%s': %s. Check its spelling, or give its IP address",
                 address->host, gai_strerror(error));

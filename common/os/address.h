@@ -1,6 +1,7 @@
 /* Network addresses as people write them. */
 #pragma once
 
+#include "common/text.h"
 #include "common/why.h"
 
 #include <netdb.h>
@@ -13,17 +14,13 @@ struct address {
     int port;
 };
 
-struct address_text {
-    char text[272];
-};
-
 /* HOST, HOST:PORT, [IPV6], [IPV6]:PORT or a bare IPv6 address. Port 0 is let through. */
 bool address_parse(const char *text, int default_port, struct address *address, struct why *why);
 
 /* HOST:PORT, with an IPv6 host in brackets. */
-struct address_text address_text(const struct address *address);
+struct phrase address_text(const struct address *address);
 
-/* In numbers. An IPv4 peer of a dual-stack socket comes out as IPv4. */
+/* The numeric address. An IPv4 peer of a dual-stack socket comes out as IPv4. */
 struct address address_of(const struct sockaddr *socket_address);
 
 /* For TCP. It may block on a name server. Release the list with freeaddrinfo(). */

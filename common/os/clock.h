@@ -7,7 +7,7 @@
 int64_t clock_ms(void);
 int64_t clock_us(void); /* the same in microseconds */
 
-/* For libevent's timers. A negative time is none. */
+/* For libevent's timers. A negative time becomes zero. */
 struct timeval clock_interval(int64_t ms);
 
 struct timestamp {

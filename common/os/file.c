@@ -62,7 +62,8 @@ static bool read_file(const char *path, size_t limit, bool one_line, struct byte
     return ok;
 }
 
-/* Windows' Notepad and PowerShell write it. Without a mark, it shows by a first ASCII character. */
+/* Detects UTF-16, which Notepad and PowerShell write: by its byte-order mark, or by the NUL beside
+ * a first ASCII character. */
 static const char *utf16_kind(const struct bytes *bytes)
 {
     const unsigned char *first = (const unsigned char *)bytes->data;
@@ -172,7 +173,7 @@ static bool replace_file(const char *path, const void *bytes, size_t length, mod
     return ok;
 }
 
-/* A symbolic link stays one, as those who keep their settings elsewhere expect. */
+/* Writes through a symbolic link instead of replacing it, for those who link their settings. */
 bool file_write(const char *path, const void *bytes, size_t length, mode_t mode, struct why *why)
 {
     char *target = realpath(path, NULL);

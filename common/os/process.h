@@ -16,11 +16,12 @@ struct child_streams {
     int input, output, errors;
 };
 
-/* First of all in main(): a closed pipe or a file's size limit becomes a failed write, and a closed
- * standard stream keeps its number from a socket or a file. */
+/* Call first in main(). It ignores SIGPIPE and SIGXFSZ, so that such writes fail instead of killing
+ * the program, and opens /dev/null on closed standard streams, so that no socket or file gets their
+ * descriptors. */
 void process_begin(void);
 
-/* Last of all in main(): success becomes a failure if the output was not written. */
+/* Call last in main(). Turns success into failure if standard output could not be written. */
 int process_end(int status);
 
 bool process_ignores(int signal_number);
@@ -36,8 +37,8 @@ pid_t process_start(const char *const argv[], struct child_streams streams, stru
  * The caller closes it. Gives -1 on failure. */
 int process_input(const void *bytes, size_t length, struct why *why);
 
-/* How to call a sibling from the user's shell: its name if PATH finds that very file, else a path,
- * quoted if need be. For commands that we print. The caller frees it. */
+/* The command that starts one of our programs from the user's shell, for printing: its name if PATH
+ * finds that same file, else its quoted path. The caller frees it. */
 char *process_command(const char *name);
 
 /* A word as a shell needs it. The caller frees it. */

@@ -1,6 +1,5 @@
 #include "common/os/secret.h"
 
-#include "common/memory.h"
 #include "common/os/file.h"
 #include "common/text.h"
 

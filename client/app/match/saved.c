@@ -24,7 +24,7 @@ static json_t *entry_of(const struct client_match *match)
 {
     const struct server_target *server = &match->server;
     const struct hosting *hosting = match->app->hosting;
-    const struct address_text address = address_text(&server->address);
+    const struct phrase address = address_text(&server->address);
     bool private = server_target_is_private(server);
 
     return json_pack("{ss ss ss ss ss ss ss* ss* sO* sO* so}", "match", match->code, "game",

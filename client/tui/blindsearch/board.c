@@ -36,7 +36,7 @@ static void select_ship(struct sea *sea, int ship, enum sea_mode mode)
     sea->cursor = (uint8_t)own_ships(sea)->at[ship];
 }
 
-/* The next ship afloat, `step` being 1 or -1; or with 0, this one unless it has sunk. */
+/* Selects the next (`step` 1) or previous (-1) ship afloat. 0 keeps this one unless it has sunk. */
 static void cycle_ship(struct sea *sea, int step, enum sea_mode mode)
 {
     int ship = (sea->ship + BS_SHIPS + step) % BS_SHIPS;
@@ -52,10 +52,9 @@ static void read_fleet(struct sea *sea, int seat)
     const json_t *view = json_object_get(scene->state, "view");
     const json_t *ships = json_array_get(json_object_get(view, "fleets"), seat);
     struct sea_fleet *fleet = &sea->fleets[seat];
-    struct why why;
 
     fleet->shown =
-        (scene->reveals || seat == scene->seat) && bs_fleet_read(view, seat, &fleet->ships, &why);
+        (scene->reveals || seat == scene->seat) && bs_fleet_read(view, seat, &fleet->ships, NULL);
     if (!fleet->shown)
         fleet->ships = (struct bs_fleet){0};
     for (int ship = 0; ship < BS_SHIPS; ship++)
@@ -81,14 +80,14 @@ static void read_reports(struct sea *sea)
     }
 }
 
-static enum sound arrive(void *board)
+static enum sound update(void *board)
 {
     static const enum sound sounds[BS_OUTCOMES] = {SOUND_PLOP, SOUND_WAVE, SOUND_HIT,
                                                    SOUND_EXPLOSION};
     struct sea *sea = board;
     int near = sea->scene->seat == NO_SEAT ? 0 : sea->scene->seat;
 
-    /* Which ship the last player chose is a secret of theirs. */
+    /* The previous player's selected ship is secret, so reset it when the side changes. */
     if (near != sea->near) {
         sea->ship = 0;
         sea->mode = SEA_CHOOSING;
@@ -134,10 +133,9 @@ void sea_refresh_sonar(struct sea *sea)
     if (sea->sonar_fresh)
         return;
 
-    struct why why;
     json_auto_t *question =
         json_pack("{ss si}", "ask", "sonar", "seat", sea->sonar_on_own ? sea->near : !sea->near);
-    json_auto_t *answer = transcript_query(sea->scene->stream, sea->scene->ply, question, &why);
+    json_auto_t *answer = transcript_query(sea->scene->stream, sea->scene->ply, question, NULL);
     const json_t *counts = json_object_get(
         answer, sea->sonar_ship == ANY_SHIP ? "any" : bs_ship_names[sea->sonar_ship]);
     int fleets = json_int(answer, "fleets", 0);
@@ -190,17 +188,18 @@ static void power_chosen(void *board, int index)
         play_on(sea, own_ships(sea)->at[sea->ship]);
 }
 
-/* The ship's own square is a target too, but a click on it comes here: so this offers that shot. */
+/* Opened by a click on the firing ship. That click cannot also mean a shot at the ship's own
+ * square, so the dialog offers that shot too. */
 static void choose_power(struct sea *sea)
 {
     static const char *const powers[] = {"Power 1\tany ship could have fired it",
                                          "Power 2\trules out your destroyer",
                                          "Power 3\tgives away your battleship"};
-    const char *items[COUNT_OF(powers) + 2] = {0};
-    int most = bs_power[sea->ship];
+    json_t *items = json_array();
 
-    memcpy(items, powers, most * sizeof *powers);
-    items[most] = "Fire at its own square\tan enemy may share it";
+    for (int i = 0; i < bs_power[sea->ship]; i++)
+        json_array_append_new(items, json_string(powers[i]));
+    json_array_append_new(items, json_string("Fire at its own square\tan enemy may share it"));
     dialog_choose(sea->scene->ui, "Choose the power", items, sea->power - 1, power_chosen, sea);
 }
 
@@ -325,9 +324,8 @@ static void suggest(void *board, const char *action)
 {
     struct sea *sea = board;
     struct bs_move move;
-    struct why why;
 
-    if (!bs_move_parse(action, &move, &why))
+    if (!bs_move_parse(action, &move, NULL))
         return;
     select_ship(sea, move.ship, move.power ? SEA_FIRING : SEA_MOVING);
     sea->aims_at_itself = move.square == sea->cursor;
@@ -354,7 +352,7 @@ const struct board_type blindsearch_board = {
             {0},
         },
     .open = open_sea,
-    .arrive = arrive,
+    .update = update,
     .draw = sea_draw,
     .input = take_input,
     .guide = sea_guide,

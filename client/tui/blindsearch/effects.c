@@ -2,6 +2,7 @@
 #include "client/tui/blindsearch/sea.h"
 
 #include "common/memory.h"
+#include "common/text.h"
 
 #include <stdlib.h>
 
@@ -58,11 +59,10 @@ static void draw_sailing(const struct sea *sea, struct canvas *canvas,
 
     if (!fleet->shown) {
         struct rect corner = sea_square_area(layout, BS_SIZE - 1);
-        char *text = xformat(" %s sails %s ", bs_ship_names[report->ship],
-                             direction_names[report->direction]);
-        canvas_text(canvas, corner.x + corner.width - text_width(text), layout->y,
-                    PAPER_ALERT | BOLD, text);
-        free(text);
+        const struct phrase label = text_format(" %s sails %s ", bs_ship_names[report->ship],
+                                                direction_names[report->direction]);
+        canvas_text(canvas, corner.x + corner.width - text_width(label.text), layout->y,
+                    PAPER_ALERT | BOLD, label.text);
         return;
     }
 

@@ -3,8 +3,6 @@
 
 #include "client/tui/switches.h"
 
-#include <stdio.h>
-
 enum { LABEL_WIDTH = 3, FLEET_ROWS = 3, HULL_WIDTH = 7, NAME_WIDTH = 10, SHIP_COLUMN = 12 };
 
 static const char *const titles[BS_SHIPS + 1] = {"Battleship", "Cruiser", "Destroyer", "Any ship"};

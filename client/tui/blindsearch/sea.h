@@ -30,9 +30,9 @@ struct sea {
 
     enum sea_mode mode;
     int ship, cursor, power;
-    bool aims_at_itself; /* as a hint has it, so Enter fires rather than asks for the power */
+    bool aims_at_itself; /* a hint chose the ship's own square, so Enter fires there */
 
-    bool sonar_between_people; /* elsewhere the preference decides */
+    bool sonar_between_people; /* against the computer the preference decides */
     bool sonar_on_own;         /* shows what the enemy can know */
     int sonar_ship;
     bool sonar_fresh;

@@ -1,6 +1,6 @@
 #include "client/tui/kit/bars.h"
 
-enum { LEFT_BY_A_CARD = 4 };
+enum { ROWS_ABOVE_CARD_MIN = 4 };
 
 struct rect header_draw(struct canvas *canvas, const char *title, const char *detail,
                         const char *right)
@@ -29,7 +29,7 @@ void footer_draw(struct canvas *canvas, unsigned style, const char *message,
     buttons_draw(canvas, (struct rect){0, y + 1, canvas->width, 1}, buttons);
 }
 
-/* With the space on either side, which shows when it is pressed. */
+/* Includes the space on either side, which is highlighted when the button is on. */
 static int button_width(const struct button *button)
 {
     int key = text_width(key_label(button->key).text), label = text_width(button->label);
@@ -79,7 +79,7 @@ void card_draw(struct canvas *canvas, struct rect *area, unsigned style, const c
     int text_rows = canvas_wrap(NULL, room, 0, text);
     int button_rows =
         buttons ? buttons_draw(&nowhere, (struct rect){0, 0, room.width + 1, 3}, buttons) : 0;
-    int height = int_min(text_rows + button_rows + 2, area->height - LEFT_BY_A_CARD);
+    int height = int_min(text_rows + button_rows + 2, area->height - ROWS_ABOVE_CARD_MIN);
 
     if (height < button_rows + 3)
         return;

@@ -9,7 +9,7 @@ struct button {
     int key; /* K_NONE for a label alone */
     const char *label;
     bool on;     /* shown pressed */
-    bool hidden; /* spares a screen from building its list piece by piece */
+    bool hidden; /* skipped, so that a screen can write its list as one initializer */
 };
 
 /* The top row. `detail` and `right` may be NULL. Gives the area between header and footer. */
@@ -20,15 +20,16 @@ struct rect header_draw(struct canvas *canvas, const char *title, const char *de
 void footer_draw(struct canvas *canvas, unsigned style, const char *message,
                  const struct button *buttons);
 
-/* A toolbar or a hint line: as many rows of the area as the buttons need, which it gives. */
+/* Draws a toolbar or a line of keys, and returns how many of the area's rows it used. */
 int buttons_draw(struct canvas *canvas, struct rect area, const struct button *buttons);
 
-/* A box of text, with buttons if they are not NULL, at the bottom of an area. It takes its rows off
- * that area. */
+/* Draws a box of text at the bottom of an area, and shrinks the area by its height. `buttons` may
+ * be NULL. */
 void card_draw(struct canvas *canvas, struct rect *area, unsigned style, const char *title,
                const char *text, const struct button *buttons);
 
-/* In the one column at the right of `area`, if `total` rows do not fit. Its halves are the keys. */
+/* Draws in the last column of `area`, unless `total` rows fit. A click on its upper or lower half
+ * arrives as `up_key` or `down_key`. */
 void scrollbar_draw(struct canvas *canvas, struct rect area, int top, int total, int up_key,
                     int down_key);
 

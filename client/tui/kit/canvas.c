@@ -9,7 +9,7 @@
 #include <string.h>
 #include <wchar.h>
 
-/* These turn the direction of what follows them, or break the row. */
+/* Unicode's line separators and bidirectional overrides, which would disturb the layout. */
 static bool is_layout_control(int32_t point)
 {
     return (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);

@@ -27,7 +27,7 @@ struct canvas {
     struct cell *cells;
     int64_t now;    /* clock_ms() of this frame */
     int expires_ms; /* when it must be drawn again, or -1 */
-    bool typing;    /* it shows a field, so letters are text */
+    bool typing;    /* a text field is on show, so global shortcut keys are off */
 };
 
 static inline int int_min(int a, int b)
@@ -40,7 +40,7 @@ static inline int int_max(int a, int b)
     return a > b ? a : b;
 }
 
-/* `low` wins if the two cross. */
+/* Returns `low` if it is above `high`. */
 static inline int int_clamp(int value, int low, int high)
 {
     return int_max(low, int_min(value, high));
@@ -81,7 +81,7 @@ struct rect canvas_box(struct canvas *canvas, struct rect area, unsigned style, 
 /* Makes an area clickable; a later region covers an earlier one. */
 void canvas_region(struct canvas *canvas, struct rect area, int target, int value);
 
-/* A click or a turn of the wheel at a cell, as a screen should get it. */
+/* Translates a click or a wheel step at a cell into the input for the region there. */
 struct input canvas_pointer(const struct canvas *canvas, int key, int x, int y);
 
 int text_width(const char *text);

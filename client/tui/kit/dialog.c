@@ -12,19 +12,20 @@ enum { DIALOG_WIDTH = 62, BORDERS = 4 };
 
 struct dialog {
     struct ui *ui;
+    struct screen_type type;
     char *title, *text;
     void *context;
 
     void (*confirmed)(void *context);
 
     bool (*accept)(void *context, const char *text, struct why *why);
-    struct field field;
+    struct text_field field;
     struct why refusal;
     bool numeric;
 
     void (*chosen)(void *context, int index);
     struct list list;
-    char **items;
+    json_t *items;
     int width; /* of the box: long items widen it */
 };
 
@@ -32,22 +33,23 @@ static void release(void *self)
 {
     struct dialog *dialog = self;
 
-    for (char **item = dialog->items; item && *item; item++)
-        free(*item);
-    free(dialog->items);
+    json_decref(dialog->items);
     free(dialog->title);
     free(dialog->text);
     explicit_bzero(&dialog->field, sizeof dialog->field);
     free(dialog);
 }
 
-static struct dialog *open_dialog(struct ui *ui, const struct screen_type *type, const char *title,
+static struct dialog *open_dialog(struct ui *ui, struct screen_type type, const char *title,
                                   const char *text, void *context)
 {
     struct dialog *dialog = xmalloc(sizeof *dialog);
 
-    *dialog = (struct dialog){ui, xstrdup(title), xstrdup(text), context, .width = DIALOG_WIDTH};
-    ui_push(ui, type, dialog);
+    type.release = release;
+    type.overlay = true;
+    *dialog =
+        (struct dialog){ui, type, xstrdup(title), xstrdup(text), context, .width = DIALOG_WIDTH};
+    ui_push(ui, &dialog->type, dialog);
     return dialog;
 }
 
@@ -92,10 +94,7 @@ static void notice_input(void *self, struct input input)
 
 void dialog_notice(struct ui *ui, const char *title, const char *text)
 {
-    static const struct screen_type type = {draw_notice, notice_input, .release = release,
-                                            .overlay = true};
-
-    open_dialog(ui, &type, title, text, NULL);
+    open_dialog(ui, (struct screen_type){draw_notice, notice_input}, title, text, NULL);
 }
 
 static void draw_confirm(void *self, struct canvas *canvas)
@@ -117,10 +116,8 @@ static void confirm_input(void *self, struct input input)
 void dialog_confirm(struct ui *ui, const char *title, const char *question,
                     void (*confirmed)(void *context), void *context)
 {
-    static const struct screen_type type = {draw_confirm, confirm_input, .release = release,
-                                            .overlay = true};
-
-    open_dialog(ui, &type, title, question, context)->confirmed = confirmed;
+    open_dialog(ui, (struct screen_type){draw_confirm, confirm_input}, title, question, context)
+        ->confirmed = confirmed;
 }
 
 static void draw_digits(struct canvas *canvas, struct rect row)
@@ -139,7 +136,7 @@ static void draw_prompt(void *self, struct canvas *canvas)
         draw_box(dialog, canvas, 2 + dialog->numeric + rows_of(dialog->refusal.text),
                  (const struct button[]){{K_ENTER, "OK"}, {K_ESCAPE, "Cancel"}, {0}});
 
-    field_draw(&dialog->field, canvas, (struct rect){room.x, room.y + 1, room.width, 1});
+    text_field_draw(&dialog->field, canvas, (struct rect){room.x, room.y + 1, room.width, 1});
     room.y += 2;
     if (dialog->numeric)
         draw_digits(canvas, (struct rect){room.x - 1, room.y++, room.width, 1});
@@ -159,34 +156,30 @@ static void prompt_input(void *self, struct input input)
     else if (input.key == K_ENTER)
         dialog->field.selected = true;
     else
-        field_input(&dialog->field, input);
+        text_field_input(&dialog->field, input);
 }
 
 void dialog_prompt(struct ui *ui, const struct prompt *prompt)
 {
-    static const struct screen_type type = {draw_prompt, prompt_input, .release = release,
-                                            .overlay = true};
-    struct dialog *dialog =
-        open_dialog(ui, &type, prompt->title, prompt->question, prompt->context);
+    struct dialog *dialog = open_dialog(ui, (struct screen_type){draw_prompt, prompt_input},
+                                        prompt->title, prompt->question, prompt->context);
 
     dialog->accept = prompt->accept;
     dialog->numeric = prompt->numeric;
-    dialog->field = (struct field){.max_points = prompt->max_points, .secret = prompt->secret};
-    field_set(&dialog->field, prompt->initial ? prompt->initial : "");
+    dialog->field = (struct text_field){.max_points = prompt->max_points, .secret = prompt->secret};
+    text_field_set(&dialog->field, prompt->initial ? prompt->initial : "");
 }
 
 static void draw_item(void *self, struct canvas *canvas, struct rect row, int index)
 {
-    char *label = xstrdup(((struct dialog *)self)->items[index]), *note = strchr(label, '\t');
+    const struct dialog *dialog = self;
+    const char *item = json_string_value(json_array_get(dialog->items, index));
+    int length = (int)strcspn(item, "\t");
+    const char *note = item + length + (item[length] == '\t');
+    int end = canvas_format(canvas, row.x, row.y, row.width, INK_PLAIN, "%.*s", length, item) + 2;
+    int x = int_max(end, row.x + row.width - text_width(note));
 
-    if (note)
-        *note++ = '\0';
-    int end = canvas_fit(canvas, row.x, row.y, row.width, INK_PLAIN, label) + 2;
-    if (note) {
-        int x = int_max(end, row.x + row.width - text_width(note));
-        canvas_fit(canvas, x, row.y, row.x + row.width - x, INK_FAINT, note);
-    }
-    free(label);
+    canvas_fit(canvas, x, row.y, row.x + row.width - x, INK_FAINT, note);
 }
 
 static void draw_choice(void *self, struct canvas *canvas)
@@ -210,21 +203,17 @@ static void choice_input(void *self, struct input input)
         dialog->chosen(dialog->context, dialog->list.selected);
 }
 
-void dialog_choose(struct ui *ui, const char *title, const char *const *items, int selected,
+void dialog_choose(struct ui *ui, const char *title, json_t *items, int selected,
                    void (*chosen)(void *context, int index), void *context)
 {
-    static const struct screen_type type = {draw_choice, choice_input, .release = release,
-                                            .overlay = true};
-    struct dialog *dialog = open_dialog(ui, &type, title, "", context);
-    int count = 0;
+    struct dialog *dialog =
+        open_dialog(ui, (struct screen_type){draw_choice, choice_input}, title, "", context);
+    int count = (int)json_array_size(items);
 
-    while (items[count])
-        count++;
-    dialog->items = xcalloc(count + 1, sizeof *dialog->items);
-    for (int i = 0; i < count; i++) {
-        dialog->items[i] = xstrdup(items[i]);
-        dialog->width = int_max(dialog->width, text_width(items[i]) + 2 * BORDERS);
-    }
+    for (int i = 0; i < count; i++)
+        dialog->width = int_max(
+            dialog->width, text_width(json_string_value(json_array_get(items, i))) + 2 * BORDERS);
+    dialog->items = items;
     dialog->chosen = chosen;
     dialog->list = (struct list){.selected = int_clamp(selected, 0, count - 1), .count = count};
 }

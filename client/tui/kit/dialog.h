@@ -6,6 +6,8 @@
 #include "client/tui/kit/ui.h"
 #include "common/why.h"
 
+#include <jansson.h>
+
 void dialog_notice(struct ui *ui, const char *title, const char *text);
 
 /* Only `y` confirms. */
@@ -27,6 +29,7 @@ struct prompt {
 
 void dialog_prompt(struct ui *ui, const struct prompt *prompt);
 
-/* `items` ends with NULL. What follows a tab in one is shown faint, at the right. */
-void dialog_choose(struct ui *ui, const char *title, const char *const *items, int selected,
+/* Takes ownership of `items`, an array of strings. Text after a tab is shown faint, at the right.
+ */
+void dialog_choose(struct ui *ui, const char *title, json_t *items, int selected,
                    void (*chosen)(void *context, int index), void *context);

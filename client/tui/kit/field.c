@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-void field_set(struct field *field, const char *text)
+void text_field_set(struct text_field *field, const char *text)
 {
     field->caret = strlen(text_clean(field->text, sizeof field->text, text));
     field->selected = field->caret > 0;
@@ -39,13 +39,13 @@ static int count_points(const char *text, size_t length)
     return count;
 }
 
-static void cut(struct field *field, size_t from, size_t to)
+static void cut(struct text_field *field, size_t from, size_t to)
 {
     memmove(field->text + from, field->text + to, strlen(field->text + to) + 1);
     field->caret = from;
 }
 
-static void insert(struct field *field, int32_t point)
+static void insert(struct text_field *field, int32_t point)
 {
     char bytes[5], *at = field->text + field->caret;
     size_t length = text_encode(point, bytes), used = strlen(field->text);
@@ -58,7 +58,7 @@ static void insert(struct field *field, int32_t point)
     field->caret += length;
 }
 
-bool field_input(struct field *field, struct input input)
+bool text_field_input(struct text_field *field, struct input input)
 {
     bool typed = input.key < K_BACKSPACE && !text_is_control(input.key);
     bool erases = input.key == K_BACKSPACE || input.key == K_DELETE;
@@ -81,7 +81,7 @@ bool field_input(struct field *field, struct input input)
     return true;
 }
 
-void field_draw(const struct field *field, struct canvas *canvas, struct rect row)
+void text_field_draw(const struct text_field *field, struct canvas *canvas, struct rect row)
 {
     char shown[FIELD_SIZE] = "", head[FIELD_SIZE] = "";
     size_t caret = field->caret, start = 0;

@@ -5,7 +5,7 @@
 
 enum { FIELD_SIZE = 1280 };
 
-struct field {
+struct text_field {
     char text[FIELD_SIZE];
     size_t caret;   /* in bytes */
     int max_points; /* 0 for as many as fit */
@@ -14,9 +14,9 @@ struct field {
 };
 
 /* The text starts out selected. */
-void field_set(struct field *field, const char *text);
+void text_field_set(struct text_field *field, const char *text);
 
 /* Characters, Backspace, Delete, Left, Right, Home, End and Ctrl+U. False for anything else. */
-bool field_input(struct field *field, struct input input);
+bool text_field_input(struct text_field *field, struct input input);
 
-void field_draw(const struct field *field, struct canvas *canvas, struct rect row);
+void text_field_draw(const struct text_field *field, struct canvas *canvas, struct rect row);

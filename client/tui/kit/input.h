@@ -1,5 +1,7 @@
-/* What the user did, free of any terminal. */
+/* Keys and mouse events, independent of any terminal. */
 #pragma once
+
+#include "common/text.h"
 
 /* A key is a code point, a CONTROL() letter, or one of these. */
 enum {
@@ -42,9 +44,5 @@ struct input {
     int target, value; /* of the region under a click or the wheel */
 };
 
-struct key_label {
-    char text[12];
-};
-
 /* "Enter", "^N", "s". */
-struct key_label key_label(int key);
+struct phrase key_label(int key);

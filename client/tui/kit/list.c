@@ -79,9 +79,9 @@ static void draw_form_row(void *context, struct canvas *canvas, struct rect area
     const struct form_row *row = &form->rows[index];
     int x = area.x + form->label_width + LABEL_GAP, room = area.x + area.width - x - 4;
 
-    canvas_fit(canvas, area.x, area.y, area.width, *row->value ? INK_PLAIN : INK_ACCENT | BOLD,
+    canvas_fit(canvas, area.x, area.y, area.width, *row->value.text ? INK_PLAIN : INK_ACCENT | BOLD,
                row->label);
-    int end = canvas_fit(canvas, x + 2, area.y, room, BOLD, row->value);
+    int end = canvas_fit(canvas, x + 2, area.y, room, BOLD, row->value.text);
     if (!row->steps)
         return;
     canvas_text(canvas, x, area.y, INK_ACCENT, "‹");
@@ -97,7 +97,7 @@ void form_draw(struct list *list, struct canvas *canvas, struct rect area,
     struct form_layout form = {rows, 0};
 
     for (int i = 0; i < count; i++)
-        if (*rows[i].value)
+        if (*rows[i].value.text)
             form.label_width = int_max(form.label_width, text_width(rows[i].label));
     list_draw(list, canvas, area, count, draw_form_row, &form);
 }

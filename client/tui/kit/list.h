@@ -1,8 +1,10 @@
-/* A scrolling list with one row selected, and a form, which is a list of labelled values. They hold
- * only the place in the list: the rows stay their owner's. Zero one to begin. */
+/* A scrolling list with one row selected, and a form, which is a list of labelled values. They
+ * store only the selection and the scroll position; the caller keeps the rows. Zero one to begin.
+ */
 #pragma once
 
 #include "client/tui/kit/canvas.h"
+#include "common/text.h"
 
 struct list {
     int selected;
@@ -27,9 +29,9 @@ enum list_event list_input(struct list *list, struct input input);
 
 struct form_row {
     const char *label;
-    const char *help; /* for the owner to show in its footer */
-    bool steps;       /* Left and Right change it */
-    char value[160];  /* empty for a button */
+    const char *help;    /* for the owner to show in its footer */
+    bool steps;          /* Left and Right change it */
+    struct phrase value; /* empty for a button */
 };
 
 void form_draw(struct list *list, struct canvas *canvas, struct rect area,

@@ -8,13 +8,13 @@
 enum { WHEEL_ROWS = 3, SCROLLBAR_WIDTH = 2 };
 
 struct paragraph {
-    char *label, *text; /* the text is NULL while it is put off */
-    int number;         /* to write it from */
+    char *label, *text; /* a lazy paragraph's text is NULL until it is first visible */
+    int number;         /* passed to the pager's write() */
     unsigned style;
     int rows; /* at the pager's width; 0 until measured */
 };
 
-void pager_put_off(struct pager *pager, unsigned style, const char *label, int number)
+void pager_add_lazy(struct pager *pager, unsigned style, const char *label, int number)
 {
     pager->paragraphs = xrealloc(pager->paragraphs, (pager->count + 1) * sizeof *pager->paragraphs);
     pager->paragraphs[pager->count++] =
@@ -23,7 +23,7 @@ void pager_put_off(struct pager *pager, unsigned style, const char *label, int n
 
 void pager_add(struct pager *pager, unsigned style, const char *label, const char *text)
 {
-    pager_put_off(pager, style, label, 0);
+    pager_add_lazy(pager, style, label, 0);
     pager->paragraphs[pager->count - 1].text = xstrdup(text);
 }
 
@@ -68,8 +68,9 @@ static void measure(struct pager *pager, int width)
     pager->width = width;
 }
 
-/* From the bottom up, as a log is read back: what grows pushes the text above it, not beneath. */
-static void write_those_in_sight(struct pager *pager)
+/* Fills in the lazy paragraphs that are visible. It works upwards, so that a paragraph that turns
+ * out longer moves the text above it and leaves the text below in place. */
+static void fill_visible(struct pager *pager)
 {
     int end = pager->rows;
 
@@ -108,7 +109,7 @@ void pager_draw(struct pager *pager, struct canvas *canvas, struct rect area)
     if (pager->follows && !pager->scrolled_away)
         pager->top = pager->rows;
     pager->top = int_clamp(pager->top, 0, pager->rows - area.height);
-    write_those_in_sight(pager);
+    fill_visible(pager);
     canvas_region(canvas, area, TARGET_PAGER, 0);
     for (int i = 0, row = -pager->top; i < pager->count && row < area.height; i++) {
         if (row + pager->paragraphs[i].rows > 0)

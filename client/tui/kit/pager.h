@@ -12,7 +12,7 @@ struct pager {
     int top, rows, width, height; /* as last drawn */
     bool scrolled_away;
 
-    /* Gives the text of a paragraph that was put off, for the pager to free. */
+    /* Returns the text of a lazy paragraph. The pager frees it. */
     char *(*write)(void *context, int number);
     void *context;
 };
@@ -20,8 +20,8 @@ struct pager {
 /* Both texts are copied. The label may be NULL. */
 void pager_add(struct pager *pager, unsigned style, const char *label, const char *text);
 
-/* Adds a paragraph that is not written until it comes into sight. */
-void pager_put_off(struct pager *pager, unsigned style, const char *label, int number);
+/* Adds a paragraph whose text is asked for, with write(), only when it is first visible. */
+void pager_add_lazy(struct pager *pager, unsigned style, const char *label, int number);
 
 /* Keeps only the first `count` paragraphs. */
 void pager_truncate(struct pager *pager, int count);

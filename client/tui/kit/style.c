@@ -60,7 +60,7 @@ struct paint style_paint(unsigned style, int colours)
 
 char style_ascii(int32_t point)
 {
-    /* Each is the stand-in, and then all that it stands for. */
+    /* Each string is an ASCII character followed by the characters that it replaces. */
     static const char *const stand_ins[] = {
         "-─–—",      "|│",   "=═",     "!║",        "+┌┐└┘╭╮╰╯├┤┬┴┼",
         ".·┄…░▁",    "_▂",   ":┆▃▒",   "n▄▅",       "#█▓▀■▆▇━┃┏┓┗┛",

@@ -1,6 +1,6 @@
-/* How a cell looks: one ink, one paper and any emphasis, joined with |. Screens name a purpose, and
- * the palette says what that is on each kind of terminal. Colour may be missing altogether, so it
- * must never be all that tells two things apart. */
+/* How a cell looks: an ink (foreground), a paper (background) and any emphasis, joined with |.
+ * Screens name a purpose, which the palette maps to a colour for each kind of terminal. Some have
+ * no colour, so it must never be all that tells two things apart. */
 #pragma once
 
 #include <stdbool.h>

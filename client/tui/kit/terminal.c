@@ -17,7 +17,7 @@
 #include <unistd.h>
 #include <wchar.h>
 
-enum { ESCAPE_DELAY_MS = 25, SIDE_MAX = 1000, KEYS_A_TURN = 256 };
+enum { ESCAPE_DELAY_MS = 25, SIDE_MAX = 1000, KEYS_PER_TURN = 256 };
 
 static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 static const int crash_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
@@ -36,7 +36,7 @@ static struct {
     struct termios modes;
     char codes[256];
     struct sigaction handlers[COUNT_OF(crash_signals)];
-} rescue;
+} crash_state;
 
 static const char *capability(const char *name)
 {
@@ -59,32 +59,32 @@ bool terminal_usable(void)
 static void release_crash_signals(void)
 {
     for (size_t i = 0; i < COUNT_OF(crash_signals); i++)
-        sigaction(crash_signals[i], &rescue.handlers[i], NULL);
+        sigaction(crash_signals[i], &crash_state.handlers[i], NULL);
 }
 
 static void on_crash(int number)
 {
-    ssize_t written = write(STDOUT_FILENO, rescue.codes, strlen(rescue.codes));
+    ssize_t written = write(STDOUT_FILENO, crash_state.codes, strlen(crash_state.codes));
 
     (void)written;
-    tcsetattr(STDIN_FILENO, TCSANOW, &rescue.modes);
+    tcsetattr(STDIN_FILENO, TCSANOW, &crash_state.modes);
     release_crash_signals();
     raise(number);
 }
 
 static void catch_crash_signals(void)
 {
-    static const char *const undoing[] = {"sgr0", "cnorm", "rmkx", "rmcup"};
-    size_t used = snprintf(rescue.codes, sizeof rescue.codes, "%s",
+    static const char *const resets[] = {"sgr0", "cnorm", "rmkx", "rmcup"};
+    size_t used = snprintf(crash_state.codes, sizeof crash_state.codes, "%s",
                            capability("kmous") ? "\033[?1006;1000l" : "");
 
-    for (size_t i = 0; i < COUNT_OF(undoing) && used < sizeof rescue.codes; i++)
-        if (capability(undoing[i]))
-            used += snprintf(rescue.codes + used, sizeof rescue.codes - used, "%s",
-                             capability(undoing[i]));
+    for (size_t i = 0; i < COUNT_OF(resets) && used < sizeof crash_state.codes; i++)
+        if (capability(resets[i]))
+            used += snprintf(crash_state.codes + used, sizeof crash_state.codes - used, "%s",
+                             capability(resets[i]));
     for (size_t i = 0; i < COUNT_OF(crash_signals); i++)
         sigaction(crash_signals[i], &(struct sigaction){.sa_handler = on_crash},
-                  &rescue.handlers[i]);
+                  &crash_state.handlers[i]);
 }
 
 static void show_cell(const struct terminal *terminal, const struct cell *cell, int x, int y)
@@ -147,7 +147,8 @@ static void on_change(void *context)
     evtimer_add(terminal->frame, &(struct timeval){0});
 }
 
-/* Screens learn their layout by drawing, so input that comes in a burst gets a frame before it. */
+/* A screen lays out its clickable regions while it draws, so each input of a burst needs a fresh
+ * frame before it. */
 static void deliver(struct terminal *terminal, int key, const MEVENT *mouse)
 {
     if (terminal->stale)
@@ -237,7 +238,7 @@ static void on_keys(evutil_socket_t input, short what, void *context)
         event_base_loopbreak(terminal->base);
         return;
     }
-    for (int i = 0; i < KEYS_A_TURN; i++) {
+    for (int i = 0; i < KEYS_PER_TURN; i++) {
         int kind = get_wch(&code);
         if (kind == ERR)
             return;
@@ -263,8 +264,8 @@ static struct event *watch(struct terminal *terminal, int source, short what,
     return event;
 }
 
-/* TERM is often not quite the terminal's own, and these are the keys on which they differ. */
-static void know_more_keys(void)
+/* TERM often names a similar terminal, not the real one. These keys' codes commonly differ. */
+static void define_extra_keys(void)
 {
     static const struct {
         const char *codes;
@@ -288,7 +289,7 @@ static void set_modes(struct terminal *terminal)
     noecho();
     nonl();
     keypad(stdscr, TRUE);
-    know_more_keys();
+    define_extra_keys();
     nodelay(stdscr, TRUE);
     set_escdelay(ESCAPE_DELAY_MS);
     curs_set(0);
@@ -297,7 +298,7 @@ static void set_modes(struct terminal *terminal)
     terminal->utf8 = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
     if (!(no_colour && *no_colour) && has_colors() && start_color() == OK &&
         use_default_colors() == OK)
-        terminal->colours = COLORS > 256 ? 8 : COLORS; /* above that, a number is no palette's */
+        terminal->colours = COLORS > 256 ? 8 : COLORS; /* direct-colour terminals have no palette */
 }
 
 static void run_loop(struct terminal *terminal)
@@ -327,7 +328,7 @@ bool terminal_run(struct ui *ui, struct event_base *base, struct why *why)
     struct terminal terminal = {.ui = ui, .base = base};
 
     setlocale(LC_CTYPE, "");
-    tcgetattr(STDIN_FILENO, &rescue.modes);
+    tcgetattr(STDIN_FILENO, &crash_state.modes);
     SCREEN *screen = newterm(NULL, stdout, stdin);
     if (!screen)
         return refuse(why, "this terminal cannot be drawn on: check TERM, or use --plain");

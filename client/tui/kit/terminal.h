@@ -6,7 +6,7 @@
 
 struct event_base;
 
-/* Are standard input and output a terminal whose cursor can be moved? */
+/* Are standard input and output a terminal whose cursor can be moved? If not, use plain text. */
 bool terminal_usable(void);
 
 /* Shows the screens and runs their event loop, until none is left or a signal ends it. The terminal

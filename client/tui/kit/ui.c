@@ -2,6 +2,7 @@
 
 #include "client/tui/kit/dialog.h"
 #include "common/memory.h"
+#include "common/text.h"
 
 #include <stdlib.h>
 
@@ -17,7 +18,7 @@ struct ui {
     struct screen *screens; /* the top first, closed ones among them */
     void (*changed)(void *context);
     void *context;
-    char *farewell, *failure;
+    char *exit_message, *failure;
     bool bell, too_small, typing;
     int shortcut_key;
     void (*shortcut)(struct ui *ui);
@@ -58,7 +59,7 @@ static bool release_one(struct ui *ui)
     return true;
 }
 
-static void settle(struct ui *ui)
+static void release_closed(struct ui *ui)
 {
     for (;;) {
         while (release_one(ui))
@@ -75,9 +76,10 @@ static void settle(struct ui *ui)
 void ui_free(struct ui *ui)
 {
     ui->changed = NULL;
-    ui_quit(ui);
-    settle(ui);
-    free(ui->farewell);
+    for (struct screen *screen = ui->screens; screen; screen = screen->below)
+        screen->closed = true;
+    release_closed(ui);
+    free(ui->exit_message);
     free(ui->failure);
     free(ui);
 }
@@ -145,11 +147,6 @@ bool ui_is_top(const struct ui *ui, const void *self)
     return top && top->self == self;
 }
 
-void ui_quit(struct ui *ui)
-{
-    close_above(ui, NULL);
-}
-
 void ui_redraw(struct ui *ui)
 {
     if (ui->changed)
@@ -176,15 +173,15 @@ bool ui_take_bell(struct ui *ui)
     return bell;
 }
 
-void ui_set_farewell(struct ui *ui, const char *line)
+void ui_set_exit_message(struct ui *ui, const char *line)
 {
-    free(ui->farewell);
-    ui->farewell = xstrdup(line);
+    free(ui->exit_message);
+    ui->exit_message = xstrdup(line);
 }
 
-const char *ui_farewell(const struct ui *ui)
+const char *ui_exit_message(const struct ui *ui)
 {
-    return ui->farewell;
+    return ui->exit_message;
 }
 
 void ui_fail(struct ui *ui, const void *self, const char *reason)
@@ -206,12 +203,12 @@ void ui_on_change(struct ui *ui, void (*changed)(void *context), void *context)
     ui->context = context;
 }
 
-static void quit_confirmed(void *ui)
+static void quit(void *ui)
 {
-    ui_quit(ui);
+    close_above(ui, NULL);
 }
 
-/* Pressing the key again answers the question. */
+/* Pressing Ctrl+C or Ctrl+E again while the dialog is open confirms it. */
 void ui_ask_to_exit(struct ui *ui)
 {
     char *questions = NULL;
@@ -226,17 +223,17 @@ void ui_ask_to_exit(struct ui *ui)
         free(before);
     }
     if (!questions) {
-        ui_quit(ui);
+        quit(ui);
         return;
     }
-    dialog_confirm(ui, "Exit highwave?", questions, quit_confirmed, ui);
+    dialog_confirm(ui, "Exit highwave?", questions, quit, ui);
     ui->exit_dialog = ui->screens->self;
     free(questions);
 }
 
 void ui_input(struct ui *ui, struct input input)
 {
-    settle(ui);
+    release_closed(ui);
     if (input.key == CONTROL('C') || input.key == CONTROL('E'))
         ui_ask_to_exit(ui);
     else if (ui->screens && ui->shortcut && input.key == ui->shortcut_key && !ui->typing)
@@ -246,7 +243,7 @@ void ui_input(struct ui *ui, struct input input)
     ui_redraw(ui);
 }
 
-/* What lies under a box takes no clicks, and should not look as if it did. Boards stay readable. */
+/* Dims what is under an overlay and removes its clickable regions. Boards keep their colours. */
 static void fade(struct canvas *canvas)
 {
     for (int i = 0; i < canvas->width * canvas->height; i++) {
@@ -269,17 +266,17 @@ static void draw_from(const struct screen *screen, struct canvas *canvas)
 
 static void draw_too_small(struct canvas *canvas)
 {
-    char *text = xformat("This window is too small: %dx%d. Make it %dx%d or more, or press Ctrl+C "
-                         "twice to exit.",
-                         canvas->width, canvas->height, CANVAS_WIDTH_MIN, CANVAS_HEIGHT_MIN);
+    const struct phrase text =
+        text_format("This window is too small: %dx%d. Make it %dx%d or more, or press Ctrl+C "
+                    "twice to exit.",
+                    canvas->width, canvas->height, CANVAS_WIDTH_MIN, CANVAS_HEIGHT_MIN);
 
-    canvas_wrap(canvas, (struct rect){0, 0, canvas->width, canvas->height}, BOLD, text);
-    free(text);
+    canvas_wrap(canvas, (struct rect){0, 0, canvas->width, canvas->height}, BOLD, text.text);
 }
 
 bool ui_draw(struct ui *ui, struct canvas *canvas)
 {
-    settle(ui);
+    release_closed(ui);
     ui->too_small = canvas->width < CANVAS_WIDTH_MIN || canvas->height < CANVAS_HEIGHT_MIN;
     if (ui->too_small)
         draw_too_small(canvas);

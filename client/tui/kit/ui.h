@@ -9,7 +9,7 @@ struct ui;
 
 /* `self` is what was pushed. Only `draw` and `input` are required. */
 struct screen_type {
-    /* The whole frame, from nothing, at 80x24 or more. A frame follows every input by itself. */
+    /* Draws the whole frame on a blank canvas of 80x24 or more. It is called after every input. */
     void (*draw)(void *self, struct canvas *canvas);
     void (*input)(void *self, struct input input);
 
@@ -23,7 +23,7 @@ struct screen_type {
     /* Called between events, never from inside ui_close(). */
     void (*release)(void *self);
 
-    bool overlay; /* drawn over the screen below, whose regions are then dead */
+    bool overlay; /* drawn over the screen below, which then takes no clicks */
 };
 
 struct ui *ui_new(struct app *app);
@@ -45,8 +45,7 @@ void ui_remove(struct ui *ui, const void *self);
 
 bool ui_is_top(const struct ui *ui, const void *self);
 
-/* The first ends the program at once; the second asks any exit_question() first. */
-void ui_quit(struct ui *ui);
+/* Ends the program, after asking each screen's exit_question(). */
 void ui_ask_to_exit(struct ui *ui);
 
 /* Call it when something other than input changes what a screen shows. */
@@ -58,13 +57,13 @@ void ui_set_shortcut(struct ui *ui, int key, void (*action)(struct ui *ui));
 void ui_bell(struct ui *ui);
 
 /* A line to print once the terminal is restored, such as where a log went. The newest is kept. */
-void ui_set_farewell(struct ui *ui, const char *line);
+void ui_set_exit_message(struct ui *ui, const char *line);
 
 /* Call it before closing a screen that has failed. If no other is beneath it, the program prints
  * the reason and exits with 1. */
 void ui_fail(struct ui *ui, const void *self, const char *reason);
 
-/* The rest is for whatever drives it. */
+/* The rest is for the driver: terminal.c, or a test. */
 
 void ui_on_change(struct ui *ui, void (*changed)(void *context), void *context);
 void ui_input(struct ui *ui, struct input input);
@@ -73,5 +72,5 @@ void ui_input(struct ui *ui, struct input input);
 bool ui_draw(struct ui *ui, struct canvas *canvas);
 
 bool ui_take_bell(struct ui *ui);
-const char *ui_farewell(const struct ui *ui); /* or NULL */
-const char *ui_failure(const struct ui *ui);  /* or NULL */
+const char *ui_exit_message(const struct ui *ui); /* or NULL */
+const char *ui_failure(const struct ui *ui);      /* or NULL */

@@ -36,7 +36,7 @@ static void draw_qr(const struct qr_code *qr, struct canvas *canvas, struct rect
 
 static char *details_of(const struct hosting *hosting)
 {
-    char *ports = hosting_ports(hosting), *text = NULL;
+    char *text = NULL;
     size_t length;
     FILE *out = allocated(open_memstream(&text, &length));
 
@@ -44,27 +44,26 @@ static char *details_of(const struct hosting *hosting)
         fputs("This computer is on no network, so nobody else can come yet.\n\n", out);
     if (*hosting->server.password)
         fputs("They will need the password.\n\n", out);
-    fprintf(out, "A firewall must let through\n%s.", ports);
+    fprintf(out, "A firewall must let through\n%s.", hosting_ports(hosting).text);
     for (int i = 1; i < hosting->address_count; i++)
         fprintf(out, "%s\n%s", i == 1 ? "\n\nThis computer's other addresses:" : "",
                 address_text(&hosting->addresses[i]).text);
     fclose(out);
-    free(ports);
     return allocated(text);
 }
 
 void lan_draw_invitation(struct canvas *canvas, struct rect body, const struct hosting *hosting,
                          const char *code)
 {
-    char *command = hosting_join_command(hosting, 0, code), *link = hosting_web_link(hosting, code);
-    char *details = details_of(hosting);
+    char *command = hosting_join_command(hosting, 0, code), *details = details_of(hosting);
+    const struct phrase link = hosting_web_link(hosting, code);
     bool halves = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
     struct rect text = {MARGIN, body.y + 1, body.width - 2 * MARGIN, body.height - 1};
     struct qr_code qr;
 
     canvas_text(canvas, text.x, text.y++, INK_PLAIN, "In a terminal, a friend types:");
     text.y += canvas_wrap(canvas, text, INK_ACCENT | BOLD, command);
-    qr_code_make(&qr, link);
+    qr_code_make(&qr, link.text);
 
     struct rect square = qr_size(&qr, halves);
     square.x = body.width - MARGIN - square.width;
@@ -75,14 +74,13 @@ void lan_draw_invitation(struct canvas *canvas, struct rect body, const struct h
         text.width = square.x - 2 * MARGIN;
     }
     canvas_text(canvas, text.x, text.y++, INK_PLAIN, "In a browser, or on a phone:");
-    text.y += canvas_wrap(canvas, text, INK_ACCENT | BOLD, link);
+    text.y += canvas_wrap(canvas, text, INK_ACCENT | BOLD, link.text);
     if (!fits)
         canvas_text(canvas, text.x, text.y++, INK_FAINT, "A larger window shows it as a QR code.");
     text.y++;
     text.height = body.y + body.height - text.y;
     canvas_wrap(canvas, text, INK_PLAIN, details);
     free(details);
-    free(link);
     free(command);
 }
 
@@ -102,7 +100,7 @@ static void input(void *ui, struct input input)
         ui_close(ui, ui);
 }
 
-/* The screen has no state of its own, so the ui stands in for that. */
+/* The screen has no state of its own, so the ui pointer serves as its identity. */
 void lan_toggle_invitation(struct ui *ui)
 {
     static const struct screen_type type = {draw, input};

@@ -19,11 +19,11 @@ struct lobby_screen {
     struct paged_list pages;
     struct seat_plan who;
     enum match_status status;
-    char player[NAME_SIZE]; /* whose past this is; else empty */
+    char player[NAME_SIZE]; /* the player whose matches are listed; empty for the lobby */
     bool ends_hosting;
     bool recorded;              /* this computer has the key to the user's name here */
     json_t *saved;              /* the user's unfinished matches */
-    struct client_match *fetch; /* of a log to replay */
+    struct client_match *fetch; /* a watcher that is fetching a log to replay */
 };
 
 static void look_up_user(struct lobby_screen *screen)
@@ -32,8 +32,7 @@ static void look_up_user(struct lobby_screen *screen)
 
     keys_find(&screen->pages.server, screen->who.name, &key, NULL);
     screen->recorded = *key.text && screen->who.kind == SEAT_PLAYER;
-    json_decref(screen->saved);
-    screen->saved = seats_list(NULL);
+    json_replace(&screen->saved, seats_list(NULL));
 }
 
 static void ask_for_page(struct paged_list *pages, const json_t *cursor)
@@ -47,8 +46,8 @@ static void ask_for_page(struct paged_list *pages, const json_t *cursor)
     lobby_list_matches(pages->lobby, list, paged_list_take_page, pages);
 }
 
-/* The user's saved seat in a match here, or for NULL in any. Another window may be playing under
- * another name, and must not be robbed of its seat. */
+/* The user's saved seat in this server's match `code`, or for NULL in any of its matches. Seats
+ * saved under other names are skipped, since another window may be playing them. */
 static json_t *saved_seat(const struct lobby_screen *screen, const char *code)
 {
     json_t *saved;
@@ -86,17 +85,16 @@ static void draw_match(void *self, struct canvas *canvas, struct rect row, int i
         canvas_fit(canvas, x, row.y, end - x, INK_FAINT, note.text);
 }
 
-/* All that a narrow row may have cut short. */
-static char *describe(const json_t *match)
+/* The footer's text for the selected match: the details that its row may have cut off. */
+static struct phrase describe(const json_t *match)
 {
-    const struct phrase date = words_date(json_text(match, "created")),
-                        settings = words_settings(match);
+    const struct phrase settings = words_settings(match);
     const struct phrase outcome =
         json_object_get(match, "reason") ? words_outcome(match) : (struct phrase){""};
-    char *text = xformat("%s%s%s; %s", date.text, *outcome.text ? "; " : "", outcome.text,
-                         *settings.text ? settings.text : "usual settings");
 
-    return text;
+    return text_format("%s%s%s; %s", words_date(json_text(match, "created")).text,
+                       *outcome.text ? "; " : "", outcome.text,
+                       *settings.text ? settings.text : "usual settings");
 }
 
 static const char *main_action(const struct lobby_screen *screen, const json_t *match)
@@ -110,7 +108,7 @@ static void draw_footer(const struct lobby_screen *screen, struct canvas *canvas
 {
     const json_t *match = paged_list_selected(&screen->pages);
     bool past = *screen->player;
-    char *message = screen->fetch ? xstrdup("Fetching the log…") : match ? describe(match) : NULL;
+    const struct phrase details = match ? describe(match) : (struct phrase){""};
     const struct button buttons[] = {
         {K_ENTER, main_action(screen, match), .hidden = !match},
         {'w', "Watch", .hidden = !match || screen->status != MATCH_OPEN},
@@ -123,8 +121,8 @@ static void draw_footer(const struct lobby_screen *screen, struct canvas *canvas
         {0},
     };
 
-    paged_list_draw_footer(&screen->pages, canvas, message, buttons);
-    free(message);
+    paged_list_draw_footer(&screen->pages, canvas,
+                           screen->fetch ? "Fetching the log…" : details.text, buttons);
 }
 
 static void draw(void *self, struct canvas *canvas)
@@ -134,13 +132,15 @@ static void draw(void *self, struct canvas *canvas)
         "No match is being played.", "No match has finished yet."};
     struct lobby_screen *screen = self;
     const struct server_target *server = &screen->pages.server;
-    char *user = xformat("you are %s%s", screen->who.name, screen->recorded ? "" : " (guest)");
-    char *title = *screen->player ? xformat("Matches of %s", screen->player)
-                                  : xstrdup(screen->ends_hosting ? "Hosting" : "Lobby");
-    struct rect body = header_draw(canvas, title,
+    const struct phrase user =
+        text_format("you are %s%s", screen->who.name, screen->recorded ? "" : " (guest)");
+    const struct phrase title = *screen->player
+                                    ? text_format("Matches of %s", screen->player)
+                                    : text_format(screen->ends_hosting ? "Hosting" : "Lobby");
+    struct rect body = header_draw(canvas, title.text,
                                    *server->server_name ? server->server_name
                                                         : address_text(&server->address).text,
-                                   *screen->player ? NULL : user);
+                                   *screen->player ? NULL : user.text);
 
     if (!*screen->player)
         buttons_draw(
@@ -155,15 +155,13 @@ static void draw(void *self, struct canvas *canvas)
                          (struct rect){0, body.y + 2, body.width, body.height - 3}, draw_match,
                          empty[screen->status]);
     draw_footer(screen, canvas);
-    free(title);
-    free(user);
 }
 
 static void show_match(struct lobby_screen *screen, struct client_match *match)
 {
     if (!match)
         return;
-    screen->pages.trouble.text[0] = '\0';
+    screen->pages.error.text[0] = '\0';
     match_screen_show(screen->pages.ui, match);
 }
 
@@ -176,11 +174,11 @@ static struct client_match *join(struct lobby_screen *screen, const char *code, 
 static struct client_match *watch(struct lobby_screen *screen, const char *code)
 {
     return client_match_watch(ui_app(screen->pages.ui), &screen->pages.server, code,
-                              screen->who.name, &screen->pages.trouble);
+                              screen->who.name, &screen->pages.error);
 }
 
-/* The server may have another address or password by now, and these are the ones that work. */
-static struct client_match *take_up(struct lobby_screen *screen, json_t *saved)
+/* Uses this connection's address and password, since the saved ones may be out of date. */
+static struct client_match *continue_match(struct lobby_screen *screen, json_t *saved)
 {
     const struct server_target *server = &screen->pages.server;
 
@@ -188,7 +186,7 @@ static struct client_match *take_up(struct lobby_screen *screen, json_t *saved)
                                             server->kind == SERVER_HOSTED ? "hosted" : "remote",
                                             "address", address_text(&server->address).text,
                                             "password", server->password));
-    return client_match_continue(ui_app(screen->pages.ui), saved, &screen->pages.trouble);
+    return client_match_continue(ui_app(screen->pages.ui), saved, &screen->pages.error);
 }
 
 static void on_fetch(void *context, enum match_news news)
@@ -199,9 +197,9 @@ static void on_fetch(void *context, enum match_news news)
     if (news != NEWS_LOGGED && news != NEWS_FAILED)
         return;
     if (!match->log.over)
-        why_set(&screen->pages.trouble, "The log could not be fetched. %s", match->error.text);
+        why_set(&screen->pages.error, "The log could not be fetched. %s", match->error.text);
     else if (ui_is_top(screen->pages.ui, screen))
-        replay_show(screen->pages.ui, &match->log);
+        replay_show(screen->pages.ui, &match->log, false);
     client_match_close(match);
     screen->fetch = NULL;
     ui_redraw(screen->pages.ui);
@@ -212,9 +210,9 @@ static void choose(struct lobby_screen *screen, const json_t *match)
     const char *code = json_text(match, "match");
 
     if (own_seat(screen, match)) {
-        show_match(screen, take_up(screen, own_seat(screen, match)));
+        show_match(screen, continue_match(screen, own_seat(screen, match)));
     } else if (screen->status == MATCH_OPEN) {
-        show_match(screen, join(screen, code, &screen->pages.trouble));
+        show_match(screen, join(screen, code, &screen->pages.error));
     } else if (screen->status == MATCH_RUNNING) {
         show_match(screen, watch(screen, code));
     } else if (!screen->fetch && (screen->fetch = watch(screen, code))) {
@@ -235,8 +233,8 @@ static bool accept_watch_code(void *self, const char *text, struct why *why)
     struct client_match *match = watch(self, text);
     struct paged_list *pages = self;
 
-    *why = pages->trouble;
-    pages->trouble.text[0] = '\0';
+    *why = pages->error;
+    pages->error.text[0] = '\0';
     show_match(self, match);
     return match != NULL;
 }
@@ -264,7 +262,7 @@ static bool accept_name(void *self, const char *text, struct why *why)
 
     if (!seat_plan_set_name(&screen->who, text, why))
         return false;
-    preferences_set_name(&ui_app(screen->pages.ui)->preferences, text, &screen->pages.trouble);
+    preferences_set_name(&ui_app(screen->pages.ui)->preferences, text, &screen->pages.error);
     return true;
 }
 
@@ -280,11 +278,11 @@ static void lobby_input(struct lobby_screen *screen, int key)
     } else if (key == 'w' && match) {
         show_match(screen, watch(screen, json_text(match, "match")));
     } else if (key == 'o' && saved_seat(screen, NULL)) {
-        show_match(screen, take_up(screen, saved_seat(screen, NULL)));
+        show_match(screen, continue_match(screen, saved_seat(screen, NULL)));
     } else if (key == 'c') {
-        new_match_show(ui, &screen->pages.server, NULL);
+        new_match_show(ui, &screen->pages.server, NULL, NULL);
     } else if (key == 'k') {
-        dialog_choose(ui, "A match by its code", (const char *[]){"Join it", "Watch it", NULL}, 0,
+        dialog_choose(ui, "A match by its code", json_pack("[ss]", "Join it", "Watch it"), 0,
                       ask_for_code, screen);
     } else if (key == 'n') {
         dialog_prompt(ui, &(struct prompt){
@@ -380,7 +378,7 @@ void lan_show_own_lobby(struct ui *ui, const struct seat_plan *who)
     ui_set_shortcut(ui, 'i', lan_toggle_invitation);
 }
 
-void lan_show_past(struct ui *ui, const struct server_target *server, const char *player)
+void lan_show_player_matches(struct ui *ui, const struct server_target *server, const char *player)
 {
     const struct seat_plan user = seat_plan_of_user(&ui_app(ui)->preferences);
     struct lobby_screen *screen = show(ui, server, &user);

@@ -1,6 +1,8 @@
 #include "client/tui/lan/paged_list.h"
 
 #include "client/tui/kit/dialog.h"
+#include "common/json.h"
+#include "common/text.h"
 
 #include <stdio.h>
 
@@ -39,8 +41,7 @@ void paged_list_refresh(struct paged_list *pages)
 
 static void show_another_page(struct paged_list *pages)
 {
-    json_decref(pages->page);
-    pages->page = NULL;
+    json_replace(&pages->page, NULL);
     pages->list.selected = 0;
     paged_list_refresh(pages);
 }
@@ -60,7 +61,7 @@ void paged_list_take_page(void *context, const json_t *answer, const struct why 
     if (--pages->awaited > 0)
         return;
     if (!answer) {
-        pages->trouble = *why;
+        pages->error = *why;
         return;
     }
     json_t *old = pages->page;
@@ -76,12 +77,12 @@ void paged_list_take_page(void *context, const json_t *answer, const struct why 
 
 static void on_news(void *context, enum lobby_news news);
 
-static void connect_anew(struct paged_list *pages)
+static void reconnect(struct paged_list *pages)
 {
     lobby_close(pages->lobby);
     pages->awaited = 0;
-    pages->trouble.text[0] = '\0';
-    pages->lobby = lobby_open(ui_app(pages->ui), &pages->server, on_news, pages, &pages->trouble);
+    pages->error.text[0] = '\0';
+    pages->lobby = lobby_open(ui_app(pages->ui), &pages->server, on_news, pages, &pages->error);
 }
 
 static bool accept_password(void *context, const char *text, struct why *why)
@@ -90,7 +91,7 @@ static bool accept_password(void *context, const char *text, struct why *why)
 
     if (snprintf(pages->server.password, sizeof pages->server.password, "%s", text) > PASSWORD_MAX)
         return refuse(why, "A password has at most %d bytes.", PASSWORD_MAX);
-    connect_anew(pages);
+    reconnect(pages);
     return true;
 }
 
@@ -102,9 +103,9 @@ static void on_news(void *context, enum lobby_news news)
     ui_redraw(pages->ui);
     if (news == LOBBY_LINK && lobby->status == LINK_UP) {
         pages->server = lobby->server;
-        pages->trouble.text[0] = '\0';
+        pages->error.text[0] = '\0';
     } else if (news == LOBBY_LINK) {
-        pages->trouble = lobby->error;
+        pages->error = lobby->error;
     }
     if (lobby->status == LINK_FAILED && lobby->wants_password && ui_is_top(pages->ui, pages))
         dialog_prompt(pages->ui, &(struct prompt){
@@ -121,7 +122,7 @@ void paged_list_open(struct paged_list *pages, const struct server_target *serve
     pages->server = *server;
     pages->cursors = json_array();
     pages->list.click_selects = true;
-    connect_anew(pages);
+    reconnect(pages);
 }
 
 void paged_list_release(struct paged_list *pages)
@@ -141,12 +142,11 @@ static json_t *next_cursor(const struct paged_list *pages)
 void paged_list_draw_pages(const struct paged_list *pages, struct canvas *canvas, int y)
 {
     enum { WIDTH = 27 };
-    char number[32];
+    const struct phrase number = text_format("page %zu", depth(pages) + 1);
 
-    snprintf(number, sizeof number, "page %zu", depth(pages) + 1);
     if (depth(pages) || next_cursor(pages))
         buttons_draw(canvas, (struct rect){canvas->width - WIDTH, y, WIDTH, 1},
-                     (const struct button[]){{K_NONE, number},
+                     (const struct button[]){{K_NONE, number.text},
                                              {'<', "Before", .hidden = !depth(pages)},
                                              {'>', "Next", .hidden = !next_cursor(pages)},
                                              {0}});
@@ -165,7 +165,7 @@ void paged_list_draw_rows(struct paged_list *pages, struct canvas *canvas, struc
     list_draw(&pages->list, canvas, area, has_failed(pages) ? 0 : row_count(pages), draw_row,
               pages);
     if (has_failed(pages))
-        canvas_wrap(canvas, text, INK_BAD | BOLD, pages->trouble.text);
+        canvas_wrap(canvas, text, INK_BAD | BOLD, pages->error.text);
     else if (row_count(pages) == 0)
         canvas_wrap(canvas, text, INK_FAINT, pages->page ? empty : "Asking the server…");
 }
@@ -178,8 +178,8 @@ void paged_list_draw_footer(const struct paged_list *pages, struct canvas *canva
                     (const struct button[]){{K_ENTER, "Try again"}, {K_ESCAPE, "Back"}, {0}});
     else if (pages->lobby->status == LINK_DOWN)
         footer_draw(canvas, INK_WARN | BOLD, "The connection is lost. Trying again…", buttons);
-    else if (*pages->trouble.text)
-        footer_draw(canvas, INK_BAD | BOLD, pages->trouble.text, buttons);
+    else if (*pages->error.text)
+        footer_draw(canvas, INK_BAD | BOLD, pages->error.text, buttons);
     else
         footer_draw(canvas, INK_PLAIN, message, buttons);
 }
@@ -187,10 +187,10 @@ void paged_list_draw_footer(const struct paged_list *pages, struct canvas *canva
 enum list_event paged_list_input(struct paged_list *pages, struct input input)
 {
     if (has_failed(pages) && input.key == K_ENTER)
-        connect_anew(pages);
+        reconnect(pages);
     if (!is_up(pages))
         return input.key == K_ESCAPE ? LIST_IGNORED : LIST_MOVED;
-    pages->trouble.text[0] = '\0';
+    pages->error.text[0] = '\0';
     if ((input.key == '>' || input.key == K_RIGHT) && next_cursor(pages))
         json_array_append(pages->cursors, next_cursor(pages));
     else if ((input.key == '<' || input.key == K_LEFT) && depth(pages))

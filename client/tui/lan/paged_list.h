@@ -15,22 +15,22 @@ struct paged_list;
 /* Asks for the page that begins at `cursor` (NULL for the first), with paged_list_take_page(). */
 typedef void page_asker(struct paged_list *pages, const json_t *cursor);
 
-/* The first member of its screen. */
+/* It must be the first member of its screen's struct: callbacks cast one to the other. */
 struct paged_list {
     struct ui *ui;
     struct server_target server;
     struct lobby *lobby; /* NULL if it could not even be opened */
     page_asker *ask;
-    const char *rows_key, *identity_key; /* in an answer, and in a row */
+    const char *rows_key, *identity_key; /* the answer's list, and a row's unique field */
 
     json_t *page;    /* the newest answer; NULL while the first is awaited */
     json_t *cursors; /* of the pages after the first, up to this one */
-    int awaited;     /* answers; only the last is worth showing */
+    int awaited;     /* answers still to come; only the last is shown */
     struct list list;
-    struct why trouble;
+    struct why error;
 };
 
-/* Call it once the screen is pushed and the rest of the browser is set. */
+/* Call it after the screen is pushed, with `ui`, `ask` and the two keys set. */
 void paged_list_open(struct paged_list *pages, const struct server_target *server);
 void paged_list_release(struct paged_list *pages);
 
@@ -45,11 +45,11 @@ const json_t *paged_list_selected(const struct paged_list *pages);
 /* The page's number with its keys, at the right of the toolbar's row. */
 void paged_list_draw_pages(const struct paged_list *pages, struct canvas *canvas, int y);
 
-/* `empty` stands in place of no rows. */
+/* `empty` is the text to show when there are no rows. */
 void paged_list_draw_rows(struct paged_list *pages, struct canvas *canvas, struct rect area,
                           row_drawer *draw_row, const char *empty);
 
-/* The message gives way to any trouble. */
+/* An error, if there is one, is shown instead of the message. */
 void paged_list_draw_footer(const struct paged_list *pages, struct canvas *canvas,
                             const char *message, const struct button *buttons);
 

@@ -23,8 +23,7 @@ static void ask_for_page(struct paged_list *pages, const json_t *cursor)
 {
     struct players_screen *screen = (struct players_screen *)pages;
 
-    json_decref(screen->own_names);
-    screen->own_names = keys_names(&pages->server);
+    json_replace(&screen->own_names, keys_names(&pages->server));
     lobby_ask(pages->lobby,
               list_players_request_write((struct list_players_request){
                   games[screen->game], (int)json_integer_value(cursor), PAGE_ROWS}),
@@ -53,12 +52,11 @@ static void draw_player(void *self, struct canvas *canvas, struct rect row, int 
     const char *mark = !is_own(screen, player)                                        ? ""
                        : text_equal(name, ui_app(screen->pages.ui)->preferences.name) ? " (you)"
                                                                                       : " (yours)";
-    const struct phrase figures = words_record(player);
     int x = canvas_fit(canvas, row.x, row.y, figures_x(canvas) - row.x - 1 - text_width(mark), BOLD,
                        name);
 
     canvas_text(canvas, x, row.y, INK_FAINT, mark);
-    canvas_text(canvas, figures_x(canvas), row.y, INK_PLAIN, figures.text);
+    canvas_text(canvas, figures_x(canvas), row.y, INK_PLAIN, words_record(player).text);
 }
 
 static void draw_footer(const struct players_screen *screen, struct canvas *canvas)
@@ -88,8 +86,8 @@ static void draw(void *self, struct canvas *canvas)
 {
     struct players_screen *screen = self;
     const char *server = screen->pages.server.server_name;
-    char *whose = *server ? xformat("the records on %s", server) : NULL;
-    struct rect body = header_draw(canvas, "Players", whose, NULL);
+    struct rect body = header_draw(
+        canvas, "Players", *server ? text_format("the records on %s", server).text : NULL, NULL);
     struct button tabs[GAME_COUNT + 1] = {0};
 
     for (int i = 0; i < GAME_COUNT; i++)
@@ -103,12 +101,6 @@ static void draw(void *self, struct canvas *canvas)
                          "Nobody is recorded here yet. Press a to add yourself: matches under that "
                          "name then count, and guests' do not.");
     draw_footer(screen, canvas);
-    free(whose);
-}
-
-static void play_as(struct players_screen *screen, const char *name)
-{
-    preferences_set_name(&ui_app(screen->pages.ui)->preferences, name, &screen->pages.trouble);
 }
 
 static void on_changed(void *self, const json_t *answer, const struct why *why)
@@ -154,20 +146,20 @@ static void act_on_player(struct players_screen *screen, const json_t *player, i
     struct ui *ui = screen->pages.ui;
     const char *name =
         text_clean(screen->subject, sizeof screen->subject, json_text(player, "name"));
-    char *question = xformat(key == 'd' ? "Delete %s and their records of every game, for good?"
-                                        : "The host's one-time code for %s:",
-                             name);
+    const struct phrase question =
+        text_format(key == 'd' ? "Delete %s and their records of every game, for good?"
+                               : "The host's one-time code for %s:",
+                    name);
 
     if (key == 'u' && is_own(screen, player))
-        play_as(screen, name);
+        preferences_set_name(&ui_app(ui)->preferences, name, &screen->pages.error);
     else if (key == 'd')
-        dialog_confirm(ui, "Delete", question, delete_subject, screen);
+        dialog_confirm(ui, "Delete", question.text, delete_subject, screen);
     else if (key == 'c')
         lobby_issue_code(screen->pages.lobby, name, on_changed, screen);
     else if (key == 'r')
-        dialog_prompt(
-            ui, &(struct prompt){"Redeem", question, .accept = accept_code, .context = screen});
-    free(question);
+        dialog_prompt(ui, &(struct prompt){"Redeem", question.text, .accept = accept_code,
+                                           .context = screen});
 }
 
 static void input(void *self, struct input input)
@@ -178,7 +170,7 @@ static void input(void *self, struct input input)
     const json_t *player = paged_list_selected(&screen->pages);
 
     if (event == LIST_CHOSEN && player)
-        lan_show_past(ui, &screen->pages.server, json_text(player, "name"));
+        lan_show_player_matches(ui, &screen->pages.server, json_text(player, "name"));
     if (event != LIST_IGNORED)
         return;
     if (input.key == K_ESCAPE) {

@@ -1,4 +1,4 @@
-/* The way onto a LAN: the servers that answer, an address typed, or one's own server. */
+/* The LAN screen: pick a server that was found, type an address, or host. */
 #include "client/app/hosting.h"
 #include "client/app/words.h"
 #include "client/net/discovery.h"
@@ -21,7 +21,7 @@ struct servers_screen {
     struct server_target server; /* holds the password to try first */
     struct lan_search *search;   /* NULL until the user asks to look */
     struct list list;
-    struct why trouble;
+    struct why error;
 };
 
 static int server_count(const struct servers_screen *screen)
@@ -33,13 +33,12 @@ static void draw_server(const struct found_server *server, struct canvas *canvas
 {
     enum { ADDRESS_WIDTH = 22, OFFER_WIDTH = 34 };
     int name_width = int_min(row.width - ADDRESS_WIDTH - OFFER_WIDTH, NAME_POINTS_MAX + 1);
-    const struct phrase offer = words_server(&server->notice);
 
     canvas_fit(canvas, row.x, row.y, name_width - 1, BOLD, server->notice.name);
     canvas_fit(canvas, row.x + name_width, row.y, ADDRESS_WIDTH - 1, INK_FAINT,
                address_text(&server->address).text);
     canvas_fit(canvas, row.x + name_width + ADDRESS_WIDTH, row.y, OFFER_WIDTH, INK_PLAIN,
-               offer.text);
+               words_server(&server->notice).text);
 }
 
 static void draw_row(void *self, struct canvas *canvas, struct rect row, int index)
@@ -71,11 +70,10 @@ static void draw(void *self, struct canvas *canvas)
 {
     struct servers_screen *screen = self;
     struct rect body = header_draw(canvas, "LAN", "play with others", NULL);
-    bool trouble = *screen->trouble.text;
+    bool failed = *screen->error.text;
 
     canvas_wrap(canvas, (struct rect){2, body.y + 1, body.width - 4, 3},
-                trouble ? INK_BAD | BOLD : INK_PLAIN,
-                trouble ? screen->trouble.text : advice(screen));
+                failed ? INK_BAD | BOLD : INK_PLAIN, failed ? screen->error.text : advice(screen));
     list_draw(&screen->list, canvas, (struct rect){0, body.y + 4, body.width, body.height - 5},
               server_count(screen) + CHOICES, draw_row, screen);
     footer_draw(canvas, INK_PLAIN, NULL,
@@ -90,8 +88,7 @@ static void on_search(void *self)
 static void look(struct servers_screen *screen)
 {
     lan_search_free(screen->search);
-    screen->search =
-        lan_search_start(ui_app(screen->ui)->base, on_search, screen, &screen->trouble);
+    screen->search = lan_search_start(ui_app(screen->ui)->base, on_search, screen, &screen->error);
     screen->list.selected = 0;
 }
 
@@ -116,9 +113,9 @@ static bool accept_address(void *self, const char *text, struct why *why)
 
 static void host(struct servers_screen *screen)
 {
-    if (!hosting_start(ui_app(screen->ui), &(struct host_options){0}, &screen->trouble))
+    if (!hosting_start(ui_app(screen->ui), &(struct host_options){0}, &screen->error))
         return;
-    screen->trouble.text[0] = '\0';
+    screen->error.text[0] = '\0';
     lan_show_own_lobby(screen->ui, &screen->who);
     lan_toggle_invitation(screen->ui);
 }
@@ -133,7 +130,7 @@ static void input(void *self, struct input input)
         return;
 
     int choice = screen->list.selected - server_count(screen);
-    screen->trouble.text[0] = '\0';
+    screen->error.text[0] = '\0';
     if (choice < 0)
         visit(screen, &screen->search->servers[screen->list.selected].address);
     else if (choice == CHOICE_LOOK)

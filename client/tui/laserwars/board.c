@@ -9,7 +9,7 @@ const struct tool_type lw_ui_tools[TOOLS] = {
     {'<', "Left ↺", {LW_ROTATE, LW_LEFT}}, {'>', "Right ↻", {LW_ROTATE, LW_RIGHT}},
 };
 
-static void *open_duel(const struct scene *scene)
+static void *open_board(const struct scene *scene)
 {
     struct lw_board_ui *board_ui = xcalloc(1, sizeof *board_ui);
 
@@ -26,9 +26,8 @@ int lw_ui_last_move(const struct lw_board_ui *board_ui)
 {
     const struct scene *scene = board_ui->scene;
     struct lw_move move;
-    struct why why;
 
-    if (!lw_move_parse(json_text(scene->state, "action"), board_ui->board.size, &move, &why))
+    if (!lw_move_parse(json_text(scene->state, "action"), board_ui->board.size, &move, NULL))
         return 0;
     return move.verb == LW_ROTATE ? board_ui->board.ships[(scene->ply + 1) % SEATS].cell
                                   : move.cell;
@@ -42,16 +41,16 @@ bool events_include(const json_t *events, const char *kind)
     return false;
 }
 
-static enum sound arrive(void *board)
+static enum sound update(void *board)
 {
     struct lw_board_ui *board_ui = board;
     const struct scene *scene = board_ui->scene;
     const json_t *events = json_object_get(scene->state, "events");
 
-    /* A clock may take the move away, and give it to another, while a question is up. */
-    board_ui->due = (struct action){0};
+    /* The clock may pass the turn while a confirmation is open, so drop the pending move. */
+    board_ui->pending = (struct action){0};
     board_ui->readable = lw_board_read(json_object_get(scene->state, "view"),
-                                       scene->stream->settings, &board_ui->board, &board_ui->flaw);
+                                       scene->stream->settings, &board_ui->board, &board_ui->error);
     if (!board_ui->readable)
         return SOUND_NONE;
     if (!board_ui->placed || board_ui->seat != scene->seat ||
@@ -82,20 +81,19 @@ struct preview lw_ui_preview(const struct lw_board_ui *board_ui)
                               .board = board_ui->board,
                               .events = json_array()};
     struct action exact;
-    struct why why;
 
     preview.legal =
         scene_allows(scene, preview.action.text) &&
-        lw_act(&preview.board, scene->seat, preview.action.text, &exact, preview.events, &why);
+        lw_act(&preview.board, scene->seat, preview.action.text, &exact, preview.events, NULL);
     return preview;
 }
 
-static void play_due(void *board)
+static void play_pending(void *board)
 {
     struct lw_board_ui *board_ui = board;
 
-    if (scene_play(board_ui->scene, board_ui->due.text) && board_ui->tool > TOOL_BACKSLASH) {
-        /* On the ship, no mirror is previewed over the position that comes back. */
+    if (scene_play(board_ui->scene, board_ui->pending.text) && board_ui->tool > TOOL_BACKSLASH) {
+        /* Park the cursor on the ship, where no mirror is previewed over the new position. */
         if (board_ui->tool != TOOL_STEP)
             grid_put_cursor(&board_ui->window, own_cell(board_ui));
         board_ui->tool = TOOL_SLASH;
@@ -109,19 +107,20 @@ static void pick_tool(struct lw_board_ui *board_ui, enum tool tool)
     board_ui->tool = tool;
 }
 
-/* Enter, or a second click: plays what is previewed. Else it picks the tool for what is there. */
+/* Enter, or a second click: plays the previewed move if it is legal, and otherwise picks the tool
+ * that suits the square. */
 static void press(struct lw_board_ui *board_ui)
 {
     struct preview preview = lw_ui_preview(board_ui);
     int cell = lw_cell(board_ui->window.cursor);
 
     json_decref(preview.events);
-    board_ui->due = preview.action;
+    board_ui->pending = preview.action;
     if (preview.legal && !preview.board.ships[board_ui->scene->seat].alive)
         dialog_confirm(board_ui->scene->ui, "Careful", "This move destroys your own ship. Make it?",
-                       play_due, board_ui);
+                       play_pending, board_ui);
     else if (preview.legal)
-        play_due(board_ui);
+        play_pending(board_ui);
     else if (cell == own_cell(board_ui))
         board_ui->tool = board_ui->tool == TOOL_STEP ? TOOL_SLASH : TOOL_STEP;
     else if (scene_allows(board_ui->scene, lw_move_text((struct lw_move){LW_REMOVE, 0, cell}).text))
@@ -188,9 +187,8 @@ static void suggest(void *board, const char *action)
 {
     struct lw_board_ui *board_ui = board;
     struct lw_move move;
-    struct why why;
 
-    if (!board_ui->readable || !lw_move_parse(action, board_ui->board.size, &move, &why))
+    if (!board_ui->readable || !lw_move_parse(action, board_ui->board.size, &move, NULL))
         return;
     for (enum tool tool = 0; tool < TOOLS; tool++)
         if (lw_ui_tools[tool].move.verb == move.verb && lw_ui_tools[tool].move.way == move.way)
@@ -214,8 +212,8 @@ const struct board_type laserwars_board = {
             {0},
         },
     .has_looks = true,
-    .open = open_duel,
-    .arrive = arrive,
+    .open = open_board,
+    .update = update,
     .draw = lw_ui_draw,
     .input = take_input,
     .guide = lw_ui_guide,

@@ -1,23 +1,21 @@
 #include "client/tui/laserwars/board_ui.h"
 
 #include "client/tui/switches.h"
-
-#include <stdio.h>
+#include "common/text.h"
 
 enum { FRAMES = 8 };
 
 static void mark_events(struct grid_picture *picture, const json_t *events, enum grid_mark blasted)
 {
-    struct why why;
     int cell;
 
     for (size_t i = 0; i < json_array_size(events); i++) {
         const json_t *event = json_array_get(events, i);
         const json_t *squares = json_object_get(event, "squares");
         for (size_t j = 0; j < json_array_size(squares); j++)
-            if (lw_cell_read(json_array_get(squares, j), picture->board->size, &cell, &why))
+            if (lw_cell_read(json_array_get(squares, j), picture->board->size, &cell, NULL))
                 picture->marks[cell] = blasted;
-        if (lw_cell_read(json_object_get(event, "at"), picture->board->size, &cell, &why))
+        if (lw_cell_read(json_object_get(event, "at"), picture->board->size, &cell, NULL))
             picture->marks[cell] = MARK_LAST_MOVE;
     }
 }
@@ -28,11 +26,10 @@ static void mark_reach(const struct lw_board_ui *board_ui, struct grid_picture *
     const json_t *legal = board_ui->scene->legal;
     int verb = lw_ui_tools[board_ui->tool].move.verb;
     struct lw_move move;
-    struct why why;
 
     for (size_t i = 0; (verb == LW_STEP || verb == LW_REMOVE) && i < json_array_size(legal); i++) {
         const char *action = json_string_value(json_array_get(legal, i));
-        if (action && lw_move_parse(action, board_ui->board.size, &move, &why) && move.verb == verb)
+        if (action && lw_move_parse(action, board_ui->board.size, &move, NULL) && move.verb == verb)
             picture->marks[move.cell] = MARK_REACH;
     }
 }
@@ -57,13 +54,13 @@ static void draw_legend(const struct lw_board_ui *board_ui, const struct grid_pi
                         struct canvas *canvas, struct rect area)
 {
     const struct scene *scene = board_ui->scene;
-    char lines[SEATS][2 * NAME_SIZE];
+    struct phrase lines[SEATS];
 
     for (int seat = 0; seat < SEATS; seat++)
-        snprintf(lines[seat], sizeof lines[seat], "%s%s", scene->names[seat],
-                 seat == json_int(scene->state, "turn", NO_SEAT) && scene->plays ? ", to move"
-                                                                                 : "");
-    grid_draw_legend(picture, (const char *[]){lines[0], lines[1]}, canvas, area);
+        lines[seat] = text_format(
+            "%s%s", scene->names[seat],
+            seat == message_seat_of(scene->state, "turn") && scene->plays ? ", to move" : "");
+    grid_draw_legend(picture, (const char *[]){lines[0].text, lines[1].text}, canvas, area);
 }
 
 struct rect lw_ui_draw(void *board, struct canvas *canvas, struct rect area)
@@ -76,7 +73,7 @@ struct rect lw_ui_draw(void *board, struct canvas *canvas, struct rect area)
                         area.height - tool_rows};
 
     if (!board_ui->readable) {
-        canvas_wrap(canvas, room, INK_BAD, board_ui->flaw.text);
+        canvas_wrap(canvas, room, INK_BAD, board_ui->error.text);
         return (struct rect){room.x + room.width + 1, room.y, SIDE_WIDTH_MIN, room.height};
     }
 

@@ -18,12 +18,12 @@ struct lw_board_ui {
     const struct scene *scene;
     struct lw_board board;
     bool readable;
-    struct why flaw; /* of a view that is not */
+    struct why error; /* why the view is not readable */
     struct grid_window window;
     enum tool tool;
-    int seat;          /* for whom the cursor was placed */
-    bool placed;       /* at all */
-    struct action due; /* awaits a yes */
+    int seat;              /* for whom the cursor was placed */
+    bool placed;           /* the cursor has been placed */
+    struct action pending; /* the move that a confirmation is open for */
 };
 
 /* What the move under the cursor would do. */

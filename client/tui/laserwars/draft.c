@@ -9,7 +9,7 @@ void draft_open(struct draft *draft, const struct lw_board *board)
     draft->undo_count = 0;
 }
 
-/* On different rows, so that it is playable however far the beams go. */
+/* The ships go on different rows, so that neither starts in the other's beam. */
 void draft_new(struct draft *draft, int size)
 {
     struct lw_board board = draft->board;

@@ -12,7 +12,7 @@
 
 #include <stdlib.h>
 
-enum tool { SLASH, BACKSLASH, BOMB, BLOCK, RED_SHIP, GREEN_SHIP, ERASER, TOOLS };
+enum editor_tool { SLASH, BACKSLASH, BOMB, BLOCK, RED_SHIP, GREEN_SHIP, ERASER, TOOLS };
 
 enum { PALETTE_WIDTH = 24 };
 
@@ -28,14 +28,14 @@ struct editor {
     char *name;   /* NULL until it has one */
     bool on_disk; /* `draft.saved` can be loaded by that name */
     struct grid_window window;
-    enum tool tool;
-    int owner, ship; /* of new mirrors; the one that rotates */
-    struct why news;
-    unsigned news_style;
+    enum editor_tool tool;
+    int owner, ship; /* the owner of new mirrors, and the ship that < and > rotate */
+    struct why message;
+    unsigned message_style;
 
-    json_t *grids;    /* on offer */
+    json_t *grids;    /* listed in the Open dialog */
     char *wanted;     /* the name to save under, while that is being confirmed */
-    bool plays_after; /* the save is on the way to a match */
+    bool plays_after; /* start a match once the grid is saved */
 };
 
 static void set_name(struct editor *editor, const char *name, bool on_disk)
@@ -79,13 +79,13 @@ static bool size_typed(void *self, const char *text, struct why *why)
 static void ask_for_size(void *self)
 {
     struct editor *editor = self;
-    char *question = xformat("How many squares a side? From %d to %d.", LW_SIZE_MIN, GRID_SIZE_MAX);
-    char *size = xformat("%d", editor->draft.board.size);
+    const struct phrase question =
+        text_format("How many squares a side? From %d to %d.", LW_SIZE_MIN, GRID_SIZE_MAX);
 
-    dialog_prompt(editor->ui, &(struct prompt){"A new grid", question, size, .accept = size_typed,
-                                               .context = editor, .numeric = true});
-    free(size);
-    free(question);
+    dialog_prompt(editor->ui,
+                  &(struct prompt){"A new grid", question.text,
+                                   text_format("%d", editor->draft.board.size).text,
+                                   .accept = size_typed, .context = editor, .numeric = true});
 }
 
 static void grid_chosen(void *self, int index)
@@ -102,23 +102,14 @@ static void grid_chosen(void *self, int index)
 static void choose_grid(void *self)
 {
     struct editor *editor = self;
+    json_t *items = json_pack("[s]", "A new grid\tof any size"), *grid;
+    size_t i;
 
-    json_decref(editor->grids);
-    editor->grids = grids_list();
-
-    size_t count = json_array_size(editor->grids) + 1;
-    char **items = xcalloc(count + 1, sizeof *items);
-    items[0] = xstrdup("A new grid\tof any size");
-    for (size_t i = 1; i < count; i++) {
-        const json_t *grid = json_array_get(editor->grids, i - 1);
-        items[i] = xformat("%s\t%s", json_text(grid, "name"),
-                           json_flag(grid, "sample") ? "sample" : "yours");
-    }
-    dialog_choose(editor->ui, "Edit which grid?", (const char *const *)items, 0, grid_chosen,
-                  editor);
-    for (size_t i = 0; i < count; i++)
-        free(items[i]);
-    free(items);
+    json_replace(&editor->grids, grids_list());
+    json_array_foreach (editor->grids, i, grid)
+        json_array_append_new(items, json_sprintf("%s\t%s", json_text(grid, "name"),
+                                                  json_flag(grid, "sample") ? "sample" : "yours"));
+    dialog_choose(editor->ui, "Edit which grid?", items, 0, grid_chosen, editor);
 }
 
 static void write_grid(void *self)
@@ -133,10 +124,10 @@ static void write_grid(void *self)
     }
     editor->draft.saved = editor->draft.board;
     set_name(editor, editor->wanted, true);
-    why_set(&editor->news, "Saved as %s.", editor->name);
-    editor->news_style = INK_GOOD | BOLD;
+    why_set(&editor->message, "Saved as %s.", editor->name);
+    editor->message_style = INK_GOOD | BOLD;
     if (editor->plays_after)
-        new_match_show_on_grid(editor->ui, &laserwars_game, editor->name);
+        new_match_show(editor->ui, NULL, &laserwars_game, editor->name);
 }
 
 static bool name_typed(void *self, const char *name, struct why *why)
@@ -148,13 +139,12 @@ static bool name_typed(void *self, const char *name, struct why *why)
         return false;
     free(editor->wanted);
     editor->wanted = xstrdup(name);
-    if (file_exists(path)) {
-        char *question = xformat("There is a grid called %s already. Replace it?", name);
-        dialog_confirm(editor->ui, "Overwrite", question, write_grid, editor);
-        free(question);
-    } else {
+    if (file_exists(path))
+        dialog_confirm(editor->ui, "Overwrite",
+                       text_format("There is a grid called %s already. Replace it?", name).text,
+                       write_grid, editor);
+    else
         write_grid(editor);
-    }
     free(path);
     return true;
 }
@@ -176,7 +166,7 @@ static void play(struct editor *editor)
     else if (!editor->on_disk || draft_is_changed(&editor->draft))
         save(editor, true);
     else
-        new_match_show_on_grid(editor->ui, &laserwars_game, editor->name);
+        new_match_show(editor->ui, NULL, &laserwars_game, editor->name);
 }
 
 static const char *exit_question(void *self)
@@ -186,7 +176,7 @@ static const char *exit_question(void *self)
                : NULL;
 }
 
-static void after_warning(struct editor *editor, void (*then)(void *))
+static void confirm_discard(struct editor *editor, void (*then)(void *))
 {
     if (exit_question(editor))
         dialog_confirm(editor->ui, "Discard", exit_question(editor), then, editor);
@@ -202,10 +192,11 @@ static void leave(void *self)
 static void draw_palette(const struct editor *editor, struct canvas *canvas, struct rect area)
 {
     struct rect inside = canvas_box(canvas, area, INK_FAINT, "Tools");
-    char *colour = xformat("Mirrors: %s", lw_colours[editor->owner]);
-    char *left = xformat("Turn %s ↺", lw_colours[editor->ship]);
-    char *right = xformat("Turn %s ↻", lw_colours[editor->ship]);
-    const struct button others[] = {{'c', colour}, {'<', left}, {'>', right}, {'u', "Undo"}};
+    const struct phrase colour = text_format("Mirrors: %s", lw_colours[editor->owner]);
+    const struct phrase left = text_format("Turn %s ↺", lw_colours[editor->ship]);
+    const struct phrase right = text_format("Turn %s ↻", lw_colours[editor->ship]);
+    const struct button others[] = {
+        {'c', colour.text}, {'<', left.text}, {'>', right.text}, {'u', "Undo"}};
 
     for (int i = 0; i < TOOLS + (int)COUNT_OF(others); i++) {
         struct button row[2] = {i < TOOLS ? tools[i] : others[i - TOOLS]};
@@ -213,29 +204,27 @@ static void draw_palette(const struct editor *editor, struct canvas *canvas, str
         buttons_draw(
             canvas, (struct rect){inside.x - 1, inside.y + i + (i >= TOOLS), inside.width, 1}, row);
     }
-    free(right);
-    free(left);
-    free(colour);
 }
 
-static void draw_verdict(const struct editor *editor, struct canvas *canvas)
+static void draw_status(const struct editor *editor, struct canvas *canvas)
 {
-    struct guide guide = {0};
+    const struct button keys[] = {{K_NONE, "Arrows move the cursor"},
+                                  {K_ENTER, editor->tool == ERASER ? "Remove" : "Place"},
+                                  {K_DELETE, "Remove"},
+                                  {K_ESCAPE, "Close"},
+                                  {0}};
     struct why why;
 
-    if (*editor->news.text)
-        guide_say(&guide, editor->news_style, "%s", editor->news.text);
+    if (*editor->message.text)
+        footer_draw(canvas, editor->message_style, editor->message.text, keys);
     else if (!lw_check_start(&editor->draft.board, &why))
-        guide_say(&guide, PAPER_ALERT, "Cannot be played: %s", why.text);
+        footer_draw(canvas, PAPER_ALERT, text_format("Cannot be played: %s", why.text).text, keys);
     else
-        guide_say(&guide, INK_PLAIN,
-                  "%s. Playable. Placing a thing twice removes it, or turns a ship.",
-                  square_name(editor->window.cursor).text);
-    guide_key(&guide, K_NONE, "Arrows move the cursor");
-    guide_key(&guide, K_ENTER, editor->tool == ERASER ? "Remove" : "Place");
-    guide_key(&guide, K_DELETE, "Remove");
-    guide_key(&guide, K_ESCAPE, "Close");
-    footer_draw(canvas, guide.style, guide.message, guide.keys);
+        footer_draw(canvas, INK_PLAIN,
+                    text_format("%s. Playable. Placing a thing twice removes it, or turns a ship.",
+                                square_name(editor->window.cursor).text)
+                        .text,
+                    keys);
 }
 
 static void draw(void *self, struct canvas *canvas)
@@ -267,10 +256,10 @@ static void draw(void *self, struct canvas *canvas)
                      (struct rect){0, used.y + used.height, used.width, room.height - used.height});
     draw_palette(editor, canvas,
                  (struct rect){used.width + 2, room.y + 1, PALETTE_WIDTH, TOOLS + 7});
-    draw_verdict(editor, canvas);
+    draw_status(editor, canvas);
 }
 
-static void put(struct editor *editor, enum tool tool)
+static void put(struct editor *editor, enum editor_tool tool)
 {
     const int things[TOOLS] = {lw_mirror(editor->owner, LW_SLASH),
                                lw_mirror(editor->owner, LW_BACKSLASH),
@@ -280,15 +269,15 @@ static void put(struct editor *editor, enum tool tool)
                                LW_SHIP + 1,
                                LW_EMPTY};
 
-    editor->news_style = PAPER_ALERT;
-    draft_put(&editor->draft, lw_cell(editor->window.cursor), things[tool], &editor->news);
+    editor->message_style = PAPER_ALERT;
+    draft_put(&editor->draft, lw_cell(editor->window.cursor), things[tool], &editor->message);
 }
 
 static bool edit_input(struct editor *editor, struct input input)
 {
     int key = input.key;
 
-    for (enum tool tool = 0; tool < TOOLS; tool++)
+    for (enum editor_tool tool = 0; tool < TOOLS; tool++)
         if (key == tools[tool].key) {
             editor->tool = tool;
             editor->ship = tool == RED_SHIP ? 0 : tool == GREEN_SHIP ? 1 : editor->ship;
@@ -317,13 +306,13 @@ static void take_input(void *self, struct input input)
 {
     struct editor *editor = self;
 
-    *editor->news.text = '\0';
+    *editor->message.text = '\0';
     if (edit_input(editor, input))
         return;
     if (input.key == 'n' || input.key == CONTROL('N'))
-        after_warning(editor, ask_for_size);
+        confirm_discard(editor, ask_for_size);
     else if (input.key == 'o')
-        after_warning(editor, choose_grid);
+        confirm_discard(editor, choose_grid);
     else if (input.key == 's' || input.key == CONTROL('S'))
         save(editor, false);
     else if (input.key == 'p')
@@ -331,7 +320,7 @@ static void take_input(void *self, struct input input)
     else if (input.key == '?' || input.key == K_F1)
         help_show(editor->ui, &laserwars_game);
     else if (input.key == K_ESCAPE || input.key == 'q')
-        after_warning(editor, leave);
+        confirm_discard(editor, leave);
 }
 
 static void release(void *self)
@@ -367,9 +356,9 @@ bool editor_show(struct ui *ui, const char *name, struct why *why)
 
     editor->ui = ui;
     editor->owner = LW_BLUE;
-    editor->news_style = PAPER_ALERT;
-    if (game_settings_load(&editor->settings, &laserwars_game, &editor->news))
-        *editor->news.text = '\0';
+    editor->message_style = PAPER_ALERT;
+    if (game_settings_load(&editor->settings, &laserwars_game, &editor->message))
+        *editor->message.text = '\0';
     editor->draft.board.start_energy = json_int(editor->settings.values, "start_energy", 1);
     editor->draft.board.mirror_energy = json_int(editor->settings.values, "mirror_energy", 0);
     begin(editor, json_int(editor->settings.values, "size", LW_SIZE_MIN));

@@ -13,7 +13,7 @@ enum { LABEL_WIDTH = 3, SCROLL_STEP = 3 };
 static const unsigned inks[LW_BLUE + 1] = {INK_RED, INK_GREEN, INK_BLUE};
 
 /* A tile's first column, and its first row if its height is even, lie between the squares. */
-struct layout {
+struct grid_layout {
     int width, height; /* of a tile */
     struct rect area;  /* of the tiles in sight */
     struct square corner;
@@ -31,7 +31,7 @@ static const char *ship_glyph(const char *look, int facing)
     return glyphs[0][facing];
 }
 
-static struct layout lay_out(struct grid_window *window, int size, struct rect area)
+static struct grid_layout lay_out(struct grid_window *window, int size, struct rect area)
 {
     static const int tiles[][2] = {{10, 5}, {8, 4}, {6, 3}, {4, 2}, {4, 1}, {3, 1}, {2, 1}};
     int room_x = area.width - LABEL_WIDTH - 1, room_y = area.height - 1;
@@ -41,7 +41,7 @@ static struct layout lay_out(struct grid_window *window, int size, struct rect a
            (size * tiles[i][0] > room_x || (tiles[i][1] > 1 && size * tiles[i][1] + 1 > room_y)))
         i++;
 
-    struct layout layout = {tiles[i][0], tiles[i][1]};
+    struct grid_layout layout = {tiles[i][0], tiles[i][1]};
     layout.columns = int_min(size, room_x / layout.width);
     layout.rows = size * layout.height <= room_y ? size : room_y - 1;
     layout.area = (struct rect){area.x + LABEL_WIDTH, area.y + 1, layout.columns * layout.width + 1,
@@ -60,7 +60,7 @@ static struct layout lay_out(struct grid_window *window, int size, struct rect a
     return layout;
 }
 
-static struct rect tile_of(const struct layout *layout, struct square at)
+static struct rect tile_of(const struct grid_layout *layout, struct square at)
 {
     return (struct rect){layout->area.x + (at.column - layout->corner.column) * layout->width,
                          layout->area.y + (at.row - layout->corner.row) * layout->height,
@@ -124,7 +124,7 @@ static void draw_bomb(struct canvas *canvas, struct rect tile)
     canvas_text(canvas, tile.x + tile.width / 2, tile.y + tile.height / 2, INK_YELLOW | BOLD, "●");
 }
 
-/* What a preview puts on a square is shown, but not what it blows away. */
+/* Shows what the previewed move adds, but keeps what its blast would destroy. */
 static void draw_thing(struct canvas *canvas, struct rect tile, const struct grid_picture *picture,
                        int cell)
 {
@@ -166,7 +166,7 @@ static void draw_floor(struct canvas *canvas, struct rect tile, const struct gri
 }
 
 /* Tiles of odd height have no row to spare, so their lines are underlining. */
-static void draw_lines(struct canvas *canvas, const struct layout *layout)
+static void draw_lines(struct canvas *canvas, const struct grid_layout *layout)
 {
     for (int y = 0; y < layout->area.height; y++)
         for (int x = 0; x < layout->area.width; x++) {
@@ -187,7 +187,7 @@ static void draw_scroll_mark(struct canvas *canvas, int x, int y, int key, const
 }
 
 /* Gives the rows that it took beneath the grid. */
-static int draw_scroll_marks(struct canvas *canvas, const struct layout *layout, int size)
+static int draw_scroll_marks(struct canvas *canvas, const struct grid_layout *layout, int size)
 {
     int x = layout->area.x, y = layout->area.y + layout->area.height;
 
@@ -202,7 +202,8 @@ static int draw_scroll_marks(struct canvas *canvas, const struct layout *layout,
     return layout->rows < size;
 }
 
-static void draw_labels(struct canvas *canvas, const struct layout *layout, struct square cursor)
+static void draw_labels(struct canvas *canvas, const struct grid_layout *layout,
+                        struct square cursor)
 {
     for (int i = 0; i < layout->columns; i++) {
         int column = layout->corner.column + i;
@@ -231,7 +232,7 @@ static void draw_cursor(struct canvas *canvas, struct rect tile)
     }
 }
 
-static bool in_sight(const struct layout *layout, struct square at)
+static bool in_sight(const struct grid_layout *layout, struct square at)
 {
     int column = at.column - layout->corner.column, row = at.row - layout->corner.row;
     return column >= 0 && column < layout->columns && row >= 0 && row < layout->rows;
@@ -241,7 +242,7 @@ struct rect grid_draw(struct grid_window *window, const struct grid_picture *pic
                       struct canvas *canvas, struct rect area)
 {
     int size = picture->board->size;
-    struct layout layout = lay_out(window, size, area);
+    struct grid_layout layout = lay_out(window, size, area);
     struct beams now, then;
 
     beams_trace(picture->board, &now);

@@ -20,7 +20,7 @@ struct grid_picture {
 /* The cursor, and the part of a large grid that is in sight. Zero it to begin. */
 struct grid_window {
     struct square cursor, corner;
-    struct square wanted; /* to be brought into sight by the next frame, if `seeks` */
+    struct square wanted; /* the next frame scrolls to it, if `seeks` is set */
     bool seeks;
 };
 

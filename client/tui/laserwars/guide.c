@@ -4,9 +4,9 @@
 static void guide_preview(const struct lw_board_ui *board_ui, const struct preview *preview,
                           struct guide *guide)
 {
-    static const char *const deeds[TOOLS] = {"Put a / mirror on ",    "Put a \\ mirror on ",
-                                             "Remove the mirror on ", "Move to ",
-                                             "Rotate left",           "Rotate right"};
+    static const char *const actions[TOOLS] = {"Put a / mirror on ",    "Put a \\ mirror on ",
+                                               "Remove the mirror on ", "Move to ",
+                                               "Rotate left",           "Rotate right"};
     const struct lw_ship *ships = preview->board.ships;
     const char *outcome = board_ui->tool >= TOOL_LEFT
                               ? "Enter or a click on your ship makes the move."
@@ -24,7 +24,7 @@ static void guide_preview(const struct lw_board_ui *board_ui, const struct previ
     } else if (events_include(preview->events, "blast")) {
         outcome = "That sets off a bomb.";
     }
-    guide_say(guide, style, "%s%s. %s", deeds[board_ui->tool],
+    guide_say(guide, style, "%s%s. %s", actions[board_ui->tool],
               board_ui->tool >= TOOL_LEFT ? "" : square_name(board_ui->window.cursor).text,
               outcome);
     guide->tip = "Dotted lines show where the beams would go. Each mirror that a beam hits makes "

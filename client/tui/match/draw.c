@@ -39,7 +39,7 @@ static void draw_footer(const struct match_screen *screen, struct canvas *canvas
 
 static char *waiting_text(const struct client_match *match)
 {
-    struct address_text address = address_text(&match->server.address);
+    struct phrase address = address_text(&match->server.address);
 
     if (match->phase == CLIENT_FAILED)
         return xstrdup(match->error.text);
@@ -94,12 +94,11 @@ static void draw_header(const struct match_screen *screen, struct canvas *canvas
     }
 
     count_down(canvas, ms);
-    char *left = xformat("%s left", words_duration(ms).text);
-    int width = text_width(left) + 2;
-    board_view_draw_header(&screen->view, canvas, left);
+    const struct phrase left = text_format("%s left", words_duration(ms).text);
+    int width = text_width(left.text) + 2;
+    board_view_draw_header(&screen->view, canvas, left.text);
     if (ms < LOW_CLOCK_MS)
         canvas_tint(canvas, (struct rect){canvas->width - width, 0, width, 1}, PAPER_ALERT);
-    free(left);
 }
 
 static void draw_cover(const struct match_screen *screen, struct canvas *canvas)
@@ -161,9 +160,9 @@ static void draw_offer(const struct match_screen *screen, struct canvas *canvas,
 {
     int seat = screen->match->state->draw_offer;
     bool answers = match_screen_is_playing(screen) && seat != screen->side;
-    const struct phrase text = wording("offer.draw", screen->view.scene.names[seat], NULL);
 
-    card_draw(canvas, side, INK_WARN, "Draw?", text.text,
+    card_draw(canvas, side, INK_WARN, "Draw?",
+              wording("offer.draw", screen->view.scene.names[seat], NULL).text,
               answers ? (const struct button[]){{'y', "Accept"}, {'n', "Decline"}, {0}} : NULL);
 }
 
@@ -172,17 +171,14 @@ static void draw_ending(const struct match_screen *screen, struct canvas *canvas
     const struct client_match *match = screen->match;
 
     if (match->state->rematch_offer != NO_SEAT && !match->here[match->state->rematch_offer]) {
-        const struct phrase text =
-            wording("offer.rematch", screen->view.scene.names[match->state->rematch_offer], NULL);
-        card_draw(canvas, side, INK_WARN, "Again?", text.text,
+        const char *name = screen->view.scene.names[match->state->rematch_offer];
+        card_draw(canvas, side, INK_WARN, "Again?", wording("offer.rematch", name, NULL).text,
                   (const struct button[]){{'r', "Accept"}, {0}});
     }
-    if (match->next_level) {
-        const struct phrase text =
-            text_format("Ready for a stronger opponent? Try %s.", match->next_level);
-        card_draw(canvas, side, INK_GOOD, "Well played", text.text,
+    if (match->next_level)
+        card_draw(canvas, side, INK_GOOD, "Well played",
+                  text_format("Ready for a stronger opponent? Try %s.", match->next_level).text,
                   (const struct button[]){{'n', "Next level"}, {0}});
-    }
     if (match->log_path)
         card_draw(canvas, side, INK_FAINT, "Log saved as", match->log_path, NULL);
 }
@@ -237,7 +233,7 @@ static void guide_ending(const struct match_screen *screen, struct guide *guide)
 static void guide_waiting(const struct match_screen *screen, struct guide *guide)
 {
     const struct scene *scene = &screen->view.scene;
-    int turn = json_int(scene->state, "turn", NO_SEAT);
+    int turn = message_seat_of(scene->state, "turn");
 
     if (screen->match->link_down)
         guide_say(guide, PAPER_ALERT, "The link is down. Trying again…");
@@ -306,10 +302,10 @@ void match_screen_draw(void *self, struct canvas *canvas)
     draw_footer(screen, canvas, &guide);
     if (screen->chatting) {
         int y = canvas->height - 2;
-        /* A button arrives as its key, which would be typed. */
+        /* Disable the buttons: a click arrives as a key, which would be typed into the chat. */
         canvas_region(canvas, (struct rect){0, 0, canvas->width, y}, TARGET_NONE, 0);
         canvas_fill(canvas, (struct rect){0, y, canvas->width, 1}, INK_PLAIN, " ");
         int x = canvas_text(canvas, 1, y, INK_ACCENT | BOLD, "Say: ");
-        field_draw(&screen->chat, canvas, (struct rect){x, y, canvas->width - x - 1, 1});
+        text_field_draw(&screen->chat, canvas, (struct rect){x, y, canvas->width - x - 1, 1});
     }
 }

@@ -2,6 +2,7 @@
 
 #include "client/tui/kit/dialog.h"
 #include "client/tui/screens.h"
+#include "common/json.h"
 #include "common/text.h"
 
 static void leave(void *self)
@@ -18,10 +19,10 @@ static void start_another(void *self)
 
     leave(screen);
     new_match_show(screen->ui, server_target_is_private(&match->server) ? NULL : &match->server,
-                   match->game);
+                   match->game, NULL);
 }
 
-static void after_warning(struct match_screen *screen, const char *title, void (*then)(void *))
+static void confirm_leaving(struct match_screen *screen, const char *title, void (*then)(void *))
 {
     const char *cost = client_match_cost_of_leaving(screen->match);
 
@@ -79,7 +80,7 @@ static void choose_computer(struct match_screen *screen)
     const struct game_level *level = game_level_find(game, remembered);
     const char *names[LEVELS_MAX + 1];
 
-    dialog_choose(screen->ui, "The computer's level", game_level_names(game, names),
+    dialog_choose(screen->ui, "The computer's level", json_strings(game_level_names(game, names)),
                   level ? (int)(level - game->levels) : 0, seat_computer, screen);
 }
 
@@ -89,12 +90,12 @@ static void chat_input(struct match_screen *screen, struct input input)
         bool sent = client_match_chat(screen->match, screen->chat.text);
         match_screen_check(screen, sent);
         if (sent)
-            field_set(&screen->chat, "");
+            text_field_set(&screen->chat, "");
     }
     if (input.key == K_ENTER || input.key == K_ESCAPE)
         screen->chatting = false;
     else
-        field_input(&screen->chat, input);
+        text_field_input(&screen->chat, input);
 }
 
 static bool log_input(struct match_screen *screen, struct input input)
@@ -116,7 +117,7 @@ static bool log_input(struct match_screen *screen, struct input input)
 
 static bool handover_input(struct match_screen *screen, struct input input)
 {
-    /* Only the button uncovers, so that a double click cannot go straight through. */
+    /* Only Enter or its button uncovers the board, so a double click cannot skip the cover. */
     if (input.key != K_ENTER && (input.key != K_CLICK || screen->handover != HANDOVER_DUE))
         return false;
     if (screen->handover == HANDOVER_DUE) {
@@ -159,7 +160,7 @@ static bool ending_input(struct match_screen *screen, int key)
     if (key == 'r' && screen->side != NO_SEAT) {
         match_screen_check(screen, client_match_rematch(match));
     } else if (key == 'v' && match->log.over) {
-        replay_show_review(screen->ui, &match->log);
+        replay_show(screen->ui, &match->log, true);
     } else if (key == 'n' && match->next_level) {
         leave(screen);
         new_match_quick(screen->ui, match->game, match->next_level);
@@ -169,12 +170,12 @@ static bool ending_input(struct match_screen *screen, int key)
     return true;
 }
 
-/* Whoever plays faster than the animations is not kept waiting. */
-static void hurry(struct match_screen *screen)
+/* Jumps to the newest ply, so that a fast player never waits for an animation. */
+static void skip_delays(struct match_screen *screen)
 {
-    screen->hurries = true;
+    screen->skips_delays = true;
     match_screen_follow(screen);
-    screen->hurries = false;
+    screen->skips_delays = false;
 }
 
 static bool onlooker_input(struct match_screen *screen, int key)
@@ -182,7 +183,7 @@ static bool onlooker_input(struct match_screen *screen, int key)
     if (key == ' ')
         screen->paused = !screen->paused;
     else if (key == K_ENTER)
-        hurry(screen);
+        skip_delays(screen);
     return key == ' ' || key == K_ENTER;
 }
 
@@ -213,7 +214,7 @@ void match_screen_input(void *self, struct input input)
     const struct client_match *match = screen->match;
 
     if (client_match_seat(match) != NO_SEAT)
-        hurry(screen);
+        skip_delays(screen);
     match_screen_follow(screen);
     *screen->notice.text = '\0';
     screen->chatting &= screen->view.board && screen->handover != HANDOVER_COVERED;
@@ -225,9 +226,9 @@ void match_screen_input(void *self, struct input input)
         (screen->view.board && started_input(screen, input)))
         return;
     if (input.key == K_ESCAPE || input.key == 'q')
-        after_warning(screen, "Leave this match?", leave);
+        confirm_leaving(screen, "Leave this match?", leave);
     else if (input.key == CONTROL('N'))
-        after_warning(screen, "Leave for a new match?", start_another);
+        confirm_leaving(screen, "Leave for a new match?", start_another);
     else if (input.key == 'b' && match->phase == CLIENT_WAITING && match->game &&
              !server_target_is_private(&match->server))
         choose_computer(screen);

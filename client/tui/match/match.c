@@ -63,12 +63,12 @@ static void on_hint(void *self, const json_t *line)
     ui_redraw(screen->ui);
 }
 
-static void on_hint_ended(void *self, const char *complaint)
+static void on_hint_ended(void *self, const char *error)
 {
     struct match_screen *screen = self;
 
-    if (*complaint) {
-        why_set(&screen->notice, "No hint: %s", complaint);
+    if (*error) {
+        why_set(&screen->notice, "No hint: %s", error);
         screen->notice_style = PAPER_ALERT;
     }
     adviser_stop(&screen->hint);
@@ -86,7 +86,7 @@ void match_screen_ask_for_hint(struct match_screen *screen)
         (struct adviser_handlers){on_hint, on_hint_ended, screen}, &screen->notice);
 }
 
-/* A board's own dialogs point into it, so they must go with it. */
+/* A board's dialogs hold pointers into it, so they are closed with it. */
 static void close_view(struct match_screen *screen)
 {
     if (screen->view.board)
@@ -121,13 +121,13 @@ static int advance(struct match_screen *screen, bool *live)
 
     if (match_screen_is_computers_only(screen))
         pace = COMPUTERS_PACE_MS;
-    else if (screen->view.scene.arrived && seats_here(screen->match) < SEATS)
+    else if (screen->view.scene.animation_start && seats_here(screen->match) < SEATS)
         pace = screen->match->game->has_secrets ? ANIMATION_MS : ANIMATION_MS / 2;
-    if (behind <= 0 || (screen->paused && !screen->hurries))
+    if (behind <= 0 || (screen->paused && !screen->skips_delays))
         return -1;
 
     bool jumps =
-        screen->hurries || (behind > BEHIND_MAX && !match_screen_is_computers_only(screen));
+        screen->skips_delays || (behind > BEHIND_MAX && !match_screen_is_computers_only(screen));
     if (!jumps && now < screen->shown_since + pace)
         return (int)(screen->shown_since + pace - now);
     screen->shown += jumps ? behind : 1;
@@ -162,8 +162,7 @@ static struct viewpoint viewpoint_of(const struct match_screen *screen)
 
 static void sound_result(struct match_screen *screen)
 {
-    int winner =
-        json_int(client_match_stream(screen->match, screen->side)->over, "winner", NO_SEAT);
+    int winner = message_seat_of(client_match_stream(screen->match, screen->side)->over, "winner");
 
     if (winner == NO_SEAT || !seats_here(screen->match))
         board_view_sound(&screen->view, SOUND_CHIME);
@@ -171,14 +170,14 @@ static void sound_result(struct match_screen *screen)
         board_view_sound(&screen->view, screen->match->here[winner] ? SOUND_WIN : SOUND_LOSS);
 }
 
-/* The fanfare waits for the last move's own sound. */
+/* Shows the result and plays its sound, once the last move's animation has ended. */
 static int follow_ending(struct match_screen *screen)
 {
     int left = (int)(screen->shown_since + ANIMATION_MS - clock_ms());
 
     if (screen->ended || screen->match->phase != CLIENT_OVER || screen->shown < screen->match->ply)
         return -1;
-    if (screen->view.scene.arrived && left > 0 && !screen->hurries)
+    if (screen->view.scene.animation_start && left > 0 && !screen->skips_delays)
         return left;
     screen->ended = true;
     sound_result(screen);
@@ -201,11 +200,9 @@ int match_screen_follow(struct match_screen *screen)
     int wait = advance(screen, &live);
     follow_side(screen);
 
-    json_decref(scene->legal);
     scene->plays = match_screen_is_playing(screen);
-    scene->legal = scene->plays && screen->shown == match->ply
-                       ? json_incref((json_t *)client_match_legal(match))
-                       : NULL;
+    bool may_move = scene->plays && screen->shown == match->ply;
+    json_replace(&scene->legal, may_move ? json_incref((json_t *)client_match_legal(match)) : NULL);
     board_view_show(&screen->view, viewpoint_of(screen), screen->shown, live, match->notes,
                     match->note_count);
     if (!scene->legal || screen->hint_ply != screen->shown)
@@ -219,14 +216,14 @@ static void on_note(struct match_screen *screen)
 {
     const struct client_match *match = screen->match;
 
-    /* The oldest has gone, so the log cannot simply be added to. */
+    /* The oldest note was dropped, so the log has to be rebuilt. */
     if (match->note_count == NOTES_MAX)
         board_view_forget_log(&screen->view);
     if (screen->view.board && match->note_count > 0 && match->notes[match->note_count - 1].chat)
         board_view_sound(&screen->view, SOUND_CHIME);
 }
 
-/* Whoever waited for an opponent may have looked away, or at another screen. */
+/* Brings the match to the front and rings, since a user who waited may be looking elsewhere. */
 static void on_start(struct match_screen *screen)
 {
     close_view(screen);
@@ -256,7 +253,7 @@ static void on_news(void *self, enum match_news news)
         ui_fail(screen->ui, screen, match->error.text);
     } else if (news == NEWS_LOGGED && match->log_path) {
         char *line = xformat("The match's log is saved as %s", match->log_path);
-        ui_set_farewell(screen->ui, line);
+        ui_set_exit_message(screen->ui, line);
         free(line);
     }
     ui_redraw(screen->ui);

@@ -20,20 +20,20 @@ struct match_screen {
     /* The screen may run behind the match, so that each move can be seen. */
     int shown; /* the ply */
     int64_t shown_since;
-    bool paused, hurries;
+    bool paused, skips_delays;
 
     int side;  /* the seat whose side is shown, or NO_SEAT */
-    int asked; /* the side to which a question was put */
+    int asked; /* the side for which a confirmation is open */
     enum handover handover;
-    bool waited; /* for an opponent, with any notice about the start out of the way */
+    bool waited; /* this screen was on top while it waited for an opponent */
     bool ended;  /* the result is on show */
 
     bool log_focused, chatting;
-    struct field chat;
+    struct text_field chat;
     struct why notice; /* a refusal or a hint, shown until the next input */
     unsigned notice_style;
 
-    const char *tip; /* the last, which stays up while the other side moves */
+    const char *tip; /* the latest tip, which stays while the other side moves */
 
     struct adviser *hint;
     int hint_ply;
@@ -43,13 +43,13 @@ struct match_screen {
  * -1. It may be called at any time. */
 int match_screen_follow(struct match_screen *screen);
 
-bool match_screen_is_playing(
-    const struct match_screen *screen); /* someone here has a seat, and can see it */
+/* Does someone here have a seat, with the board uncovered? */
+bool match_screen_is_playing(const struct match_screen *screen);
 bool match_screen_is_computers_only(const struct match_screen *screen);
 bool match_screen_can_hint(const struct match_screen *screen);
 void match_screen_ask_for_hint(struct match_screen *screen);
 
-/* Shows the match's reason for a request that was not sent. */
+/* If a request was not sent, shows the match's error. */
 void match_screen_check(struct match_screen *screen, bool sent);
 
 void match_screen_draw(void *self, struct canvas *canvas);

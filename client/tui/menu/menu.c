@@ -5,6 +5,7 @@
 #include "client/tui/kit/list.h"
 #include "client/tui/lan/lan.h"
 #include "client/tui/screens.h"
+#include "common/json.h"
 #include "common/memory.h"
 #include "common/version.h"
 
@@ -13,7 +14,7 @@
 
 enum { BANNER_ROWS = 8, MENU_WIDTH = 62, LABEL_WIDTH = 19, SAVED_SHOWN_MAX = 50 };
 
-/* After one for each game. */
+/* The menu's rows, which follow one row for each game. */
 enum item { NEW_MATCH, CONTINUE, LAN, PLAYERS, EDITOR, SETTINGS, REPLAYS, HELP, EXIT, ITEMS };
 
 static const struct {
@@ -42,8 +43,7 @@ static void read_saved(void *self)
 {
     struct menu *menu = self;
 
-    json_decref(menu->saved);
-    menu->saved = seats_list(&menu->why);
+    json_replace(&menu->saved, seats_list(&menu->why));
 }
 
 static void draw_banner(struct canvas *canvas, struct rect area)
@@ -111,7 +111,7 @@ static void draw(void *self, struct canvas *canvas)
                 canvas->height - 1, INK_FAINT, "highwave " HIGHWAVE_VERSION);
 }
 
-static void take_up(void *self, int index)
+static void continue_match(void *self, int index)
 {
     struct menu *menu = self;
     struct why why;
@@ -122,22 +122,21 @@ static void take_up(void *self, int index)
 
 static void choose_saved(struct menu *menu)
 {
-    char *lines[SAVED_SHOWN_MAX + 1] = {0};
+    json_auto_t *lines = json_array();
     int count = int_min((int)json_array_size(menu->saved), SAVED_SHOWN_MAX);
 
     for (int i = 0; i < count; i++)
-        lines[i] = xstrdup(seats_describe(json_array_get(menu->saved, i)).text);
+        json_array_append_new(lines,
+                              json_string(seats_describe(json_array_get(menu->saved, i)).text));
     if (count == 0)
         dialog_notice(menu->ui, "Continue",
                       menu->saved ? "No match is unfinished. One that you leave waits here for you."
                                   : menu->why.text);
     else if (count == 1)
-        take_up(menu, 0);
+        continue_match(menu, 0);
     else
-        dialog_choose(menu->ui, "Continue which match?", (const char *const *)lines, 0, take_up,
+        dialog_choose(menu->ui, "Continue which match?", json_incref(lines), 0, continue_match,
                       menu);
-    for (int i = 0; i < count; i++)
-        free(lines[i]);
 }
 
 static void choose(struct menu *menu, enum item item)
@@ -147,7 +146,7 @@ static void choose(struct menu *menu, enum item item)
     struct why why;
 
     if (item == NEW_MATCH)
-        new_match_show(ui, NULL, NULL);
+        new_match_show(ui, NULL, NULL, NULL);
     else if (item == CONTINUE)
         choose_saved(menu);
     else if (item == LAN)

@@ -15,7 +15,7 @@
 enum row_kind { START, GAME, WHO, LEVEL, LOOK, TOSS, GRID, UNLISTED, SETTINGS, ROW_KINDS };
 
 /* There is a row of each kind, and for the second seat another WHO, LEVEL and LOOK. */
-enum { ROWS_MAX = ROW_KINDS + 3, FORM_WIDTH = 70, CHOICES_MAX = 200 };
+enum { ROWS_MAX = ROW_KINDS + 3, FORM_WIDTH = 70 };
 
 struct new_match {
     struct ui *ui;
@@ -39,10 +39,10 @@ struct new_match {
 /* The values of one row. What follows a tab is a remark. */
 struct choices {
     int count, current;
-    char *texts[CHOICES_MAX + 1];
+    json_t *texts; /* the receiver releases it */
 };
 
-/* The saved settings may have been changed since, so they are read again under the same seats. */
+/* Rebuilds the setup from the saved settings, which may have changed, keeping the seats. */
 static void refresh(struct new_match *screen, const struct game *game)
 {
     struct setup fresh, *old = &screen->setup;
@@ -75,11 +75,11 @@ static void uncovered(void *self)
 
 static void offer(struct choices *choices, bool current, const char *text, const char *remark)
 {
-    if (choices->count == CHOICES_MAX)
-        return;
     if (current)
         choices->current = choices->count;
-    choices->texts[choices->count++] = xformat("%s%s%s", text, *remark ? "\t" : "", remark);
+    choices->count++;
+    json_array_append_new(choices->texts,
+                          json_sprintf("%s%s%s", text, *remark ? "\t" : "", remark));
 }
 
 static void offer_words(struct choices *choices, const char *const *words, const char *current)
@@ -89,8 +89,8 @@ static void offer_words(struct choices *choices, const char *const *words, const
 }
 
 /* In this order: the computer, a guest, each recorded name, and on a LAN an open seat. */
-static void offer_sitters(const struct new_match *screen, const struct seat_plan *plan,
-                          struct choices *choices)
+static void offer_occupants(const struct new_match *screen, const struct seat_plan *plan,
+                            struct choices *choices)
 {
     offer(choices, plan->kind == SEAT_COMPUTER, "The computer", "");
     offer(choices, seat_plan_is_here(plan), "A guest", "any name; not recorded");
@@ -107,14 +107,14 @@ static struct choices choices_of(const struct new_match *screen, struct row_id i
 {
     const struct setup *setup = &screen->setup;
     const struct seat_plan *plan = &setup->seats[id.seat];
-    struct choices choices = {0};
+    struct choices choices = {.texts = json_array()};
 
     if (id.kind == GAME) {
         for (int i = 0; games[i]; i++)
             offer(&choices, games[i] == setup->game, games[i]->title,
                   board_type(games[i])->summary);
     } else if (id.kind == WHO) {
-        offer_sitters(screen, plan, &choices);
+        offer_occupants(screen, plan, &choices);
     } else if (id.kind == LEVEL) {
         offer_words(&choices, game_level_names(setup->game, (const char * [LEVELS_MAX + 1]){0}),
                     plan->bot.level);
@@ -137,13 +137,7 @@ static struct choices choices_of(const struct new_match *screen, struct row_id i
     return choices;
 }
 
-static void choices_clear(struct choices *choices)
-{
-    while (choices->count > 0)
-        free(choices->texts[--choices->count]);
-}
-
-static void set_sitter(struct new_match *screen, int seat, int index)
+static void set_occupant(struct new_match *screen, int seat, int index)
 {
     struct seat_plan *plan = &screen->setup.seats[seat];
     const char *recorded = json_string_value(json_array_get(screen->names, index - 2));
@@ -165,7 +159,7 @@ static void set_choice(struct new_match *screen, struct row_id id, int index)
     struct seat_plan *plan = &setup->seats[id.seat];
 
     if (id.kind == WHO) {
-        set_sitter(screen, id.seat, index);
+        set_occupant(screen, id.seat, index);
     } else if (id.kind == LEVEL) {
         snprintf(plan->bot.level, sizeof plan->bot.level, "%s", setup->game->levels[index].name);
     } else if (id.kind == LOOK) {
@@ -210,31 +204,26 @@ static void add_row(struct new_match *screen, enum row_kind kind, int seat, cons
     struct form_row *row = &screen->rows[screen->row_count++];
     struct choices choices = choices_of(screen, id);
     const struct seat_plan *plan = &screen->setup.seats[seat];
+    const char *current = json_string_value(json_array_get(choices.texts, choices.current));
 
     *row = (struct form_row){label, help, choices.count > 0};
-    if (kind == WHO && seat_plan_is_here(plan)) {
-        char *name = xformat("%s (%s)", plan->name, choices.current > 1 ? "recorded" : "guest");
-        text_clean(row->value, sizeof row->value, name);
-        free(name);
-    } else if (kind == GRID && screen->grid) {
-        text_clean(row->value, sizeof row->value, screen->grid);
-    } else if (choices.count > 0) {
-        *strchrnul(choices.texts[choices.current], '\t') = '\0';
-        text_clean(row->value, sizeof row->value, choices.texts[choices.current]);
-    }
-    choices_clear(&choices);
+    if (kind == WHO && seat_plan_is_here(plan))
+        row->value = text_format("%s (%s)", plan->name, choices.current > 1 ? "recorded" : "guest");
+    else if (kind == GRID && screen->grid)
+        row->value = text_format("%s", screen->grid);
+    else if (current)
+        row->value = text_format("%.*s", (int)strcspn(current, "\t"), current);
+    json_decref(choices.texts);
 }
 
 static void add_settings_row(struct new_match *screen)
 {
-    json_auto_t *settings = json_copy(screen->setup.settings);
     json_auto_t *match =
-        json_pack("{ss sO}", "game", screen->setup.game->name, "settings", settings);
+        json_pack("{ss sO}", "game", screen->setup.game->name, "settings", screen->setup.settings);
     const struct phrase changed = words_settings(match);
 
     add_row(screen, SETTINGS, 0, "Settings", "The clock, the move limit and the rest.");
-    struct form_row *row = &screen->rows[screen->row_count - 1];
-    text_clean(row->value, sizeof row->value, *changed.text ? changed.text : "standard");
+    screen->rows[screen->row_count - 1].value = *changed.text ? changed : text_format("standard");
 }
 
 static void build_rows(struct new_match *screen)
@@ -330,14 +319,14 @@ static void take_input(void *self, struct input input)
         settings_show(screen->ui, screen->setup.game);
     else if (event == LIST_CHOSEN)
         dialog_choose(screen->ui, screen->rows[screen->list.selected].label,
-                      (const char *const *)choices.texts, choices.current, chosen, screen);
+                      json_incref(choices.texts), choices.current, chosen, screen);
     else if (step && choices.count)
         set_choice(screen, id, (choices.current + step + choices.count) % choices.count);
     else if (input.key == K_ESCAPE)
         ui_close(screen->ui, screen);
     else if (input.key == '?' || input.key == K_F1)
         help_show(screen->ui, screen->setup.game);
-    choices_clear(&choices);
+    json_decref(choices.texts);
 }
 
 static void release(void *self)
@@ -351,8 +340,8 @@ static void release(void *self)
     free(screen);
 }
 
-static void show(struct ui *ui, const struct server_target *server, const struct game *game,
-                 const char *grid)
+void new_match_show(struct ui *ui, const struct server_target *server, const struct game *game,
+                    const char *grid)
 {
     static const struct screen_type type = {draw, take_input, uncovered, .release = release};
     struct new_match *screen = xcalloc(1, sizeof *screen);
@@ -367,16 +356,6 @@ static void show(struct ui *ui, const struct server_target *server, const struct
     if (screen->on_lan)
         screen->setup.seats[1].kind = SEAT_OPEN;
     ui_push(ui, &type, screen);
-}
-
-void new_match_show(struct ui *ui, const struct server_target *server, const struct game *game)
-{
-    show(ui, server, game, NULL);
-}
-
-void new_match_show_on_grid(struct ui *ui, const struct game *game, const char *grid)
-{
-    show(ui, NULL, game, grid);
 }
 
 void new_match_quick(struct ui *ui, const struct game *game, const char *level)

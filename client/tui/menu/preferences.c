@@ -1,5 +1,4 @@
 /* The preferences, in a box over any screen. Each change is saved at once. */
-#include "client/app/setup.h"
 #include "client/tui/kit/bars.h"
 #include "client/tui/kit/dialog.h"
 #include "client/tui/kit/list.h"
@@ -7,9 +6,9 @@
 #include "client/tui/switches.h"
 #include "common/memory.h"
 #include "common/text.h"
+#include "proto/request.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { NAME_ROW = SWITCHES, ROWS, BOX_WIDTH = 56 };
 
@@ -26,11 +25,10 @@ static void draw(void *self, struct canvas *canvas)
     struct rect inside =
         canvas_box(canvas, rect_centred(whole, BOX_WIDTH, ROWS + 4), INK_ACCENT, "Preferences");
 
-    for (int i = 0; i < SWITCHES; i++) {
-        rows[i] = (struct form_row){switch_titles[i], .steps = true};
-        text_clean(rows[i].value, sizeof rows[i].value, switch_is_on(screen->ui, i) ? "on" : "off");
-    }
-    text_clean(rows[NAME_ROW].value, sizeof rows->value, ui_app(screen->ui)->preferences.name);
+    for (int i = 0; i < SWITCHES; i++)
+        rows[i] = (struct form_row){switch_titles[i], NULL, true,
+                                    text_format(switch_is_on(screen->ui, i) ? "on" : "off")};
+    rows[NAME_ROW].value = text_format("%s", ui_app(screen->ui)->preferences.name);
     inside.y++;
     inside.height--;
     form_draw(&screen->list, canvas, inside, rows, ROWS);

@@ -28,7 +28,7 @@ struct settings_screen {
     int game;
     struct game_settings values[GAME_COUNT];
     bool changed[GAME_COUNT];
-    struct why news;
+    const char *message; /* shown until the next input, or NULL */
     struct list list;
     int row_count;
     const struct setting *settings[ROWS_MAX]; /* by row; the first, NULL, is the game */
@@ -78,19 +78,13 @@ static void show_game(struct settings_screen *screen, int game)
         screen->settings[screen->row_count++] = &bot_settings[i];
 }
 
-static struct form_row row_of(struct settings_screen *screen, const struct setting *setting)
+static struct phrase value_text(struct settings_screen *screen, const struct setting *setting)
 {
-    struct form_row row = {NULL, setting->help, true};
     int value = value_of(screen, setting);
 
-    if (setting->kind == SETTING_SWITCH || value == BOT_UNSET)
-        text_clean(row.value, sizeof row.value,
-                   value == BOT_UNSET ? "by level"
-                   : value            ? "on"
-                                      : "off");
-    else
-        snprintf(row.value, sizeof row.value, "%d", value);
-    return row;
+    if (setting->kind == SETTING_SWITCH)
+        return text_format("%s", value ? "on" : "off");
+    return value == BOT_UNSET ? text_format("by level") : text_format("%d", value);
 }
 
 static void draw_ranges(const struct settings_screen *screen, struct canvas *canvas,
@@ -108,22 +102,22 @@ static void draw_ranges(const struct settings_screen *screen, struct canvas *can
 static void draw(void *self, struct canvas *canvas)
 {
     struct settings_screen *screen = self;
-    struct form_row rows[ROWS_MAX] = {{"Game", "Each game has settings of its own", true}};
+    struct form_row rows[ROWS_MAX] = {{"Game", "Each game has settings of its own", true,
+                                       text_format("%s", games[screen->game]->title)}};
     struct phrase labels[ROWS_MAX];
     struct rect body = header_draw(canvas, "Settings", "for new matches",
                                    screen->changed[screen->game] ? "not saved" : NULL);
     struct rect inside = canvas_box(canvas, rect_centred(body, FORM_WIDTH, 18), INK_FAINT, NULL);
 
-    text_clean(rows[0].value, sizeof rows[0].value, games[screen->game]->title);
     for (int i = 1; i < screen->row_count; i++) {
         labels[i] = wording_label("setting", screen->settings[i]->name);
-        rows[i] = row_of(screen, screen->settings[i]);
-        rows[i].label = labels[i].text;
+        rows[i] = (struct form_row){labels[i].text, screen->settings[i]->help, true,
+                                    value_text(screen, screen->settings[i])};
     }
     form_draw(&screen->list, canvas, inside, rows, screen->row_count);
     draw_ranges(screen, canvas, inside);
-    footer_draw(canvas, *screen->news.text ? INK_GOOD | BOLD : INK_PLAIN,
-                *screen->news.text ? screen->news.text : rows[screen->list.selected].help,
+    footer_draw(canvas, screen->message ? INK_GOOD | BOLD : INK_PLAIN,
+                screen->message ? screen->message : rows[screen->list.selected].help,
                 (const struct button[]){{K_ENTER, "Change"},
                                         {'s', "Save"},
                                         {'l', "Load"},
@@ -153,11 +147,11 @@ static void ask_for_value(struct settings_screen *screen, const struct setting *
 {
     char *question = xformat("%s.\nFrom %d to %d%s.", setting->help, setting->min, setting->max,
                              is_for_bot(setting) ? ", or nothing to leave it to the level" : "");
-    struct form_row row = row_of(screen, setting);
+    const struct phrase value = value_text(screen, setting);
 
     dialog_prompt(screen->ui,
                   &(struct prompt){wording_label("setting", setting->name).text, question,
-                                   value_of(screen, setting) == BOT_UNSET ? "" : row.value,
+                                   value_of(screen, setting) == BOT_UNSET ? "" : value.text,
                                    .accept = typed, .context = screen, .numeric = true});
     free(question);
 }
@@ -233,23 +227,23 @@ static void take_input(void *self, struct input input)
     struct settings_screen *screen = self;
     enum list_event event = form_input(&screen->list, input);
 
-    *screen->news.text = '\0';
+    screen->message = NULL;
     if (event >= LIST_CHOSEN) {
         change(screen, (event == LIST_NEXT) - (event == LIST_PREVIOUS));
     } else if (input.key == 's' && save(screen)) {
-        why_set(&screen->news, "Saved.");
+        screen->message = "Saved.";
     } else if (input.key == 'l' && load(screen, screen->game)) {
-        why_set(&screen->news, "Loaded the saved settings.");
+        screen->message = "Loaded the saved settings.";
     } else if (input.key == 'd') {
         game_settings_clear(&screen->values[screen->game]);
         game_settings_default(&screen->values[screen->game], games[screen->game]);
         screen->changed[screen->game] = true;
-        why_set(&screen->news, "These are the defaults. Save to keep them.");
+        screen->message = "These are the defaults. Save to keep them.";
     } else if (input.key == 'p' || input.key == CONTROL('P')) {
         preferences_show(screen->ui);
     } else if (input.key == K_ESCAPE && exit_question(screen)) {
         dialog_choose(screen->ui, "Keep your changes?",
-                      (const char *const[]){"Save them", "Discard them", NULL}, 0, leave, screen);
+                      json_pack("[ss]", "Save them", "Discard them"), 0, leave, screen);
     } else if (input.key == K_ESCAPE) {
         ui_close(screen->ui, screen);
     }

@@ -6,10 +6,11 @@
 #include "client/tui/kit/dialog.h"
 #include "client/tui/screens.h"
 #include "common/memory.h"
+#include "common/text.h"
 
 #include <stdlib.h>
 
-enum { COLUMNS = 4, DATE_WIDTH = 16, GAME_WIDTH = 11, CLIENT_WIDTH_MAX = 130 };
+enum { COLUMNS = 4, DATE_WIDTH = 16, GAME_WIDTH = 11, LIST_WIDTH_MAX = 130 };
 
 struct log_list {
     struct ui *ui;
@@ -33,12 +34,12 @@ static void draw_log(void *self, struct canvas *canvas, struct rect row, int ind
     const json_t *players = json_object_get(log, "players");
 
     const struct phrase date = words_date(json_text(log, "started")), outcome = words_outcome(log);
-    char *names = xformat("%s vs %s", json_text(json_array_get(players, 0), "name"),
-                          json_text(json_array_get(players, 1), "name"));
+    const struct phrase names =
+        text_format("%s vs %s", json_text(json_array_get(players, 0), "name"),
+                    json_text(json_array_get(players, 1), "name"));
 
     draw_columns(canvas, row, INK_PLAIN,
-                 (const char *[]){date.text, words_game(log), names, outcome.text});
-    free(names);
+                 (const char *[]){date.text, words_game(log), names.text, outcome.text});
 }
 
 static void draw(void *self, struct canvas *canvas)
@@ -46,7 +47,7 @@ static void draw(void *self, struct canvas *canvas)
     struct log_list *screen = self;
     int count = (int)json_array_size(screen->logs);
     struct rect body = header_draw(canvas, "Replays", "matches played or hosted here", NULL);
-    struct rect area = {0, body.y + 2, int_min(body.width, CLIENT_WIDTH_MAX), body.height - 2};
+    struct rect area = {0, body.y + 2, int_min(body.width, LIST_WIDTH_MAX), body.height - 2};
     int row_width = area.width - (count > area.height ? 5 : 3);
 
     if (count == 0)

@@ -14,9 +14,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { AUTOPLAY_MS = 1000, LEAP = 10 };
+enum { AUTOPLAY_MS = 1000, PAGE_PLIES = 10 };
 
-struct replay {
+struct replay_screen {
     struct ui *ui;
     struct transcript log;
     int seat;                /* whose knowledge is shown, or NO_SEAT for the whole truth */
@@ -26,12 +26,12 @@ struct replay {
     int64_t next_step; /* of autoplay; 0 when it is off */
 };
 
-static int last_ply(const struct replay *replay)
+static int last_ply(const struct replay_screen *replay)
 {
     return replay->log.state_count - 1;
 }
 
-static void go_to(struct replay *replay, int ply)
+static void go_to(struct replay_screen *replay, int ply)
 {
     bool whole = replay->seat == NO_SEAT;
     struct viewpoint from = {whole ? &replay->log : &replay->known, replay->seat, replay->seat,
@@ -42,7 +42,7 @@ static void go_to(struct replay *replay, int ply)
     pager_scroll(&replay->view.log, replay->view.log.rows);
 }
 
-static void next_view(struct replay *replay)
+static void next_view(struct replay_screen *replay)
 {
     struct why why;
 
@@ -54,7 +54,7 @@ static void next_view(struct replay *replay)
     go_to(replay, replay->view.scene.ply);
 }
 
-static void autoplay(struct replay *replay, struct canvas *canvas)
+static void autoplay(struct replay_screen *replay, struct canvas *canvas)
 {
     if (replay->next_step && canvas->now >= replay->next_step) {
         go_to(replay, replay->view.scene.ply + 1);
@@ -65,17 +65,18 @@ static void autoplay(struct replay *replay, struct canvas *canvas)
         canvas_expire(canvas, (int)(replay->next_step - canvas->now));
 }
 
-static void draw_progress(struct replay *replay, struct canvas *canvas, struct rect *side)
+static void draw_progress(struct replay_screen *replay, struct canvas *canvas, struct rect *side)
 {
     const struct review *review = &replay->review;
     int ply = replay->view.scene.ply;
     int graph_rows = review->verdicts ? int_clamp(side->height / 4, 4, 9) | 1 : 0;
-    char *title = review->verdicts ? xformat("Chances of %s", replay->view.scene.names[0])
-                                   : xformat("Move %d of %d", ply, last_ply(replay));
+    const struct phrase title = review->verdicts
+                                    ? text_format("Chances of %s", replay->view.scene.names[0])
+                                    : text_format("Move %d of %d", ply, last_ply(replay));
 
     side->height -= graph_rows + 3;
     struct rect box = {side->x, side->y + side->height, side->width, graph_rows + 3};
-    struct rect inside = canvas_box(canvas, box, INK_FAINT, title);
+    struct rect inside = canvas_box(canvas, box, INK_FAINT, title.text);
     if (review->verdicts)
         review_draw_graph(review, canvas,
                           (struct rect){inside.x, inside.y, inside.width, graph_rows}, ply);
@@ -84,10 +85,9 @@ static void draw_progress(struct replay *replay, struct canvas *canvas, struct r
     if (review->adviser)
         canvas_format(canvas, inside.x, inside.y + 1, inside.width, INK_WARN, " reviewing %d/%d ",
                       review->reached, last_ply(replay));
-    free(title);
 }
 
-static void comment(const struct replay *replay, struct guide *guide)
+static void comment(const struct replay_screen *replay, struct guide *guide)
 {
     const struct review *review = &replay->review;
     int ply = replay->view.scene.ply;
@@ -96,8 +96,7 @@ static void comment(const struct replay *replay, struct guide *guide)
     if (*review->failure.text) {
         guide_say(guide, PAPER_ALERT, "No review: %s", review->failure.text);
     } else if (ply == last_ply(replay)) {
-        const struct phrase result = words_result(&replay->log, NO_SEAT);
-        guide_say(guide, PAPER_SELECTED | BOLD, "%s", result.text);
+        guide_say(guide, PAPER_SELECTED | BOLD, "%s", words_result(&replay->log, NO_SEAT).text);
     } else if (ply > 0 && verdict && verdict->known) {
         bool turning = ply == review->turning_point;
         guide_say(guide, turning ? INK_WARN | BOLD : INK_PLAIN, "%sChance %ld%% → %ld%%. %s%s.",
@@ -115,12 +114,11 @@ static void comment(const struct replay *replay, struct guide *guide)
 
 static void draw(void *self, struct canvas *canvas)
 {
-    struct replay *replay = self;
+    struct replay_screen *replay = self;
     const struct review *review = &replay->review;
     struct guide guide = {0};
-    char *view = replay->seat == NO_SEAT
-                     ? xstrdup("View: all")
-                     : xformat("View: %s seat", replay->seat ? "second" : "first");
+    static const char *const views[] = {"View: first seat", "View: second seat"};
+    const char *view = replay->seat == NO_SEAT ? "View: all" : views[replay->seat];
 
     autoplay(replay, canvas);
     const struct button toolbar[] = {
@@ -146,12 +144,11 @@ static void draw(void *self, struct canvas *canvas)
                                         {' ', replay->next_step ? "Pause" : "Play"},
                                         {CONTROL('T'), "Toolbar"},
                                         {0}});
-    free(view);
 }
 
 static bool jump(void *self, const char *text, struct why *why)
 {
-    struct replay *replay = self;
+    struct replay_screen *replay = self;
     long ply;
 
     if (!text_to_long(text, 0, last_ply(replay), &ply))
@@ -161,7 +158,7 @@ static bool jump(void *self, const char *text, struct why *why)
 }
 
 /* The ply that this input leads to, or -1. */
-static int destination(const struct replay *replay, struct input input)
+static int destination(const struct replay_screen *replay, struct input input)
 {
     int ply = replay->view.scene.ply;
 
@@ -172,9 +169,9 @@ static int destination(const struct replay *replay, struct input input)
     case K_ENTER:
         return ply + 1;
     case K_PAGE_UP:
-        return int_max(0, ply - LEAP);
+        return int_max(0, ply - PAGE_PLIES);
     case K_PAGE_DOWN:
-        return ply + LEAP;
+        return ply + PAGE_PLIES;
     case K_HOME:
         return 0;
     case K_END:
@@ -190,7 +187,7 @@ static int destination(const struct replay *replay, struct input input)
 
 static void take_input(void *self, struct input input)
 {
-    struct replay *replay = self;
+    struct replay_screen *replay = self;
     int ply = destination(replay, input);
 
     if (ply >= 0) {
@@ -216,7 +213,7 @@ static void take_input(void *self, struct input input)
 
 static void release(void *self)
 {
-    struct replay *replay = self;
+    struct replay_screen *replay = self;
 
     review_clear(&replay->review);
     board_view_close(&replay->view);
@@ -226,43 +223,32 @@ static void release(void *self)
 }
 
 /* Takes over the log. */
-static struct replay *show(struct ui *ui, struct transcript log)
+static struct replay_screen *show(struct ui *ui, struct transcript log)
 {
     static const struct screen_type type = {draw, take_input, .release = release};
-    struct replay *replay = xmalloc(sizeof *replay);
+    struct replay_screen *replay = xmalloc(sizeof *replay);
 
-    *replay = (struct replay){ui, log, NO_SEAT, .view.scene = {ui, .between_people = true}};
+    *replay = (struct replay_screen){ui, log, NO_SEAT, .view.scene = {ui, .between_people = true}};
     board_view_open(&replay->view, &replay->log);
     go_to(replay, 0);
     ui_push(ui, &type, replay);
     return replay;
 }
 
-static struct replay *show_copy(struct ui *ui, const struct transcript *log)
+void replay_show(struct ui *ui, const struct transcript *log, bool review)
 {
     struct transcript copy = {0};
-    struct why why;
 
-    transcript_add(&copy, log->start, &why);
+    transcript_add(&copy, log->start, NULL);
     for (int ply = 0; ply < log->state_count; ply++) {
         json_auto_t *state = transcript_state(log, ply);
-        transcript_add(&copy, state, &why);
+        transcript_add(&copy, state, NULL);
     }
     if (log->over)
-        transcript_add(&copy, log->over, &why);
-    return show(ui, copy);
-}
-
-void replay_show(struct ui *ui, const struct transcript *log)
-{
-    show_copy(ui, log);
-}
-
-void replay_show_review(struct ui *ui, const struct transcript *log)
-{
-    struct replay *replay = show_copy(ui, log);
-
-    review_start(&replay->review, ui, &replay->log);
+        transcript_add(&copy, log->over, NULL);
+    struct replay_screen *replay = show(ui, copy);
+    if (review)
+        review_start(&replay->review, ui, &replay->log);
 }
 
 bool replay_show_file(struct ui *ui, const char *path, struct why *why)

@@ -24,19 +24,17 @@ void review_take(struct review *review, const json_t *line)
     review->reached = ply;
 }
 
-static void on_line(void *self, const json_t *line)
+static void on_line(void *review, const json_t *line)
 {
-    struct review *review = self;
-
     review_take(review, line);
-    ui_redraw(review->ui);
+    ui_redraw(((struct review *)review)->ui);
 }
 
-static void on_ended(void *self, const char *complaint)
+static void on_ended(void *self, const char *error)
 {
     struct review *review = self;
 
-    why_set(&review->failure, "%s", complaint);
+    why_set(&review->failure, "%s", error);
     adviser_stop(&review->adviser);
     ui_redraw(review->ui);
 }
@@ -87,7 +85,7 @@ void review_draw_graph(const struct review *review, struct canvas *canvas, struc
         for (int row = 0; row * STEPS < level; row++)
             canvas_text(canvas, x, area.y + area.height - 1 - row, ink,
                         bars[int_min(level - row * STEPS, STEPS)]);
-        /* Even chances, where the top of the bar is not there to show them. */
+        /* The 50% line, drawn wherever the top of the bar is not in the same cell. */
         int above = level - area.height / 2 * STEPS;
         if (above <= 0 || above >= STEPS)
             canvas_text(canvas, x, area.y + area.height / 2, above > 0 ? ink | REVERSE : INK_GREY,

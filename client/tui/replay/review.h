@@ -4,7 +4,7 @@
 #include "client/tui/adviser.h"
 #include "client/tui/kit/ui.h"
 
-enum { TARGET_PLY = TARGET_OWN + 100 }; /* clear of the boards' own */
+enum { TARGET_PLY = TARGET_OWN + 100 }; /* above the boards' own targets */
 
 struct verdict {
     bool known;
@@ -33,6 +33,6 @@ void review_take(struct review *review, const json_t *line);
 void review_draw_graph(const struct review *review, struct canvas *canvas, struct rect area,
                        int ply);
 
-/* The row beneath that, which is there without a review too. */
+/* The slider beneath the graph. It is drawn without a review too. */
 void review_draw_timeline(const struct review *review, struct canvas *canvas, struct rect row,
                           int ply, int last_ply);

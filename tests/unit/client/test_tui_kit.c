@@ -69,13 +69,13 @@ TEST(every_ink_can_be_seen_on_every_paper)
 
 TEST(a_field_edits_whole_characters_up_to_its_limit)
 {
-    struct field field = {.max_points = 3};
+    struct text_field field = {.max_points = 3};
     const int keys[] = {'a', 0x592a, 0xe9, 'z', K_LEFT, K_BACKSPACE, 'b', K_HOME, K_DELETE};
 
-    field_set(&field, "old");
+    text_field_set(&field, "old");
     for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
-        assert_true(field_input(&field, (struct input){keys[i]}));
-    assert_false(field_input(&field, (struct input){0x9b}));
+        assert_true(text_field_input(&field, (struct input){keys[i]}));
+    assert_false(text_field_input(&field, (struct input){0x9b}));
     assert_string_equal(field.text, "bé");
 }
 
@@ -174,7 +174,7 @@ TEST(a_pager_writes_only_what_comes_into_sight_and_skips_no_row)
     char *text = NULL;
 
     for (int number = 1; number <= 500; number++)
-        pager_put_off(&pager, INK_PLAIN, NULL, number);
+        pager_add_lazy(&pager, INK_PLAIN, NULL, number);
     for (int row = 998; row >= 0; row -= 3) {
         char *line = xformat("%d %c", row / 2 + 1, "ab"[row % 2]);
         canvas_begin(&canvas, 12, 4, 1);

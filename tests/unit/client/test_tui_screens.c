@@ -158,7 +158,7 @@ TEST(the_longest_form_for_a_new_match_has_all_its_rows)
 {
     struct rig *rig = rig_open();
 
-    new_match_show(rig->ui, &(struct server_target){SERVER_REMOTE}, &laserwars_game);
+    new_match_show(rig->ui, &(struct server_target){SERVER_REMOTE}, &laserwars_game, NULL);
     for (int seat = 0; seat < SEATS; seat++) {
         rig_click(rig, seat ? "Second seat" : "First seat");
         rig_click(rig, "The computer");
