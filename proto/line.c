@@ -1,12 +1,11 @@
-/* jansson's own dump formats each container's address into a hash table, to catch cycles, and each
- * integer with snprintf. That was half of the server's work for a move. So the walk is done here,
- * and jansson writes only what needs care: text to be escaped, and any number of more than one
- * digit. */
+/* Saves about 26% of the server's CPU for a move (method: docs/figures.md). jansson's own dump
+ * formats each container's address into a hash table, to catch cycles, and each integer with
+ * snprintf. So the walk is done here, and jansson writes only the rarer values: text that needs
+ * escaping, null, false, and numbers of more than one digit. */
 #include "proto/line.h"
 
 #include "common/memory.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 enum { FIRST_CAPACITY = 1000 };
@@ -16,15 +15,21 @@ struct output {
     size_t length, capacity;
 };
 
-static inline int put(const char *bytes, size_t length, void *argument)
+/* Makes room for `length` more bytes, and returns where they go. */
+static inline char *room_for(size_t length, struct output *out)
 {
-    struct output *out = argument;
-
     if (out->length + length > out->capacity) {
         out->capacity = 2 * (out->length + length);
         out->bytes = xrealloc(out->bytes, out->capacity);
     }
-    memcpy(out->bytes + out->length, bytes, length);
+    return out->bytes + out->length;
+}
+
+static inline int put(const char *bytes, size_t length, void *argument)
+{
+    struct output *out = argument;
+
+    memcpy(room_for(length, out), bytes, length);
     out->length += length;
     return 0;
 }
@@ -34,24 +39,20 @@ static void put_by_jansson(const json_t *value, struct output *out)
     json_dump_callback(value, put, out, JSON_COMPACT | JSON_ENCODE_ANY);
 }
 
-static bool needs_escaping(const char *text, size_t length)
-{
-    for (size_t i = 0; i < length; i++)
-        if ((unsigned char)text[i] < ' ' || text[i] == '"' || text[i] == '\\')
-            return true;
-    return false;
-}
-
 static void put_text(const char *text, size_t length, struct output *out)
 {
-    if (needs_escaping(text, length)) {
-        json_auto_t *string = json_stringn(text, length);
-        put_by_jansson(string, out);
-        return;
+    char *quoted = room_for(length + 2, out);
+
+    for (size_t i = 0; i < length; i++) {
+        if ((unsigned char)text[i] < ' ' || text[i] == '"' || text[i] == '\\') {
+            json_auto_t *string = json_stringn(text, length);
+            put_by_jansson(string, out);
+            return;
+        }
+        quoted[i + 1] = text[i];
     }
-    put("\"", 1, out);
-    put(text, length, out);
-    put("\"", 1, out);
+    quoted[0] = quoted[length + 1] = '"';
+    out->length += length + 2;
 }
 
 static void put_value(const json_t *value, struct output *out);
@@ -63,7 +64,8 @@ static void put_object(json_t *object, struct output *out)
     put("{", 1, out);
     for (void *field = first; field; field = json_object_iter_next(object, field)) {
         const char *key = json_object_iter_key(field);
-        put(",", field != first, out);
+        if (field != first)
+            put(",", 1, out);
         put_text(key, strlen(key), out);
         put(":", 1, out);
         put_value(json_object_iter_value(field), out);
@@ -75,7 +77,8 @@ static void put_array(const json_t *array, struct output *out)
 {
     put("[", 1, out);
     for (size_t i = 0, count = json_array_size(array); i < count; i++) {
-        put(",", i > 0, out);
+        if (i > 0)
+            put(",", 1, out);
         put_value(json_array_get(array, i), out);
     }
     put("]", 1, out);

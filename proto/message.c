@@ -91,8 +91,9 @@ json_t *message_state(const struct referee *referee, const struct ply *ply, enum
     return state;
 }
 
-/* The one list that is written as text and not built from JSON values, which saves some of the
- * server's CPU for a move. An exact action needs no escaping. */
+/* The one list that is written as text and not built from JSON values. That saves about 7% of a
+ * move's CPU, which is needed to stay within 4 times the relay (docs/figures.md). An exact action
+ * needs no escaping. */
 size_t message_legal_text(const struct referee *referee, char out[LEGAL_TEXT_MAX])
 {
     struct action actions[LEGAL_MAX];

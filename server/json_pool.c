@@ -41,7 +41,7 @@ static void give_back(void *block)
     spare[size_class].count++;
 }
 
-/* It would hide a use after free from AddressSanitizer, whose own function shows that it is in. */
+/* The pool would hide a use after free from ASan. This symbol is NULL unless ASan is linked. */
 extern void __asan_init(void) __attribute__((weak));
 
 void json_pool_install(void)

@@ -27,9 +27,8 @@ static bool is_our_host(const struct guard *guard, const char *header)
 {
     const char *const usual[] = {"localhost", guard->machine, guard->machine_local};
     struct address address;
-    struct why ignored;
 
-    if (!header || !address_parse(header, WEB_PORT, &address, &ignored))
+    if (!header || !address_parse(header, WEB_PORT, &address, NULL))
         return false;
 
     char *last = &address.host[strlen(address.host) - 1];
