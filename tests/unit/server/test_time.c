@@ -61,6 +61,18 @@ TEST(downtime_is_charged_to_nobody)
     rig_free(rig);
 }
 
+TEST(a_match_that_nobody_comes_back_to_after_a_restart_ends)
+{
+    struct rig *rig = begin(60, 0).seats[0]->rig;
+
+    rig_start(rig);
+    rig_pass_time(rig, 59999);
+    assert_int_equal(rig->server->match_count, 1);
+    rig_pass_time(rig, 1);
+    assert_int_equal(rig->server->match_count, 0);
+    rig_free(rig);
+}
+
 TEST(absence_loses_unless_both_are_away)
 {
     struct rig_match match = begin(60, 0);
@@ -184,6 +196,7 @@ TEST(a_full_disk_costs_no_move_and_no_match)
 
 RUN_TESTS(cmocka_unit_test(a_clock_runs_through_absence_and_loses_the_move),
           cmocka_unit_test(downtime_is_charged_to_nobody),
+          cmocka_unit_test(a_match_that_nobody_comes_back_to_after_a_restart_ends),
           cmocka_unit_test(absence_loses_unless_both_are_away),
           cmocka_unit_test(the_win_can_be_claimed_after_a_minute),
           cmocka_unit_test(a_mover_who_stalls_loses),
