@@ -137,10 +137,20 @@ static bool serve(const struct arguments *given, struct why *why)
     return ok;
 }
 
+static bool run(const struct arguments *given, struct why *why)
+{
+    const char *data = given->service.config.data;
+
+    if (!given->backup && !given->export)
+        return serve(given, why);
+    return (!given->backup || back_up(data, given->backup, why)) &&
+           (!given->export || export_to(data, given->export, why));
+}
+
 int main(int argc, char **argv)
 {
     struct arguments given = {0};
-    struct why why;
+    struct why why = {""};
 
     process_begin();
     int status = parse(argc, argv, &given);
@@ -153,9 +163,7 @@ int main(int argc, char **argv)
                  : chosen        ? xstrdup(chosen)
                                  : user_path(USER_DATA, "server");
     given.service.config.data = data;
-    bool ok = data && (!given.backup || back_up(data, given.backup, &why)) &&
-              (!given.export || export_to(data, given.export, &why)) &&
-              (given.backup || given.export || serve(&given, &why));
+    bool ok = data && run(&given, &why);
     if (data && given.temporary)
         folder_remove(data);
     free(data);
