@@ -62,12 +62,10 @@ static void on_deadline(evutil_socket_t unused, short what, void *argument)
 
 static void set_deadline(struct connection *connection, int ms)
 {
-    const struct timeval delay = clock_interval(ms);
-
     if (!connection->deadline)
         connection->deadline =
             allocated(evtimer_new(connection->server->base, on_deadline, connection));
-    evtimer_add(connection->deadline, &delay);
+    event_add_ms(connection->deadline, ms);
 }
 
 static void clear_deadline(struct connection *connection)

@@ -67,10 +67,9 @@ static struct deadline earliest_deadline(const struct match *match)
 void deadline_schedule(struct match *match)
 {
     struct deadline next = earliest_deadline(match);
-    const struct timeval delay = clock_interval(next.at - clock_ms());
 
     if (next.at)
-        evtimer_add(match->timer, &delay);
+        event_add_ms(match->timer, next.at - clock_ms());
     else
         evtimer_del(match->timer);
 }

@@ -40,10 +40,8 @@ static void on_turn(evutil_socket_t unused, short what, void *server)
 
 void server_note_lobby_change(struct server *server)
 {
-    const struct timeval delay = clock_interval(LOBBY_NEWS_MS);
-
     if (!evtimer_pending(server->lobby_news, NULL))
-        evtimer_add(server->lobby_news, &delay);
+        event_add_ms(server->lobby_news, LOBBY_NEWS_MS);
 }
 
 static void on_lobby_news(evutil_socket_t unused, short what, void *argument)

@@ -123,11 +123,10 @@ static void wait_for(struct tcp_socket *sock, short what, const struct timeval *
 
 static void flush(void *link, struct evbuffer *output)
 {
-    const struct timeval interval = clock_interval(CHECK_MS);
     struct tcp_socket *sock = link;
 
     if (!sock->is_watched && sock->tcp && event_pending(sock->readable, EV_READ, NULL))
-        sock->is_watched = event_add(sock->readable, &interval) == 0;
+        sock->is_watched = event_add_ms(sock->readable, CHECK_MS) == 0;
     if (evbuffer_get_length(output) > 0 && evbuffer_write(output, sock->fd) < 0 &&
         !is_temporary(errno))
         connection_drop(sock->connection);

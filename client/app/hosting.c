@@ -16,27 +16,23 @@
 
 enum { RESTARTS_MAX = 5, STATUS_WAIT_MS = 1000 };
 
-/* Each is a key of the saved options, and a flag of the server. */
-static const char *const option_names[] = {"listen", "http", "data", "name"};
+/* Without its dashes, each of these flags of the server is a key of the saved options. */
+static const char *const flags[] = {"--listen", "--http", "--data", "--name"};
 
 static bool launch(struct hosting *hosting, struct why *why)
 {
-    char *flags[COUNT_OF(option_names) + 1] = {0}, *log_path = app_log_path("host.log");
-    const char *arguments[COUNT_OF(flags) + 1] = {"--grace=1800"};
-    size_t count = 0;
+    const char *arguments[2 * COUNT_OF(flags) + 2] = {"--grace=1800"}, **end = arguments + 1;
+    char *log_path = app_log_path("host.log");
 
-    for (size_t i = 0; i < COUNT_OF(option_names); i++) {
-        const char *value = json_text(hosting->options, option_names[i]);
-        if (!*value)
-            continue;
-        flags[count] = xformat("--%s=%s", option_names[i], value);
-        arguments[count + 1] = flags[count];
-        count++;
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        const char *value = json_text(hosting->options, flags[i] + strlen("--"));
+        if (*value) {
+            *end++ = flags[i];
+            *end++ = value;
+        }
     }
     bool ok =
         local_server_start(&hosting->child, arguments, hosting->server.password, log_path, why);
-    while (count > 0)
-        free(flags[--count]);
     free(log_path);
     return ok;
 }

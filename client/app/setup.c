@@ -60,8 +60,7 @@ bool setup_init(struct setup *setup, const struct game *game, const struct prefe
 
 void setup_clear(struct setup *setup)
 {
-    json_decref(setup->settings);
-    setup->settings = NULL;
+    json_replace(&setup->settings, NULL);
 }
 
 bool setup_set(struct setup *setup, const char *name, const char *text, struct why *why)

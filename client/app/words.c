@@ -20,16 +20,6 @@ const struct game_text *game_text(const struct game *game)
     return texts[game_index(game)];
 }
 
-/* Takes over the text, and drops a space at its end. */
-static char *cleaned(char *text)
-{
-    size_t length = strlen(text_clean(text, strlen(text) + 1, text));
-
-    if (length && text[length - 1] == ' ')
-        text[length - 1] = '\0';
-    return text;
-}
-
 struct phrase words_name(const struct transcript *stream, int seat)
 {
     const char *name = json_text(transcript_player(stream, seat), "name");
@@ -72,7 +62,10 @@ char *words_ply(const struct transcript *stream, int ply, int you)
     tell(stream, &telling, out);
     fclose(out);
 
-    return cleaned(allocated(text));
+    length = strlen(text_clean(allocated(text), length + 1, text));
+    if (length && text[length - 1] == ' ')
+        text[length - 1] = '\0';
+    return text;
 }
 
 struct phrase words_result(const struct transcript *stream, int you)

@@ -41,7 +41,6 @@ static void stop(struct player_loop *loop, const struct why *why)
 
 static void on_message(void *context, json_t *message)
 {
-    const struct timeval delay = clock_interval(JOIN_AGAIN_MS);
     struct player_loop *loop = context;
     struct why why;
 
@@ -51,7 +50,7 @@ static void on_message(void *context, json_t *message)
     }
     enum bot_client_status status = bot_client_handle(loop->client, message, &why);
     if (status == BOT_BUSY)
-        evtimer_add(loop->join_again, &delay);
+        event_add_ms(loop->join_again, JOIN_AGAIN_MS);
     else if (status != BOT_GOING)
         stop(loop, status == BOT_FAILED ? &why : NULL);
 }
@@ -155,7 +154,7 @@ static bool read_level(const char *level, struct bot_client_options *options, st
     return bot_options_set_level(&options->bot, games[0], level, why);
 }
 
-static bool read_session(const struct arguments *given, char code[MATCH_CODE_SIZE],
+static bool read_options(const struct arguments *given, char code[MATCH_CODE_SIZE],
                          struct bot_client_options *options, struct why *why)
 {
     long seed = 0;
@@ -182,8 +181,8 @@ static bool read_link(const struct arguments *given, struct link_options *link, 
                                   .name = given->name,
                                   .bot = true,
                                   .give_up_seconds = GIVE_UP_SECONDS};
-    if (!text_is_line(given->name, NAME_POINTS_MAX))
-        return refuse(why, "a name has 1 to %d characters, and no controls", NAME_POINTS_MAX);
+    if (!name_check(given->name, why))
+        return false;
     if (given->on_stdin)
         return !given->connect || refuse(why, "give --connect or --stdio, not both");
     if (!given->connect)
@@ -236,7 +235,7 @@ int play_command(int argc, char **argv)
 
     if (status != COMMAND_GO_ON)
         return status;
-    if (!read_link(&given, &link, &why) || !read_session(&given, code, &options, &why))
+    if (!read_link(&given, &link, &why) || !read_options(&given, code, &options, &why))
         return command_misuse(&command, "%s", why.text);
     if (given.password_file && !(password = secret_read_file(given.password_file, &why)))
         return command_failure(&why);

@@ -64,7 +64,6 @@ static void on_connected(evutil_socket_t socket, short what, void *argument)
 static bool begin_attempt(struct dialer *dialer)
 {
     const struct addrinfo *target = dialer->trying;
-    const struct timeval limit = clock_interval(ATTEMPT_MS);
 
     dialer->socket = socket(target->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (dialer->socket < 0 ||
@@ -72,7 +71,7 @@ static bool begin_attempt(struct dialer *dialer)
         return false;
     dialer->connecting =
         allocated(event_new(dialer->base, dialer->socket, EV_WRITE, on_connected, dialer));
-    event_add(dialer->connecting, &limit);
+    event_add_ms(dialer->connecting, ATTEMPT_MS);
     return true;
 }
 
@@ -117,10 +116,8 @@ struct dialer *dialer_new(struct event_base *base, const struct address *address
 
 void dialer_start(struct dialer *dialer, int delay_ms)
 {
-    const struct timeval delay = clock_interval(delay_ms);
-
     end_attempt(dialer);
-    evtimer_add(dialer->delay, &delay);
+    event_add_ms(dialer->delay, delay_ms);
 }
 
 void dialer_free(struct dialer *dialer)

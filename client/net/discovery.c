@@ -113,7 +113,6 @@ static int open_and_ask(struct why *why)
 struct lan_search *lan_search_start(struct event_base *base, lan_search_listener *listener,
                                     void *context, struct why *why)
 {
-    const struct timeval interval = clock_interval(ROUND_MS);
     int socket = open_and_ask(why);
 
     if (socket < 0)
@@ -128,7 +127,7 @@ struct lan_search *lan_search_start(struct event_base *base, lan_search_listener
         .context = context,
     };
     event_add(search->internal->readable, NULL);
-    event_add(search->internal->round, &interval);
+    event_add_ms(search->internal->round, ROUND_MS);
     return search;
 }
 

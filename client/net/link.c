@@ -160,12 +160,10 @@ static void on_resend(evutil_socket_t unused, short what, void *argument)
 /* True if the message is the final answer to the request that was waiting for one. */
 static bool settle(struct link *link, const json_t *message)
 {
-    const struct timeval delay = clock_interval(RESEND_MS);
-
     if (!json_equal(json_object_get(message, "id"), json_object_get(link->unanswered, "id")))
         return false;
     if (message_says_retry(message)) {
-        evtimer_add(link->resend, &delay);
+        event_add_ms(link->resend, RESEND_MS);
         return false;
     }
     json_replace(&link->unanswered, NULL);
@@ -321,15 +319,13 @@ static void on_tick(evutil_socket_t unused, short what, void *argument)
 
 static void attach(struct link *link, int socket)
 {
-    const struct timeval tick = clock_interval(TICK_MS);
-
     link->socket = allocated(bufferevent_socket_new(link->base, socket, BEV_OPT_CLOSE_ON_FREE));
     link->silent_ticks = 0;
     bufferevent_setcb(link->socket, on_readable, on_written, on_closed, link);
     bufferevent_disable(link->socket, EV_WRITE);
     bufferevent_enable(link->socket, EV_READ);
     if (link->dialer)
-        evtimer_add(link->tick, &tick);
+        event_add_ms(link->tick, TICK_MS);
     write_message(link, link->hello);
 }
 

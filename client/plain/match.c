@@ -187,13 +187,11 @@ void console_catch_up(struct console *console)
 /* Announces the wait for an opponent after a short delay, since most waits end at once. */
 static void on_changed(struct console *console)
 {
-    const struct timeval delay = clock_interval(ANNOUNCE_WAIT_MS);
-
     if (console->wait_announced || console->match->phase != CLIENT_WAITING ||
         server_target_is_private(&console->match->server))
         return;
     console->wait_announced = true;
-    evtimer_add(console->catch_up, &delay);
+    event_add_ms(console->catch_up, ANNOUNCE_WAIT_MS);
 }
 
 static void on_started(struct console *console)

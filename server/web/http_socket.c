@@ -36,8 +36,7 @@ static int compare_keys(const void *a, const void *b)
 
 static void close_in(struct http_socket *sock, int ms)
 {
-    const struct timeval delay = clock_interval(ms);
-    evtimer_add(sock->timer, &delay);
+    event_add_ms(sock->timer, ms);
 }
 
 static void add_transient(struct http_socket *sock)

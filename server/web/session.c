@@ -124,7 +124,6 @@ void session_open(struct http_sessions *sessions, struct http_socket *sock,
                   struct evhttp_request *request)
 {
     static const struct transport transport = {flush, set_reading, release};
-    const struct timeval beat = clock_interval(HTTP_HEARTBEAT_MS);
     const struct secret secret = secret_new();
     struct http_session *session = xmalloc(sizeof *session);
 
@@ -138,7 +137,7 @@ void session_open(struct http_sessions *sessions, struct http_socket *sock,
         .reading = true,
     };
     allocated(tsearch(session, &sessions->by_hash, compare_hashes));
-    event_add(session->heartbeat, &beat);
+    event_add_ms(session->heartbeat, HTTP_HEARTBEAT_MS);
     http_socket_begin_stream(sock, on_closed, session);
     reply_header(request, SESSION_HEADER, secret.text);
     reply_begin_stream(request);

@@ -83,6 +83,5 @@ bool game_settings_save(const struct game_settings *settings, const struct game 
 
 void game_settings_clear(struct game_settings *settings)
 {
-    json_decref(settings->values);
-    settings->values = NULL;
+    json_replace(&settings->values, NULL);
 }
