@@ -8,9 +8,16 @@
 #include <stdio.h>
 #include <unistd.h>
 
+static int destination = STDERR_FILENO;
+
+void server_log_to(int file)
+{
+    destination = file;
+}
+
 void server_log(const char *format, ...)
 {
-    struct pollfd log = {STDERR_FILENO, POLLOUT, 0};
+    struct pollfd log = {destination, POLLOUT, 0};
     char text[768];
     va_list arguments;
 
@@ -19,5 +26,5 @@ void server_log(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    fprintf(stderr, "%s %s\n", clock_timestamp().text, text_clean(text, sizeof text, text));
+    dprintf(destination, "%s %s\n", clock_timestamp().text, text_clean(text, sizeof text, text));
 }

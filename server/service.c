@@ -27,6 +27,7 @@ struct service {
     struct web *web;
     struct beacon *beacon;
     struct event *stops[4];
+    int child_log;
 };
 
 static void on_stop(evutil_socket_t unused, short what, void *base)
@@ -71,19 +72,14 @@ static int affordable_connections(int wanted, int spare)
     return limit.rlim_max > (rlim_t)spare + 2 ? (int)limit.rlim_max - spare : 2;
 }
 
-/* Redirects our output to the log. The parent reads its pipe until this closes it. */
-static void leave_parent_streams(const char *log_path)
+static int open_child_log(const char *path)
 {
     struct stat status;
-    bool too_long = stat(log_path, &status) == 0 && status.st_size > CHILD_LOG_MAX;
-    int log =
-        open(log_path, O_WRONLY | O_CREAT | O_APPEND | (too_long ? O_TRUNC : 0), FILE_PRIVATE);
+    bool too_long = stat(path, &status) == 0 && status.st_size > CHILD_LOG_MAX;
+    int flags = O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | (too_long ? O_TRUNC : 0);
+    int log = open(path, flags, FILE_PRIVATE);
 
-    if (log < 0)
-        log = open("/dev/null", O_WRONLY);
-    dup2(log, STDOUT_FILENO);
-    dup2(log, STDERR_FILENO);
-    close(log);
+    return log >= 0 ? log : open("/dev/null", O_WRONLY | O_CLOEXEC);
 }
 
 /* The ports come first, so that a clash leaves the data folder untouched. */
@@ -119,8 +115,10 @@ static void announce(struct service *service, const struct service_options *opti
     if (service->web)
         printf("web on http://%s/\n", address_text(&service->web_bound).text);
     fflush(stdout);
-    if (options->child_log)
-        leave_parent_streams(options->child_log);
+    if (options->child_log) { /* this closes the pipes, which the parent reads to their end */
+        dup2(service->child_log, STDOUT_FILENO);
+        dup2(service->child_log, STDERR_FILENO);
+    }
     server_log("serving from %s; matches taken up again: %d", server->config.data,
                server->match_count);
     if (server->config.max_connections < options->config.max_connections)
@@ -149,6 +147,8 @@ bool service_run(const struct service_options *options, struct why *why)
 {
     struct service service = {.base = allocated(event_base_new())};
 
+    if (options->child_log)
+        server_log_to(service.child_log = open_child_log(options->child_log));
     watch_for_stop(&service, options->child_log);
     bool started = start(&service, options, why);
     if (started) {

@@ -127,7 +127,9 @@ def test_a_match_that_was_set_aside_goes_on_once_it_can(server):
     move((first, second))
     server.stop()
     edit(server.data / "highwave.db", "UPDATE matches SET rules_version = 2")
-    server.start().stop()
+    log = server.data.parent / "child.log"
+    run(SERVER, "--listen", "127.0.0.1:0", "--data", server.data, "--child", log, input="")
+    assert f"{first.code}: set aside" in log.read_text()
     edit(server.data / "highwave.db", "UPDATE matches SET rules_version = 1")
     again = server.start().client()
     again.resume(second.seated)
