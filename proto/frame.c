@@ -24,14 +24,6 @@ void framer_feed(struct framer *framer, const void *bytes, size_t length)
     framer->end += length;
 }
 
-static bool is_blank(const struct line *line)
-{
-    for (size_t i = 0; i < line->length; i++)
-        if (line->bytes[i] != ' ' && line->bytes[i] != '\t' && line->bytes[i] != '\r')
-            return false;
-    return true;
-}
-
 enum frame_status framer_peek(struct framer *framer, struct line *line)
 {
     for (; framer_pending(framer) > 0; framer_skip(framer)) {
@@ -47,7 +39,8 @@ enum frame_status framer_peek(struct framer *framer, struct line *line)
             return FRAME_TOO_LONG;
         if (!newline)
             break;
-        if (!is_blank(line))
+        /* Blank lines are skipped. The newline bounds the scan. */
+        if (strspn(line->bytes, " \t\r") < line->length)
             return FRAME_LINE;
     }
     return FRAME_NEED_MORE;

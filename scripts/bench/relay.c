@@ -55,9 +55,8 @@ int main(void)
     static struct baseline relay;
     struct event_base *base = event_base_new();
     struct address bound;
-    struct why why;
     struct evconnlistener *listener =
-        listener_open(base, &(struct address){"127.0.0.1", 0}, &bound, &why);
+        listener_open(base, &(struct address){"127.0.0.1", 0}, &bound, NULL);
 
     if (!listener)
         return EXIT_FAILURE;

@@ -63,12 +63,10 @@ enum { ACROSS = 1, ALONG = 2, BITS_A_SEAT = 2 };
 
 static void mark_beam(const struct lw_board *board, int seat, uint8_t lit[LW_CELLS])
 {
-    struct lw_path path;
+    struct lw_beam beam = lw_beam_of(board, seat);
 
-    lw_trace(board, seat, &path);
-    for (int i = 0, from = board->ships[seat].cell; i < path.length; from = path.cells[i++])
-        lit[path.cells[i]] |= (abs(path.cells[i] - from) == 1 ? ACROSS : ALONG)
-                              << seat * BITS_A_SEAT;
+    for (int facing = beam.facing; lw_beam_advance(board, &beam); facing = beam.facing)
+        lit[beam.cell] |= (abs(lw_forward[facing]) == 1 ? ACROSS : ALONG) << seat * BITS_A_SEAT;
 }
 
 static const char *beam_text(int lit)

@@ -66,8 +66,9 @@ static void fail(struct arena_match *match, const struct why *why)
 }
 
 /* Only the first offence counts. Before the start there is nothing to resign, and no log. */
-static void forfeit(struct arena_side *side, const char *offence)
+static void forfeit(void *offender, const char *offence)
 {
+    struct arena_side *side = offender;
     struct arena_match *match = side->match;
 
     if (match->outcome.forfeited_by != NO_SEAT || match->step > STEP_PLAYING || side->told_over)
@@ -81,11 +82,6 @@ static void forfeit(struct arena_side *side, const char *offence)
         match->outcome.result = 1 - side->seat;
         close_after(match, 0);
     }
-}
-
-static void on_abuse(void *side, const char *how)
-{
-    forfeit(side, how);
 }
 
 static void on_deadline(evutil_socket_t unused, short what, void *context)
@@ -188,7 +184,7 @@ static void seat_entrant(struct arena_match *match, int seat)
     struct why why;
 
     side->relay = relay_new(match->base, match->options.server.port,
-                            (struct relay_handlers){on_request, on_reply, on_abuse, side}, &why);
+                            (struct relay_handlers){on_request, on_reply, forfeit, side}, &why);
     if (side->relay) {
         struct address address = relay_address(side->relay);
         side->run = run_start(match->base, match->options.entrants[seat], &address,

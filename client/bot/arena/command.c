@@ -21,7 +21,7 @@ enum { GAMES_MAX = 50000, MOVE_MS_MAX = 3600000, DIGITS = 6 };
 struct arguments {
     const char *game, *grid, *logs;
     struct word_list settings, entrants;
-    bool gauntlet, ladder, as_json;
+    bool as_json;
     int think_ms, seed;
 };
 
@@ -47,9 +47,8 @@ static bool add_setting(json_t *settings, const struct game *game, const char *t
     if (!equals)
         return refuse(why, "--set takes NAME=VALUE, not '%.40s'", text);
 
-    char *name = xformat("%.*s", (int)(equals - text), text);
-    const struct setting *setting = setting_find(game, name, why);
-    free(name);
+    const struct phrase name = text_format("%.*s", (int)(equals - text), text);
+    const struct setting *setting = setting_find(game, name.text, why);
     return setting && json_object_set_new(settings, setting->name,
                                           setting_parse(setting, equals + 1, why)) == 0;
 }
@@ -73,11 +72,8 @@ static bool read_arguments(const struct arguments *given, struct entrant *entran
 {
     struct rng unpredictable = secret_rng();
 
-    if (given->gauntlet && given->ladder)
+    if (tournament->gauntlet && tournament->ladder)
         return refuse(why, "give --gauntlet or --ladder, not both");
-    tournament->format = given->gauntlet ? FORMAT_GAUNTLET
-                         : given->ladder ? FORMAT_LADDER
-                                         : FORMAT_ROUND_ROBIN;
     tournament->seed = given->seed == BOT_UNSET ? rng_next(&unpredictable) : (uint64_t)given->seed;
     tournament->entrants = entrants;
     tournament->entrant_count = given->entrants.count;
@@ -94,18 +90,16 @@ static bool load_grid(const char *path, struct tournament *tournament, struct wh
     if (!grid)
         return false;
     json_object_set_new(settings, settings_start(tournament->game)->name, grid);
-    json_decref(tournament->settings);
-    tournament->settings = settings_complete(tournament->game, settings, why);
+    json_replace(&tournament->settings, settings_complete(tournament->game, settings, why));
     return tournament->settings || refuse_in(why, "%s: ", path);
 }
 
 static char *new_folder_name(void)
 {
     struct timestamp now = clock_timestamp();
-    char name[64];
 
-    snprintf(name, sizeof name, "arena/%.13s%.2s%s", now.text, now.text + 14, now.text + 17);
-    return user_path(USER_DATA, name);
+    return user_path(USER_DATA,
+                     text_format("arena/%.13s%.2s%s", now.text, now.text + 14, now.text + 17).text);
 }
 
 static void print_result(const struct tournament *tournament, struct standings *standings,
@@ -161,8 +155,8 @@ int arena_command(int argc, char **argv)
         {"games", "N", "matches for each pair of entrants, with seats swapped (default 10)",
          .number = &tournament.games, .min = 1, .max = GAMES_MAX},
         {"gauntlet", NULL, "only the first entrant meets each of the others",
-         .on = &given.gauntlet},
-        {"ladder", NULL, "each entrant meets only the next", .on = &given.ladder},
+         .on = &tournament.gauntlet},
+        {"ladder", NULL, "each entrant meets only the next", .on = &tournament.ladder},
         {"set", "NAME=VALUE", "a setting of the game; may be repeated", .list = &given.settings},
         {"grid", "FILE", "play every match on this saved grid", .text = &given.grid},
         {"seed", "N", "get the same random grids as another run", .number = &given.seed,

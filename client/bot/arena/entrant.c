@@ -77,19 +77,19 @@ static pid_t spawn(const struct entrant *entrant, const char *server, const char
 {
     char *program =
         entrant->command ? script_of(entrant->command) : process_sibling("highwave-bot");
-    char *think_ms = xformat("--think-ms=%d", entrant->think_ms);
+    const struct phrase think_ms = text_format("--think-ms=%d", entrant->think_ms);
     const char *const of_command[] = {"/bin/sh", "-c", program,  "sh",          "--connect", server,
                                       "--match", code, "--name", entrant->name, NULL};
-    const char *const of_level[] = {program,       "--connect",
-                                    server,        "--match",
-                                    code,          "--name",
-                                    entrant->name, "--level",
-                                    entrant->name, entrant->think_ms == BOT_UNSET ? NULL : think_ms,
-                                    NULL};
+    const char *const of_level[] = {
+        program,       "--connect",
+        server,        "--match",
+        code,          "--name",
+        entrant->name, "--level",
+        entrant->name, entrant->think_ms == BOT_UNSET ? NULL : think_ms.text,
+        NULL};
     pid_t process = process_start(entrant->command ? of_command : of_level,
                                   (struct child_streams){CHILD_NULL, CHILD_NULL, errors}, why);
 
-    free(think_ms);
     free(program);
     return process;
 }

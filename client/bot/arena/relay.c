@@ -60,7 +60,6 @@ static void on_readable(struct bufferevent *socket, void *context)
     enum frame_status status;
     char bytes[16384];
     struct line line;
-    struct why why;
 
     for (size_t got; (got = bufferevent_read(socket, bytes, sizeof bytes)) > 0;)
         framer_feed(&from->input, bytes, got);
@@ -71,7 +70,7 @@ static void on_readable(struct bufferevent *socket, void *context)
             handlers->abused(handlers->context, "sent more than the protocol allows");
             return;
         }
-        json_auto_t *message = json_read_object(line.bytes, line.length, &why);
+        json_auto_t *message = json_read_object(line.bytes, line.length, NULL);
         framer_skip(&from->input);
         if (message)
             (is_request ? handlers->request : handlers->reply)(handlers->context, message);

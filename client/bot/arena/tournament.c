@@ -37,8 +37,7 @@ static void list_pairs(struct runner *runner)
     runner->pairs = xcalloc(count * count, sizeof *runner->pairs);
     for (int first = 0; first < count; first++) {
         for (int second = first + 1; second < count; second++) {
-            if ((tournament->format == FORMAT_GAUNTLET && first != 0) ||
-                (tournament->format == FORMAT_LADDER && second != first + 1))
+            if ((tournament->gauntlet && first != 0) || (tournament->ladder && second != first + 1))
                 continue;
             runner->pairs[runner->pair_count][0] = first;
             runner->pairs[runner->pair_count++][1] = second;

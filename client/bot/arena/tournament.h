@@ -5,19 +5,14 @@
 
 enum { JOBS_MAX = 64 };
 
-enum format {
-    FORMAT_ROUND_ROBIN,
-    FORMAT_GAUNTLET, /* the first meets each of the others */
-    FORMAT_LADDER,   /* each meets the next */
-};
-
 struct tournament {
     const struct game *game;
     json_t *settings; /* complete */
     const struct entrant *entrants;
     int entrant_count;
-    enum format format;
-    int games; /* for each pair of entrants */
+    bool gauntlet; /* only the first meets each of the others */
+    bool ladder;   /* each meets only the next; with neither, all meet all */
+    int games;     /* for each pair of entrants */
     int jobs, move_ms;
     uint64_t seed; /* for the starting positions */
     const char *folder;

@@ -2,6 +2,8 @@
 
 #include "client/bot/blindsearch/greedy.h"
 
+#include <math.h>
+
 static const float KEPT_EACH_MOVE = 0.96f;
 static const float NOISE = 0.12f;       /* the largest random term in a move's score */
 static const float SAILING_COST = 0.2f; /* biases it towards firing */
@@ -38,11 +40,8 @@ static float warmest_near(const struct bs_hunches *hunches, int square)
 {
     float warmest = -1;
 
-    for (bs_squares left = bs_around(square); left;) {
-        float warmth = hunches->warmth[bs_take(&left)];
-        if (warmth > warmest)
-            warmest = warmth;
-    }
+    for (bs_squares left = bs_around(square); left;)
+        warmest = fmaxf(warmest, hunches->warmth[bs_take(&left)]);
     return warmest;
 }
 

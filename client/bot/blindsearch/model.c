@@ -12,27 +12,16 @@ static const struct weights_shape SHAPE = {
     SCALE,
     {BS_INPUTS, BS_FIRST, BS_SECOND, BS_SHIPS, BS_POWERS, BS_CUES, BS_STYLES}};
 
-static void from_fixed_point(union bs_model *model, const int16_t *values)
-{
-    for (int i = 0; i < BS_MODEL_NUMBERS; i++)
-        model->all[i] = (float)values[i] / SCALE;
-}
-
-void bs_model_built_in(union bs_model *model)
-{
-    int16_t values[BS_MODEL_NUMBERS];
-
-    weights_built_in(&SHAPE, values);
-    from_fixed_point(model, values);
-}
-
 bool bs_model_load(union bs_model *model, const char *path, struct why *why)
 {
     int16_t values[BS_MODEL_NUMBERS];
 
-    if (!weights_load(&SHAPE, path, values, why))
+    if (!path)
+        weights_built_in(&SHAPE, values);
+    else if (!weights_load(&SHAPE, path, values, why))
         return false;
-    from_fixed_point(model, values);
+    for (int i = 0; i < BS_MODEL_NUMBERS; i++)
+        model->all[i] = (float)values[i] / SCALE;
     return true;
 }
 

@@ -51,24 +51,19 @@ struct bs_position bs_player_position(const struct bs_player *player, const stru
                                 player->level.reads_habits ? &player->suspicion : NULL};
 }
 
-static struct bs_move move_without_network(struct bs_player *player,
-                                           const struct bs_position *position)
-{
-    if (player->level.method == BS_BY_HUNCH)
-        return bs_hunches_move(&player->hunches, &position->own, &player->rng);
-    if (player->level.method == BS_BY_GREED)
-        return bs_greedy_move(position, &player->rng);
-    return bs_random_move(&position->own, &player->rng);
-}
-
 struct bs_rated_move bs_player_choose(struct bs_player *player, const struct bs_position *position,
                                       struct budget *budget)
 {
     const struct bs_network *network = &player->learnt->network;
     struct bs_ranking ranking;
 
-    if (player->level.method != BS_BY_NETWORK)
-        return (struct bs_rated_move){.move = move_without_network(player, position)};
+    if (player->level.method == BS_BY_CHANCE)
+        return (struct bs_rated_move){bs_random_move(&position->own, &player->rng)};
+    if (player->level.method == BS_BY_HUNCH)
+        return (struct bs_rated_move){
+            bs_hunches_move(&player->hunches, &position->own, &player->rng)};
+    if (player->level.method == BS_BY_GREED)
+        return (struct bs_rated_move){bs_greedy_move(position, &player->rng)};
     bs_look_ahead(&ranking, network, position, &player->rng);
     if (player->level.searches)
         bs_search(&ranking, network, position, budget, &player->rng);

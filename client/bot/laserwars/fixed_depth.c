@@ -146,14 +146,13 @@ struct lw_move lw_fixed_depth_move(struct lw_position *position, int plies, stru
     return choices[favourite].move;
 }
 
-static bool notices_win(struct lw_position *position, int bends)
+static bool notices_win(struct lw_position *position, int bends, struct lw_move *win)
 {
     struct lw_board after = position->board;
-    struct lw_move win;
 
-    if (!lw_find_win(position, position->mover, &win))
+    if (!lw_find_win(position, position->mover, win))
         return false;
-    lw_apply(&after, position->mover, win);
+    lw_apply(&after, position->mover, *win);
     for (struct lw_beam beam = lw_beam_of(&after, position->mover); lw_beam_advance(&after, &beam);)
         bends -= lw_is_mirror(after.cells[beam.cell]) || after.cells[beam.cell] == LW_BOMB;
     return bends >= 0;
@@ -165,12 +164,12 @@ struct lw_move lw_careless_move(struct lw_position *position, bool wary, int ben
     struct lw_position after;
     struct lw_move win;
 
-    if (notices_win(position, bends) && lw_find_win(position, position->mover, &win))
+    if (notices_win(position, bends, &win))
         return win;
     int count = list_choices(position, rng, choices);
     for (int i = 0; wary && i < count; i++)
         if (lw_advance(position, choices[i].move, &after) != RESULT_NONE ||
-            !notices_win(&after, bends))
+            !notices_win(&after, bends, &win))
             return choices[i].move;
     return choices[0].move;
 }

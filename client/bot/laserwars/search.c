@@ -22,6 +22,7 @@ enum {
     SKIP_AFTER = 6, /* plus the depth */
 
     MARGIN_PER_DEPTH = 24, /* the futility margin, for each unit of depth */
+    EAGERNESS = 24,        /* the penalty for a draw, and for staying far from the enemy */
     STRIKING_DISTANCE = 5,
     DISTANCE_AS_DRAW = 4, /* this many more squares cost as much as a draw */
 };
@@ -49,7 +50,6 @@ struct lw_node {
 
 struct lw_search {
     const struct lw_network *network;
-    int eagerness;
     struct rng rng;
 
     struct budget *budget;
@@ -65,21 +65,15 @@ struct lw_search {
 static int search_node(struct lw_search *search, struct lw_node *node, int depth, int alpha,
                        int beta);
 
-struct lw_search *lw_search_new(const struct lw_network *network, int eagerness, uint64_t seed)
+struct lw_search *lw_search_new(const struct lw_network *network, uint64_t seed)
 {
     struct lw_search *search = xcalloc(1, sizeof *search);
 
     search->network = network;
-    search->eagerness = eagerness;
     search->rng = rng_seeded(seed);
     for (int height = 0; height <= HEIGHT_MAX; height++)
         search->nodes[height].height = height;
     return search;
-}
-
-void lw_search_free(struct lw_search *search)
-{
-    free(search);
 }
 
 /* Converts a score from the searching seat's point of view to that of the node's mover. */
@@ -101,11 +95,11 @@ static bool is_drawn(const struct lw_search *search, const struct lw_node *node)
 }
 
 /* The searching seat's penalty for being far from the enemy. */
-static int distance_penalty(const struct lw_search *search, const struct lw_board *board)
+static int distance_penalty(const struct lw_board *board)
 {
     int excess = lw_distance(board->ships[0].cell, board->ships[1].cell) - STRIKING_DISTANCE;
 
-    return excess > 0 ? excess * search->eagerness / DISTANCE_AS_DRAW : 0;
+    return excess > 0 ? excess * EAGERNESS / DISTANCE_AS_DRAW : 0;
 }
 
 static int evaluate(struct lw_search *search, const struct lw_node *node,
@@ -116,7 +110,7 @@ static int evaluate(struct lw_search *search, const struct lw_node *node,
     lw_list_facts(&node->position, &facts, crossings);
     budget_spend(search->budget, 1);
     int score = lw_evaluate(search->network, &facts) -
-                for_mover(search, node, distance_penalty(search, &node->position.board));
+                for_mover(search, node, distance_penalty(&node->position.board));
     return score > EVALUATION_MAX    ? EVALUATION_MAX
            : score < -EVALUATION_MAX ? -EVALUATION_MAX
                                      : score;
@@ -132,7 +126,7 @@ static void list_quiet_moves(struct lw_node *node, const struct lw_crossings cro
     lw_moves_of_ship(position, moves);
     for (int turn = 0; turn < SEATS; turn++) {
         int seat = position->mover ^ turn;
-        lw_moves_add_beam(position, seat, moves);
+        lw_moves_add_beam(position, &position->board, seat, moves);
         for (int i = 0; i < crossings[seat].count; i++)
             lw_moves_add_cell(position, crossings[seat].cells[i], moves);
     }
@@ -154,7 +148,7 @@ static bool enter(struct lw_search *search, struct lw_node *node, struct lw_move
 
     budget_spend(search->budget, node->position.has_bombs ? 2 : node->height % 2);
     if (result == RESULT_DRAW) {
-        *score = for_mover(search, node, -search->eagerness);
+        *score = for_mover(search, node, -EAGERNESS);
     } else if (result != RESULT_NONE) {
         *score = result == node->position.mover ? LW_WIN - node->height : node->height - LW_WIN;
     } else if (child->height < search->moves_left &&
@@ -271,7 +265,7 @@ static int search_node(struct lw_search *search, struct lw_node *node, int depth
     int score = shift_score(entry->score, -node->height);
 
     if (is_drawn(search, node))
-        return for_mover(search, node, -search->eagerness);
+        return for_mover(search, node, -EAGERNESS);
     if (known && entry->depth >= depth &&
         (entry->bound == BOUND_EXACT ||
          (entry->bound == BOUND_LOWER ? score >= beta : score <= alpha)))
@@ -361,5 +355,5 @@ struct lw_scored_move lw_search_run(struct lw_search *search, const struct lw_po
     search->past[search->past_count++ % PAST_SIZE] = position->key;
     search->past[search->past_count++ % PAST_SIZE] = after.key;
     return (struct lw_scored_move){
-        root->best, abs(score) < LW_SURE ? score + distance_penalty(search, &after.board) : score};
+        root->best, abs(score) < LW_SURE ? score + distance_penalty(&after.board) : score};
 }

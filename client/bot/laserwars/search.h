@@ -5,7 +5,7 @@
 #include "client/bot/laserwars/network.h"
 
 /* A score beyond +-LW_SURE is a forced win or loss: LW_WIN minus the number of moves to it. */
-enum { LW_WIN = 30000, LW_SURE = LW_WIN - 1000, LW_EAGERNESS = 24 };
+enum { LW_WIN = 30000, LW_SURE = LW_WIN - 1000 };
 
 struct lw_scored_move {
     struct lw_move move;
@@ -13,9 +13,8 @@ struct lw_scored_move {
 };
 
 /* Use one search for a whole match: it remembers earlier positions to avoid repeating them.
- * `eagerness` is the penalty, in points of score, for a draw and for staying far from the enemy. */
-struct lw_search *lw_search_new(const struct lw_network *network, int eagerness, uint64_t seed);
-void lw_search_free(struct lw_search *search);
+ * Release it with free(). */
+struct lw_search *lw_search_new(const struct lw_network *network, uint64_t seed);
 
 /* `moves_left` counts the moves until the move limit. Even with no budget, it takes a win in one
  * move, and avoids a loss in one if it can. */

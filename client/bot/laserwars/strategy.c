@@ -59,13 +59,13 @@ static void *mind_new(const struct bot_options *options, int seat, uint64_t seed
         .random = level == levels && options->lookahead == BOT_UNSET,
         .rng = rng_seeded(seed),
     };
-    mind->search = lw_search_new(lw_built_in_network(), LW_EAGERNESS, rng_next(&mind->rng));
+    mind->search = lw_search_new(lw_built_in_network(), rng_next(&mind->rng));
     return mind;
 }
 
 static void mind_free(void *mind)
 {
-    lw_search_free(((struct lw_mind *)mind)->search);
+    free(((struct lw_mind *)mind)->search);
     free(mind);
 }
 

@@ -179,16 +179,11 @@ void lw_moves_add_cell(const struct lw_position *position, int cell, struct lw_m
         moves->list[moves->count++] = (struct lw_move){LW_REMOVE, 0, cell};
 }
 
-static void add_path(const struct lw_position *position, const struct lw_board *board, int seat,
-                     struct lw_moves *moves)
+void lw_moves_add_beam(const struct lw_position *position, const struct lw_board *board, int seat,
+                       struct lw_moves *moves)
 {
     for (struct lw_beam beam = lw_beam_of(board, seat); lw_beam_advance(board, &beam);)
         lw_moves_add_cell(position, beam.cell, moves);
-}
-
-void lw_moves_add_beam(const struct lw_position *position, int seat, struct lw_moves *moves)
-{
-    add_path(position, &position->board, seat, moves);
 }
 
 /* A mirror can defend only on a beam's path: the present one, the one after the threatened move, or
@@ -205,7 +200,7 @@ static void add_both_paths(void *context, const struct lw_blast *blast)
 
     (void)blast;
     for (int seat = 0; seat < SEATS; seat++)
-        add_path(answers->position, answers->board, seat, answers->moves);
+        lw_moves_add_beam(answers->position, answers->board, seat, answers->moves);
 }
 
 void lw_list_answers(const struct lw_position *position, struct lw_move threat,
@@ -218,7 +213,7 @@ void lw_list_answers(const struct lw_position *position, struct lw_move threat,
     lw_moves_of_ship(position, moves);
     if (!position->has_bombs) {
         lw_apply(&after, enemy, threat);
-        add_path(position, &after, enemy, moves);
+        lw_moves_add_beam(position, &after, enemy, moves);
         return;
     }
     add_both_paths(&answers, NULL);

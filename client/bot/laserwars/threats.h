@@ -17,9 +17,10 @@ struct lw_moves {
 /* Resets the list to the mover's steps and rotations. */
 void lw_moves_of_ship(const struct lw_position *position, struct lw_moves *moves);
 
-/* Adds what the mover can do with mirrors on one cell, or on all of a seat's beam. */
+/* Adds what the mover can do with mirrors on one cell, or on all of a seat's beam on `board`. */
 void lw_moves_add_cell(const struct lw_position *position, int cell, struct lw_moves *moves);
-void lw_moves_add_beam(const struct lw_position *position, int seat, struct lw_moves *moves);
+void lw_moves_add_beam(const struct lw_position *position, const struct lw_board *board, int seat,
+                       struct lw_moves *moves);
 
 /* Lists a superset of the moves that stop the other seat from winning with `threat`. The mover must
  * have no win in one move. */

@@ -67,16 +67,14 @@ static void read_reports(struct sea *sea)
     const struct transcript *stream = sea->scene->stream;
     size_t end = stream->states[sea->scene->ply].events_end;
 
-    memset(sea->has_moved, 0, sizeof sea->has_moved);
+    memset(sea->reports, 0, sizeof sea->reports);
     sea->mover = NO_SEAT;
     for (size_t i = end < SEATS ? 0 : end - SEATS; i < end; i++) {
         struct bs_event report;
-        if (!bs_event_read(json_array_get(stream->events, i), &report, &sea->mover)) {
+        if (bs_event_read(json_array_get(stream->events, i), &report, &sea->mover))
+            sea->reports[sea->mover] = report;
+        else
             sea->mover = NO_SEAT;
-            continue;
-        }
-        sea->has_moved[sea->mover] = true;
-        sea->reports[sea->mover] = report;
     }
 }
 

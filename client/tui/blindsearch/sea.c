@@ -114,7 +114,7 @@ static void draw_last_shots(const struct sea *sea, struct canvas *canvas,
 
     for (int seat = 0; seat < SEATS; seat++) {
         const struct bs_event *shot = &sea->reports[seat];
-        if (!sea->has_moved[seat] || !shot->power)
+        if (!shot->power)
             continue;
         struct rect area = sea_square_area(layout, shot->square);
         bool own = seat == sea->near;

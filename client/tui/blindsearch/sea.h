@@ -23,8 +23,7 @@ struct sea {
     int near; /* the seat whose fleet is drawn as one's own */
     struct sea_fleet fleets[SEATS];
 
-    /* Each seat's newest move, if it has made one, and whose came last. */
-    bool has_moved[SEATS];
+    /* Each seat's newest move, all zero if it has made none, and whose came last. */
     struct bs_event reports[SEATS];
     int mover; /* NO_SEAT if this ply had no move */
 

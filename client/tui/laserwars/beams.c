@@ -4,18 +4,13 @@
 
 void beams_trace(const struct lw_board *board, struct beams *beams)
 {
-    struct lw_path path;
-
     memset(beams, 0, sizeof *beams);
     for (int seat = 0; seat < SEATS; seat++) {
-        int from = board->ships[seat].cell;
-        lw_trace(board, seat, &path);
-        for (int i = 0; i < path.length; from = path.cells[i++])
-            for (int side = 0; side < LW_FACINGS; side++)
-                if (from + lw_forward[side] == path.cells[i]) {
-                    beams->sides[seat][from] |= 1 << side;
-                    beams->sides[seat][path.cells[i]] |= 1 << (side + 2) % LW_FACINGS;
-                }
+        struct lw_beam beam = lw_beam_of(board, seat);
+        for (struct lw_beam before = beam; lw_beam_advance(board, &beam); before = beam) {
+            beams->sides[seat][before.cell] |= 1 << before.facing;
+            beams->sides[seat][beam.cell] |= 1 << (before.facing + 2) % LW_FACINGS;
+        }
     }
 }
 

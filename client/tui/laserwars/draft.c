@@ -41,7 +41,7 @@ void draft_rotate(struct draft *draft, int seat, enum lw_turn turn)
     struct lw_ship *ship = &draft->board.ships[seat];
 
     remember(draft);
-    ship->facing = (ship->facing + (turn == LW_RIGHT ? 1 : LW_FACINGS - 1)) % LW_FACINGS;
+    ship->facing = lw_turned(ship->facing, turn);
 }
 
 static bool is_ship(int thing)
@@ -69,10 +69,8 @@ bool draft_put(struct draft *draft, int cell, int thing, struct why *why)
     return true;
 }
 
-bool draft_undo(struct draft *draft)
+void draft_undo(struct draft *draft)
 {
-    if (draft->undo_count == 0)
-        return false;
-    draft->board = draft->undo[--draft->undo_count];
-    return true;
+    if (draft->undo_count > 0)
+        draft->board = draft->undo[--draft->undo_count];
 }

@@ -22,6 +22,4 @@ bool draft_is_changed(const struct draft *draft);
 bool draft_put(struct draft *draft, int cell, int thing, struct why *why);
 
 void draft_rotate(struct draft *draft, int seat, enum lw_turn turn);
-
-/* False if there is nothing to undo. */
-bool draft_undo(struct draft *draft);
+void draft_undo(struct draft *draft);

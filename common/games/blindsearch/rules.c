@@ -6,22 +6,14 @@ const char *const bs_ship_names[BS_SHIPS] = {"battleship", "cruiser", "destroyer
 const int bs_max_life[BS_SHIPS] = {6, 5, 4};
 const int bs_power[BS_SHIPS] = {3, 2, 1};
 
-static bs_squares east(bs_squares squares)
-{
-    return (squares & ~(bs_squares)EAST_COLUMN) << 1;
-}
-
-static bs_squares west(bs_squares squares)
-{
-    return (squares & ~(bs_squares)WEST_COLUMN) >> 1;
-}
-
 bs_squares bs_shift(bs_squares squares, enum direction direction)
 {
     struct square step = square_step((struct square){0, 0}, direction);
 
-    if (step.column)
-        squares = step.column > 0 ? east(squares) : west(squares);
+    if (step.column > 0)
+        squares = (squares & ~(bs_squares)EAST_COLUMN) << 1;
+    if (step.column < 0)
+        squares = (squares & ~(bs_squares)WEST_COLUMN) >> 1;
     if (step.row)
         squares = step.row > 0 ? squares << BS_SIZE : squares >> BS_SIZE;
     return squares & WHOLE_SEA;

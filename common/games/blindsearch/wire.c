@@ -67,13 +67,12 @@ static bool read_shot(const json_t *json, struct bs_event *event)
     int outcome = text_index(json_text(json, "result"), outcome_names, BS_OUTCOMES);
     int power = 0, damage = 0, ship = 0;
     struct square at;
-    struct why why;
 
-    if (outcome < 0 || !square_parse(json_text(json, "at"), BS_SIZE, &at, &why) ||
-        !field_int(json, "power", FIELD_REQUIRED, 1, bs_power[BS_BATTLESHIP], &power, &why))
+    if (outcome < 0 || !square_parse(json_text(json, "at"), BS_SIZE, &at, NULL) ||
+        !field_int(json, "power", FIELD_REQUIRED, 1, bs_power[BS_BATTLESHIP], &power, NULL))
         return false;
     if (outcome == BS_HIT &&
-        !field_int(json, "damage", FIELD_REQUIRED, 1, bs_max_life[BS_BATTLESHIP], &damage, &why))
+        !field_int(json, "damage", FIELD_REQUIRED, 1, bs_max_life[BS_BATTLESHIP], &damage, NULL))
         return false;
     if (outcome == BS_DESTROYED)
         ship = text_index(json_text(json, "sunk"), bs_ship_names, BS_SHIPS);

@@ -86,11 +86,12 @@ bool lw_act(struct lw_board *board, int seat, const char *input, struct action *
 json_t *lw_view(const struct lw_board *board)
 {
     json_t *view = lw_grid(board), *beams = json_array();
-    struct lw_path path;
 
     for (int seat = 0; seat < SEATS; seat++) {
-        lw_trace(board, seat, &path);
-        json_array_append_new(beams, cell_list(path.cells, path.length));
+        json_t *path = json_array();
+        for (struct lw_beam beam = lw_beam_of(board, seat); lw_beam_advance(board, &beam);)
+            json_array_append_new(path, lw_cell_json(beam.cell));
+        json_array_append_new(beams, path);
     }
     json_object_set_new(view, "beams", beams);
     return view;

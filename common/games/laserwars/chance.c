@@ -75,7 +75,7 @@ bool lw_random_board(struct lw_board *board, const json_t *settings, struct rng 
     board->mirror_energy = json_int(settings, "mirror_energy", 0);
     for (long budget = SEARCH_BUDGET; budget > 0; budget -= COST_PER_BOARD) {
         scatter(board, settings, rng);
-        if (lw_check_start(board, why) && !wins_at_once(board, 0, &budget) &&
+        if (lw_check_start(board, NULL) && !wins_at_once(board, 0, &budget) &&
             !wins_at_once(board, 1, &budget))
             return true;
     }

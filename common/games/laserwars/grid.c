@@ -89,11 +89,10 @@ static bool read_ship(struct lw_board *board, const json_t *entry, size_t seat, 
     return true;
 }
 
-static bool read_mirror(struct lw_board *board, const json_t *entry, size_t index, struct why *why)
+static bool read_mirror(struct lw_board *board, const json_t *entry, struct why *why)
 {
     int tilt = lw_tilt_parse(json_text(entry, "tilt")), owner = LW_BLUE, cell;
 
-    (void)index;
     if (!read_place(board, entry, &cell, why))
         return false;
     struct square_name at = square_name(lw_square(cell));
@@ -106,38 +105,30 @@ static bool read_mirror(struct lw_board *board, const json_t *entry, size_t inde
     return true;
 }
 
-static bool read_plain(struct lw_board *board, const json_t *name, int thing, struct why *why)
+static bool read_entry(struct lw_board *board, const json_t *entry, size_t index,
+                       enum lw_thing kind, struct why *why)
 {
     int cell;
 
-    if (!read_free_cell(board, name, &cell, why))
+    if (kind == LW_SHIP)
+        return read_ship(board, entry, index, why);
+    if (kind == LW_MIRROR)
+        return read_mirror(board, entry, why);
+    if (!read_free_cell(board, entry, &cell, why))
         return false;
-    board->cells[cell] = thing;
+    board->cells[cell] = kind;
     return true;
 }
 
-static bool read_bomb(struct lw_board *board, const json_t *entry, size_t index, struct why *why)
-{
-    (void)index;
-    return read_plain(board, entry, LW_BOMB, why);
-}
-
-static bool read_block(struct lw_board *board, const json_t *entry, size_t index, struct why *why)
-{
-    (void)index;
-    return read_plain(board, entry, LW_BLOCK, why);
-}
-
 static bool read_list(struct lw_board *board, const json_t *grid, const char *key,
-                      bool (*read)(struct lw_board *, const json_t *, size_t, struct why *),
-                      struct why *why)
+                      enum lw_thing kind, struct why *why)
 {
     json_t *list = NULL;
 
     if (!field_array(grid, key, FIELD_OPTIONAL, &list, why))
         return false;
     for (size_t i = 0; i < json_array_size(list); i++)
-        if (!read(board, json_array_get(list, i), i, why))
+        if (!read_entry(board, json_array_get(list, i), i, kind, why))
             return refuse_in_entry(why, key, i);
     return true;
 }
@@ -154,8 +145,8 @@ bool lw_board_read(const json_t *grid, const json_t *settings, struct lw_board *
     lw_clear(board, size);
     board->start_energy = json_int(settings, "start_energy", 1);
     board->mirror_energy = json_int(settings, "mirror_energy", 0);
-    return read_list(board, grid, "ships", read_ship, why) &&
-           read_list(board, grid, "mirrors", read_mirror, why) &&
-           read_list(board, grid, "bombs", read_bomb, why) &&
-           read_list(board, grid, "blocks", read_block, why);
+    return read_list(board, grid, "ships", LW_SHIP, why) &&
+           read_list(board, grid, "mirrors", LW_MIRROR, why) &&
+           read_list(board, grid, "bombs", LW_BOMB, why) &&
+           read_list(board, grid, "blocks", LW_BLOCK, why);
 }

@@ -29,29 +29,22 @@ void lw_put_ship(struct lw_board *board, int seat, int cell, int facing)
     board->cells[cell] = LW_SHIP + seat;
 }
 
-int lw_trace(const struct lw_board *board, int seat, struct lw_path *path)
+/* The last cell that a seat's beam enters, or its ship's own if none. */
+static int beam_tip(const struct lw_board *board, int seat)
 {
     struct lw_beam beam = lw_beam_of(board, seat);
-    int length = 0;
 
     while (lw_beam_advance(board, &beam))
-        if (path)
-            path->cells[length++] = beam.cell;
-    if (path)
-        path->length = length;
+        continue;
     return beam.cell;
 }
 
 void lw_mark_beams(const struct lw_board *board, bool lit[LW_CELLS])
 {
-    struct lw_path path;
-
     memset(lit, 0, LW_CELLS * sizeof *lit);
-    for (int seat = 0; seat < SEATS; seat++) {
-        lw_trace(board, seat, &path);
-        for (int i = 0; i < path.length; i++)
-            lit[path.cells[i]] = true;
-    }
+    for (int seat = 0; seat < SEATS; seat++)
+        for (struct lw_beam beam = lw_beam_of(board, seat); lw_beam_advance(board, &beam);)
+            lit[beam.cell] = true;
 }
 
 /* What is wrong with a move, as a phrase to follow its square; NULL if nothing is. */
@@ -82,9 +75,7 @@ bool lw_check_move(const struct lw_board *board, int seat, struct lw_move move, 
 {
     const char *phrase = obstacle(board, seat, move);
 
-    if (phrase && why)
-        why_set(why, "%s %s", square_name(lw_square(move.cell)).text, phrase);
-    return !phrase;
+    return !phrase || refuse(why, "%s %s", square_name(lw_square(move.cell)).text, phrase);
 }
 
 /* With `lit`, mirrors are placed on those cells only. */
@@ -175,7 +166,7 @@ static void explode(struct lw_board *board, int first, const struct lw_observer 
 /* Resolves one beam: it destroys the other ship or sets off a bomb. False if it does neither. */
 static bool shine(struct lw_board *board, int seat, const struct lw_observer *observer)
 {
-    int tip = lw_trace(board, seat, NULL);
+    int tip = beam_tip(board, seat);
 
     if (board->cells[tip] == LW_SHIP + 1 - seat)
         destroy(board, 1 - seat, true, observer);
@@ -220,7 +211,7 @@ enum result lw_result(const struct lw_board *board)
 bool lw_check_start(const struct lw_board *board, struct why *why)
 {
     for (int seat = 0; seat < SEATS; seat++) {
-        int tip = lw_trace(board, seat, NULL);
+        int tip = beam_tip(board, seat);
         struct square_name at = square_name(lw_square(tip));
         if (!board->ships[seat].alive)
             return refuse(why, "%s's ship must start alive", lw_colours[seat]);

@@ -10,8 +10,6 @@ enum {
     LW_STRIDE = GRID_SIZE_MAX + 2,
     LW_CELLS = LW_STRIDE * LW_STRIDE,
     LW_SQUARES_MAX = GRID_SIZE_MAX * GRID_SIZE_MAX,
-    /* A beam is reversible and ends on its own ship, so it enters no square more than twice. */
-    LW_PATH_MAX = 2 * LW_SQUARES_MAX,
     LW_MOVES_MAX = 2 * LW_SQUARES_MAX + 8 + 2,
     LW_BLUE = SEATS, /* the owner of a mirror that is nobody's */
 };
@@ -48,11 +46,6 @@ struct lw_move {
     uint8_t verb;
     uint8_t way;  /* an lw_tilt to place, or an lw_turn to rotate; else 0 */
     int16_t cell; /* 0 to rotate */
-};
-
-struct lw_path {
-    int length;
-    int16_t cells[LW_PATH_MAX];
 };
 
 /* The tip of a beam on its way. */
@@ -131,7 +124,8 @@ static inline struct lw_beam lw_beam_of(const struct lw_board *board, int seat)
                             board->start_energy};
 }
 
-/* Enters the next cell. False if the beam has ended. */
+/* Enters the next cell. False if the beam has ended. A ship's beam always does: it is reversible,
+ * so any loop leads back to that ship. */
 static inline bool lw_beam_advance(const struct lw_board *board, struct lw_beam *beam)
 {
     int next = beam->cell + lw_forward[beam->facing], thing = board->cells[next];
@@ -154,9 +148,6 @@ void lw_clear(struct lw_board *board, int size);
 
 /* Puts a ship on a cell, in place of whatever was there, and takes it off its old one. */
 void lw_put_ship(struct lw_board *board, int seat, int cell, int facing);
-
-/* The last cell that a seat's beam enters, or its ship's own if none. `path` may be NULL. */
-int lw_trace(const struct lw_board *board, int seat, struct lw_path *path);
 
 /* Marks the cells on either beam's path, and no others. */
 void lw_mark_beams(const struct lw_board *board, bool lit[LW_CELLS]);

@@ -8,7 +8,7 @@ struct sea *sea_new(void)
 {
     struct sea *sea = xcalloc(1, sizeof *sea);
 
-    bs_model_built_in(&sea->model);
+    bs_model_load(&sea->model, NULL, NULL);
     return sea;
 }
 

@@ -5,6 +5,8 @@
 #include "client/bot/laserwars/search.h"
 #include "client/bot/laserwars/threats.h"
 
+#include <stdlib.h>
+
 static int random_cell(struct rng *rng, int size)
 {
     int column = rng_below(rng, size);
@@ -167,12 +169,12 @@ TEST(with_no_budget_the_search_still_takes_a_win_and_allows_none)
 
     for (int i = 0; i < 500; i++) {
         struct lw_position position = random_position(&rng, 7);
-        struct lw_search *search = lw_search_new(lw_built_in_network(), LW_EAGERNESS, i);
+        struct lw_search *search = lw_search_new(lw_built_in_network(), i);
         struct budget budget = budget_of_effort(0);
         struct lw_scored_move verdict = lw_search_run(search, &position, 100, &budget);
         assert_int_equal(value_of_move(&position, verdict.move, 2),
                          brute_value(&position.board, position.mover, 2, 1));
-        lw_search_free(search);
+        free(search);
     }
 }
 
@@ -183,14 +185,14 @@ TEST(a_forced_win_that_the_search_claims_is_real)
 
     for (int i = 0; i < 1000; i++) {
         struct lw_position position = random_position(&rng, 6);
-        struct lw_search *search = lw_search_new(lw_built_in_network(), LW_EAGERNESS, i);
+        struct lw_search *search = lw_search_new(lw_built_in_network(), i);
         struct budget budget = budget_of_effort(300);
         struct lw_scored_move verdict = lw_search_run(search, &position, 100, &budget);
         if (verdict.score == LW_WIN - 2) {
             assert_int_equal(value_of_move(&position, verdict.move, 3), 1);
             claims++;
         }
-        lw_search_free(search);
+        free(search);
     }
     assert_true(claims >= 5);
 }

@@ -72,7 +72,7 @@ TEST(a_blindsearch_model_survives_its_file)
     static union bs_model model, copy;
     struct why why;
 
-    bs_model_built_in(&model);
+    bs_model_load(&model, NULL, NULL);
     model.all[0] = 1000;
     assert_true(bs_model_save(&model, path, "a test", &why) && bs_model_load(&copy, path, &why));
     assert_float_equal(copy.all[0], INT16_MAX / 2048.0, 0);

@@ -37,13 +37,12 @@ static struct lw_board drawn(int start_energy, int mirror_energy, const char *co
 
 static void assert_beam(struct lw_board board, int seat, const char *expected)
 {
-    struct lw_path path;
+    struct lw_beam beam = lw_beam_of(&board, seat);
     char text[256] = "";
 
-    lw_trace(&board, seat, &path);
-    for (int i = 0, used = 0; i < path.length; i++)
+    for (int i = 0, used = 0; lw_beam_advance(&board, &beam); i++)
         used += snprintf(text + used, sizeof text - used, i ? " %s" : "%s",
-                         square_name(lw_square(path.cells[i])).text);
+                         square_name(lw_square(beam.cell)).text);
     assert_string_equal(text, expected);
 }
 

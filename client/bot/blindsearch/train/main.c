@@ -19,14 +19,6 @@ struct trial {
     struct bout bout;
 };
 
-static bool load(union bs_model *model, const char *path, struct why *why)
-{
-    if (path)
-        return bs_model_load(model, path, why);
-    bs_model_built_in(model);
-    return true;
-}
-
 /* Gives the player's half points. */
 static int play_trial_match(struct trial *trial, int seat, struct rng *rng)
 {
@@ -51,7 +43,7 @@ static bool run_trial(struct trial *trial, int matches, struct rng *rng, struct 
     for (int side = 0; side < SEATS; side++) {
         if (!contender_draw(&trial->bout.contenders[side], trial->names[side], rng))
             return refuse(why, "'%s' is no level or sparring partner", trial->names[side]);
-        if (!load(&trial->sides[side].model, trial->paths[side], why))
+        if (!bs_model_load(&trial->sides[side].model, trial->paths[side], why))
             return false;
     }
     for (int i = 0; i < matches; i++)
@@ -98,7 +90,7 @@ int main(int argc, char **argv)
     union bs_model *model = &trial.sides[0].model;
     bool done;
     if (out)
-        done = (!phase.polishes || load(model, trial.paths[0], &why)) &&
+        done = (!phase.polishes || bs_model_load(model, trial.paths[0], &why)) &&
                train(model, phase, &rng, &why);
     else
         done = run_trial(&trial, matches ? matches : TRIAL_MATCHES, &rng, &why);

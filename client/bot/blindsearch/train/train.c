@@ -4,6 +4,7 @@
 #include "client/bot/blindsearch/train/bout.h"
 #include "client/bot/blindsearch/train/fit.h"
 #include "common/memory.h"
+#include "common/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -153,16 +154,6 @@ static void print_progress(struct training *training, int matches)
     training->greedy_matches = training->greedy_half_points = 0;
 }
 
-static bool save(const union bs_model *model, struct training_phase phase, int played,
-                 struct why *why)
-{
-    char origin[100];
-
-    snprintf(origin, sizeof origin, "highwave-train, seed %d, %s %d matches", phase.seed,
-             phase.polishes ? "earlier weights polished in" : "from random weights in", played);
-    return bs_model_save(model, phase.path, origin, why);
-}
-
 bool train(union bs_model *model, struct training_phase phase, struct rng *rng, struct why *why)
 {
     const struct schedule *schedule = phase.polishes ? &POLISHING : &LEARNING;
@@ -180,7 +171,10 @@ bool train(union bs_model *model, struct training_phase phase, struct rng *rng, 
         play_match(training);
         if (played % (matches / CHECKPOINTS + 1) == 0 || played == matches) {
             print_progress(training, played);
-            saved = save(model, phase, played, why);
+            const struct phrase origin = text_format(
+                "highwave-train, seed %d, %s %d matches", phase.seed,
+                phase.polishes ? "earlier weights polished in" : "from random weights in", played);
+            saved = bs_model_save(model, phase.path, origin.text, why);
         }
     }
     free(training->fitter);

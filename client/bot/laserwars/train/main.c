@@ -51,7 +51,6 @@ struct played_move {
 static struct lw_board random_board(struct rng *rng)
 {
     struct lw_board board;
-    struct why why;
 
     for (;;) {
         bool usual = rng_below(rng, 100) >= UNUSUAL_GRID_PERCENT;
@@ -64,7 +63,7 @@ static struct lw_board random_board(struct rng *rng)
         json_auto_t *settings = json_pack("{si si si si si si}", "size", size, "mirrors", mirrors,
                                           "bombs", bombs, "blocks", blocks, "start_energy",
                                           start_energy, "mirror_energy", mirror_energy);
-        if (lw_random_board(&board, settings, rng, &why))
+        if (lw_random_board(&board, settings, rng, NULL))
             return board;
     }
 }
@@ -111,7 +110,7 @@ static void play_match(struct trainer *trainer, int effort)
     int count = 0;
 
     for (int seat = 0; seat < SEATS; seat++)
-        searches[seat] = lw_search_new(&trainer->network, LW_EAGERNESS, rng_next(&trainer->rng));
+        searches[seat] = lw_search_new(&trainer->network, rng_next(&trainer->rng));
     for (enum result result = RESULT_NONE; result == RESULT_NONE && count < MATCH_MOVES_MAX;) {
         struct lw_move move =
             take_turn(trainer, searches[position.mover], &position, effort, &turns[count++]);
@@ -120,7 +119,7 @@ static void play_match(struct trainer *trainer, int effort)
     }
     keep_examples(trainer, turns, count);
     for (int seat = 0; seat < SEATS; seat++)
-        lw_search_free(searches[seat]);
+        free(searches[seat]);
 }
 
 static float output_of(int unit)
