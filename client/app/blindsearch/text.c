@@ -3,7 +3,6 @@
 #include "common/games/blindsearch/wire.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 
 static const json_t *ship_in(const json_t *view, int seat, int ship)
 {

@@ -71,20 +71,11 @@ static void mark_beam(const struct lw_board *board, int seat, uint8_t lit[LW_CEL
 
 static const char *beam_text(int lit)
 {
-    switch (lit) {
-    case 0:
-        return " . ";
-    case ACROSS:
-        return "---";
-    case ALONG:
-        return " | ";
-    case ACROSS << BITS_A_SEAT:
-        return "===";
-    case ALONG << BITS_A_SEAT:
-        return " : ";
-    default:
-        return " + ";
-    }
+    static const char *const texts[1 << SEATS * BITS_A_SEAT] = {
+        " . ", [ACROSS] = "---", [ALONG] = " | ",
+        [ACROSS << BITS_A_SEAT] = "===", [ALONG << BITS_A_SEAT] = " : "};
+
+    return texts[lit] ? texts[lit] : " + ";
 }
 
 static void print_cell(const struct lw_board *board, int cell, int lit, FILE *out)

@@ -314,22 +314,16 @@ static bool save_forfeit(const struct arena_match *match, struct why *why)
     return save(match, ".forfeit.txt", text, length, why);
 }
 
-static bool save_log(const struct arena_match *match, struct why *why)
-{
-    size_t length;
-    char *text = log_text(&match->state.stream, &length);
-
-    return save(match, ".jsonl", text, length, why);
-}
-
 static void on_closing(evutil_socket_t unused, short what, void *context)
 {
     struct arena_match *match = context;
     struct outcome outcome = match->outcome;
     struct why why;
+    size_t length;
+    char *log = match->has_log ? log_text(&match->state.stream, &length) : NULL;
 
     (void)unused, (void)what;
-    if ((match->has_log && !save_log(match, &why)) ||
+    if ((log && !save(match, ".jsonl", log, length, &why)) ||
         (outcome.forfeited_by != NO_SEAT && !save_forfeit(match, &why)))
         outcome = (struct outcome){RESULT_NONE, NO_SEAT, why};
     match->done(match->context, &outcome);

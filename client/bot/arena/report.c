@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* With more pairs than this the table leaves them out, or they would push the ranking off screen.
  */
@@ -17,7 +16,7 @@ struct pair {
 };
 
 struct report {
-    int count, pair_count;
+    int pair_count;
     const struct standing **ranked;
     struct pair *pairs;
 };
@@ -34,7 +33,7 @@ static int by_elo(const void *a, const void *b)
 static struct report report_of(const struct standings *standings)
 {
     int count = standings->count;
-    struct report report = {count, 0, xcalloc(count, sizeof(const struct standing *)),
+    struct report report = {0, xcalloc(count, sizeof(const struct standing *)),
                             xcalloc(count * count, sizeof(struct pair))};
 
     for (int i = 0; i < count; i++)
@@ -101,12 +100,12 @@ void standings_print(const struct standings *standings, FILE *out)
     struct report report = report_of(standings);
     int width = sizeof "entrant";
 
-    for (int i = 0; i < report.count; i++)
+    for (int i = 0; i < standings->count; i++)
         if (points_in(report.ranked[i]->name) >= width)
             width = points_in(report.ranked[i]->name) + 1;
     fprintf(out, "%-*s wins draws losses  score   Elo (95%%)  forfeits  mean ms  most ms\n", width,
             "entrant");
-    for (int i = 0; i < report.count; i++) {
+    for (int i = 0; i < standings->count; i++) {
         const struct standing *row = report.ranked[i];
         print_name(row->name, width, out);
         print_tally(row->total, out);
@@ -147,7 +146,7 @@ json_t *standings_json(const struct standings *standings)
     struct report report = report_of(standings);
     json_t *entrants = json_array(), *pairs = json_array();
 
-    for (int i = 0; i < report.count; i++)
+    for (int i = 0; i < standings->count; i++)
         json_array_append_new(entrants, entrant_json(report.ranked[i]));
     for (const struct pair *pair = report.pairs; pair < report.pairs + report.pair_count; pair++)
         json_array_append_new(pairs, with_tally(json_pack("{ss ss}", "name", pair->first->name,

@@ -26,11 +26,8 @@ const struct bs_level *bs_level_named(const char *name)
 void bs_player_start(struct bs_player *player, const struct bs_level *level,
                      const struct bs_learnt *learnt, int seat, uint64_t seed)
 {
-    player->level = *level;
-    player->learnt = learnt;
-    player->seat = seat;
-    player->rng = rng_seeded(seed);
-    player->hunches = (struct bs_hunches){0};
+    *player = (struct bs_player){
+        .level = *level, .learnt = learnt, .seat = seat, .rng = rng_seeded(seed)};
     bs_suspicion_start(&player->suspicion);
 }
 

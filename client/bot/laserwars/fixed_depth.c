@@ -6,24 +6,17 @@
 
 enum { NOISE = 6 };
 
-static bool move_wins_within(const struct lw_position *position, struct lw_move move, int plies,
-                             struct budget *budget)
+/* Is `winner`, which may be either seat, sure to win within `plies` that begin with this move? */
+static bool move_wins_for(const struct lw_position *position, struct lw_move move, int winner,
+                          int plies, struct budget *budget)
 {
     struct lw_position after;
     enum result result = lw_advance(position, move, &after);
 
-    return result == RESULT_NONE ? lw_loses_within(&after, plies - 1, budget)
-                                 : (int)result == position->mover;
-}
-
-static bool move_loses_within(const struct lw_position *position, struct lw_move move, int plies,
-                              struct budget *budget)
-{
-    struct lw_position after;
-    enum result result = lw_advance(position, move, &after);
-
-    return result == RESULT_NONE ? lw_wins_within(&after, plies - 1, budget)
-                                 : (int)result == after.mover;
+    if (result != RESULT_NONE)
+        return (int)result == winner;
+    return winner == after.mover ? lw_wins_within(&after, plies - 1, budget)
+                                 : lw_loses_within(&after, plies - 1, budget);
 }
 
 bool lw_wins_within(struct lw_position *position, int plies, struct budget *budget)
@@ -36,7 +29,7 @@ bool lw_wins_within(struct lw_position *position, int plies, struct budget *budg
         return true;
     int count = plies < 3 ? 0 : lw_legal_moves(&position->board, position->mover, moves);
     for (int i = 0; i < count; i++)
-        if (move_wins_within(position, moves[i], plies, budget))
+        if (move_wins_for(position, moves[i], position->mover, plies, budget))
             return true;
     return false;
 }
@@ -45,7 +38,7 @@ static bool all_lose_within(const struct lw_position *position, const struct lw_
                             int plies, struct budget *budget)
 {
     for (int i = 0; i < moves->count; i++)
-        if (!move_loses_within(position, moves->list[i], plies, budget))
+        if (!move_wins_for(position, moves->list[i], 1 - position->mover, plies, budget))
             return false;
     return true;
 }
@@ -134,13 +127,14 @@ struct lw_move lw_fixed_depth_move(struct lw_position *position, int plies, stru
     for (int depth = 2; depth <= plies; depth++) {
         struct budget *allowed = depth == 2 ? &first_look : budget;
         int safe = favourite;
-        while (safe < count && move_loses_within(position, choices[safe].move, depth, allowed))
+        while (safe < count &&
+               move_wins_for(position, choices[safe].move, 1 - position->mover, depth, allowed))
             safe++;
         if (safe == count)
             break;
         favourite = safe;
         for (int i = favourite; i < count && !allowed->spent; i++)
-            if (move_wins_within(position, choices[i].move, depth, allowed))
+            if (move_wins_for(position, choices[i].move, position->mover, depth, allowed))
                 return choices[i].move;
     }
     return choices[favourite].move;

@@ -9,29 +9,24 @@ static int opposite(int facing)
     return facing ^ 2;
 }
 
-/* A set of facings for each cell. */
-struct lw_marks {
-    uint8_t at[LW_CELLS];
-};
-
 /* Marks, for each cell, the facings in which a beam leaving it would reach this seat's ship, given
  * unlimited energy. Beams are reversible, so these are the paths of beams out of the ship. The
  * other ship does not block them, since it may step aside. */
-static void mark_lines(struct lw_board *board, int seat, struct lw_marks *lines)
+static void mark_lines(struct lw_board *board, int seat, uint8_t lines[LW_CELLS])
 {
     int other = board->ships[1 - seat].cell;
 
-    memset(lines, 0, sizeof *lines);
+    memset(lines, 0, LW_CELLS);
     board->cells[other] = LW_EMPTY;
     for (int out = 0; out < LW_FACINGS; out++) {
         struct lw_beam beam = {board->ships[seat].cell, out, ENDLESS};
         for (;;) {
             int step = lw_forward[beam.facing], back = 1 << opposite(beam.facing);
             while (board->cells[beam.cell + step] == LW_EMPTY && beam.energy > 0)
-                lines->at[beam.cell += step] |= back;
+                lines[beam.cell += step] |= back;
             if (!lw_beam_advance(board, &beam))
                 break;
-            lines->at[beam.cell] |= back;
+            lines[beam.cell] |= back;
         }
     }
     board->cells[other] = LW_SHIP + 1 - seat;
@@ -42,7 +37,7 @@ static void mark_lines(struct lw_board *board, int seat, struct lw_marks *lines)
 struct win_finder {
     struct lw_board *board;
     int seat;
-    struct lw_marks lines; /* where a winning beam can come from */
+    uint8_t lines[LW_CELLS]; /* the facings in which a winning beam can leave each cell */
     struct lw_move win;
 };
 
@@ -80,11 +75,11 @@ static bool wins_on_beam(struct win_finder *finder, int whose)
 
     for (struct lw_beam before = beam; lw_beam_advance(finder->board, &beam); before = beam) {
         int cell = beam.cell, thing = finder->board->cells[cell];
-        if (!finder->lines.at[cell])
+        if (!finder->lines[cell])
             continue;
         /* Try a cell only on the beam's first visit: traced from a later one, the changed beam
          * could loop for ever. */
-        finder->lines.at[cell] = 0;
+        finder->lines[cell] = 0;
         for (int tilt = 0; thing == LW_EMPTY && tilt < LW_TILTS; tilt++)
             if (wins_by_change(finder, before, (struct lw_move){LW_PLACE, tilt, cell},
                                lw_mirror(finder->seat, tilt)))
@@ -102,7 +97,7 @@ static bool wins_by_step(struct win_finder *finder, int to, bool has_bombs)
     struct lw_beam beam = lw_beam_of(finder->board, finder->seat);
     int from = beam.cell;
 
-    if (!(finder->lines.at[to] & 1 << beam.facing) || !lw_can_step_on(was))
+    if (!(finder->lines[to] & 1 << beam.facing) || !lw_can_step_on(was))
         return false;
     beam.cell = to;
     cells[to] = cells[from];
@@ -123,7 +118,7 @@ static bool wins_by_ship(struct win_finder *finder, bool has_bombs)
             return true;
     for (int turn = LW_LEFT; turn <= LW_RIGHT; turn++) {
         struct lw_beam turned = {beam.cell, lw_turned(beam.facing, turn), beam.energy};
-        if (finder->lines.at[beam.cell] & 1 << turned.facing && does_harm(finder, turned) &&
+        if (finder->lines[beam.cell] & 1 << turned.facing && does_harm(finder, turned) &&
             wins(finder, (struct lw_move){LW_ROTATE, turn, 0}))
             return true;
     }
@@ -138,12 +133,12 @@ bool lw_find_win(struct lw_position *position, int seat, struct lw_move *win)
     finder.board = &position->board;
     finder.seat = seat;
     if (bombs)
-        memset(&finder.lines, EVERY_FACING, sizeof finder.lines);
+        memset(finder.lines, EVERY_FACING, sizeof finder.lines);
     else
-        mark_lines(finder.board, 1 - seat, &finder.lines);
+        mark_lines(finder.board, 1 - seat, finder.lines);
     bool found = wins_by_ship(&finder, bombs) || wins_on_beam(&finder, seat);
     if (!found && bombs) {
-        memset(&finder.lines, EVERY_FACING, sizeof finder.lines);
+        memset(finder.lines, EVERY_FACING, sizeof finder.lines);
         found = wins_on_beam(&finder, 1 - seat);
     }
     if (found)

@@ -148,14 +148,6 @@ void sea_refresh_sonar(struct sea *sea)
     sea->sonar_fresh = true;
 }
 
-static void flip_sonar(struct sea *sea)
-{
-    if (sea->scene->between_people)
-        sea->sonar_between_people ^= true;
-    else
-        switch_flip(sea->scene->ui, SWITCH_SONAR);
-}
-
 static bool sonar_input(struct sea *sea, int key)
 {
     if (key != 's' && key != 'a' && key != 'e')
@@ -164,8 +156,11 @@ static bool sonar_input(struct sea *sea, int key)
         sea->sonar_ship = (sea->sonar_ship + 1) % (ANY_SHIP + 1);
     if (key == 'e')
         sea->sonar_on_own ^= true;
-    if (key == 's' || !sea_sonar_is_on(sea))
-        flip_sonar(sea);
+    bool flips = key == 's' || !sea_sonar_is_on(sea);
+    if (flips && sea->scene->between_people)
+        sea->sonar_between_people ^= true;
+    else if (flips)
+        switch_flip(sea->scene->ui, SWITCH_SONAR);
     sea->sonar_fresh = false;
     return true;
 }

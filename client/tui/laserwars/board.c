@@ -65,23 +65,15 @@ static enum sound update(void *board)
     return events_include(events, "destroyed") ? SOUND_ZAP : scene->ply ? SOUND_MOVE : SOUND_NONE;
 }
 
-static struct lw_move move_on(const struct lw_board_ui *board_ui, int cell)
-{
-    struct lw_move move = lw_ui_tools[board_ui->tool].move;
-
-    move.cell = move.verb == LW_ROTATE ? 0 : cell;
-    return move;
-}
-
 struct preview lw_ui_preview(const struct lw_board_ui *board_ui)
 {
     const struct scene *scene = board_ui->scene;
-    struct preview preview = {.action =
-                                  lw_move_text(move_on(board_ui, lw_cell(board_ui->window.cursor))),
-                              .board = board_ui->board,
-                              .events = json_array()};
+    struct lw_move move = lw_ui_tools[board_ui->tool].move;
+    struct preview preview = {.board = board_ui->board, .events = json_array()};
     struct action exact;
 
+    move.cell = move.verb == LW_ROTATE ? 0 : lw_cell(board_ui->window.cursor);
+    preview.action = lw_move_text(move);
     preview.legal =
         scene_allows(scene, preview.action.text) &&
         lw_act(&preview.board, scene->seat, preview.action.text, &exact, preview.events, NULL);

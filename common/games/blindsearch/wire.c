@@ -44,13 +44,11 @@ json_t *bs_event_json(struct bs_event event, int seat)
                          bs_ship_names[event.ship], "direction", direction_names[event.direction]);
 
     struct square_name at = square_name(bs_square(event.square));
-    json_t *json = json_pack("{ss si ss si ss}", "event", "fire", "seat", seat, "at", at.text,
-                             "power", event.power, "result", outcome_names[event.outcome]);
-    if (event.outcome == BS_HIT)
-        json_object_set_new(json, "damage", json_integer(event.damage));
-    if (event.outcome == BS_DESTROYED)
-        json_object_set_new(json, "sunk", json_string(bs_ship_names[event.ship]));
-    return json;
+    json_t *damage = event.outcome == BS_HIT ? json_integer(event.damage) : NULL;
+    const char *sunk = event.outcome == BS_DESTROYED ? bs_ship_names[event.ship] : NULL;
+    return json_pack("{ss si ss si ss so* ss*}", "event", "fire", "seat", seat, "at", at.text,
+                     "power", event.power, "result", outcome_names[event.outcome], "damage", damage,
+                     "sunk", sunk);
 }
 
 static bool read_sailing(const json_t *json, struct bs_event *event)

@@ -86,15 +86,14 @@ bool lw_random_board(struct lw_board *board, const json_t *settings, struct rng 
 
 /* Things spawn only off both beams, so a spawn changes neither beam, and one list of cells is valid
  * for all the spawns of a ply. */
-static void list_spawn_cells(const struct lw_board *board, bool lit[LW_CELLS], struct cells *cells)
+static void list_spawn_cells(const struct lw_board *board, const uint8_t percents[LW_KINDS],
+                             bool lit[LW_CELLS], struct cells *cells)
 {
+    cells->count = 0;
+    if (!percents[LW_KIND_MIRROR] && !percents[LW_KIND_BOMB] && !percents[LW_KIND_BLOCK])
+        return;
     lw_mark_beams(board, lit);
     list_empty(board, lit, cells);
-}
-
-static bool anything_spawns(const uint8_t percents[LW_KINDS])
-{
-    return percents[LW_KIND_MIRROR] || percents[LW_KIND_BOMB] || percents[LW_KIND_BLOCK];
 }
 
 json_t *lw_roll_spawns(const struct lw_board *board, const uint8_t percents[LW_KINDS],
@@ -104,9 +103,7 @@ json_t *lw_roll_spawns(const struct lw_board *board, const uint8_t percents[LW_K
     bool lit[LW_CELLS];
     struct cells open;
 
-    if (!anything_spawns(percents))
-        return spawns;
-    list_spawn_cells(board, lit, &open);
+    list_spawn_cells(board, percents, lit, &open);
     for (int kind = 0; kind < LW_KINDS && open.count > 0; kind++) {
         if (rng_below(rng, 100) >= percents[kind])
             continue;
@@ -138,11 +135,10 @@ bool lw_apply_spawns(struct lw_board *board, const uint8_t percents[LW_KINDS], c
                      struct why *why)
 {
     bool lit[LW_CELLS];
-    struct cells open = {0};
+    struct cells open;
     size_t done = 0;
 
-    if (anything_spawns(percents))
-        list_spawn_cells(board, lit, &open);
+    list_spawn_cells(board, percents, lit, &open);
     for (int kind = 0; kind < LW_KINDS && (int)done < open.count; kind++) {
         const json_t *spawn = json_array_get(spawns, done);
         if (percents[kind] > 0 && json_is(spawn, "kind", kind_names[kind])) {

@@ -1,30 +1,14 @@
 #include "client/bot/blindsearch/train/fit.h"
 
-#include "common/memory.h"
-
 #include <math.h>
 #include <string.h>
 
 enum {
-    EXAMPLES_KEPT = 1 << 18,
     BATCH = 256,
     EXAMPLES_PER_STEP = 48, /* so that each is used about five times */
-    NETWORK_NUMBERS = sizeof(struct bs_network) / sizeof(float),
 };
 
 static const float WEIGHT_DECAY = 0.01f;
-
-struct fitter {
-    union bs_model *model;
-    union bs_model gradient;
-    float mean[NETWORK_NUMBERS], mean_square[NETWORK_NUMBERS]; /* of the gradients */
-    bool mature;
-    float error;
-    int steps;
-    struct rng rng;
-    int64_t taught;
-    struct bs_example examples[EXAMPLES_KEPT];
-};
 
 static void scatter(float *weights, int count, float size, struct rng *rng)
 {
@@ -42,16 +26,6 @@ void fit_randomize(union bs_model *model, struct rng *rng)
     for (int i = 0; i < BS_FIRST; i++)
         scatter(network->second[i], BS_SECOND, 0.2f, rng);
     scatter(network->last, BS_SECOND, 0.1f, rng);
-}
-
-struct fitter *fitter_new(union bs_model *model, bool mature, struct rng *rng)
-{
-    struct fitter *fitter = xcalloc(1, sizeof *fitter);
-
-    fitter->model = model;
-    fitter->mature = mature;
-    fitter->rng = rng_seeded(rng_next(rng));
-    return fitter;
 }
 
 static void add_scaled(float *restrict sums, const float *restrict terms, float scale, int count)
@@ -134,11 +108,6 @@ void fitter_teach(struct fitter *fitter, const struct bs_example *example, float
         add_gradient(fitter, &fitter->examples[pick % EXAMPLES_KEPT]);
     }
     take_step(fitter, rate);
-}
-
-float fitter_error(const struct fitter *fitter)
-{
-    return fitter->error;
 }
 
 static bool look_alike(struct bs_move a, struct bs_move b)

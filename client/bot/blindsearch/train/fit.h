@@ -10,19 +10,25 @@ struct bs_example {
     float value;
 };
 
-struct fitter;
+enum { EXAMPLES_KEPT = 1 << 18, NETWORK_NUMBERS = sizeof(struct bs_network) / sizeof(float) };
+
+/* Start from zero, and set the first three fields. */
+struct fitter {
+    union bs_model *model; /* lent */
+    bool mature;           /* the model changes slowly, so older examples stay useful for it */
+    struct rng rng;
+    union bs_model gradient;
+    float mean[NETWORK_NUMBERS], mean_square[NETWORK_NUMBERS]; /* of the gradients */
+    float error;                                               /* the running mean of its square */
+    int steps;
+    int64_t taught;
+    struct bs_example examples[EXAMPLES_KEPT];
+};
 
 void fit_randomize(union bs_model *model, struct rng *rng); /* random weights, to start from */
 
-/* The fitter borrows the model. A `mature` model changes slowly, so older examples stay useful for
- * it. Release the result with free(). */
-struct fitter *fitter_new(union bs_model *model, bool mature, struct rng *rng);
-
 /* Stores the example. After every few, takes one step of size `rate` on a batch of stored ones. */
 void fitter_teach(struct fitter *fitter, const struct bs_example *example, float rate);
-
-/* The running mean of the squared error. */
-float fitter_error(const struct fitter *fitter);
 
 /* Makes the move that was made likelier for this style. */
 void fit_habits(struct bs_habits *habits, int style, const struct bs_position *position,

@@ -41,8 +41,7 @@ struct trail {
 };
 
 struct training {
-    union bs_model *model;
-    struct fitter *fitter;
+    struct fitter fitter;
     struct rng *rng;
     float pace; /* scales the learning rate and the exploration */
     struct bout bout;
@@ -63,7 +62,7 @@ static const char *draw_opponent(struct rng *rng)
 /* Returns the learner's seat. The other seat may be the network too. */
 static int start_match(struct training *training)
 {
-    const struct bs_learnt *learnt[SEATS] = {&training->model->parts, &training->model->parts};
+    const struct bs_learnt *parts = &training->fitter.model->parts, *learnt[SEATS] = {parts, parts};
     struct contender *contenders = training->bout.contenders;
     struct rng *rng = training->rng;
     int seat = rng_below(rng, SEATS), short_match = SHORT_MATCH + rng_below(rng, 2 * SHORT_MATCH);
@@ -87,7 +86,7 @@ static void note_position(struct training *training, int seat, float expected)
     struct bs_activations activations;
 
     bs_describe_position(&step->example.inputs, &position, training->rng);
-    bs_activations_start(&activations, &training->model->parts.network);
+    bs_activations_start(&activations, &training->fitter.model->parts.network);
     step->evaluated = bs_evaluate(&activations, &step->example.inputs);
     step->expected = expected;
 }
@@ -102,7 +101,7 @@ static void play_move(struct training *training)
     struct bs_rated_move chosen = bout_choose(bout, 0);
 
     if (style != NO_STYLE && rng_below(rng, MOVES_PER_HABIT_STEP) == 0)
-        fit_habits(&training->model->parts.habits, style, &position, chosen.move,
+        fit_habits(&training->fitter.model->parts.habits, style, &position, chosen.move,
                    HABIT_RATE * training->pace, rng);
     if (learns && rng_below(rng, MOVES_PER_BLUNDER) == 0)
         chosen.move = bs_random_move(&position.own, rng);
@@ -125,7 +124,7 @@ static void teach_trail(struct training *training, struct trail *trail, float ou
         step->example.value = DISCOUNT * later;
         later = step->evaluated + LAMBDA * (step->example.value - step->evaluated) -
                 LUCK_REMOVED * luck;
-        fitter_teach(training->fitter, &step->example, RATE * training->pace);
+        fitter_teach(&training->fitter, &step->example, RATE * training->pace);
     }
 }
 
@@ -149,7 +148,7 @@ static void play_match(struct training *training)
 static void print_progress(struct training *training, int matches)
 {
     fprintf(stderr, "%7d matches, %9lld moves, error %.4f, %.1f%% against greedy players\n",
-            matches, (long long)training->moves, fitter_error(training->fitter),
+            matches, (long long)training->moves, training->fitter.error,
             50.0 * training->greedy_half_points / (training->greedy_matches + 1e-9));
     training->greedy_matches = training->greedy_half_points = 0;
 }
@@ -163,8 +162,9 @@ bool train(union bs_model *model, struct training_phase phase, struct rng *rng, 
 
     if (!phase.polishes)
         fit_randomize(model, rng);
-    training->model = model;
-    training->fitter = fitter_new(model, phase.polishes, rng);
+    training->fitter.model = model;
+    training->fitter.mature = phase.polishes;
+    training->fitter.rng = rng_seeded(rng_next(rng));
     training->rng = rng;
     for (int played = 1; saved && played <= matches; played++) {
         training->pace = schedule->first_pace - schedule->slowing * played / matches;
@@ -177,7 +177,6 @@ bool train(union bs_model *model, struct training_phase phase, struct rng *rng, 
             saved = bs_model_save(model, phase.path, origin.text, why);
         }
     }
-    free(training->fitter);
     free(training);
     return saved;
 }
