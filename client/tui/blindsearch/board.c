@@ -190,7 +190,7 @@ static void choose_power(struct sea *sea)
                                          "Power 3\tgives away your battleship"};
     json_t *items = json_array();
 
-    for (int i = 0; i < bs_power[sea->ship]; i++)
+    for (int i = 0; i < bs_power[sea->ship] && i < (int)COUNT_OF(powers); i++)
         json_array_append_new(items, json_string(powers[i]));
     json_array_append_new(items, json_string("Fire at its own square\tan enemy may share it"));
     dialog_choose(sea->scene->ui, "Choose the power", items, sea->power - 1, power_chosen, sea);
