@@ -26,16 +26,6 @@ GRID = """{"size": 11, "ships": [{"at": "B3", "facing": "E"}, {"at": "J9", "faci
   "bombs": ["I11", "K2"], "blocks": ["F1", "A5", "K7", "F11"]}"""
 
 
-def sit_down(page: Any, server: Any, rival_name: str, **create: object) -> Any:
-    """The page takes seat 0. Gives its opponent, who plays over TCP."""
-    rival = server.client(rival_name)
-    rival.ask("create", "seated", seat=1, look="rocket", **create)
-    page.visit(server, f"#{rival.code}")
-    rival.until("state")
-    page.wait_for("Your move", ".status")
-    return rival
-
-
 def capture(page: Any) -> Any:
     page.script("document.activeElement.blur(); scrollTo(0, 0)")
     return Image.open(io.BytesIO(page.driver.get_screenshot_as_png()))
@@ -44,27 +34,26 @@ def capture(page: Any) -> Any:
 def laserwars(page: Any, server: Any) -> Any:
     page.resize((1330, HEIGHT))
     page.prefer("dark")
-    rival = sit_down(page, server, "grace", game="laserwars",
-                     settings={"grid": json.loads(GRID), "move_seconds": 90})
+    rival = page.sit_down(server, "grace", None, game="laserwars", look="rocket",
+                          settings={"grid": json.loads(GRID), "move_seconds": 90})
     turns = [("Backslash", "E3", "G9 backslash"), ("Backslash", "E5", "G7 backslash"),
              ("Slash", "H5", "D7 slash")]
     for number, (tool, square, answer) in enumerate(turns):
         page.press(f"{tool} mirror")
-        page.pick(square)
-        page.pick(square)
+        page.place_mirror(square)
         rival.expect("state")
         rival.ask("act", "state", action=f"mirror {answer}")
         page.wait_for(f"Move {2 * number + 3}", ".status")
     rival.ask("chat", "chat", text="mind the bomb")
     page.pick("H2")
-    page.wait_for("sets off", ".advice")
+    page.wait_for("sets off", ".hint")
     return capture(page)
 
 
 def blindsearch(page: Any, server: Any) -> Any:
     page.resize((360, HEIGHT))
     page.prefer("light")
-    rival = sit_down(page, server, "mo", game="blindsearch")
+    rival = page.sit_down(server, "mo", None, game="blindsearch", look="rocket")
     for number, ship in enumerate(("battleship", "cruiser")):
         [here] = page.squares_with(f"your {ship}")
         page.pick(here)
@@ -75,8 +64,7 @@ def blindsearch(page: Any, server: Any) -> Any:
         shots = [action for action in rival.expect("state")["legal"] if "fire" in action]
         rival.ask("act", "state", action=shots[-1 - 9 * number])
         page.wait_for(f"Move {2 * number + 3}", ".status")
-    page.press("Off")
-    page.press("Their ships")
+    page.press("Sonar off")
     harness.wait_until(lambda: page.squares_with("sonar"))
     return capture(page)
 
@@ -84,7 +72,7 @@ def blindsearch(page: Any, server: Any) -> Any:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         server = harness.Server(folder, "--http-name", browser.HOST, web=True).start()
-        page = browser.Browser(folder)
+        page = browser.Chromium(folder)
         try:
             page.arrive(server, "ada")
             page.wait_for("Games on")

@@ -4,28 +4,34 @@
 /** @import { Identity } from './storage.js' */
 /** @import { GameInfo, Message, Screen } from './types.js' */
 /** @import { Refusal, Session } from './net/session.js' */
+import { matchHash, parseMatchAddress } from './address.js';
 import { MatchScreen } from './match/screen.js';
 import { claimName, sayHello, signIn } from './net/greeting.js';
 import { Link } from './net/link.js';
+import { StreamSharing } from './net/tabs.js';
 import { drawBar } from './screens/bar.js';
 import { enterMatchScreen, replacedScreen } from './screens/enter-match.js';
+import { newKeyScreen } from './screens/key.js';
 import { lobbyScreen } from './screens/lobby.js';
 import { recordsScreen } from './screens/records.js';
 import { WelcomeScreen } from './screens/welcome.js';
-import { identities } from './storage.js';
-import { closeDialogs } from './ui/controls.js';
+import { identities, keys, seats } from './storage.js';
+import { closeDialogs, confirmFirst } from './ui/controls.js';
 import { byId } from './ui/dom.js';
-import { clearToasts, setTitle } from './ui/notices.js';
+import { installGuards, markFresh } from './ui/guards.js';
+import { clearToasts, setTitle, showLinkTrouble } from './ui/notices.js';
 import { unlockSound } from './ui/sound.js';
 import { problemText } from './ui/words.js';
+import { say } from './wording.js';
 
-const HIDDEN_MS = 5000;
+const LEAVING_WARNING =
+  'It goes on without you, and you can lose it by staying away. The lobby has the way back.';
 
 export class App {
   constructor() {
     this.link = new Link({
       up: () => this.onUp(),
-      down: (cause) => this.showTrouble(`${problemText(cause)} Trying again…`),
+      down: (cause) => this.onDown(cause),
       refused: (cause) => this.askWho(cause),
       receive: (message) => this.receive(message),
     });
@@ -36,7 +42,17 @@ export class App {
     this.games = [];
     /** @type {Screen | null} */
     this.screen = null;
-    this.hiddenTimer = 0;
+    /** @type {Map<(app: App) => Screen, Screen>} The screens that are kept, to come back to. */
+    this.kept = new Map();
+    /** @type {WeakMap<Screen, number>} */
+    this.scrollPositions = new WeakMap();
+    /** The player whose key was made here and has not been shown yet. */
+    this.ownerOfNewKey = '';
+    this.sharing = new StreamSharing(
+      this.link,
+      () => Boolean(this.match?.holdsPlace),
+      (isResting) => showLinkTrouble(isResting ? 'This tab is paused. Tap to connect again.' : ''),
+    );
   }
 
   /** The match on show, if any. */
@@ -47,25 +63,38 @@ export class App {
   start() {
     const identity = identities.recall();
 
-    addEventListener('hashchange', () => this.route());
+    addEventListener('hashchange', () => this.navigate());
     addEventListener('online', () => this.link.wake());
     addEventListener('pagehide', () => this.link.rest());
     addEventListener('pageshow', (event) => event.persisted && this.link.wake());
     addEventListener('click', unlockSound);
     addEventListener('keydown', unlockSound);
-    document.addEventListener('visibilitychange', () => this.onVisibility());
+    installGuards();
+    this.sharing.start();
+    history.scrollRestoration = 'manual';
+    this.putLobbyBehindLink();
     drawBar(this);
     if (identity) this.enter(identity);
     else this.askWho();
   }
 
-  /** A browser has six connections to a server for all its tabs, so one with no seat lets go. */
-  onVisibility() {
-    clearTimeout(this.hiddenTimer);
-    if (!document.hidden) return this.link.wake();
-    this.hiddenTimer = setTimeout(() => {
-      if (!this.match?.token) this.link.rest();
-    }, HIDDEN_MS);
+  /** So that Back from a match that was opened by its link stays on the page, which can warn. */
+  putLobbyBehindLink() {
+    const { hash, pathname } = location;
+    const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType('navigation')
+    );
+
+    if (!parseMatchAddress(hash) || load?.type !== 'navigate') return;
+    history.replaceState(null, '', pathname);
+    history.pushState(null, '', hash);
+  }
+
+  /** The seats that the player holds in this server's matches, as far as the browser knows. */
+  unfinishedSeats() {
+    return seats
+      .on(this.server.id)
+      .filter(({ over, name }) => !over && name === this.identity?.name);
   }
 
   /**
@@ -73,6 +102,7 @@ export class App {
    * @param {string} [proof] The key or code typed with a new name, or ''. Undefined on a return visit.
    */
   enter(identity, proof) {
+    this.kept.clear();
     this.link.start(async (/** @type {Session} */ session) => {
       const welcome = await sayHello(session, identity);
       const server = welcome.server_id;
@@ -81,7 +111,7 @@ export class App {
       if (identity.recorded) {
         name = await (proof === undefined
           ? signIn(session, server, name)
-          : claimName(session, server, name, proof));
+          : claimName(session, server, name, proof, () => (this.ownerOfNewKey = identity.name)));
       }
       proof = undefined;
       this.games = (await session.ask('list_games')).games;
@@ -97,21 +127,27 @@ export class App {
 
     this.link.stop();
     this.identity = null;
-    this.showTrouble('');
+    this.ownerOfNewKey = '';
+    showLinkTrouble('');
     if (welcome !== this.screen) this.show(welcome);
     welcome.prompt(cause);
     return welcome;
   }
 
   onUp() {
-    this.showTrouble('');
-    if (!this.screen || this.screen instanceof WelcomeScreen) this.route();
+    const newKey = keys.find(this.server.id, this.ownerOfNewKey);
+
+    this.ownerOfNewKey = '';
+    showLinkTrouble('');
+    if (newKey) this.show(newKeyScreen(newKey, () => this.route()));
+    else if (!this.screen || this.screen instanceof WelcomeScreen) this.route();
     else this.screen.connected?.();
   }
 
-  /** @param {string} text */
-  showTrouble(text) {
-    if (byId('offline').textContent !== text) byId('offline').textContent = text;
+  /** @param {Refusal} cause */
+  onDown(cause) {
+    const isPlainLoss = this.identity && cause.code === 'offline';
+    showLinkTrouble(isPlainLoss ? say('link.down') : `${problemText(cause)} Trying again…`);
   }
 
   /**
@@ -125,36 +161,60 @@ export class App {
       (message.type === 'seated' || message.type === 'watching') &&
       message.match !== shown?.code
     ) {
-      const hash = `#${message.match}${message.type === 'watching' ? '/watch' : ''}`;
-      const isThere = location.hash.toUpperCase().startsWith(`#${message.match}`);
+      const hash = matchHash(message.match, message.type === 'watching');
+      const isThere = parseMatchAddress(location.hash)?.code === message.match;
       history[isThere ? 'replaceState' : 'pushState'](null, '', hash);
       this.show(new MatchScreen(this, message.match, shown));
     }
     if (shown && message.type === 'error' && message.code === 'replaced')
       this.show(replacedScreen(this));
     else this.screen?.receive?.(message);
+    if (message.type === 'over') this.sharing.restIfIdle();
   }
 
   /** @param {string} hash */
   go(hash) {
     history.pushState(null, '', hash || location.pathname);
-    this.route();
+    this.navigate();
+  }
+
+  /** The player has changed the address: by a link, a button or Back. */
+  navigate() {
+    const { match } = this;
+    const wanted = location.href;
+
+    if (!match?.isPlayer || match.state.phase !== 'playing') return this.route();
+    closeDialogs();
+    if (location.hash === matchHash(match.code)) return;
+    history.pushState(null, '', matchHash(match.code));
+    confirmFirst('Leave the match?', LEAVING_WARNING, 'Leave', () => {
+      history.replaceState(null, '', wanted);
+      this.route();
+    });
   }
 
   route() {
     if (!this.identity) return;
 
-    const [, code, watch] = /^#([a-z0-9]{1,16})(\/watch)?\/?$/i.exec(location.hash) ?? [];
+    const address = parseMatchAddress(location.hash);
     // The only way to leave a running match is to disconnect. The server keeps the seat.
     if (this.match) this.link.restart();
-    if (code) this.show(enterMatchScreen(this, code.toUpperCase(), Boolean(watch)));
-    else if (location.hash === '#/records') this.show(recordsScreen(this));
-    else this.show(lobbyScreen(this));
+    if (address) this.show(enterMatchScreen(this, address.code, address.onlyWatch));
+    else this.showKept(location.hash === '#/records' ? recordsScreen : lobbyScreen);
     if (this.link.isUp) this.screen?.connected?.();
+  }
+
+  /** @param {(app: App) => Screen} create */
+  showKept(create) {
+    const screen = this.kept.get(create) ?? create(this);
+
+    this.kept.set(create, screen);
+    this.show(screen);
   }
 
   /** @param {Screen} screen */
   show(screen) {
+    if (this.screen) this.scrollPositions.set(this.screen, scrollY);
     this.screen?.close?.();
     this.screen = screen;
     closeDialogs();
@@ -163,7 +223,8 @@ export class App {
     drawBar(this);
     byId('screen').replaceChildren(screen.element);
     byId('screen').focus({ preventScroll: true });
-    scrollTo(0, 0);
+    markFresh(byId('screen'));
+    scrollTo(0, this.scrollPositions.get(screen) ?? 0);
   }
 
   /** @param {string} game */

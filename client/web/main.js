@@ -1,5 +1,8 @@
 import { App } from './app.js';
+import { byId } from './ui/dom.js';
 import { setWording } from './wording.js';
 
-setWording(await (await fetch('wording.json')).json());
-new App().start();
+if (byId('too-old').hidden) {
+  setWording(await (await fetch('wording.json')).json());
+  new App().start();
+}

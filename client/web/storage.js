@@ -72,6 +72,8 @@ const lastIdentity = new Item('localStorage', 'identity', {});
 const tabIdentity = new Item('sessionStorage', 'identity', {});
 const keyItem = new Item('localStorage', 'keys', /** @type {PlayerKey[]} */ ([]));
 const seatItem = new Item('localStorage', 'seats', /** @type {Seat[]} */ ([]));
+/** @type {Item<{match?: string, ply?: number}>} */
+const replayItem = new Item('sessionStorage', 'replay', {});
 
 export const preferences = {
   /**
@@ -91,7 +93,7 @@ export const preferences = {
   },
 };
 
-/** Each tab plays as someone, and a new tab as the last of them. A password stays with its tab. */
+/** Each tab plays as someone, and a new tab as the last of them. The same goes for the password. */
 export const identities = {
   /** @returns {Identity | null} */
   recall() {
@@ -102,7 +104,7 @@ export const identities = {
   /** @param {Identity} identity */
   keep(identity) {
     tabIdentity.write(identity);
-    lastIdentity.write({ name: identity.name, recorded: identity.recorded });
+    lastIdentity.write(identity);
   },
 };
 
@@ -130,6 +132,15 @@ export const keys = {
     const others = keyItem.read().filter((entry) => !isKeyOf(entry, server, name));
     return keyItem.write(key ? [...others, { server, name, key }] : others);
   },
+};
+
+/** The move that this tab's last replay was at. */
+export const replayPlace = {
+  /** @param {string} match */
+  recall: (match) => (replayItem.read().match === match ? replayItem.read().ply : undefined),
+
+  /** @type {(match: string, ply: number) => unknown} */
+  keep: (match, ply) => replayItem.write({ match, ply }),
 };
 
 export const seats = {

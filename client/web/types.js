@@ -56,7 +56,7 @@
  * @property {HTMLElement} element
  * @property {() => void} [connected] The link is up: at first, and after each break.
  * @property {(message: Message) => void} [receive]
- * @property {() => void} [close]
+ * @property {() => void} [close] The lobby and the records are shown again after this.
  */
 
 export {};

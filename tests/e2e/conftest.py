@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 pytest.register_assert_rewrite("harness")
-from browser import PHONE, Browser, find_programs  # noqa: E402
+from browser import HOST, PHONE, Chromium, find_programs  # noqa: E402
 from harness import Server  # noqa: E402
 
 
@@ -38,6 +38,12 @@ def server(start_server):
 
 
 @pytest.fixture
+def site(start_server):
+    """A server with the page."""
+    return start_server("--http-name", HOST, web=True)
+
+
+@pytest.fixture
 def start():
     """start(*command) gives a process, which is killed afterwards if it still runs."""
     processes = []
@@ -57,7 +63,7 @@ def chromium(tmp_path_factory):
     if not find_programs():
         assert os.environ.get("CI") != "true", "chromium and chromedriver must be on PATH"
         pytest.skip("the browser tests need chromium and chromedriver on PATH")
-    browser = Browser(tmp_path_factory.mktemp("chromium"))
+    browser = Chromium(tmp_path_factory.mktemp("chromium"))
     yield browser
     browser.driver.quit()
 

@@ -3,21 +3,13 @@ import json
 import random
 import shutil
 
-import pytest
 from selenium.webdriver.common.keys import Keys
 
-from browser import DESKTOP, HOST
+from browser import DESKTOP, GRID, HOST
 from harness import CLIENT, move, run, wait_until
+from web_hunt import hunt
 
 MARKUP = '<img src=x onerror="alert(1)">'
-# Red wins with a backslash mirror on D2, or by stepping to C3.
-GRID = {"size": 5, "ships": [{"at": "B2", "facing": "E"}, {"at": "D3", "facing": "W"}],
-        "bombs": ["E5"]}
-
-
-@pytest.fixture
-def server(start_server):
-    return start_server("--http-name", HOST, web=True)
 
 
 def join(server, code, name="bob"):
@@ -28,58 +20,12 @@ def join(server, code, name="bob"):
     return client
 
 
-def invited(page, server, name="ada", **create):
-    """The page follows a link into seat 0. Returns the TCP client in seat 1."""
-    rival = server.client("bob")
-    rival.ask("create", "seated", seat=1, **create)
-    page.arrive(server, name, f"#{rival.code.lower()}")
-    page.wait_for("Your move", ".status")
-    rival.expect("start")
-    rival.expect("state")
-    return rival
-
-
-def place_mirror(page, square):
-    page.pick(square)
-    page.tap(".controls button.primary")
-
-
-def own_ships(client):
-    return [ship for ship in client.state["view"]["fleets"][1] if ship["afloat"]]
-
-
-def distance(a, b):
-    return max(abs(ord(a[0]) - ord(b[0])), abs(ord(a[1]) - ord(b[1])))
-
-
-def hunt(page, rival):
-    """One move by taps: the battleship sails at the rival's nearest ship, and fires in range."""
-    [here] = page.squares_with("your battleship")
-    prey = min((ship["at"] for ship in own_ships(rival)), key=lambda at: distance(at, here))
-    page.pick(here)
-    page.wait_for("Move the battleship", ".hint")
-    if distance(prey, here) > 1:
-        page.pick(min(page.squares_with("move here"), key=lambda at: (
-            distance(at, prey), abs(ord(at[0]) - ord(prey[0])) + abs(int(at[1]) - int(prey[1])))))
-        return
-    page.pick(here)
-    page.wait_for("Fire the battleship, power 3", ".hint")
-    page.press("its own square") if prey == here else page.pick(prey)
-
-
-def harmless(state, page):
-    """A move that leaves the rival's ships where they are, and the page's battleship whole."""
-    [battleship] = page.squares_with("your battleship")
-    return next(action for action in state["legal"]
-                if action.startswith("fire") and action.endswith("1") and battleship not in action)
-
-
-def test_a_whole_match_of_blindsearch_against_a_tcp_client(page, server, tmp_path):
-    page.arrive(server, MARKUP)
+def test_a_whole_match_of_blindsearch_against_a_tcp_client(page, site, tmp_path):
+    page.arrive(site, MARKUP)
     page.tap("[aria-label=BlindSearch] button", "Set up a match")
     page.tap("[aria-label='First move'] button", "Me")
     page.press("Start")
-    rival = join(server, page.code(), "<b>bob</b>")
+    rival = join(site, page.code(), "<b>bob</b>")
     assert rival.start["players"][0]["name"] == MARKUP
     assert page.script("return isSecureContext") is False
 
@@ -90,21 +36,19 @@ def test_a_whole_match_of_blindsearch_against_a_tcp_client(page, server, tmp_pat
             page.driver.refresh()
             page.wait_for("Move 5", ".status[data-kind=yours]")
             assert page.squares_with("life") == ships and "Your move" in page.driver.title
-            assert not page.squares_with("bob</b>\u2069’s battleship") and page.fits_across()
+            assert not page.squares_with("bob</b>\u2069’s battleship,") and page.fits_across()
             rival.ask("chat", "chat", text=MARKUP)
-            page.wait_for(MARKUP, ".chat")
+            page.wait_for(MARKUP, ".notes")
         hunt(page, rival)
-        if "legal" in rival.expect("state"):
-            rival.ask("act", "state", action=harmless(rival.state, page))
 
     assert rival.expect("over") == {"type": "over", "winner": 0, "reason": "destroyed"}
     page.wait_for("You win", ".status")
     assert "<b>bob</b>" in page.text(".players") and MARKUP in page.text(".players")
-    assert page.script("return document.querySelectorAll('main img, .name b').length") == 0
+    assert page.script("return document.querySelectorAll('main img[onerror], .name b').length") == 0
     assert "You fired the battleship" in page.text("#spoken")
 
     page.command("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(tmp_path))
-    page.press("Download the log")
+    page.from_menu("Download the log")
     [log] = wait_until(lambda: list(tmp_path.glob("*.jsonl")))
     assert list(map(json.loads, log.read_text().splitlines())) == rival.log_of(rival.code)
     assert run(CLIENT, "replay", "--verify", log).returncode == 0
@@ -112,9 +56,9 @@ def test_a_whole_match_of_blindsearch_against_a_tcp_client(page, server, tmp_pat
     wait_until(lambda: len(page.squares_with("’s")) == 3, "the rival's fleet, shown")
 
 
-def test_a_whole_match_of_laserwars_against_a_bot(page, server):
+def test_a_whole_match_of_laserwars_against_a_bot(page, site):
     dice = random.Random(1)
-    page.arrive(server, MARKUP)
+    page.arrive(site, MARKUP)
     page.tap("[aria-label=Laserwars] button", "Computer")
     page.tap("[aria-label='First move'] button", "Me")
     page.field("level").send_keys("Random")
@@ -133,21 +77,21 @@ def test_a_whole_match_of_laserwars_against_a_bot(page, server):
             assert page.squares() == board and page.fits_across()
         square = dice.choice(page.squares_with("empty"))
         page.pick(square)
-        page.wait_for(f"mirror on {square}: your beam ends on", ".advice")
+        page.wait_for(f"mirror on {square}: your beam ends on", ".hint")
         page.pick(square)
-        page.wait_for(f"You put a / mirror on {square}", ".log")
+        page.wait_for(f"You put a / mirror on {square}", "#spoken")
     page.wait_for("A draw", ".status")
 
-    start, *_, over = server.client().log_of(first := page.code())
+    start, *_, over = site.client().log_of(first := page.code())
     assert start["players"][1]["level"] == "random" and over["reason"] == "move_limit"
     page.press("Rematch")
     page.wait_for("Move 2", ".status[data-kind=yours]")
     assert page.code() != first
 
 
-def test_the_keyboard_plays_and_the_sonar_is_the_servers(page, server):
+def test_the_keyboard_plays_and_the_sonar_is_the_servers(page, site):
     page.resize(DESKTOP)
-    rival = invited(page, server, game="blindsearch")
+    rival = page.sit_down(site, game="blindsearch")
     [cruiser] = page.squares_with("your cruiser")
     page.pick(cruiser)
     page.keys("c", "c")
@@ -162,75 +106,78 @@ def test_the_keyboard_plays_and_the_sonar_is_the_servers(page, server):
 
     page.wait_for("bob to move", ".status")
     assert "Your move" not in page.driver.title
-    page.press("Mine")
+    page.press("Sonar off")
+    page.press("Sonar theirs")
     sonar = rival.ask("query", "answer", question={"ask": "sonar", "seat": 0})["answer"]
     expected = [f"sonar {int(100 * count / sonar['fleets'] + 0.5)}%" for count in sonar["any"]]
     wait_until(lambda: all(map(str.endswith, page.squares().values(), expected)), "the sonar")
 
 
-def test_chat_and_offers_through_a_restart_and_a_locked_phone(page, server):
-    rival = invited(page, server, game="laserwars", settings={"move_seconds": 3000, "grid": GRID})
+def test_chat_and_offers_through_a_restart_and_a_locked_phone(page, site):
+    rival = page.sit_down(site, game="laserwars", settings={"move_seconds": 3000, "grid": GRID})
     assert page.text(".clock").startswith(("49:", "50:"))
+    page.press("Moves and chat")
     page.submit("chat", "good luck")
+    page.press("Close")
     assert rival.expect("chat")["text"] == "good luck"
-    page.press("Offer draw")
+    page.from_menu("Offer draw")
     rival.expect("draw_offered")
     rival.ask("answer_draw", "draw_declined", accept=False)
-    page.wait_for("bob declines the draw", "#spoken, #toasts")
+    page.wait_for("bob declines the draw", ".notes")
 
     seated = rival.seated
-    server.crash_and_restart()
-    page.wait_for("bob is away", ".offers")
+    site.crash_and_restart()
+    page.wait_for("bob is away", ".notes")
     page.command("Page.setWebLifecycleState", state="frozen")
-    server.crash_and_restart()
-    rival = server.client("bob")
+    site.crash_and_restart()
+    rival = site.client("bob")
     rival.resume(seated)
     rival.until("state")
     rival.ask("offer_draw", "draw_offered")
     page.command("Page.setWebLifecycleState", state="active")
     page.command("Emulation.setFocusEmulationEnabled", enabled=True)
-    page.press("Accept")
+    page.answer("Accept")
     assert rival.expect("over")["reason"] == "agreed"
 
     page.wait_for("A draw", ".status")
     rival.ask("rematch", "seated", match=seated["match"], token=seated["token"])
-    page.wait_for("bob asks for a rematch", ".offers")
-    page.press("Accept")
+    page.wait_for("bob asks for a rematch", ".notes")
+    page.answer("Accept")
     rival.until("state")
     page.wait_for("bob to move", ".status")
-    page.press("Resign")
+    page.from_menu("Resign")
     page.tap("dialog button", "Resign")
     assert rival.expect("over") == {"type": "over", "winner": 0, "reason": "resigned"}
 
 
-def test_the_page_follows_a_server_restored_from_a_backup(page, server, tmp_path):
-    rival = invited(page, server, game="laserwars", settings={"grid": GRID})
-    server.stop()
-    shutil.copytree(server.data, tmp_path / "backup")
-    server.start()
+def test_the_page_follows_a_server_restored_from_a_backup(page, site, tmp_path):
+    rival = page.sit_down(site, game="laserwars", settings={"grid": GRID})
+    site.stop()
+    shutil.copytree(site.data, tmp_path / "backup")
+    site.start()
     page.wait_for("bob is away")
-    place_mirror(page, "A5")
+    page.place_mirror("A5")
     page.wait_for("bob to move", ".status")
 
-    server.stop()
-    shutil.rmtree(server.data)
-    shutil.copytree(tmp_path / "backup", server.data)
-    server.start()
+    site.stop()
+    shutil.rmtree(site.data)
+    shutil.copytree(tmp_path / "backup", site.data)
+    site.start()
     page.wait_for("The server has gone back to move 0", "body")
     assert page.squares()["A5"] == "empty"
-    place_mirror(page, "B5")
+    page.place_mirror("B5")
     page.wait_for("bob to move", ".status")
-    again = server.client("bob")
+    again = site.client("bob")
     again.resume(rival.seated)
     again.until("state")
     assert again.expect("state")["action"] == "mirror B5 slash"
 
 
-def test_a_seat_moves_between_tabs_and_a_closed_one_is_away(page, server):
-    rival = invited(page, server, game="blindsearch")
+def test_a_seat_moves_between_tabs_and_a_closed_one_is_away(page, site):
+    rival = page.sit_down(site, game="blindsearch")
     first = page.driver.current_window_handle
     page.driver.switch_to.new_window("tab")
-    page.visit(server)
+    page.visit(site)
     page.press("Return")
     page.wait_for("Your move", ".status")
     page.driver.close()
@@ -240,33 +187,31 @@ def test_a_seat_moves_between_tabs_and_a_closed_one_is_away(page, server):
     assert rival.expect("presence")["present"] is True
 
 
-def test_a_full_match_is_offered_to_watch_and_then_replays(page, server):
-    players = server.match()
-    page.arrive(server, "eve", "#NOSUCH")
+def test_a_full_match_is_watched_and_then_replays(page, site):
+    players = site.match()
+    page.arrive(site, "eve", "#NOSUCH")
     page.wait_for("No such match")
     page.press("To the lobby")
     page.submit("code", f" {players[0].code.lower()} ")
-    page.wait_for("No free seat")
-    page.press("Watch")
+    page.wait_for("You are watching")
     page.wait_for("ada to move", ".status")
     move(players)
-    page.wait_for("ada moved the battleship", ".log")
+    page.wait_for("ada moved the battleship", ".status")
     assert not page.squares_with("life")
 
     page.press("Lobby")
     page.wait_for("ada", "[aria-label='Being played']")
     players[1].ask("resign", "over")
     page.press("Replay")
-    page.wait_for("0 moves", ".status")
+    page.wait_for("0 of 1", ".status")
     assert "life 6 of 6" in page.squares()[players[1].state["view"]["fleets"][1][0]["at"]]
-    wait_until(lambda: page.script("return !document.querySelector('.actions :disabled')"))
     page.driver.find_element("css selector", "[type=range]").send_keys(Keys.END)
     page.wait_for("ada wins", ".status")
 
 
-def test_a_grid_file_is_read_however_it_was_saved(page, server, tmp_path):
+def test_a_grid_file_is_read_however_it_was_saved(page, site, tmp_path):
     text = json.dumps(GRID, indent=2).replace("\n", "\r\n")
-    page.arrive(server, "ada")
+    page.arrive(site, "ada")
 
     def start_with(content):
         file = tmp_path / f"grid{len(list(tmp_path.iterdir()))}.json"
@@ -287,18 +232,19 @@ def test_a_grid_file_is_read_however_it_was_saved(page, server, tmp_path):
                                (text.replace("E5", "D3").encode(), "D3 already holds")):
         start_with(content)
         page.wait_for(complaint, "dialog .problem")
+        assert f"file grid{len(list(tmp_path.iterdir())) - 1}.json" in page.text("dialog .problem")
 
     page.tap("[aria-label='First move'] button", "Me")
     start_with(text.encode("utf-16"))
-    rival = join(server, page.code())
+    rival = join(site, page.code())
     assert rival.state["view"]["bombs"] == ["E5"]
     page.press("Move the ship")
     page.pick("C3")
-    page.wait_for("Step to C3: you would win", ".advice")
+    page.wait_for("Step to C3: you would win", ".hint")
     page.press("Backslash mirror")
     page.pick("D2")
-    page.wait_for("mirror on D2: you would win", ".advice")
-    page.tap(".controls button.primary")
+    page.wait_for("mirror on D2: you would win", ".hint")
+    page.tap(".prompt button", "Play")
     assert rival.until("over")[-1]["winner"] == 0
 
 
@@ -325,20 +271,25 @@ def test_a_recorded_player_moves_between_devices(page, start_server, tmp_path):
         page.type("name", "ada")
         page.press("Keep my record")
         page.press("Continue")
-        page.submit("password", "sesame")
+        page.submit("password", "sesame ")
 
     def show_key():
         page.press("Playing as ada")
         page.press("Show my key")
-        return page.script("return document.querySelector('dialog input').value")
+        return page.text(".copyable")
 
     come_as_ada()
-    key = show_key()
+    page.wait_for("Save your key")
+    key = page.text(".copyable")
+    page.press("Done")
+    assert show_key() == key
     host = server.client(password="sesame")
     host.ask("sign_in", "signed_in", name="ada", key=key)
     stored = page.script("return [{...localStorage}, {...sessionStorage}]")
     assert all(json.loads(item)["version"] == 1 for area in stored for item in area.values())
-    assert "sesame" not in str(stored[0])
+    page.script("sessionStorage.clear()")  # as in a new tab
+    page.driver.refresh()
+    page.wait_for("Games on")
 
     page.forget_everything()
     come_as_ada()
@@ -351,7 +302,8 @@ def test_a_recorded_player_moves_between_devices(page, start_server, tmp_path):
     host_key = (server.data / "host.key").read_text().strip()
     code = host.ask("issue_code", "code_issued", name="ada", host_key=host_key)["code"]
     come_as_ada()
-    page.submit("proof", code.lower())
+    page.submit("proof", f" {code.lower()} ")
+    page.press("Done")
     page.press("Records")
     page.wait_for("ada", "table")
     page.driver.refresh()
@@ -359,9 +311,9 @@ def test_a_recorded_player_moves_between_devices(page, start_server, tmp_path):
     host.refused("sign_in", "unauthorized", name="ada", key=key)
 
 
-def test_what_a_later_release_stored_is_left_alone(page, server):
+def test_what_a_later_release_stored_is_left_alone(page, site):
     later = json.dumps({"version": 2, "value": "keys in a later form"})
-    page.visit(server)
+    page.visit(site)
     page.script("localStorage['highwave.keys'] = arguments[0];"
                 "localStorage['highwave.seats'] = '{broken'", later)
     page.driver.refresh()
@@ -374,10 +326,10 @@ def test_what_a_later_release_stored_is_left_alone(page, server):
     assert page.script("return localStorage['highwave.keys']") == later
 
 
-def test_a_game_with_no_board_is_played_as_text_and_buttons(page, server):
-    rival = server.client("bob")
+def test_a_game_with_no_board_is_played_as_text_and_buttons(page, site):
+    rival = site.client("bob")
     rival.ask("create", "seated", game="blindsearch", seat=1)
-    page.visit(server, f"#{rival.code}")
+    page.visit(site, f"#{rival.code}")
     page.script("return import('/games/games.js').then(({GAMES}) => GAMES.clear())")
     page.submit("name", "ada")
     page.wait_for("ship battleship", ".surface")

@@ -158,6 +158,7 @@ def test_the_browsers_storage_is_kept(page, start_server):
     page.script("sessionStorage.clear()")  # as in a new tab
     page.driver.refresh()
     wait_until(lambda: page.script("return document.querySelector('[role=gridcell]')"), "a board")
+    page.press("Moves and chat")
     say("from today's page")
     sound = page.script("return document.querySelector('#bar [aria-pressed]').ariaPressed")
     assert sound == "false" and not page.squares_with("%")  # the sonar is off too
@@ -165,5 +166,6 @@ def test_the_browsers_storage_is_kept(page, start_server):
     rival = server.client("bob")
     rival.ask("create", "seated", game="blindsearch", seat=0)
     page.visit(server, f"#{rival.code}")
+    page.press("Leave")
     await_turn(rival)
     assert_kept({"name": "ada", "recorded": True, "look": "rocket"}, rival.start["players"][1])

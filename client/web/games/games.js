@@ -24,17 +24,22 @@ import { plain } from './plain.js';
  * @property {State<View>[]} states By ply.
  * @property {State<View>} state The one to show.
  * @property {string[]} legal Empty unless the viewer may move now.
- * @property {boolean} isOver
+ * @property {string} waitText What to say while `legal` is empty.
  */
 
 /**
+ * Each part has a fixed place on the screen, and each row is one control high.
  * @typedef {object} Board
- * @property {Element} surface
- * @property {Element} controls
+ * @property {Element} surface Fills the room that is left.
+ * @property {Element} [summary] A thin strip above the rows.
+ * @property {Element} [viewSwitch] One button that changes how the board is drawn.
+ * @property {Element} prompt A player's upper row: what to do next.
+ * @property {Element} tools A player's lower row.
+ * @property {(event: KeyboardEvent) => void} [onKey] Gets the keys, wherever the focus is.
  * @property {(scene: Scene) => void} show Is called often, and mostly with nothing new.
  */
 
-/** @typedef {{text: string, sound?: Sound}} Telling */
+/** @typedef {{text: string, brief?: string, sound?: Sound}} Telling `brief` fits a phone's line. */
 
 /**
  * @typedef {object} Game
@@ -44,6 +49,7 @@ import { plain } from './plain.js';
  * @property {Record<string, string>} rules By heading.
  * @property {() => Element} cover
  * @property {(host: Host) => Board} createBoard
+ * @property {string[]} [randomStartSettings] Those that a saved start leaves unused.
  * @property {(start: Record<string, unknown>) => string | null} [startProblem]
  *   What is wrong with the file of a saved start, worded to follow its name.
  * @property {(state: State, mover: number, voice: Voice) => Telling} tell

@@ -1,7 +1,7 @@
 // A board of named squares in SVG, for touch, mouse, keyboard and screen reader. A square is 100
 // across, and A1 has its top left corner at 0,0.
 /** @import { Attributes, Child } from '../ui/dom.js' */
-import { svg } from '../ui/dom.js';
+import { el, svg } from '../ui/dom.js';
 
 export const CELL = 100;
 
@@ -113,50 +113,47 @@ export class Grid {
   constructor(name, size, layers, listener) {
     const indexes = Array.from({ length: size }, (_, index) => index);
     const span = size * CELL;
-    const margin = Math.min(0.06 * span, 0.9 * CELL);
-    const rim = 0.015 * span;
 
     this.size = size;
     this.listener = listener;
     /** @type {Map<string, SVGElement>} */
     this.cells = new Map();
     this.cursor = squareAt(size >> 1, size >> 1);
-    this.element = svg(
-      'svg',
-      {
-        class: `board ${name}`,
-        viewBox: `${-margin} ${-margin} ${span + margin + rim} ${span + margin + rim}`,
-      },
+    this.rulers = [letter, (/** @type {number} */ row) => String(row + 1)].map((label, axis) =>
+      el(
+        'div',
+        { class: `ruler ${axis ? 'rows' : 'columns'}`, 'aria-hidden': 'true' },
+        indexes.map((index) => el('span', {}, label(index))),
+      ),
+    );
+    this.frame = el(
+      'div',
+      { class: `board ${name}`, style: { '--size': String(size) } },
+      el('div', { class: 'ruler corner' }),
+      this.rulers,
       svg(
-        'g',
-        { 'aria-hidden': 'true' },
-        svg('rect', { class: 'ground', width: span, height: span, rx: rim }),
-        ruling(size, size),
+        'svg',
+        { viewBox: `0 0 ${span} ${span}` },
+        svg('g', { 'aria-hidden': 'true' }, ruling(size, size), layers),
         svg(
           'g',
-          { class: 'coordinates', 'font-size': Math.min(0.034 * span, 0.6 * CELL) },
-          indexes.flatMap((index) => [
-            svg('text', { x: (index + 0.5) * CELL, y: -margin / 2 }, letter(index)),
-            svg('text', { x: -margin / 2, y: (index + 0.5) * CELL }, String(index + 1)),
-          ]),
-        ),
-        svg('svg', { width: span, height: span }, layers),
-      ), // which clips them
-      svg(
-        'g',
-        { role: 'grid', 'aria-label': 'The board' },
-        indexes.map((row) =>
-          svg(
-            'g',
-            { role: 'row' },
-            indexes.map((column) => this.addCell(column, row)),
+          { role: 'grid', 'aria-label': 'The board' },
+          indexes.map((row) =>
+            svg(
+              'g',
+              { role: 'row' },
+              indexes.map((column) => this.addCell(column, row)),
+            ),
           ),
         ),
       ),
     );
+    this.element = el('div', { class: 'board-room' }, this.frame);
 
+    new ResizeObserver(([{ contentRect: room }]) =>
+      this.frame.style.setProperty('--side', `${Math.floor(Math.min(room.width, room.height))}px`),
+    ).observe(this.element);
     this.element.addEventListener('click', (event) => this.onClick(event));
-    this.element.addEventListener('keydown', (event) => this.onKey(event));
     this.element.addEventListener(
       'pointerover',
       (event) => event.pointerType === 'mouse' && listener.hover?.(squareOf(event)),
@@ -199,7 +196,37 @@ export class Grid {
     this.cells.get(this.cursor)?.setAttribute('tabindex', '-1');
     this.cursor = square;
     this.cells.get(square)?.setAttribute('tabindex', '0');
-    this.cells.get(square)?.focus();
+    this.cells.get(square)?.focus({ preventScroll: true });
+    this.reveal(square);
+  }
+
+  get isZoomed() {
+    return this.frame.hasAttribute('data-zoomed');
+  }
+
+  /** @param {string} square What to keep in view. */
+  toggleZoom(square) {
+    this.frame.toggleAttribute('data-zoomed');
+    this.reveal(square);
+  }
+
+  /**
+   * Scrolls a zoomed board to a square whose middle is out of view.
+   * @param {string} square
+   */
+  reveal(square) {
+    const cell = this.cells.get(square)?.getBoundingClientRect();
+    if (!cell || !this.isZoomed) return;
+
+    const { right, bottom } = this.frame.getBoundingClientRect();
+    const top = this.rulers[0].getBoundingClientRect().bottom;
+    const left = this.rulers[1].getBoundingClientRect().right;
+    /** @type {(at: number, from: number, to: number) => number} */
+    const shift = (at, from, to) => (at > from && at < to ? 0 : at - (from + to) / 2);
+    this.frame.scrollBy(
+      shift(cell.x + cell.width / 2, left, right),
+      shift(cell.y + cell.height / 2, top, bottom),
+    );
   }
 
   /** @param {Event} event */
@@ -220,10 +247,13 @@ export class Grid {
     if (key in ARROWS) {
       const { column, row } = placeOf(this.cursor);
       const next = squareAt(column + ARROWS[key][0], row + ARROWS[key][1]);
-      if (this.cells.has(next)) this.moveCursor(next);
+      this.moveCursor(this.cells.has(next) ? next : this.cursor);
       this.listener.hover?.(this.cursor);
+    } else if (event.repeat) {
+      return;
     } else if (key === 'Enter' || key === ' ') {
-      if (!event.repeat) this.listener.pick(this.cursor);
+      this.moveCursor(this.cursor);
+      this.listener.pick(this.cursor);
     } else if (key === 'Escape') {
       this.listener.cancel();
     } else if (!this.listener.key?.(key.toLowerCase())) {

@@ -26,26 +26,29 @@ export const plain = {
   cover: () => el('div', { class: 'cover' }),
 
   createBoard({ act }) {
-    const surface = el('dl', { class: 'card plain-view' });
-    const controls = el('div', {
-      class: 'row plain-moves',
+    const position = el('dl');
+    const prompt = el('p', { class: 'hint' });
+    const moves = el('div', {
+      class: 'row',
       role: 'group',
       'aria-label': 'Your moves',
     });
 
     return {
-      surface,
-      controls,
-      show({ state, legal }) {
+      surface: el('div', { class: 'card stack plain-view', tabindex: 0 }, position, moves),
+      prompt,
+      tools: el('div'),
+      show({ state, legal, waitText }) {
+        fill(prompt, legal.length > 0 ? 'Tap one of the moves.' : waitText);
         fill(
-          surface,
+          position,
           Object.entries(state.view).flatMap(([name, value]) => [
             el('dt', {}, capital(spaced(name))),
             el('dd', {}, inWords(value)),
           ]),
         );
         fill(
-          controls,
+          moves,
           legal.map((action) => button(action, () => act(action))),
         );
       },

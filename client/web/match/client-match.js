@@ -1,5 +1,5 @@
 // The page's hold on one match: its state, and what the state leaves out (the seat's token, the
-// chat, and the finished match's log). It draws nothing.
+// chat, a move on its way, and the finished match's log). It draws nothing.
 /** @import { Message, Player } from '../types.js' */
 /** @import { Change, MatchState, Stream } from './match-state.js' */
 import { apply, newMatchState } from './match-state.js';
@@ -11,7 +11,13 @@ export class ClientMatch {
   constructor(code) {
     this.code = code;
     this.token = '';
+    /** @type {Record<string, unknown> | undefined} As `seated` gave them, before the start. */
+    this.settings = undefined;
     this.state = newMatchState();
+    /** From `seated` or `watching` until the next `pong`, the state may be only partly told. */
+    this.isCatchingUp = false;
+    /** @type {{action: string, ply: number} | null} A move that the server has yet to confirm. */
+    this.pendingMove = null;
     /** @type {Stream | null} The finished match, with everything shown. */
     this.log = null;
     /** @type {MatchState | null} A finished match that is being sent again, until it is whole. */
@@ -30,6 +36,15 @@ export class ClientMatch {
     return this.stream.start?.players ?? [];
   }
 
+  get isPlayer() {
+    return this.state.seat !== null;
+  }
+
+  /** Does the server keep a place for this page in a match that is not over? */
+  get holdsPlace() {
+    return Boolean(this.token) && this.state.phase !== 'over';
+  }
+
   /** What a file of the match holds. */
   logText() {
     const { start, states, over } = this.stream;
@@ -38,10 +53,25 @@ export class ClientMatch {
 
   /** @type {(message: Message, now: number) => Change[]} */
   receive(message, now) {
+    const changes = this.applyToState(message, now);
+
+    if (message.type === 'seated') ({ token: this.token, settings: this.settings } = message);
+    if (message.type === 'chat') this.chat.push(/** @type {any} */ (message));
+    if (message.type === 'pong') this.isCatchingUp = false;
+    if (changes.includes('entered')) this.isCatchingUp = true;
+    if (
+      this.state.phase !== 'playing' ||
+      this.state.ply !== this.pendingMove?.ply ||
+      changes.includes('rewound')
+    )
+      this.pendingMove = null;
+    return changes;
+  }
+
+  /** @type {(message: Message, now: number) => Change[]} */
+  applyToState(message, now) {
     const { type } = message;
 
-    if (type === 'seated') this.token = message.token;
-    if (type === 'chat') this.chat.push(/** @type {any} */ (message));
     if ((type === 'seated' || type === 'watching') && this.state.phase === 'over')
       this.reloading = newMatchState();
     if (!this.reloading) return apply(this.state, message, now);

@@ -1,16 +1,16 @@
 // The moves so far, and the chat.
 /** @import { Telling } from '../games/games.js' */
-/** @import { Message, State } from '../types.js' */
+/** @import { State } from '../types.js' */
 /** @import { Chat } from './client-match.js' */
-import { form, icon } from '../ui/controls.js';
+import { form, icon, iconButton, openDialog } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
-import { complain, toast } from '../ui/notices.js';
-import { isolated, nameTag } from '../ui/words.js';
+import { complain } from '../ui/notices.js';
+import { nameTag } from '../ui/words.js';
 
 const CHAT_POINTS_MAX = 300;
 const CHAT_KEPT = 200;
 
-export class MoveLog {
+class MoveLog {
   /** @param {(ply: number) => void} pick */
   constructor(pick) {
     this.pick = pick;
@@ -49,11 +49,12 @@ export class MoveLog {
   /**
    * Scrolls the list alone, since the page must stay on the board.
    * @param {number} ply
+   * @param {boolean} [isForced] A list that was out of view has lost its place.
    */
-  mark(ply) {
+  mark(ply, isForced) {
     const line = /** @type {HTMLElement | undefined} */ (this.list.children[ply - 1]);
 
-    if (line === this.marked) return;
+    if (line === this.marked && !isForced) return;
     this.marked?.removeAttribute('aria-current');
     this.marked = line;
     line?.setAttribute('aria-current', 'step');
@@ -63,7 +64,7 @@ export class MoveLog {
   }
 }
 
-export class ChatBox {
+class ChatBox {
   /** @param {(text: string) => Promise<unknown>} send */
   constructor(send) {
     this.send = send;
@@ -127,15 +128,51 @@ export class ChatBox {
     chat.splice(0, chat.length - CHAT_KEPT);
     while (this.lines.children.length > CHAT_KEPT) this.lines.firstElementChild?.remove();
     this.lastShown = chat.at(-1);
-    this.lines.scrollTop = this.lines.scrollHeight;
+    this.scrollToEnd();
   }
 
+  scrollToEnd() {
+    this.lines.scrollTop = this.lines.scrollHeight;
+  }
+}
+
+/** Both together: beside the board where there is room, and otherwise in a dialog. */
+export class Feed {
   /**
-   * On a phone the chat is below the board, so a new line is shown over it too.
-   * @param {Message} line
+   * @param {(ply: number) => void} pick
+   * @param {(text: string) => Promise<unknown>} send
    */
-  point(line) {
-    if (this.input.getBoundingClientRect().top > innerHeight)
-      toast(`${isolated(line.name)}: ${line.text}`);
+  constructor(pick, send) {
+    this.log = new MoveLog(pick);
+    this.chat = new ChatBox(send);
+    this.ply = 0;
+    /** @type {Chat | null} The newest line, if it came while the chat was out of view. */
+    this.unread = null;
+    this.content = el('div', { class: 'feed' }, this.log.element, this.chat.element);
+    this.element = el('div', { class: 'feed-place' }, this.content);
+    this.button = iconButton('chat', 'Moves and chat', () => this.open(), {
+      class: 'square feed-button',
+    });
+  }
+
+  /** @param {number} ply */
+  mark(ply) {
+    this.ply = ply;
+    this.log.mark(ply);
+  }
+
+  /** @param {Chat | null} line */
+  setUnread(line) {
+    this.unread = this.content.offsetParent ? null : line;
+    this.button.toggleAttribute('data-unread', Boolean(this.unread));
+  }
+
+  open() {
+    const dialog = openDialog('Moves and chat', this.content);
+
+    dialog.addEventListener('close', () => this.element.append(this.content));
+    this.setUnread(null);
+    this.log.mark(this.ply, true);
+    this.chat.scrollToEnd();
   }
 }

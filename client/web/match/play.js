@@ -1,17 +1,23 @@
-// A match that has begun: the board, and all that stands around it.
+// A match that has begun: the board, and all that stands around it. It fills the window and never
+// scrolls, and each part keeps its place and size from the first move to the replay.
 /** @import { App } from '../app.js' */
 /** @import { Message } from '../types.js' */
 /** @import { ClientMatch } from './client-match.js' */
+/** @import { Change } from './match-state.js' */
 import { gameNamed, narrate } from '../games/games.js';
+import { replayPlace } from '../storage.js';
+import { button, closeDialogs, iconButton } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
-import { announce, complain, setTitle, toast } from '../ui/notices.js';
+import { markFresh } from '../ui/guards.js';
+import { announce, setTitle, toast } from '../ui/notices.js';
 import { play } from '../ui/sound.js';
-import { Voice, counted } from '../ui/words.js';
-import { capital } from '../wording.js';
-import { actionButtons, offers } from './actions.js';
-import { ChatBox, MoveLog } from './feed.js';
+import { Voice } from '../ui/words.js';
+import { Feed } from './feed.js';
+import { openMenu, rematchSender } from './menu.js';
+import { Notes } from './notes.js';
 import { playerCards } from './players.js';
 import { Replay } from './replay.js';
+import { statusContent, statusOf } from './status.js';
 
 const TICK_MS = 250;
 
@@ -19,53 +25,71 @@ export class PlayView {
   /**
    * @param {App} app
    * @param {ClientMatch} match
+   * @param {(action: string) => void} act
    */
-  constructor(app, match) {
+  constructor(app, match, act) {
+    const { seat, game, phase } = match.state;
+    /** Someone who comes to a finished match wants it from the start. */
+    const isVisit = phase === 'over' && seat === null;
+
     this.app = app;
     this.match = match;
-    this.game = gameNamed(match.state.game);
-    this.voice = new Voice(match.players, match.state.seat);
+    this.game = gameNamed(game);
+    this.voice = new Voice(match.players, seat);
     this.states = match.stream.states;
-    /** Someone who comes to a finished match wants it from the start. */
-    this.isVisit = Boolean(match.stream.over) && match.state.seat === null;
-    this.ply = this.isVisit ? 0 : Infinity;
-    this.isActing = false;
+    /** The ply on show. Infinity follows the match. */
+    this.ply =
+      phase === 'over' ? (replayPlace.recall(match.code) ?? (isVisit ? 0 : Infinity)) : Infinity;
     this.lastTold = '';
+    /** @type {boolean | null} Whether the rows under the board are the replay's. */
+    this.hasReplayRows = null;
 
     this.board = this.game.createBoard({
-      seat: match.state.seat,
+      seat,
       players: match.players,
       voice: this.voice,
-      act: (action) => this.act(action),
+      act,
       query: (question) => this.query(question),
     });
     this.replay = new Replay((ply) => this.seek(ply));
-    this.log = new MoveLog((ply) => match.stream.over && this.replay.jump(ply));
-    this.chat = new ChatBox((text) => app.link.ask('chat', { text }));
-    this.chat.element.hidden = this.isVisit;
+    this.feed = new Feed(
+      (ply) => match.stream.over && this.replay.jump(ply),
+      (text) => app.link.ask('chat', { text }),
+    );
+    this.feed.chat.element.hidden = isVisit;
+    this.notes = new Notes(app, match, this.voice, this.feed);
     this.players = el('div', { class: 'players' });
     this.status = el('div', { class: 'status' });
-    this.offers = el('div', { class: 'offers' });
-    this.actions = el('div', { class: 'row even actions' });
-    this.element = el(
+    this.panel = el('div', { class: 'panel' });
+    this.element = this.layOut();
+
+    this.ticker = setInterval(() => this.drawTimes(), TICK_MS);
+    this.keyListener = (/** @type {KeyboardEvent} */ event) => this.onKey(event);
+    addEventListener('keydown', this.keyListener);
+    document.body.classList.add('in-match');
+  }
+
+  layOut() {
+    const { app, match, notes } = this;
+
+    return el(
       'div',
       { class: 'match' },
-      this.players,
-      this.status,
-      el('div', { class: 'surface' }, this.board.surface),
       el(
         'div',
-        { class: 'panel' },
-        this.replay.element,
-        this.board.controls,
-        this.offers,
-        this.actions,
+        { class: 'top' },
+        button(el('img', { src: 'icon.svg', alt: '', width: 30, height: 30 }), () => app.go(''), {
+          class: 'square quiet',
+          'aria-label': 'highwave: the lobby',
+        }),
+        this.players,
+        iconButton('menu', 'Menu', () => openMenu(app, match, () => notes.open())),
       ),
-      el('div', { class: 'feed' }, this.log.element, this.chat.element),
-    );
-    this.ticker = setInterval(
-      () => this.states === match.stream.states && this.drawTimes(),
-      TICK_MS,
+      el('div', { class: 'news' }, notes.element, this.feed.button),
+      this.status,
+      el('div', { class: 'surface' }, this.board.surface),
+      this.panel,
+      this.feed.element,
     );
   }
 
@@ -73,14 +97,17 @@ export class PlayView {
     return this.states[Math.min(this.ply, this.states.length - 1)];
   }
 
-  /** @param {string} action */
-  async act(action) {
-    if (this.isActing) return;
-    this.isActing = true;
-    this.draw();
-    await this.app.link.ask('act', { action, ply: this.state.ply }).catch(complain);
-    this.isActing = false;
-    this.draw();
+  /**
+   * The board gets every key that the focused control has no use for, and Escape always.
+   * @param {KeyboardEvent} event
+   */
+  onKey(event) {
+    const { key, target } = event;
+    const users = key === 'Enter' || key === ' ' ? 'input, button, a' : 'input, .lines';
+
+    if (document.querySelector('dialog[open]')) return;
+    if (key === 'Escape' || !(target instanceof Element && target.closest(users)))
+      this.board.onKey?.(event);
   }
 
   /**
@@ -98,117 +125,122 @@ export class PlayView {
     const isStep = ply === this.state.ply + 1;
 
     this.ply = ply;
+    replayPlace.keep(this.match.code, ply);
     this.draw();
     if (isStep) this.tellMove(ply);
   }
 
   /** @param {number} ply */
   tellMove(ply) {
-    const { text, sound } = narrate(this.game, this.states, ply, this.voice);
+    const { text, sound } = narrate(this.game, this.match.stream.states, ply, this.voice);
     announce(text);
     if (sound) play(sound);
   }
 
   /**
-   * News, as it comes. Sounds and speech are for this alone, and not for a catch-up.
+   * Sounds and speech for news as it comes, which a catch-up does not get.
    * @param {Message} message
+   * @param {Change[]} changes
    */
-  hear(message) {
-    const { match, voice } = this;
-    const isOthers = message.seat !== match.state.seat;
+  hear(message, changes) {
+    const { seat } = this.match.state;
+    /** @param {string} key */
+    const sentence = (key) => this.voice.say(key, message.seat);
 
-    if (message.type === 'state') {
-      this.tellMove(message.ply);
-    } else if (message.type === 'over') {
-      play(message.winner !== null && message.winner === match.state.seat ? 'win' : 'end');
-    } else if (message.type === 'presence' && isOthers) {
-      announce(voice.say(message.present ? 'absence.back' : 'absence.away', message.seat));
-    } else if (message.type === 'draw_declined' && isOthers) {
-      toast(voice.say('offer.draw_declined', message.seat));
-    } else if (
-      (message.type === 'draw_offered' || message.type === 'rematch_offered') &&
-      isOthers
-    ) {
-      announce(
-        voice.say(message.type === 'draw_offered' ? 'offer.draw' : 'offer.rematch', message.seat),
-      );
+    if (changes.includes('moved')) this.tellMove(message.ply);
+    if (changes.includes('ended')) play(seat !== null && message.winner === seat ? 'win' : 'end');
+    if (message.type === 'chat') {
+      this.feed.setUnread(/** @type {any} */ (message));
       play('chat');
-    } else if (message.type === 'chat') {
-      this.chat.point(message);
+    }
+    if (message.seat === seat) return;
+    if (changes.includes('presence'))
+      announce(sentence(message.present ? 'absence.back' : 'absence.away'));
+    if (changes.includes('draw_declined')) toast(sentence('offer.draw_declined'));
+    if (changes.includes('draw_offered') || changes.includes('rematch_offered')) {
+      announce(sentence(changes.includes('draw_offered') ? 'offer.draw' : 'offer.rematch'));
       play('chat');
     }
   }
 
   update() {
-    const { match } = this;
-
-    this.states = match.stream.states;
-    this.log.update(this.states, (ply) => narrate(this.game, this.states, ply, this.voice));
-    this.chat.update(match.chat);
+    this.states = this.match.stream.states;
+    this.feed.log.update(this.states, (ply) => narrate(this.game, this.states, ply, this.voice));
+    this.feed.chat.update(this.match.chat);
     this.draw();
   }
 
   draw() {
     const { match, state } = this;
 
-    if (!this.element.isConnected || this.states !== match.stream.states) return;
+    if (this.states !== match.stream.states) return; // update() is about to be called
+    this.drawPanel();
     this.board.show({
       states: this.states,
       state,
-      legal: (!this.isActing && match.state.legal) || [],
-      isOver: Boolean(match.stream.over),
+      legal: (!match.pendingMove && match.state.legal) || [],
+      waitText: match.pendingMove ? 'Your move is on its way.' : 'Wait for your opponent’s move.',
     });
-    this.replay.show(match.stream.over ? this.states.length - 1 : 0, state.ply);
-    this.log.mark(state.ply);
+    this.replay.show(this.states.length - 1, state.ply);
+    this.feed.mark(state.ply);
     this.drawStatus();
     this.drawTimes();
-    fill(this.actions, actionButtons(this.app, match));
+  }
+
+  /** The two rows of controls. They change once, when the match ends. */
+  drawPanel() {
+    const { app, match, board, replay } = this;
+    const isOver = match.state.phase === 'over';
+    if (isOver === this.hasReplayRows) return;
+
+    const lobby = button('Lobby', () => app.go(''));
+    const rematch =
+      match.isPlayer && button('Rematch', rematchSender(app, match), { class: 'primary' });
+    const [upper, lower] = isOver
+      ? [replay.timeline, el('div', { class: 'tools' }, replay.buttons, rematch, lobby)]
+      : match.isPlayer
+        ? [board.prompt, board.tools]
+        : [
+            el('p', { class: 'hint' }, 'Both seats are taken. You are watching.'),
+            el('div', { class: 'tools' }, lobby),
+          ];
+
+    this.hasReplayRows = isOver;
+    this.panel.replaceChildren();
+    fill(this.panel, board.summary, el('div', { class: 'upper' }, board.viewSwitch, upper), lower);
+    markFresh(this.panel);
+    closeDialogs(); // they would cover the result, and offer what can no longer be done
   }
 
   drawTimes() {
     fill(this.players, playerCards(this.match, this.game, this.state));
-    fill(this.offers, offers(this.app, this.match, this.voice));
-  }
-
-  /** @returns {[kind: string, headline: string, detail: string]} */
-  describe() {
-    const { match, state, voice } = this;
-    const ending = match.stream.over;
-    const last =
-      state.ply > 0 ? narrate(this.game, this.states, state.ply, voice).text : this.game.goal;
-
-    if (ending && state === this.states.at(-1))
-      return ['over', voice.result(ending), voice.reason(ending)];
-    if (ending) return ['past', 'Replay', last];
-    if (match.state.legal) return ['yours', 'Your move', last];
-    return ['theirs', state.turn === null ? 'The end' : `${voice.who(state.turn)} to move`, last];
+    this.notes.draw();
   }
 
   drawStatus() {
-    const [kind, headline, detail] = this.describe();
-    const { ply } = this.state;
-    const count = this.match.stream.over ? counted(ply, 'move') : `move ${ply + 1}`;
+    const { match, state } = this;
+    const status = statusOf(match, state, this.game, this.voice);
+    const { kind, headline, lines } = status;
+    const titles = { yours: '● Your move', over: headline };
 
     this.status.dataset.kind = kind;
-    fill(this.status, el('h1', {}, headline), el('small', {}, capital(count)), el('p', {}, detail));
+    fill(this.status, statusContent(status));
     setTitle(
-      kind === 'yours'
-        ? '● Your move'
-        : kind === 'over'
-          ? headline
-          : this.app.titleOf(this.match.state.game),
+      kind === 'yours' || kind === 'over' ? titles[kind] : this.app.titleOf(match.state.game),
     );
-    if (this.lastTold === `${kind} ${ply}`) return;
-    this.lastTold = `${kind} ${ply}`;
-    if (kind === 'over') announce(`${headline}. ${detail}`);
+    if (this.lastTold === `${kind} ${state.ply}`) return;
+    this.lastTold = `${kind} ${state.ply}`;
+    if (kind === 'over') announce(`${headline}. ${lines.at(-1)}`);
     if (kind === 'yours') {
       announce('Your move.');
-      if (document.hidden || !this.match.players.some((player) => player.bot)) play('turn');
+      if (document.hidden || !match.players.some((player) => player.bot)) play('turn');
     }
   }
 
   close() {
     clearInterval(this.ticker);
     this.replay.pause();
+    removeEventListener('keydown', this.keyListener);
+    document.body.classList.remove('in-match');
   }
 }

@@ -26,7 +26,7 @@ export function playerCards(match, game, state) {
     const notes = [
       seat === match.state.seat && 'you',
       isAway ? 'away' : player.level,
-      game.sides[seat],
+      left === null && game.sides[seat],
     ];
 
     return el(
@@ -39,7 +39,7 @@ export function playerCards(match, game, state) {
         nameTag(player),
         el(
           'div',
-          { class: 'notes' },
+          { class: 'facts' },
           el('small', {}, notes.filter(Boolean).join(' · ')),
           left !== null &&
             el(

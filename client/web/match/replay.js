@@ -13,29 +13,29 @@ export class Replay {
     this.timer = 0;
     this.slider = el('input', { type: 'range', min: 0, 'aria-label': 'Move' });
     this.slider.addEventListener('input', () => this.jump(this.slider.valueAsNumber));
-    this.buttons = el('div', { class: 'row even' });
-    this.element = el(
+    this.timeline = el(
       'div',
-      { class: 'replay', role: 'group', 'aria-label': 'Replay', hidden: true },
+      { class: 'timeline' },
+      iconButton('first', 'To the start', () => this.jump(0)),
       this.slider,
-      this.buttons,
+      iconButton('last', 'To the end', () => this.jump(this.last)),
     );
+    this.buttons = el('div', { class: 'steps', role: 'group', 'aria-label': 'Replay' });
   }
 
   /**
-   * @param {number} last 0 while there is nothing to replay.
+   * @param {number} last
    * @param {number} ply
    */
   show(last, ply) {
     this.last = last;
     this.ply = ply;
-    this.element.hidden = last === 0;
     this.slider.max = String(last);
     this.slider.value = String(ply);
+    this.slider.setAttribute('aria-valuetext', `${ply} of ${last}`);
     if (ply === last) this.pause();
     fill(
       this.buttons,
-      iconButton('first', 'To the start', () => this.jump(0)),
       iconButton('previous', 'Back a move', () => this.jump(this.ply - 1)),
       iconButton(
         this.timer ? 'pause' : 'play',
@@ -44,7 +44,6 @@ export class Replay {
         { 'data-key': 'play' },
       ),
       iconButton('next', 'On a move', () => this.jump(this.ply + 1)),
-      iconButton('last', 'To the end', () => this.jump(this.last)),
     );
   }
 

@@ -3,13 +3,17 @@
 /** @import { Message } from '../types.js' */
 import { isRefusal } from '../net/session.js';
 import { seats } from '../storage.js';
+import { closeDialogs } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
+import { markFresh } from '../ui/guards.js';
 import { complain, setTitle, toast } from '../ui/notices.js';
-import { isolated } from '../ui/words.js';
+import { isolated, problemText } from '../ui/words.js';
 import { say } from '../wording.js';
 import { PlayView } from './play.js';
 import { ClientMatch } from './client-match.js';
 import { waitingRoom } from './waiting.js';
+
+const PROBE_EVERY_MS = 4000;
 
 export class MatchScreen {
   /**
@@ -31,10 +35,15 @@ export class MatchScreen {
     this.view = null;
     this.isWaiting = false;
     this.isRewound = false;
-    this.catchUps = 0;
     this.isDrawDue = false;
     this.isClosed = false;
     this.hasAskedForLog = false;
+    // A player must learn of a silent cut soon, also while it is the other's move.
+    this.prober = setInterval(() => {
+      const { isPlayer, isCatchingUp, state } = this.match;
+      if (app.link.isUp && (isCatchingUp || (isPlayer && state.phase === 'playing')))
+        app.link.wake();
+    }, PROBE_EVERY_MS);
   }
 
   /** The link is back after a break. */
@@ -64,6 +73,7 @@ export class MatchScreen {
   receive(message) {
     const { match, app } = this;
 
+    const wasCatchingUp = match.isCatchingUp;
     const changes = match.receive(message, performance.now());
     if (message.type === 'seated') {
       seats.keep({
@@ -76,26 +86,49 @@ export class MatchScreen {
       });
     }
     if (changes.includes('rewound')) this.isRewound = true;
-    if (changes.includes('entered')) this.catchUp();
-    else if (message.type === 'over') seats.markOver(match.code);
-    else if (message.type === 'error' && message.match_gone)
-      this.giveUp('The match was cancelled.');
-    else if (message.type === 'chat' && !this.view)
-      toast(`${isolated(message.name)}: ${message.text}`);
-
-    if (this.catchUps === 0) this.view?.hear(message);
+    // The server answers a ping only after the catch-up, so the pong marks where that ends.
+    if (changes.includes('entered')) app.link.ask('ping').catch(() => {});
+    if (wasCatchingUp && !match.isCatchingUp) this.sendPendingMove();
+    if (message.type === 'over') seats.markOver(match.code);
+    if (changes.includes('broken')) toast('The server sent something unexpected. Reload the page.');
+    if (message.match_gone)
+      this.giveUp(
+        message.code === 'not_found' ? 'The match was cancelled.' : problemText(message.message),
+      );
+    if (message.type === 'chat' && !this.view) toast(`${isolated(message.name)}: ${message.text}`);
+    if (!match.isCatchingUp) this.view?.hear(message, changes);
     this.drawSoon();
   }
 
-  /** The server answers a ping only after the catch-up, so the pong marks where that ends. */
-  async catchUp() {
-    this.catchUps++;
-    const isWhole = await this.app.link.ask('ping').then(
-      () => true,
-      (error) => !isRefusal(error, 'offline'),
-    );
-    this.catchUps--;
-    if (isWhole) this.drawSoon();
+  /** @param {string} action */
+  act(action) {
+    if (this.match.pendingMove) return;
+    this.match.pendingMove = { action, ply: this.match.state.ply };
+    this.sendPendingMove();
+    this.drawSoon();
+  }
+
+  /** A move outlasts a cut, and is sent again. Its `ply` keeps it from being played twice. */
+  async sendPendingMove() {
+    const { match } = this;
+    const move = match.pendingMove;
+
+    if (!move || match.isCatchingUp) return;
+    try {
+      await this.app.link.ask('act', move);
+    } catch (error) {
+      if (isRefusal(error, 'offline')) return;
+      if (match.pendingMove === move) match.pendingMove = null;
+      complain(error);
+      this.drawSoon();
+    }
+  }
+
+  /** @param {HTMLElement} content */
+  replaceContent(content) {
+    closeDialogs();
+    this.element.replaceChildren(content);
+    markFresh(this.element);
   }
 
   /** Once for all the messages that came together. */
@@ -104,7 +137,7 @@ export class MatchScreen {
     this.isDrawDue = true;
     queueMicrotask(() => {
       this.isDrawDue = false;
-      if (!this.isClosed && this.catchUps === 0) this.draw();
+      if (!this.isClosed && !this.match.isCatchingUp) this.draw();
     });
   }
 
@@ -117,17 +150,17 @@ export class MatchScreen {
       this.isRewound = this.isWaiting = false;
       toast(say('link.rewound', { value: Math.max(match.state.ply, 0) }));
     }
-    this.element.dataset.game = match.state.game;
+    document.body.dataset.game = match.state.game;
     if (match.stream.states.length > 0) {
       if (!this.view) {
-        this.view = new PlayView(app, match);
-        this.element.replaceChildren(this.view.element);
+        this.view = new PlayView(app, match, (action) => this.act(action));
+        this.replaceContent(this.view.element);
       }
       this.view.update();
     } else if (!match.stream.start && !this.isWaiting) {
       this.isWaiting = true;
       setTitle('Waiting');
-      this.element.replaceChildren(
+      this.replaceContent(
         waitingRoom(app, match, this.rival, () =>
           app.link.ask('leave').then(() => this.giveUp(), complain),
         ),
@@ -142,6 +175,7 @@ export class MatchScreen {
 
   close() {
     this.isClosed = true;
+    clearInterval(this.prober);
     this.view?.close();
   }
 }

@@ -2,6 +2,7 @@
 /** @import { App } from '../app.js' */
 /** @import { ClientMatch } from './client-match.js' */
 import { levelPicker } from '../screens/new-match.js';
+import { settingsSummary } from '../screens/settings.js';
 import { button, copyField } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
 import { complain } from '../ui/notices.js';
@@ -25,7 +26,7 @@ export function linkField(code) {
  * @param {string | null} rival Who has been offered this as a rematch.
  * @param {() => void} leave
  */
-export function waitingRoom(app, { code, state: { game, seat } }, rival, leave) {
+export function waitingRoom(app, { code, settings, state: { game, seat } }, rival, leave) {
   const info = app.games.find(({ name }) => name === game);
   const level = info && info.levels.length > 0 && !rival && levelPicker(info);
   const awaited = rival ? isolated(rival) : seat === null ? 'the players' : 'an opponent';
@@ -42,6 +43,7 @@ export function waitingRoom(app, { code, state: { game, seat } }, rival, leave) 
         ? 'You have offered a rematch.'
         : `${info?.title ?? 'A match'}: share the code or link.`,
     ),
+    settings && el('p', { class: 'terms' }, settingsSummary(app, game, settings)),
     el('p', { class: 'code' }, code),
     linkField(code),
     level &&

@@ -85,14 +85,16 @@ async function sendNewKey(session, server, type, fields) {
  * @param {string} server
  * @param {string} name
  * @param {string} proof
+ * @param {() => void} onNewKey Is called before a key that was made here is sent.
  */
-export async function claimName(session, server, name, proof) {
+export async function claimName(session, server, name, proof, onNewKey) {
   if (proof.length >= KEY_LENGTH_MIN) return signIn(session, server, name, proof);
   try {
     return await signIn(session, server, name);
   } catch (error) {
     if (!isRefusal(error, 'not_found', ...(proof ? ['needs_proof'] : []))) throw error;
   }
+  onNewKey();
   if (proof)
     await sendNewKey(session, server, 'redeem_code', { name, code: proof.replace(/[\s-]/g, '') });
   else await sendNewKey(session, server, 'add_player', { name });

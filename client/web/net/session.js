@@ -4,7 +4,10 @@ import { refusalText, say } from '../wording.js';
 
 const LINE_MAX = 65536;
 const SILENCE_MS = 25000; // the server says something every 10 seconds
-const PROBE_MS = 4000;
+const CONNECT_MS = 6000;
+// These are safe to send again, so the link counts as cut if the server is this slow to answer.
+const URGENT_TYPES = ['act', 'ping', 'query'];
+const URGENT_MS = 3000;
 const RETRY_MS = 1000;
 const RETRIES = 3;
 
@@ -26,6 +29,8 @@ export const offline = () => new Refusal('offline', 'the server cannot be reache
 export const isRefusal = (error, ...codes) =>
   error instanceof Refusal && codes.includes(error.code);
 
+/** @typedef {{type: string, resolve: (answer: Message) => void, reject: (why: Refusal) => void}} Pending */
+
 const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 
 export class Session {
@@ -43,12 +48,16 @@ export class Session {
     this.lastId = 0;
     this.watchdog = 0;
     this.posted = Promise.resolve();
-    /** @type {Map<number, {resolve: (answer: Message) => void, reject: (why: Refusal) => void}>} */
+    /** @type {Map<number, Pending>} */
     this.waiting = new Map();
   }
 
   get closed() {
     return this.aborter.signal.aborted;
+  }
+
+  get awaitsUrgent() {
+    return [...this.waiting.values()].some(({ type }) => URGENT_TYPES.includes(type));
   }
 
   /**
@@ -77,13 +86,14 @@ export class Session {
     if (line.length > LINE_MAX)
       return Promise.reject(new Refusal('too_large', say('refusal.too_large')));
     this.posted = this.posted.then(() => this.post(line)).catch(() => this.lose());
-    return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject }));
+    if (URGENT_TYPES.includes(type) && !this.awaitsUrgent) this.expectWithin(URGENT_MS);
+    return new Promise((resolve, reject) => this.waiting.set(id, { type, resolve, reject }));
   }
 
   /** @param {BodyInit} body */
   async post(body) {
     const connecting = !this.secret;
-    const patience = setTimeout(() => this.lose(), SILENCE_MS);
+    const patience = setTimeout(() => this.lose(), connecting ? CONNECT_MS : SILENCE_MS);
     const response = await fetch(connecting ? 'api/connect' : 'api/send', {
       method: 'POST',
       headers: {
@@ -112,7 +122,7 @@ export class Session {
     let unfinished = '';
 
     while (!this.closed) {
-      this.expectWithin(SILENCE_MS);
+      this.expectWithin(this.awaitsUrgent ? URGENT_MS : SILENCE_MS);
       const bytes = await reader.read().then(
         (chunk) => chunk.value,
         () => undefined,
@@ -146,9 +156,8 @@ export class Session {
     this.watchdog = setTimeout(() => this.lose(), ms);
   }
 
-  /** A phone that has slept may hold a socket that died long ago. */
+  /** Finds out whether the link still works, since a network can fail without a sign. */
   probe() {
-    this.expectWithin(PROBE_MS);
     this.ask('ping').catch(() => {});
   }
 

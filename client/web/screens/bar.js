@@ -1,4 +1,4 @@
-// The bar at the top of every screen.
+// The bar at the top of every screen but the board's, which has a menu instead.
 /** @import { App } from '../app.js' */
 import { preferences } from '../storage.js';
 import { button, icon, iconButton } from '../ui/controls.js';
@@ -9,7 +9,7 @@ import { openProfile } from './profile.js';
 import { openRules } from './rules.js';
 
 /** @param {App} app */
-function switchSound(app) {
+export function switchSound(app) {
   preferences.set('sound', !soundIsOn());
   unlockSound();
   play('step');

@@ -1,4 +1,5 @@
-// Between a match's link and the match: getting in, or saying why not.
+// Between a match's link and the match: getting in, or saying why not. A match with no free seat
+// is watched, or replayed if it is over.
 /** @import { App } from '../app.js' */
 /** @import { Screen } from '../types.js' */
 /** @import { Child } from '../ui/dom.js' */
@@ -6,6 +7,7 @@ import { isRefusal } from '../net/session.js';
 import { seats } from '../storage.js';
 import { button } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
+import { markFresh } from '../ui/guards.js';
 import { ownLook } from '../ui/looks.js';
 import { isolated, problemText } from '../ui/words.js';
 
@@ -36,34 +38,47 @@ export function enterMatchScreen(app, code, onlyWatch) {
   const held = seats.on(app.server.id).filter((seat) => seat.match === code);
   const own = held.find((seat) => seat.name === app.identity?.name);
 
+  const others = held.filter((seat) => !seat.over);
+  const join = () => enter('join', { look: ownLook() });
+
   /** @type {(type: string, fields?: {token?: string, look?: string}) => Promise<void>} */
   async function enter(type, fields = {}) {
     try {
       await app.link.ask(type, { match: code, ...fields });
     } catch (error) {
       if (fields.token && isRefusal(error, 'not_found', 'unauthorized')) seats.forget(fields.token);
-      if (!isRefusal(error, 'offline')) explain(error);
+      if (isRefusal(error, 'match_full')) await enter('watch');
+      else if (!isRefusal(error, 'offline')) explain(error);
     }
+  }
+
+  /** @param {Child[]} content */
+  function draw(content) {
+    fill(element, content);
+    markFresh(element);
+  }
+
+  /** Without asking, a change of name would seat the player against themselves. */
+  function askWhichPlayer() {
+    draw(
+      explanation(
+        app,
+        'You have a seat here',
+        'This browser is in this match already, under another name.',
+        others.map(({ name, token }) =>
+          button(`Play on as ${isolated(name)}`, () => enter('resume', { token }), {
+            class: 'primary',
+          }),
+        ),
+        button(`Join as ${isolated(app.identity?.name ?? '')}`, join),
+      ),
+    );
   }
 
   /** @param {unknown} error */
   function explain(error) {
-    if (isRefusal(error, 'match_full')) {
-      fill(
-        element,
-        explanation(
-          app,
-          'No free seat',
-          `${problemText(error)} You can still watch it.`,
-          button('Watch', () => enter('watch'), { class: 'primary' }),
-          held.map(({ name, token }) =>
-            button(`Play on as ${isolated(name)}`, () => enter('resume', { token })),
-          ),
-        ),
-      );
-    } else if (isRefusal(error, 'not_found')) {
-      fill(
-        element,
+    if (isRefusal(error, 'not_found')) {
+      draw(
         explanation(
           app,
           'No such match',
@@ -71,8 +86,7 @@ export function enterMatchScreen(app, code, onlyWatch) {
         ),
       );
     } else {
-      fill(
-        element,
+      draw(
         explanation(
           app,
           'That did not work',
@@ -88,7 +102,8 @@ export function enterMatchScreen(app, code, onlyWatch) {
     connected() {
       if (onlyWatch) enter('watch');
       else if (own) enter('resume', { token: own.token });
-      else enter('join', { look: ownLook() });
+      else if (others.length > 0) askWhichPlayer();
+      else join();
     },
   };
 }

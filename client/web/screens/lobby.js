@@ -1,17 +1,19 @@
 // The games on offer, and the matches that can be joined, watched or replayed.
 /** @import { App } from '../app.js' */
 /** @import { GameInfo, Screen } from '../types.js' */
+import { matchHash, parseMatchAddress } from '../address.js';
 import { gameNamed } from '../games/games.js';
 import { isRefusal } from '../net/session.js';
 import { seats } from '../storage.js';
 import { VERBATIM, button, form, iconButton } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
-import { ownLook } from '../ui/looks.js';
+import { redrawInPlace } from '../ui/guards.js';
 import { complain, toast } from '../ui/notices.js';
 import { MatchList, matchRow } from './matches.js';
 import { openNewMatch } from './new-match.js';
+import { playSomeone } from './play-someone.js';
 
-const REFRESH_MS = 400; // at most this often, however busy the server is
+const REFRESH_MS = 1500; // at most this often, so that a busy server's rows stay still for a tap
 
 /**
  * @param {App} app
@@ -19,8 +21,6 @@ const REFRESH_MS = 400; // at most this often, however busy the server is
  */
 function gameCard(app, info) {
   const game = gameNamed(info.name);
-  const meetAnyone = () =>
-    app.link.ask('join', { game: info.name, look: ownLook() }).catch(complain);
 
   return el(
     'section',
@@ -33,7 +33,7 @@ function gameCard(app, info) {
       el(
         'div',
         { class: 'row' },
-        button('Play someone', meetAnyone, { class: 'primary' }),
+        button('Play someone', () => playSomeone(app, info).catch(complain), { class: 'primary' }),
         info.levels.length > 0 && button('Computer', () => openNewMatch(app, info, 'computer')),
         iconButton('sliders', 'Set up a match', () => openNewMatch(app, info, 'anyone')),
       ),
@@ -51,8 +51,8 @@ function codeForm(app) {
     ...VERBATIM,
   });
   const join = () => {
-    const code = input.value.replace(/^.*#/, '').replace(/[\s-]/g, '');
-    if (/^[a-z0-9]{1,16}(\/watch)?$/i.test(code)) app.go(`#${code}`);
+    const address = parseMatchAddress(input.value);
+    if (address) app.go(matchHash(address.code, address.onlyWatch));
     else toast('A match’s code is a few letters and digits, such as W4HN8C.');
   };
   return form(join, { class: 'joined' }, input, el('button', {}, 'Join'));
@@ -77,11 +77,10 @@ export function lobbyScreen(app) {
   });
   const own = el('div', { class: 'own' });
   let timer = 0;
+  let lastRefresh = 0;
 
   function drawOwn() {
-    const held = seats
-      .on(app.server.id)
-      .filter((seat) => !seat.over && seat.name === app.identity?.name);
+    const held = app.unfinishedSeats();
     const rows = held.map(({ game, match }) =>
       matchRow(app.titleOf(game), [match], 'Return', `#${match}`),
     );
@@ -100,8 +99,10 @@ export function lobbyScreen(app) {
   }
 
   async function refresh() {
+    lastRefresh = performance.now();
+    redrawInPlace(drawOwn);
     try {
-      await Promise.all([open, running, finished].map((list) => list.load()));
+      await Promise.all([open, running, finished].map((list) => list.refresh()));
     } catch (error) {
       if (isRefusal(error, 'rate_limited')) refreshSoon();
       else if (!isRefusal(error, 'offline')) complain(error);
@@ -109,12 +110,12 @@ export function lobbyScreen(app) {
     finished.matches
       .filter(({ match }) => open.leftOut.includes(match))
       .forEach(({ match }) => seats.markOver(match));
-    drawOwn();
+    redrawInPlace(drawOwn);
   }
 
   function refreshSoon() {
     clearTimeout(timer);
-    timer = setTimeout(refresh, REFRESH_MS);
+    timer = setTimeout(refresh, lastRefresh + REFRESH_MS - performance.now());
   }
 
   drawOwn();

@@ -4,11 +4,14 @@
 /** @import { Child } from '../ui/dom.js' */
 import { button } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
+import { redrawInPlace } from '../ui/guards.js';
 import { complain } from '../ui/notices.js';
 import { Voice, counted, nameTag } from '../ui/words.js';
-import { say, settingLabel, settingValue, shortCause } from '../wording.js';
+import { say, shortCause } from '../wording.js';
+import { unusualSettings } from './settings.js';
 
 const PAGE = 8;
+export const PAGE_MAX = 50;
 
 /**
  * @param {Child | Child[]} who
@@ -38,7 +41,7 @@ export const matchRow = (who, details, verb, hash) =>
  * @param {ListedMatch} match
  * @param {string} status
  */
-function listedRow(
+export function listedRow(
   app,
   { match, game, settings, players, ply, winner = null, reason = '' },
   status,
@@ -47,17 +50,8 @@ function listedRow(
   const who = [first ?? 'Two free seats', second && el('small', {}, 'vs'), second];
   const title = app.titleOf(game);
 
-  if (status === 'open') {
-    const unusual = app.games
-      .find((info) => info.name === game)
-      ?.settings.filter(({ name, default: usual }) => (settings[name] ?? null) !== usual)
-      .map(({ name, kind }) =>
-        kind === 'start'
-          ? settingLabel(name)
-          : `${settingLabel(name)}: ${settingValue(settings[name])}`,
-      );
-    return matchRow(who, [title, ...(unusual ?? [])], 'Join', `#${match}`);
-  }
+  if (status === 'open')
+    return matchRow(who, [title, ...unusualSettings(app, game, settings)], 'Join', `#${match}`);
   const outcome =
     winner === null
       ? say('result.past_draw')
@@ -86,6 +80,8 @@ export class MatchList {
     this.matches = [];
     /** @type {number | null} */
     this.next = null;
+    /** How far "Show more" has taken the list: its length then, and the `next` that it reached. */
+    this.reach = { count: PAGE, next: Infinity };
     /** @type {string[]} Those that are shown elsewhere. */
     this.leftOut = [];
     this.rows = el('ul', { class: 'matches' });
@@ -99,35 +95,41 @@ export class MatchList {
     );
   }
 
-  /**
-   * Without `before` it starts again, but keeps the older pages that were asked for.
-   * @param {number} [before]
-   */
-  async load(before) {
-    const { matches, next } = await this.app.link.ask('list_matches', {
-      ...this.filter,
-      before,
-      limit: PAGE,
-    });
-    const joint = this.matches.findIndex(({ match }) => match === matches.at(-1)?.match);
+  /** @type {(before: number | undefined, limit: number) => Promise<any>} */
+  fetchPage(before, limit) {
+    return this.app.link.ask('list_matches', { ...this.filter, before, limit });
+  }
 
-    if (
-      before === undefined &&
-      this.filter.status === 'finished' &&
-      this.matches.length > PAGE &&
-      joint >= 0
-    ) {
-      this.matches.splice(0, joint + 1, ...matches);
-    } else if (before === undefined || before === this.next) {
-      this.matches = before === undefined ? matches : [...this.matches, ...matches];
-      this.next = next;
-    }
-    this.draw();
+  /** Fetches it again from the top, and at least as far down as the player has taken it. */
+  async refresh() {
+    const matches = [];
+    let next;
+
+    do {
+      const limit = Math.min(Math.max(this.reach.count - matches.length, PAGE), PAGE_MAX);
+      const page = await this.fetchPage(next, limit);
+      matches.push(...page.matches);
+      next = page.next;
+    } while (next !== null && next > this.reach.next);
+    this.matches = matches;
+    this.next = next;
+    redrawInPlace(() => this.draw());
+  }
+
+  async showMore() {
+    const before = this.next;
+    const { matches, next } = await this.fetchPage(before ?? undefined, PAGE);
+
+    this.reach = { count: this.matches.length + PAGE, next: next ?? 0 };
+    if (before !== this.next) return this.refresh(); // it has changed meanwhile
+    this.matches.push(...matches);
+    this.next = next;
+    redrawInPlace(() => this.draw());
   }
 
   draw() {
     const shown = this.matches.filter(({ match }) => !this.leftOut.includes(match));
-    const more = () => this.load(this.next ?? undefined).catch(complain);
+    const more = () => this.showMore().catch(complain);
 
     fill(
       this.rows,

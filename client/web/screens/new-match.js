@@ -2,6 +2,7 @@
 /** @import { App } from '../app.js' */
 /** @import { GameInfo, Setting } from '../types.js' */
 import { gameNamed } from '../games/games.js';
+import { isRefusal } from '../net/session.js';
 import { preferences } from '../storage.js';
 import { checkField, field, form, openDialog, segments } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
@@ -49,7 +50,8 @@ function settingField(game, { name, kind, min, max, default: usual, help }) {
     return { element: checkField(settingLabel(name), box, help), read: () => box.checked };
   }
   if (kind === 'start') {
-    const chooser = el('input', { name, type: 'file' });
+    // Emptied first, since choosing the same file again would otherwise keep its old version.
+    const chooser = el('input', { name, type: 'file', onclick: () => (chooser.value = '') });
     return {
       element: field(settingLabel(name), chooser, help),
       read: () =>
@@ -140,7 +142,6 @@ export function openNewMatch(app, info, opponent) {
   }
 
   async function create() {
-    start.disabled = true;
     try {
       const entries = await Promise.all(fields.map(async ({ name, read }) => [name, await read()]));
       await app.link.ask('create', {
@@ -152,8 +153,11 @@ export function openNewMatch(app, info, opponent) {
       });
       if (opponent === 'computer') app.link.ask('add_bot', { level: level.value }).catch(complain);
     } catch (error) {
-      problem.textContent = problemText(error);
-      start.disabled = false;
+      const file = /** @type {HTMLInputElement | null} */ (details.querySelector('[type=file]'))
+        ?.files?.[0];
+      const source =
+        file && isRefusal(error, 'bad_request', 'too_large') ? `With the file ${file.name}: ` : '';
+      problem.textContent = source + problemText(error);
     }
   }
 

@@ -1,12 +1,13 @@
 // The player's own ship, name and key.
 /** @import { App } from '../app.js' */
 import { identities, keys, preferences } from '../storage.js';
-import { button, confirmFirst, copyField, openDialog, segments } from '../ui/controls.js';
+import { button, confirmFirst, openDialog, segments } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
 import { LOOKS, avatar, ownLook } from '../ui/looks.js';
 import { complain } from '../ui/notices.js';
 import { isolated } from '../ui/words.js';
 import { capital } from '../wording.js';
+import { keyDisplay } from './key.js';
 
 /** @param {() => void} onChange */
 function lookPicker(onChange) {
@@ -37,7 +38,7 @@ function lookPicker(onChange) {
  * @param {string} name
  * @param {string} key
  */
-function keySection(app, name, key) {
+function deleteButton(app, name, key) {
   async function deletePlayer() {
     await app.link.ask('delete_player', { name, key });
     keys.keep(app.server.id, name, undefined);
@@ -51,27 +52,21 @@ function keySection(app, name, key) {
       'Delete',
       () => deletePlayer().catch(complain),
     );
-  const show = button('Show my key', () => {
-    const shown = copyField('Your key', key);
-    show.replaceWith(shown);
-    shown.querySelector('input')?.focus();
-  });
 
-  return [
-    el(
-      'div',
-      { class: 'field' },
-      el('span', {}, 'Your key'),
-      show,
-      el(
-        'small',
-        {},
-        'Whoever has it can play as you. To use another device, give your name there, ' +
-          'tick “Keep my record”, and enter the key when asked.',
-      ),
-    ),
-    button('Delete my record', askToDelete, { class: 'quiet warning' }),
-  ];
+  return button('Delete my record', askToDelete, { class: 'quiet warning' });
+}
+
+/**
+ * A seat keeps the name and the standing that it was taken with.
+ * @type {(app: App, isRecorded: boolean) => string}
+ */
+function recordText({ match }, isRecorded) {
+  const own = match?.players[match.state.seat ?? -1];
+
+  if (!isRecorded) return 'A guest: no results are kept for you.';
+  return own && !own.recorded
+    ? 'A recorded player. You entered this match as a guest, so it does not count; your next will.'
+    : 'A recorded player: the matches that you enter under this name count on this server.';
 }
 
 /**
@@ -87,20 +82,23 @@ export function openProfile(app, onChange) {
 
   openDialog(
     isolated(identity.name),
-    el(
-      'p',
-      { class: 'muted' },
-      key
-        ? 'A recorded player: your results count on this server.'
-        : 'A guest: no results are kept for you.',
-    ),
+    el('p', { class: 'muted' }, recordText(app, Boolean(key))),
     lookPicker(onChange),
-    el(
-      'div',
-      { class: 'row even' },
-      !key && button('Keep my record', startRecord),
-      button('Change player', () => app.askWho()),
-    ),
-    key && keySection(app, identity.name, key),
+    key && button('Show my key', () => openDialog('Your key', keyDisplay(key))),
+    app.match?.holdsPlace
+      ? el(
+          'p',
+          { class: 'muted' },
+          `After this match you can change player${key ? '' : ', or start a record'}.`,
+        )
+      : [
+          el(
+            'div',
+            { class: 'row even' },
+            !key && button('Keep my record', startRecord),
+            button('Change player', () => app.askWho()),
+          ),
+          key && deleteButton(app, identity.name, key),
+        ],
   );
 }

@@ -67,6 +67,19 @@ function standingsTable(players, pick) {
   );
 }
 
+/** @type {(app: App, game: string, pages: number) => Promise<{players: Standing[], next: number | null}>} */
+async function fetchStandings(app, game, pages) {
+  const players = [];
+  let next = 0;
+
+  for (let count = 0; count < pages && next !== null; count++) {
+    const page = await app.link.ask('list_players', { game, offset: next });
+    players.push(...page.players);
+    next = page.next;
+  }
+  return { players, next };
+}
+
 /**
  * @param {App} app
  * @returns {Screen}
@@ -76,6 +89,7 @@ export function recordsScreen(app) {
   const standings = el('section', { class: 'card list', 'aria-label': 'Standings' });
   const history = el('div');
   let shownGame = app.games[0].name;
+  let shownPages = 1;
 
   /** @param {string} player */
   async function showMatchesOf(player) {
@@ -83,17 +97,18 @@ export function recordsScreen(app) {
       status: 'finished',
       player,
     });
-    await list.load().catch(complain);
+    await list.refresh().catch(complain);
     history.replaceChildren(list.element);
     history.scrollIntoView({ block: 'nearest' });
   }
 
   /**
    * @param {string} game
-   * @param {Standing[]} earlier The pages that are shown already.
+   * @param {number} pages
    */
-  async function load(game, earlier = []) {
+  async function load(game, pages = 1) {
     shownGame = game;
+    shownPages = pages;
     fill(
       tabs,
       segments(
@@ -104,12 +119,9 @@ export function recordsScreen(app) {
       ),
     );
 
-    const page = await app.link
-      .ask('list_players', { game, offset: earlier.length })
-      .catch(complain);
-    if (!page || game !== shownGame) return;
-    const players = [...earlier, ...page.players];
-    standings.replaceChildren();
+    const found = await fetchStandings(app, game, pages).catch(complain);
+    if (!found || game !== shownGame) return;
+    const { players, next } = found;
     fill(
       standings,
       players.length > 0
@@ -119,7 +131,8 @@ export function recordsScreen(app) {
             { class: 'muted' },
             'No records yet. For yours, tap your ship at the top, then “Keep my record”.',
           ),
-      page.next !== null && button('Show more', () => load(game, players), { class: 'quiet' }),
+      next !== null &&
+        button('Show more', () => load(shownGame, shownPages + 1), { class: 'quiet' }),
     );
   }
 
@@ -136,6 +149,6 @@ export function recordsScreen(app) {
         button('To the lobby', () => app.go('')),
       ),
     ),
-    connected: () => load(shownGame),
+    connected: () => load(shownGame, shownPages),
   };
 }

@@ -1,6 +1,7 @@
 // Who is playing: a name, and whatever else the server turns out to want.
 /** @import { App } from '../app.js' */
 /** @import { Refusal } from '../net/session.js' */
+import { parseMatchAddress } from '../address.js';
 import { GAMES } from '../games/games.js';
 import { identities, keys } from '../storage.js';
 import { VERBATIM, button, checkField, field, form, icon } from '../ui/controls.js';
@@ -51,7 +52,11 @@ export class WelcomeScreen {
       form(
         () => this.submit(),
         { class: 'card stack' },
-        el('h1', {}, /^#\w/.test(location.hash) ? 'You are invited to a match' : 'Come and play'),
+        el(
+          'h1',
+          {},
+          parseMatchAddress(location.hash) ? 'You are invited to a match' : 'Come and play',
+        ),
         field('Your name', this.name),
         this.knownNames(),
         checkField(
@@ -91,7 +96,11 @@ export class WelcomeScreen {
     this.problem.textContent = fits ? '' : `A name has 1 to ${NAME_POINTS_MAX} characters.`;
     if (!fits) return;
     this.app.enter(
-      { name, recorded: this.recorded.checked, password: this.password.value || undefined },
+      {
+        name,
+        recorded: this.recorded.checked,
+        password: this.password.value.trimEnd() || undefined,
+      },
       this.proof.value.trim(),
     );
   }

@@ -1,15 +1,18 @@
 // The buttons, fields and dialogs that screens are made of.
 /** @import { Attributes, Child } from './dom.js' */
-import { el, svg } from './dom.js';
+import { byId, el, svg } from './dom.js';
+import { markFresh } from './guards.js';
 
 const ICONS = {
   book: 'M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14',
+  chat: 'M4 5h16v11H10l-4 4v-4H4zM8 9h8M8 12.5h5',
   close: 'M6 6l12 12M18 6L6 18',
   computer: 'M5 9h14v10H5zM12 9V5M9.5 13v2M14.5 13v2M2 13v3M22 13v3',
   cup: 'M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 4 2 5 4 5M17 6h4c0 4-2 5-4 5M12 15v5M8 20h8',
   download: 'M12 4v11M7 11l5 5 5-5M5 20h14',
   first: 'M6 5v14M18 6l-8 6 8 6z',
   last: 'M18 5v14M6 6l8 6-8 6z',
+  menu: 'M4 6h16M4 12h16M4 18h16',
   next: 'M9 5l7 7-7 7',
   pause: 'M8 5v14M16 5v14',
   play: 'M7 5l12 7-12 7z',
@@ -19,6 +22,8 @@ const ICONS = {
   sliders: 'M4 7h9M19 7h1M4 17h1M11 17h9M16 4v6M8 14v6',
   sound: 'M4 9v6h4l5 4V5L8 9zM16.5 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12',
   star: 'M12 3l2.7 6 6.3.6-4.8 4.4 1.4 6.5-5.6-3.4-5.6 3.4 1.4-6.5L3 9.6 9.3 9z',
+  zoomIn: 'M4 10a6 6 0 1 0 12 0 6 6 0 1 0-12 0M14.5 14.5L21 21M7.5 10h5M10 7.5v5',
+  zoomOut: 'M4 10a6 6 0 1 0 12 0 6 6 0 1 0-12 0M14.5 14.5L21 21M7.5 10h5',
 };
 
 /** @param {string} path Strokes on a square of 24. */
@@ -33,6 +38,24 @@ export const glyph = (path) =>
 export const icon = (name) => glyph(ICONS[name]);
 
 /**
+ * Ignores a call while the promise from the last one is pending, so a double tap asks only once.
+ * @param {() => unknown} handler
+ */
+function oneAtATime(handler) {
+  let isBusy = false;
+
+  return async () => {
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      await handler();
+    } finally {
+      isBusy = false;
+    }
+  };
+}
+
+/**
  * @param {Child | Child[]} label
  * @param {() => unknown} onclick
  * @param {Attributes} [attributes]
@@ -41,7 +64,7 @@ export function button(label, onclick, attributes = {}) {
   const key = attributes['aria-label'] ?? (typeof label === 'string' && label);
   return el(
     'button',
-    { type: 'button', 'data-key': key, onclick: () => onclick(), ...attributes },
+    { type: 'button', 'data-key': key, onclick: oneAtATime(onclick), ...attributes },
     label,
   );
 }
@@ -97,9 +120,11 @@ export const checkField = (label, box, help) =>
  */
 export function form(onsubmit, attributes, ...children) {
   const element = el('form', attributes, ...children);
+  const submit = oneAtATime(onsubmit);
+
   element.addEventListener('submit', (event) => {
     event.preventDefault();
-    onsubmit();
+    submit();
   });
   return element;
 }
@@ -113,22 +138,17 @@ export const VERBATIM = {
 };
 
 /**
- * Text with a button that copies it. Plain HTTP has no navigator.clipboard.
+ * Text that wraps, so that all of it shows, with a button that copies it. Plain HTTP has no navigator.clipboard.
  * @param {string} label
  * @param {string} text
  */
 export function copyField(label, text) {
-  const input = el('input', {
-    readonly: true,
-    value: text,
-    'aria-label': label,
-    onfocus: () => input.select(),
-  });
+  const shown = el('code', { class: 'copyable' }, text);
   const copy = button('Copy', () => {
-    input.select();
+    getSelection()?.selectAllChildren(shown);
     copy.textContent = document.execCommand('copy') ? 'Copied' : 'Selected';
   });
-  return el('div', { class: 'joined' }, input, copy);
+  return el('div', { class: 'joined', role: 'group', 'aria-label': label }, shown, copy);
 }
 
 /** @type {(title: string, ...content: (Child | Child[])[]) => HTMLDialogElement} */
@@ -136,23 +156,30 @@ export function openDialog(title, ...content) {
   /** @type {HTMLDialogElement} */
   const dialog = el(
     'dialog',
-    { 'aria-label': title, onclose: () => dialog.remove() },
+    { 'aria-label': title, tabindex: -1, onclose: () => dialog.remove() },
     el(
       'header',
       {},
       el('h2', {}, title),
-      iconButton('close', 'Close', () => dialog.close(), { class: 'square quiet' }),
+      iconButton('close', 'Close', () => closeDialog(dialog), { class: 'square quiet' }),
     ),
     el('div', { class: 'stack' }, ...content),
   );
 
   document.body.append(dialog);
   dialog.showModal();
+  markFresh(dialog);
   return dialog;
 }
 
+/** @param {HTMLDialogElement} dialog */
+function closeDialog(dialog) {
+  dialog.close();
+  markFresh(byId('screen')); // what the dialog covered is now under the finger
+}
+
 export function closeDialogs() {
-  document.querySelectorAll('dialog').forEach((dialog) => dialog.close());
+  document.querySelectorAll('dialog').forEach(closeDialog);
 }
 
 /**
@@ -161,7 +188,7 @@ export function closeDialogs() {
  */
 export function confirmFirst(title, text, verb, proceed) {
   const agree = () => {
-    dialog.close();
+    closeDialog(dialog);
     proceed();
   };
   const dialog = openDialog(
@@ -170,7 +197,7 @@ export function confirmFirst(title, text, verb, proceed) {
     el(
       'div',
       { class: 'row even' },
-      button('Cancel', () => dialog.close()),
+      button('Cancel', () => closeDialog(dialog)),
       button(verb, agree, { class: 'danger' }),
     ),
   );

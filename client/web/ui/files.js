@@ -26,7 +26,11 @@ export async function readJsonFile(file, problemOf) {
   const name = `the file ${file.name}`;
   if (file.size > FILE_MAX) throw new Error(`${name} is over 4 MiB`);
 
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  // A browser lets a page read only the version of a file that was chosen.
+  const buffer = await file.arrayBuffer().catch((cause) => {
+    throw new Error(`${name} has changed or moved since you chose it. Choose it again`, { cause });
+  });
+  const bytes = new Uint8Array(buffer);
   const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
   if (!text.trim()) throw new Error(`${name} is empty`);
 

@@ -19,6 +19,17 @@ export function toast(text) {
   setTimeout(() => note.remove(), TOAST_MS);
 }
 
+/** The toasts that are up, newest first. A match shows them among its notes. */
+export const currentToasts = () =>
+  [...byId('toasts').children].map((note) => note.textContent ?? '').reverse();
+
+export const linkTrouble = () => byId('offline').textContent ?? '';
+
+/** @param {string} text Stays up until it is replaced by ''. */
+export function showLinkTrouble(text) {
+  if (linkTrouble() !== text) byId('offline').textContent = text;
+}
+
 export const clearToasts = () => byId('toasts').replaceChildren();
 
 /** @param {unknown} error */

@@ -19,6 +19,15 @@ export function problemText(error) {
  */
 export const isolated = (name) => `\u2068${name}\u2069`;
 
+/**
+ * A sentence in which each isolated name is cut short if it is long, so that the rest still shows.
+ * @param {string} text
+ */
+export const withShortNames = (text) =>
+  text
+    .split(/\u2068(.*?)\u2069/)
+    .map((part, index) => (index % 2 ? el('bdi', { class: 'short' }, part) : part));
+
 /** @param {number} ms */
 export function clockText(ms) {
   const seconds = Math.max(0, Math.ceil(ms / 1000));

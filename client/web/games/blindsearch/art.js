@@ -140,22 +140,27 @@ export const target = (square, verb) =>
         }),
   );
 
-/** @param {string} note */
-const tag = (note) =>
+/** @type {(note: string, drop: number) => SVGElement} */
+const tag = (note, drop) =>
   svg(
     'g',
-    { class: 'tag' },
+    { class: 'tag', transform: `translate(0 ${drop})` },
     svg('rect', { x: -45, y: -49, width: 90, height: 18, rx: 7 }),
     svg('text', { y: -40 }, note),
   );
 
 /** @type {(square: string, note: string) => SVGElement} */
 export const selection = (square, note) =>
-  on(square, { class: 'selection' }, tile({}, 3), tag(note));
+  on(square, { class: 'selection' }, tile({}, 3), tag(note, 80));
 
 /**
  * In words too, since a ship may hide the picture.
  * @param {GameEvent} shot
+ * @param {{isUnderOwnShip: boolean, isSecond: boolean}} how A shot never harms its own side's ship,
+ *   so a tag on that ship says whom it is about. A square's second tag goes below the first.
  */
-export const shotTag = ({ seat, at, result }) =>
-  on(at, { class: `seat${seat}` }, tag(result === 'destroyed' ? 'sunk' : result.replace('_', ' ')));
+export function shotTag({ seat, at, result }, { isUnderOwnShip, isSecond }) {
+  const harm = result === 'destroyed' ? 'sunk' : result === 'hit' && 'hit';
+  const note = harm ? `${isUnderOwnShip ? 'enemy ' : ''}${harm}` : result.replace('_', ' ');
+  return on(at, { class: `seat${seat}` }, tag(note, isSecond ? 19 : 0));
+}

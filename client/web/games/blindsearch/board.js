@@ -1,4 +1,5 @@
-// BlindSearch's sea. Taps on a ship go round: move, fire at full power, each lower power, move.
+// BlindSearch's sea. Each tap on a ship gives it the next order: move, fire at full power, fire at
+// each lower power, and move again.
 /** @import { GameEvent } from '../../types.js' */
 /** @import { Host, Scene } from '../games.js' */
 /** @import { Ship } from './art.js' */
@@ -20,10 +21,14 @@ import {
   silhouette,
   target,
 } from './art.js';
-import { resultText } from './words.js';
+import { SIDES, resultText } from './words.js';
 
 /** @typedef {{size: number, fleets: Ship[][]}} View */
-/** @typedef {{ship: string, power: number}} Order A power of 0 is a move. */
+/**
+ * A power of 0 is a move. A tap on one of the viewer's ships chooses it, unless the order `isUnder`:
+ * then those ships' squares are the targets.
+ * @typedef {{ship: string, power: number, isUnder?: boolean}} Order
+ */
 
 const SIZE = 5;
 const SONAR_OFF = -1;
@@ -37,12 +42,16 @@ export class SeaBoard {
       states: [],
       state: { ply: -1, turn: null, events: [], view: { size: SIZE, fleets: [] } },
       legal: [],
-      isOver: false,
+      waitText: '',
     };
     /** @type {Order | null} */
     this.order = null;
-    /** The seat whose fleet the sonar looks for. */
-    this.sought = preferences.get('blindsearch.sonar', true) ? 1 - (host.seat ?? 0) : SONAR_OFF;
+    /** The sonar's preference is for matches with the computer. Between people it starts off. */
+    this.hasBot = host.players.some(({ bot }) => bot);
+    /** What the sonar's button goes through: the seat whose fleet it looks for, or none. */
+    this.sonarModes = [SONAR_OFF, 1 - (host.seat ?? 1), host.seat ?? 1];
+    this.sought =
+      this.sonarModes[this.hasBot && preferences.get('blindsearch.sonar', true) ? 1 : 0];
     /** @type {number[]} By square. It stays until the next answer is in, so nothing blinks. */
     this.shares = [];
     this.asker = new Asker(host, () => this.draw());
@@ -57,10 +66,13 @@ export class SeaBoard {
     this.grid = new Grid('blindsearch', SIZE, Object.values(this.layers), {
       pick: (square) => this.pick(square),
       cancel: () => this.choose(null),
-      key: (key) => this.onKey(key),
+      key: (key) => this.onLetter(key),
     });
     this.surface = this.grid.element;
-    this.controls = el('div', { class: 'controls blindsearch' });
+    this.summary = el('div', { class: 'fleets blindsearch' });
+    this.viewSwitch = el('div');
+    this.prompt = el('div', { class: 'prompt' });
+    this.tools = el('div', { class: 'tools' });
   }
 
   /** @param {Scene<View>} scene */
@@ -94,6 +106,15 @@ export class SeaBoard {
     return this.scene.legal.includes(action) ? action : null;
   }
 
+  /**
+   * Would a tap on that square carry out the order?
+   * @param {string} square
+   */
+  isTarget(square) {
+    const hasOwnShip = this.ready.some(({ at }) => at === square);
+    return Boolean(this.actionAt(square)) && hasOwnShip === Boolean(this.order?.isUnder);
+  }
+
   /** @param {Order | null} order */
   choose(order) {
     if (!order && !this.order) return;
@@ -112,20 +133,25 @@ export class SeaBoard {
   /** @param {string} square */
   pick(square) {
     const ship = this.ready.find(({ at }) => at === square);
-    const action = this.actionAt(square);
 
-    if (ship && (ship === this.chosen || !action)) this.cycle(ship);
-    else if (action) this.host.act(action);
+    if (this.isTarget(square)) this.actAt(square);
+    else if (ship) this.cycle(ship);
     else this.choose(null);
   }
 
-  fireAtOwnSquare() {
-    const action = this.actionAt(this.chosen?.at ?? '');
+  /** @param {string} square */
+  actAt(square) {
+    const action = this.actionAt(square);
     if (action) this.host.act(action);
   }
 
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    this.grid.onKey(event);
+  }
+
   /** @param {string} key */
-  onKey(key) {
+  onLetter(key) {
     const named = this.ready.find(({ ship }) => ship[0] === key);
     const { chosen } = this;
     const power = key === 'm' ? 0 : key === 'f' ? (chosen?.power ?? 0) : parseInt(key, 10);
@@ -136,9 +162,10 @@ export class SeaBoard {
     } else if (chosen && power <= chosen.power) {
       this.choose({ ship: chosen.ship, power });
     } else if (key === 'o') {
-      this.fireAtOwnSquare();
+      const { cursor } = this.grid;
+      this.actAt(this.ready.some(({ at }) => at === cursor) ? cursor : (chosen?.at ?? ''));
     } else if (key === 's') {
-      this.seek(this.sought === SONAR_OFF ? 1 - (this.host.seat ?? 0) : SONAR_OFF);
+      this.seek(this.sonarModes[this.sought === SONAR_OFF ? 1 : 0]);
     } else {
       return false;
     }
@@ -149,7 +176,7 @@ export class SeaBoard {
   seek(seat) {
     this.sought = seat;
     this.shares = [];
-    preferences.set('blindsearch.sonar', seat !== SONAR_OFF);
+    if (this.hasBot) preferences.set('blindsearch.sonar', seat !== SONAR_OFF);
     this.draw();
   }
 
@@ -162,11 +189,10 @@ export class SeaBoard {
   /** Each side's last move, if it was a shot; the newest comes last. */
   recentShots() {
     const { states, state } = this.scene;
-    const shots = states
+    return states
       .slice(Math.max(0, state.ply - 1), state.ply + 1)
       .flatMap(({ events }) => events)
       .filter(({ event }) => event === 'fire');
-    return shots.length === 2 && shots[0].at === shots[1].at ? shots.slice(1) : shots;
   }
 
   /** The ships that the viewer may see. */
@@ -205,14 +231,16 @@ export class SeaBoard {
     );
     fill(
       layers.chances,
-      likely.map((square) => chance(square, this.shareAt(square))),
+      likely
+        .filter((square) => square !== chosen?.at)
+        .map((square) => chance(square, this.shareAt(square))),
     );
     fill(
       layers.shots,
-      shots.map((shot) =>
+      shots.map((shot, index) =>
         shotArt(shot, {
           isNewest: state.events.includes(shot),
-          isCovered: ships.some(({ at }) => at === shot.at),
+          isCovered: [...ships, ...shots.slice(index + 1)].some(({ at }) => at === shot.at),
         }),
       ),
     );
@@ -228,17 +256,25 @@ export class SeaBoard {
     fill(
       layers.orders,
       squares
-        .filter((square) => square !== chosen?.at && this.actionAt(square))
+        .filter((square) => this.isTarget(square))
         .map((square) => target(square, order?.power ? 'fire' : 'move')),
-      shots.map(shotTag),
+      shots.map((shot, index) =>
+        shotTag(shot, {
+          isUnderOwnShip: ships.some(({ at, seat }) => at === shot.at && seat === shot.seat),
+          isSecond: shot.at === shots[index - 1]?.at,
+        }),
+      ),
       chosen?.at && selection(chosen.at, order?.power ? `Fire ${order.power}` : 'Move'),
     );
-    this.surface.toggleAttribute('data-aiming', Boolean(order));
+    this.grid.frame.toggleAttribute('data-aiming', Boolean(order));
     this.grid.describe(
       (square) => this.contents(square, ships, shots),
       (square) => Boolean(this.actionAt(square)) || this.ready.some(({ at }) => at === square),
     );
-    fill(this.controls, this.orderControls(), this.fleets(), this.sonarSwitch());
+    fill(this.summary, this.fleets());
+    fill(this.viewSwitch, this.sonarSwitch());
+    fill(this.prompt, el('p', { class: 'hint' }, this.hint()));
+    fill(this.tools, this.orderControls());
   }
 
   /**
@@ -248,7 +284,6 @@ export class SeaBoard {
    */
   contents(square, ships, shots) {
     const { voice } = this.host;
-    const isTarget = this.actionAt(square) && square !== this.chosen?.at;
 
     return [
       ...ships
@@ -259,47 +294,49 @@ export class SeaBoard {
         ),
       ...shots
         .filter(({ at }) => at === square)
-        .map((shot) => `${voice.whose(shot.seat)} shot: ${resultText(shot)}`),
+        .map(
+          (shot) =>
+            `${voice.whose(shot.seat)} shot: ${shot.sunk ? `${voice.whose(1 - shot.seat)} ${shot.sunk} sank` : resultText(shot)}`,
+        ),
       this.shareAt(square) > 0 && `sonar ${percent(this.shareAt(square))}`,
-      Boolean(isTarget) && (this.order?.power ? 'fire here' : 'move here'),
+      this.isTarget(square) && (this.order?.power ? 'fire here' : 'move here'),
     ];
   }
 
   hint() {
     const { order } = this;
 
-    if (this.ready.length === 0) return 'Wait for your opponent’s move.';
+    if (this.ready.length === 0) return this.scene.waitText;
     if (!order) return 'Tap a ship once to move it, twice to fire.';
+    if (order.isUnder) return `Tap the ship to fire under, power ${order.power}.`;
     return order.power
       ? `Fire the ${order.ship}, power ${order.power}: tap a target.`
       : `Move the ${order.ship}: tap a dot.`;
   }
 
-  /** It keeps its place while the other side moves, so that nothing jumps. */
   orderControls() {
     const { order, chosen } = this;
-    if (this.host.seat === null || this.scene.isOver) return [];
-
     const choices = [0, 1, 2, 3].map((power) => ({
       value: power,
       label: power ? `Fire ${power}` : 'Move',
       attributes: { disabled: !chosen || power > chosen.power },
     }));
     return [
-      el(
-        'div',
-        { class: 'hint' },
-        el('p', {}, this.hint()),
-        Boolean(order?.power) &&
-          button('Own square', () => this.fireAtOwnSquare(), {
-            'aria-label': 'Fire at its own square',
-          }),
-      ),
       segments(
         'Order',
         choices,
         order?.power ?? -1,
         (power) => this.order && this.choose({ ship: this.order.ship, power }),
+      ),
+      button(
+        'Under',
+        () => this.order && this.choose({ ...this.order, isUnder: !this.order.isUnder }),
+        {
+          'aria-label': 'Under one of your ships',
+          'aria-pressed': String(Boolean(order?.isUnder)),
+          title: 'Fire under one of your ships (O)',
+          disabled: !order?.power,
+        },
       ),
     ];
   }
@@ -310,28 +347,24 @@ export class SeaBoard {
     const about = ({ ship, afloat, life, max_life: most }) =>
       `${capital(ship)}: ${!afloat ? 'sunk' : life ? `life ${life} of ${most}` : 'afloat'}`;
 
-    return el(
-      'div',
-      { class: 'fleets' },
-      this.scene.state.view.fleets.map((fleet, seat) =>
-        el(
-          'ul',
-          {
-            class: `fleet seat${seat}`,
-            'aria-label': `${voice.whose(seat)} fleet`,
-            'data-own': seat === own,
-          },
-          fleet.map((ship) =>
-            el(
-              'li',
-              { title: about(ship), 'aria-label': about(ship), 'data-sunk': !ship.afloat },
-              svg(
-                'svg',
-                { class: 'ship', viewBox: '-46 -30 92 50', 'aria-hidden': 'true' },
-                silhouette(ship.ship),
-              ),
-              el('small', {}, ship.afloat ? `${ship.life ?? '?'}/${ship.max_life}` : 'sunk'),
+    return this.scene.state.view.fleets.map((fleet, seat) =>
+      el(
+        'ul',
+        {
+          class: `fleet seat${seat}`,
+          'aria-label': `${voice.whose(seat)} fleet`,
+          'data-own': seat === own,
+        },
+        fleet.map((ship) =>
+          el(
+            'li',
+            { title: about(ship), 'aria-label': about(ship), 'data-sunk': !ship.afloat },
+            svg(
+              'svg',
+              { class: 'ship', viewBox: '-46 -30 92 50', 'aria-hidden': 'true' },
+              silhouette(ship.ship),
             ),
+            el('small', {}, ship.afloat ? `${ship.life ?? '?'}/${ship.max_life}` : 'sunk'),
           ),
         ),
       ),
@@ -339,22 +372,15 @@ export class SeaBoard {
   }
 
   sonarSwitch() {
-    const { seat, voice } = this.host;
-    const choices =
-      seat === null
-        ? [0, 1].map((value) => ({ value, label: el('bdi', {}, voice.name(value)) }))
-        : [
-            { value: 1 - seat, label: 'Their ships' },
-            { value: seat, label: 'Mine' },
-          ];
+    const { sonarModes: modes, sought } = this;
+    const names = this.host.seat === null ? ['off', ...SIDES] : ['off', 'theirs', 'mine'];
+    const name = names[modes.indexOf(sought)];
+    const next = () => this.seek(modes[(modes.indexOf(this.sought) + 1) % modes.length]);
 
-    return el(
-      'div',
-      { class: 'labelled' },
-      el('span', {}, 'Sonar'),
-      segments('Sonar', [...choices, { value: SONAR_OFF, label: 'Off' }], this.sought, (value) =>
-        this.seek(value),
-      ),
-    );
+    return button(['Sonar ', el('small', {}, name)], next, {
+      class: 'two-lines',
+      'data-key': 'sonar',
+      'data-on': sought !== SONAR_OFF,
+    });
   }
 }

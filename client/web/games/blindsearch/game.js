@@ -2,13 +2,13 @@
 import { cover } from '../grid.js';
 import { heat, shipArt, shotArt } from './art.js';
 import { SeaBoard } from './board.js';
-import { tell } from './words.js';
+import { SIDES, tell } from './words.js';
 
 /** @type {Game} */
 export const blindsearch = {
   tagline: 'Hunt a hidden fleet by the waves that your shots make.',
-  goal: 'Sink the three hidden ships. The sonar gives the odds for each square.',
-  sides: ['gold', 'pink'],
+  goal: 'Find and sink the three hidden ships.',
+  sides: SIDES,
   rules: {
     'The goal': `Each side hides three ships in the same small sea. Sink all three of your
       opponent’s to win. The battleship has 6 life and power 3, the cruiser 5 and 2, and the
@@ -26,9 +26,10 @@ export const blindsearch = {
       ship there. It uses only what both players have heard, so you can also see how much your
       opponent knows of you.`,
     'On the board': `Tap a ship once to move it, twice to fire, and again to lower the power. Then
-      tap a marked square; any other square cancels. With a keyboard: arrows and Enter, B, C or D
-      for a ship, M to move, F to fire, 1 to 3 for the power, O to fire at its own square, S for
-      the sonar, and Escape to cancel.`,
+      tap a marked square; any other square cancels. To fire at a square where you have a ship, tap
+      Under first. With a keyboard: arrows and Enter, B, C or D for a ship, M to move, F to fire, 1
+      to 3 for the power, O to fire under your ship at the cursor, S for the sonar, and Escape to
+      cancel.`,
   },
   cover: () =>
     cover(

@@ -3,6 +3,8 @@
 /** @import { Game } from '../games.js' */
 /** @import { Ship } from './art.js' */
 
+export const SIDES = ['gold', 'pink'];
+
 /** @type {Record<string, string>} */
 const DIRECTIONS = {
   N: 'north',
@@ -34,6 +36,7 @@ export function tell({ action, events: [event], view }, mover, voice) {
   if (event?.event === 'move') {
     const where = square ? ` to ${square}` : '';
     return {
+      brief: `${voice.who(mover)} moved the ${event.ship} ${event.direction}.`,
       text: `${voice.who(mover)} moved the ${event.ship} ${DIRECTIONS[event.direction]}${where}.`,
       sound: 'step',
     };
@@ -44,7 +47,14 @@ export function tell({ action, events: [event], view }, mover, voice) {
   const targets = view.fleets[1 - mover];
   const gun = ship ? `the ${ship} ` : '';
   const result = resultText(event, targets.find(({ at }) => at === event.at)?.ship);
+  const brief =
+    event.result === 'hit'
+      ? `hit, damage ${event.damage}`
+      : event.sunk
+        ? `${event.sunk} sunk`
+        : result;
   return {
+    brief: `${voice.who(mover)} fired ${event.power} at ${event.at}: ${brief}.`,
     text: `${voice.who(mover)} fired ${gun}at ${event.at}, power ${event.power}: ${result}.`,
     sound: SOUNDS[event.result],
   };

@@ -1,9 +1,11 @@
-// Laserwars' grid. A first tap proposes a move and shows what would follow; a second plays it.
+// Laserwars' grid. A first tap proposes a move and shows what would follow; Play, or a second
+// tap that is not part of a double tap, plays it. A move that loses the ship asks once more.
 /** @import { GameEvent } from '../../types.js' */
 /** @import { Host, Scene } from '../games.js' */
 /** @import { View } from './art.js' */
-import { button, glyph, segments } from '../../ui/controls.js';
+import { button, confirmFirst, glyph, iconButton, segments } from '../../ui/controls.js';
 import { el, fill, svg } from '../../ui/dom.js';
+import { markFresh } from '../../ui/guards.js';
 import { announce } from '../../ui/notices.js';
 import { Asker } from '../asker.js';
 import { Grid } from '../grid.js';
@@ -11,8 +13,6 @@ import { beamArt, piecesArt, shipArt, tilesArt } from './art.js';
 import { actionTexts, contentsOf, outlook } from './words.js';
 
 /** @typedef {{action: string, events: GameEvent[], view: View}} Preview */
-
-const ZOOM_FROM_SIZE = 14;
 
 /** @typedef {{label: string, name: string, key: string, path: string, hint?: string}} Tool */
 
@@ -84,6 +84,8 @@ export class LaserBoard {
     this.proposed = null;
     /** @type {string | null} */
     this.hovered = null;
+    /** @type {Preview | null | undefined} Of the action that is proposed or hovered. */
+    this.preview = null;
     this.spoken = '';
     this.asker = new Asker(host, () => this.draw());
 
@@ -97,13 +99,17 @@ export class LaserBoard {
     };
     /** @type {Grid | null} Made once its size is known. */
     this.grid = null;
-    this.surface = el('div', { class: 'zoomable' });
-    this.controls = el('div', { class: 'controls laserwars' });
+    this.surface = el('div');
+    this.viewSwitch = el('div');
+    this.prompt = el('div', { class: 'prompt laserwars' });
+    this.tools = el('div', { class: 'tools laserwars' });
   }
 
   /** @param {Scene<View>} scene */
   show(scene) {
-    if (scene.state.ply !== this.scene?.state.ply) {
+    const isNewPly = scene.state.ply !== this.scene?.state.ply;
+
+    if (isNewPly) {
       this.proposed = this.hovered = null;
       if (!this.tool.endsWith('slash')) this.tool = 'slash';
     }
@@ -114,20 +120,30 @@ export class LaserBoard {
         pick: (square) => this.pick(square),
         cancel: () => this.propose(null),
         hover: (square) => this.hover(square),
-        key: (key) => this.onKey(key),
+        key: (key) => this.onLetter(key),
       });
       this.surface.append(this.grid.element);
     }
     this.draw();
+    if (isNewPly) this.grid.reveal(this.squareOfInterest());
+  }
+
+  /** Where the proposed move is, or else the last one, or else the viewer's ship. */
+  squareOfInterest() {
+    const { states = [], state } = this.scene ?? {};
+
+    if (this.proposed || !state?.action) return this.squareOf(this.proposed ?? 'rotate');
+    return this.squareOf(state.action, states[state.ply - 1].turn);
   }
 
   /**
    * The square that an action is aimed at. A turn is aimed at the ship.
    * @param {string} action
+   * @param {number | null} [seat] Whose action it is.
    */
-  squareOf(action) {
+  squareOf(action, seat = this.host.seat) {
     const [verb, where] = action.split(' ');
-    return verb === 'rotate' ? (this.scene?.state.view.ships[this.host.seat ?? 0].at ?? '') : where;
+    return verb === 'rotate' ? (this.scene?.state.view.ships[seat ?? 0].at ?? '') : where;
   }
 
   /**
@@ -147,6 +163,9 @@ export class LaserBoard {
     this.proposed = action;
     this.hovered = null;
     this.draw();
+    if (!action || !this.grid) return;
+    this.grid.reveal(this.squareOf(action));
+    markFresh(this.grid.cells.get(this.squareOf(action)) ?? this.surface);
   }
 
   /** @param {string | null} square */
@@ -159,29 +178,40 @@ export class LaserBoard {
   /** @param {string} square */
   pick(square) {
     if (this.legal.size === 0) return;
-    if (this.proposed && square === this.squareOf(this.proposed)) this.play();
-    else if (square === this.squareOf('rotate'))
+    if (this.proposed && square === this.squareOf(this.proposed)) {
+      if (this.preview) this.play(); // not before the player could see what it does
+    } else if (square === this.squareOf('rotate')) {
       this.takeTool(this.tool === 'move' ? 'slash' : 'move');
-    else this.propose(this.actionAt(square));
+    } else {
+      this.propose(this.actionAt(square));
+    }
   }
 
   play() {
-    if (this.proposed && this.legal.has(this.proposed)) this.host.act(this.proposed);
+    const { proposed, preview } = this;
+    const send = () =>
+      proposed && proposed === this.proposed && this.legal.has(proposed) && this.host.act(proposed);
+
+    if (!preview || preview.view.ships[this.host.seat ?? 0].alive) send();
+    else confirmFirst('Destroy your own ship?', 'This move ends the match.', 'Play it', send);
   }
 
   /** @param {string} tool */
   takeTool(tool) {
-    if (tool === 'left' || tool === 'right') {
-      return this.proposed === `rotate ${tool}` ? this.play() : this.propose(`rotate ${tool}`);
-    }
+    if (tool === 'left' || tool === 'right') return this.propose(`rotate ${tool}`);
+
     const again = this.proposed && actionOf(tool, this.squareOf(this.proposed));
     this.tool = tool;
-    this.proposed = again && this.legal.has(again) ? again : null;
-    this.draw();
+    this.propose(again && this.legal.has(again) ? again : null);
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    this.grid?.onKey(event);
   }
 
   /** @param {string} key */
-  onKey(key) {
+  onLetter(key) {
     const tool = Object.keys(TOOLS).find((name) => TOOLS[name].key === key);
 
     if (!tool || this.legal.size === 0) return false;
@@ -199,18 +229,16 @@ export class LaserBoard {
     const preview = action && this.asker.answer(state, { ask: 'preview', action });
     const contents = contentsOf(state.view, this.host.voice);
 
+    this.preview = preview;
     this.drawPosition(this.scene, preview || null);
     this.drawMarks(this.scene, action);
     this.grid.describe(
       (square) => contents.get(square) ?? [],
       (square) => Boolean(this.actionAt(square)),
     );
-    fill(
-      this.controls,
-      this.host.seat !== null &&
-        !this.scene.isOver && [...this.hint(action, preview), this.toolbar()],
-      state.view.size >= ZOOM_FROM_SIZE && this.zoomSwitch(),
-    );
+    fill(this.prompt, this.hint(action, preview));
+    fill(this.tools, this.toolbar());
+    fill(this.viewSwitch, this.zoomSwitch(this.grid));
   }
 
   /**
@@ -281,15 +309,18 @@ export class LaserBoard {
    * @param {Preview | null | undefined} preview
    */
   hint(action, preview) {
-    const result = preview ? outlook(preview, this.host.seat ?? 0) : null;
-    const idle = this.legal.size > 0 ? TOOLS[this.tool].hint : 'Wait for your opponent’s move.';
-    const text = action ? `${actionTexts(action)[0]}${result ? `: ${result.text}` : '.'}` : idle;
+    const result = preview && this.legal.size > 0 ? outlook(preview, this.host.seat ?? 0) : null;
+    const idle = this.legal.size > 0 ? TOOLS[this.tool].hint : this.scene?.waitText;
+    const text =
+      action && this.legal.size > 0
+        ? `${actionTexts(action)[0]}${result ? `: ${result.text}` : '.'}`
+        : idle;
 
     if (this.proposed && result && text !== this.spoken)
       announce(`${text} Choose it again to play.`);
     this.spoken = this.proposed && result ? (text ?? '') : '';
     return [
-      el('p', { class: 'advice', 'data-mood': result?.mood }, text),
+      el('p', { class: 'hint', 'data-mood': result?.mood }, text),
       button('Play', () => this.play(), {
         class: 'primary',
         disabled: !this.proposed || this.legal.size === 0,
@@ -317,18 +348,14 @@ export class LaserBoard {
     );
   }
 
-  zoomSwitch() {
-    const isZoomed = this.surface.hasAttribute('data-zoomed');
-    return button(
-      isZoomed ? 'Show the whole grid' : 'Zoom in',
-      () => {
-        this.surface.toggleAttribute('data-zoomed');
-        this.grid?.cells
-          .get(this.squareOf('rotate'))
-          ?.scrollIntoView({ block: 'nearest', inline: 'center' });
-        this.draw();
-      },
-      { class: 'zoom', 'data-key': 'zoom' },
-    );
+  /** @param {Grid} grid */
+  zoomSwitch(grid) {
+    const toggle = () => {
+      grid.toggleZoom(this.squareOfInterest());
+      this.draw();
+    };
+    return grid.isZoomed
+      ? iconButton('zoomOut', 'Show the whole grid', toggle, { 'data-key': 'zoom' })
+      : iconButton('zoomIn', 'Zoom in', toggle, { 'data-key': 'zoom' });
   }
 }

@@ -23,9 +23,9 @@ export const laserwars = {
       one diagonally, destroys mirrors and ships, and sets off other bombs. Blocks survive it, but
       shield nothing. If both ships go, it is a draw. Some matches also let mirrors, bombs and
       blocks appear by chance, though never in a beam.`,
-    'On the board': `Choose a tool and tap a square to see what would happen; tap it again to
-      play. With a keyboard: arrows and Enter, / and \\ for a mirror, X to remove, M to move, L
-      and R to turn, and Escape to cancel.`,
+    'On the board': `Choose a tool and tap a square to see what would happen; then tap Play,
+      or the square again. With a keyboard: arrows and Enter, / and \\ for a mirror, X to remove, M
+      to move, L and R to turn, and Escape to cancel.`,
   },
   cover: () =>
     cover(
@@ -49,6 +49,7 @@ export const laserwars = {
       shipArt({ at: 'I2', facing: 'W', alive: true }, 1, 'rocket'),
     ),
   createBoard: (host) => new LaserBoard(host),
+  randomStartSettings: ['mirrors', 'bombs', 'blocks'],
   startProblem: gridFileProblem,
   tell,
 };

@@ -39,8 +39,15 @@ function eventText({ event, bombs, seat, by, kind, at }, voice) {
 export function tell({ action, events }, mover, voice) {
   const deed = action && `${voice.who(mover)} ${actionTexts(action)[1]}.`;
   const kinds = events.map(({ event }) => event);
+  const spawn = events.find(({ event }) => event === 'spawn');
+  const sequel = kinds.includes('blast')
+    ? ': a blast'
+    : spawn
+      ? `; new ${spawn.kind} ${spawn.at}`
+      : '';
 
   return {
+    brief: action && `${voice.who(mover)} ${actionTexts(action)[1]}${sequel}.`,
     text: [deed, ...events.map((event) => eventText(event, voice))].filter(Boolean).join(' '),
     sound: kinds.includes('blast') ? 'blast' : kinds.includes('destroyed') ? 'zap' : 'step',
   };

@@ -1,0 +1,69 @@
+// What can be done in a match besides moving.
+/** @import { App } from '../app.js' */
+/** @import { ClientMatch } from './client-match.js' */
+import { switchSound } from '../screens/bar.js';
+import { openProfile } from '../screens/profile.js';
+import { openRules } from '../screens/rules.js';
+import { button, closeDialogs, confirmFirst, openDialog } from '../ui/controls.js';
+import { el } from '../ui/dom.js';
+import { download } from '../ui/files.js';
+import { ownLook } from '../ui/looks.js';
+import { complain } from '../ui/notices.js';
+import { soundIsOn } from '../ui/sound.js';
+import { isolated } from '../ui/words.js';
+
+/** @type {(app: App, type: string, fields?: object) => () => unknown} */
+export const sender = (app, type, fields) => () => app.link.ask(type, fields).catch(complain);
+
+/** @type {(app: App, match: ClientMatch) => () => unknown} */
+export const rematchSender =
+  (app, { code, token }) =>
+  () =>
+    app.link.ask('rematch', { match: code, token, look: ownLook() }).catch(complain);
+
+/**
+ * A button that closes its dialog before it acts.
+ * @type {typeof button}
+ */
+export const dialogButton = (label, onclick, attributes) =>
+  button(
+    label,
+    () => {
+      closeDialogs();
+      onclick();
+    },
+    attributes,
+  );
+
+/**
+ * @param {App} app
+ * @param {ClientMatch} match
+ * @param {() => void} openDetails
+ */
+export function openMenu(app, match, openDetails) {
+  const { game, phase, drawOffer } = match.state;
+  const save = () => download(`${game}-${match.code}.jsonl`, match.logText());
+  const askToResign = () =>
+    confirmFirst('Resign?', 'The match ends, and you lose it.', 'Resign', sender(app, 'resign'));
+
+  openDialog(
+    'Menu',
+    el(
+      'div',
+      { class: 'menu' },
+      match.isPlayer &&
+        phase === 'playing' && [
+          dialogButton('Offer draw', sender(app, 'offer_draw'), { disabled: drawOffer !== null }),
+          dialogButton('Resign', askToResign, { class: 'warning' }),
+        ],
+      phase === 'over' && dialogButton('Download the log', save, { disabled: !match.log }),
+      dialogButton('Details', openDetails),
+      dialogButton('Rules', () => openRules(app, game)),
+      dialogButton(`Turn sound ${soundIsOn() ? 'off' : 'on'}`, () => switchSound(app)),
+      dialogButton(el('bdi', {}, `Playing as ${isolated(app.identity?.name ?? '')}`), () =>
+        openProfile(app, () => {}),
+      ),
+      dialogButton('Lobby', () => app.go('')),
+    ),
+  );
+}

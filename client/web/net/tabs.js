@@ -1,0 +1,65 @@
+// A browser has six connections to a server for all its tabs, and each tab's stream holds one. So
+// a tab lets go of its stream when it is not in use, unless it holds a seat in an unfinished match.
+/** @import { Link } from './link.js' */
+
+const HIDDEN_MS = 60000; // long enough to look at another tab and not miss an offer of a rematch
+const IDLE_STREAMS_MAX = 2;
+
+export class StreamSharing {
+  /**
+   * @param {Link} link
+   * @param {() => boolean} needsStream
+   * @param {(isResting: boolean) => void} onChange
+   */
+  constructor(link, needsStream, onChange) {
+    this.link = link;
+    this.needsStream = needsStream;
+    this.onChange = onChange;
+    this.id = Math.random();
+    /** @type {Set<number>} The tabs that have been used since this one was. */
+    this.newerTabs = new Set();
+    this.isLongHidden = false;
+    this.isResting = false;
+    this.timer = 0;
+    this.channel = new BroadcastChannel('highwave.tabs');
+  }
+
+  start() {
+    this.channel.onmessage = ({ data }) => {
+      this.newerTabs.add(data);
+      this.restIfIdle();
+    };
+    for (const type of ['focus', 'pointerdown', 'keydown'])
+      addEventListener(type, () => (this.isResting || this.newerTabs.size > 0) && this.use());
+    document.addEventListener('visibilitychange', () => this.onVisibility());
+    this.channel.postMessage(this.id); // also from a tab that was opened in the background
+    if (document.hidden) this.onVisibility();
+  }
+
+  onVisibility() {
+    clearTimeout(this.timer);
+    if (!document.hidden) return this.use();
+    this.timer = setTimeout(() => {
+      this.isLongHidden = true;
+      this.restIfIdle();
+    }, HIDDEN_MS);
+  }
+
+  use() {
+    if (this.isResting) this.onChange(false);
+    this.newerTabs.clear();
+    this.isLongHidden = this.isResting = false;
+    this.channel.postMessage(this.id);
+    this.link.wake();
+  }
+
+  /** Call it also when the tab may have stopped needing its stream. */
+  restIfIdle() {
+    const isIdle = this.isLongHidden || this.newerTabs.size >= IDLE_STREAMS_MAX;
+
+    if (!isIdle || this.needsStream()) return;
+    this.isResting = true;
+    this.link.rest();
+    this.onChange(true);
+  }
+}

@@ -1,0 +1,97 @@
+"""A walk through every screen of the page, for the checks that each of them must pass.
+
+Each part is a generator that yields the name of the screen that the page is on."""
+from browser import GRID
+
+LONG_NAME = "Wilhelmina Wolfeschlegelsteinhau"
+
+
+def outside_a_match(page, site):
+    site.client(LONG_NAME).ask("create", "seated", game="laserwars",
+                               settings={"move_seconds": 3, "max_moves": 4})
+    site.match()[0].ask("resign", "over")
+    page.visit(site)
+    page.type("name", "ada")
+    yield "welcome"
+    page.press("Keep my record")
+    page.press("Continue")
+    page.wait_for("Save your key")
+    yield "new key"
+    page.press("Done")
+    page.wait_for("Replay")
+    yield "lobby"
+    for name, selector, label in (("rules", "#bar button", "Rules"),
+                                  ("profile", "#bar button", "Playing as"),
+                                  ("new match", "[aria-label=Laserwars] button", "Set up"),
+                                  ("who is waiting", "[aria-label=Laserwars] button", "someone")):
+        page.tap(selector, label)
+        page.spot("dialog button")
+        yield name
+        page.press("Close")
+    page.press("Records")
+    page.wait_for("ada", "table")
+    yield "records"
+    page.visit(site, "#NOSUCH")
+    page.wait_for("No such match")
+    yield "no such match"
+    page.press("To the lobby")
+    page.tap("[aria-label=BlindSearch] button", "Play someone")
+    page.wait_for("Waiting for")
+    yield "waiting"
+
+
+def to_the_end(page, rival):
+    rival.ask("offer_draw", "draw_offered")
+    page.wait_for("offers a draw", ".notes")
+    yield "draw offer"
+    page.tap(".notes")
+    yield "notes"
+    page.press("Close")
+    page.press("Menu")
+    yield "menu"
+    page.press("Resign")
+    yield "resign"
+    page.tap("dialog button", "Resign")
+    rival.expect("over")
+    page.wait_for("wins", ".status")
+    yield "result"
+    rival.ask("rematch", "seated", match=rival.code, token=rival.seated["token"])
+    page.wait_for("rematch", ".notes")
+    page.press("Back a move")
+    yield "replay"
+
+
+def blindsearch(page, site):
+    rival = page.sit_down(site, LONG_NAME, game="blindsearch", settings={"move_seconds": 3000})
+    yield "first move"
+    [cruiser] = page.squares_with("your cruiser")
+    page.press("Sonar off")
+    page.pick(cruiser)
+    page.press("Fire 2")
+    yield "aiming"
+    page.pick(page.squares_with("fire here")[0])
+    rival.ask("act", "state", action=rival.expect("state")["legal"][0])
+    page.wait_for("Move 3", ".status")
+    yield from to_the_end(page, rival)
+
+
+def laserwars(page, site):
+    rival = page.sit_down(site, LONG_NAME, game="laserwars", settings={"grid": GRID | {"size": 26}})
+    page.place_mirror("M10")
+    rival.expect("state")
+    rival.ask("act", "state", action="mirror W22 backslash")
+    page.wait_for("Move 3", ".status")
+    page.pick("M12")
+    page.wait_for("your beam ends", ".hint")
+    yield "proposal"
+    page.press("Zoom in")
+    yield "zoomed"
+    page.press("Show the whole grid")
+    rival.ask("chat", "chat", text="good luck, " * 20)
+    page.tap(".notes", "good luck")
+    yield "chat"
+    page.press("Close")
+    yield from to_the_end(page, rival)
+
+
+PARTS = [outside_a_match, blindsearch, laserwars]
