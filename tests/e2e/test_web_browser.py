@@ -163,7 +163,7 @@ def test_the_page_follows_a_server_restored_from_a_backup(page, site, tmp_path):
     shutil.rmtree(site.data)
     shutil.copytree(tmp_path / "backup", site.data)
     site.start()
-    page.wait_for("The server has gone back to move 0", "body")
+    page.wait_for("The server has gone back to move 0", ".notes")
     assert page.squares()["A5"] == "empty"
     page.place_mirror("B5")
     page.wait_for("bob to move", ".status")

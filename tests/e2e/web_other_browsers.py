@@ -18,26 +18,27 @@ from web_hunt import hunt
 def firefox():
     options = webdriver.FirefoxOptions()
     options.add_argument("-headless")
-    return os.environ["GECKODRIVER"], options
+    return [os.environ["GECKODRIVER"], "--websocket-port=0"], options
 
 
 def webkit():
     options = webdriver.WebKitGTKOptions()
     [options.binary_location] = glob.glob("/usr/lib/*/webkit2gtk-4.1/MiniBrowser")
     options.add_argument("--automation")
-    return "WebKitWebDriver", options
+    del options.capabilities["platform"], options.capabilities["version"]  # not in W3C's protocol
+    return ["WebKitWebDriver"], options
 
 
 @pytest.fixture(params=[firefox, webkit])
 def other(request, home):
-    program, options = request.param()
+    command, options = request.param()
     options.ignore_local_proxy_environment_variables()
     environment = {name: value for name, value in environment_at(home).items()
                    if "proxy" not in name.lower()} | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
     port = free_port()
-    with subprocess.Popen([program, f"--port={port}"], env=environment) as server:
+    with subprocess.Popen([*command, f"--port={port}"], env=environment) as server:
         try:
-            wait_until(lambda: is_connectable(port), program)
+            wait_until(lambda: is_connectable(port), command[0])
             with webdriver.Remote(f"http://127.0.0.1:{port}", options=options,
                                   file_detector=UselessFileDetector()) as driver:
                 yield Browser(driver)

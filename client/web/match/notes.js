@@ -99,13 +99,13 @@ export class Notes {
   collect() {
     const { app, match, voice } = this;
     const { unread } = this.feed;
+    const standing = [...absenceNotes(app, match, voice), ...offerNotes(app, match, voice)];
     /** @type {(Note | '' | null)[]} */
     const notes = [
       linkTrouble() && { text: linkTrouble(), kind: 'trouble' },
-      ...offerNotes(app, match, voice).filter(({ answers }) => answers),
       ...currentToasts().map((text) => ({ text })),
-      ...absenceNotes(app, match, voice),
-      ...offerNotes(app, match, voice).filter(({ answers }) => !answers),
+      ...standing.filter(({ answers }) => answers),
+      ...standing.filter(({ answers }) => !answers),
       unread && { text: `${isolated(unread.name)}: ${unread.text}`, kind: 'chat' },
     ];
     return notes.flatMap((note) => note || []);
@@ -116,8 +116,7 @@ export class Notes {
     const [first] = notes;
     const { game } = this.match.state;
     const text = first?.text ?? settingsSummary(this.app, game, this.settings);
-    const hasAnswers = notes.some(({ answers }) => answers);
-    const badge = hasAnswers ? 'Answer' : notes.length > 1 && `+${notes.length - 1}`;
+    const badge = first?.answers ? 'Answer' : notes.length > 1 && `+${notes.length - 1}`;
 
     this.element.dataset.kind = first ? (first.kind ?? 'news') : 'none';
     fill(this.element, el('span', {}, withShortNames(text)), badge && el('b', {}, badge));

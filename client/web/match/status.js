@@ -7,6 +7,8 @@ import { narrate } from '../games/games.js';
 import { el } from '../ui/dom.js';
 import { withShortNames } from '../ui/words.js';
 
+const LINE_CHARACTERS = 40; // on the narrowest phone
+
 /**
  * @typedef {object} Status
  * @property {'yours' | 'sending' | 'theirs' | 'over' | 'past'} kind
@@ -33,7 +35,9 @@ export function statusOf(match, { ply, turn }, game, voice) {
   const lines = ply === 0 ? [game.goal] : moves;
 
   if (over && ply === last) {
-    const ending = [...moves.slice(-1), voice.reason(over)];
+    const reason = voice.reason(over);
+    const needsBothLines = over.winner === null && reason.length > LINE_CHARACTERS;
+    const ending = needsBothLines ? [reason] : [...moves.slice(-1), reason];
     return { kind: 'over', headline: voice.result(over), count, lines: ending };
   }
   if (over) return { kind: 'past', headline: 'Replay', count, lines };

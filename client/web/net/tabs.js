@@ -57,7 +57,7 @@ export class StreamSharing {
   restIfIdle() {
     const isIdle = this.isLongHidden || this.newerTabs.size >= IDLE_STREAMS_MAX;
 
-    if (!isIdle || this.needsStream()) return;
+    if (!isIdle || (document.hasFocus() && !document.hidden) || this.needsStream()) return;
     this.isResting = true;
     this.link.rest();
     this.onChange(true);

@@ -52,8 +52,9 @@ function codeForm(app) {
   });
   const join = () => {
     const address = parseMatchAddress(input.value);
-    if (address) app.go(matchHash(address.code, address.onlyWatch));
-    else toast('A match’s code is a few letters and digits, such as W4HN8C.');
+    if (!address) return toast('A match’s code is a few letters and digits, such as W4HN8C.');
+    input.value = '';
+    app.go(matchHash(address.code, address.onlyWatch));
   };
   return form(join, { class: 'joined' }, input, el('button', {}, 'Join'));
 }

@@ -2,7 +2,8 @@
 import { byId, el } from './dom.js';
 import { problemText } from './words.js';
 
-const TOAST_MS = 5000;
+const TOAST_MS = 3000;
+const READING_MS = 60; // more, for each character
 const TOASTS_MAX = 3;
 const SPOKEN_MAX = 8;
 
@@ -16,7 +17,7 @@ function appendUpTo(parent, child, most) {
 export function toast(text) {
   const note = el('p', {}, text);
   appendUpTo(byId('toasts'), note, TOASTS_MAX);
-  setTimeout(() => note.remove(), TOAST_MS);
+  setTimeout(() => note.remove(), TOAST_MS + READING_MS * text.length);
 }
 
 /** The toasts that are up, newest first. A match shows them among its notes. */
