@@ -2,7 +2,6 @@
 
 #include "common/memory.h"
 #include "common/os/file.h"
-#include "common/text.h"
 #include "proto/frame.h"
 #include "proto/message.h"
 
@@ -96,7 +95,7 @@ char *log_text(const struct transcript *log, size_t *length)
     return allocated(text);
 }
 
-char *log_file_name(const json_t *start)
+struct phrase log_file_name(const json_t *start)
 {
     static const char safe[] = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
     struct phrase stem = text_format("%.20s-%.20s-%.16s", json_text(start, "started"),
@@ -106,20 +105,5 @@ char *log_file_name(const json_t *start)
     for (const char *letter = stem.text; *letter; letter++)
         if (strchr(safe, *letter))
             stem.text[kept++] = *letter;
-    return xformat("%.*s.jsonl", (int)kept, stem.text);
-}
-
-char *log_save(const struct transcript *log, const char *folder, struct why *why)
-{
-    size_t length;
-    char *text = log_text(log, &length), *name = log_file_name(log->start);
-    char *path = xformat("%s/%s", folder, name);
-
-    if (!file_write(path, text, length, FILE_SHARED, why)) {
-        free(path);
-        path = NULL;
-    }
-    free(name);
-    free(text);
-    return path;
+    return text_format("%.*s.jsonl", (int)kept, stem.text);
 }

@@ -1,6 +1,7 @@
 /* A match's log as a file of JSON Lines. */
 #pragma once
 
+#include "common/text.h"
 #include "proto/transcript.h"
 
 /* Above the longest match on the fullest grid. */
@@ -15,11 +16,8 @@ bool log_read(const char *path, struct transcript *log, struct why *why);
 char *log_text(const struct transcript *log, size_t *length);
 
 /* "2027-01-09T201500Z-GAME-CODE.jsonl": names sort by date, and are safe whatever `start`
- * holds. The caller frees it. */
-char *log_file_name(const json_t *start);
-
-/* Writes it into the folder under that name. The caller frees the path; NULL is a failure. */
-char *log_save(const struct transcript *log, const char *folder, struct why *why);
+ * holds. */
+struct phrase log_file_name(const json_t *start);
 
 /* Plays a log again by the rules. The reason names the first line that is wrong. */
 bool log_verify(const struct transcript *log, struct why *why);

@@ -59,10 +59,10 @@ static enum outcome export_one(struct store *store, int64_t id, const char *fold
     if (store_load_match(store, id, &match) != LOOKUP_FOUND)
         return DAMAGED;
     json_auto_t *start = record_start(&match);
-    char *name = log_file_name(start), *path = xformat("%s/%s", folder, name);
+    char *path = xformat("%s/%s", folder, log_file_name(start).text);
     enum outcome outcome = file_exists(path) ? ALREADY_THERE : write_log(store, &match, path, why);
     free(path);
-    free(name);
+
     record_clear(&match);
     return outcome;
 }

@@ -95,11 +95,8 @@ static bool think(struct bot_client *client, int ms, struct decision *decision)
 
 static bool is_legal(const struct bot_client *client, const char *action)
 {
-    const json_t *legal;
-    size_t i;
-
-    json_array_foreach (client->match.legal, i, legal)
-        if (text_equal(json_string_value(legal), action))
+    for (size_t i = 0; i < json_array_size(client->match.legal); i++)
+        if (text_equal(json_string_value(json_array_get(client->match.legal, i)), action))
             return true;
     return false;
 }

@@ -90,8 +90,7 @@ static void send_request(void *context, json_t *request)
     struct player_loop *loop = context;
 
     if (message_is(request, "act")) {
-        json_decref(loop->move);
-        loop->move = request;
+        json_replace(&loop->move, request);
         evtimer_add(loop->send_move, &(struct timeval){0});
     } else {
         link_send(loop->link, request);

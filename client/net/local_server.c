@@ -20,8 +20,9 @@ static const char *after(const char *line, const char *prefix)
 }
 
 /* With --child the server writes its addresses or its complaint, and then closes its output. */
-static bool read_greeting(struct local_server *server, FILE *output, struct why *why)
+static bool read_greeting(struct local_server *server, int greeting, struct why *why)
 {
+    FILE *output = allocated(fdopen(greeting, "r"));
     char line[1024];
     const char *rest;
     struct address web;
@@ -39,11 +40,12 @@ static bool read_greeting(struct local_server *server, FILE *output, struct why 
             why_set(why, "%s", rest);
         }
     }
+    fclose(output);
     return listening;
 }
 
 static pid_t spawn(const char *const *arguments, bool with_password, const char *log_path,
-                   int input, int output, struct why *why)
+                   int input, int *output, struct why *why)
 {
     char *program = process_sibling("highwave-server");
     const char *argv[ARGUMENTS_MAX] = {program, "--child", log_path ? log_path : "/dev/null"};
@@ -53,7 +55,8 @@ static pid_t spawn(const char *const *arguments, bool with_password, const char 
         argv[count++] = "--password-file=/dev/stdin";
     while (*arguments && count < ARGUMENTS_MAX - 1)
         argv[count++] = *arguments++;
-    pid_t process = process_start(argv, (struct child_streams){input, output, output}, why);
+    pid_t process =
+        process_start(argv, (struct child_streams){input, CHILD_PIPE, CHILD_PIPE, output}, why);
     free(program);
     return process;
 }
@@ -61,25 +64,18 @@ static pid_t spawn(const char *const *arguments, bool with_password, const char 
 bool local_server_start(struct local_server *server, const char *const *arguments,
                         const char *password, const char *log_path, struct why *why)
 {
-    int lifeline[2], greeting[2];
+    int lifeline[2], greeting;
 
     *server = (struct local_server){0};
     if (pipe2(lifeline, O_CLOEXEC) != 0)
         return refuse(why, "cannot make a pipe: %s", strerror(errno));
-    if (pipe2(greeting, O_CLOEXEC) != 0) {
-        close(lifeline[0]);
-        close(lifeline[1]);
-        return refuse(why, "cannot make a pipe: %s", strerror(errno));
-    }
+
     dprintf(lifeline[1], "%s\n", password);
     server->lifeline = lifeline[1];
-    server->process = spawn(arguments, *password, log_path, lifeline[0], greeting[1], why);
+    server->process = spawn(arguments, *password, log_path, lifeline[0], &greeting, why);
     close(lifeline[0]);
-    close(greeting[1]);
 
-    FILE *output = allocated(fdopen(greeting[0], "r"));
-    bool ok = server->process > 0 && read_greeting(server, output, why);
-    fclose(output);
+    bool ok = server->process > 0 && read_greeting(server, greeting, why);
     int status = ok ? 0 : local_server_stop(server);
     if (status > CHILD_EXIT_KINDS)
         why_set_kind(why, (enum why_kind)(status - CHILD_EXIT_KINDS));

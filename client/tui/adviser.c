@@ -5,7 +5,6 @@
 #include "common/text.h"
 #include "proto/log_file.h"
 
-#include <errno.h>
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
 #include <event2/event.h>
@@ -48,7 +47,7 @@ static void on_end(struct bufferevent *output, short what, void *context)
     adviser->handlers.ended(adviser->handlers.context, error.text);
 }
 
-static pid_t start_child(enum advice advice, const struct transcript *stream, int output,
+static pid_t start_child(enum advice advice, const struct transcript *stream, int *output,
                          struct why *why)
 {
     size_t length;
@@ -59,7 +58,8 @@ static pid_t start_child(enum advice advice, const struct transcript *stream, in
     pid_t child = -1;
 
     if (input >= 0) {
-        child = process_start(argv, (struct child_streams){input, output, output}, why);
+        child =
+            process_start(argv, (struct child_streams){input, CHILD_PIPE, CHILD_PIPE, output}, why);
         close(input);
     }
     free(program);
@@ -71,23 +71,16 @@ struct adviser *adviser_start(struct event_base *base, enum advice advice,
                               const struct transcript *stream, struct adviser_handlers handlers,
                               struct why *why)
 {
-    int ends[2];
+    int output;
+    pid_t child = start_child(advice, stream, &output, why);
 
-    if (pipe2(ends, O_CLOEXEC) != 0) {
-        why_set(why, "cannot make a pipe: %s", strerror(errno));
+    if (child < 0)
         return NULL;
-    }
-    pid_t child = start_child(advice, stream, ends[1], why);
-    close(ends[1]);
-    if (child < 0) {
-        close(ends[0]);
-        return NULL;
-    }
 
     struct adviser *adviser = xmalloc(sizeof *adviser);
-    evutil_make_socket_nonblocking(ends[0]);
+    evutil_make_socket_nonblocking(output);
     *adviser = (struct adviser){
-        child, allocated(bufferevent_socket_new(base, ends[0], BEV_OPT_CLOSE_ON_FREE)), handlers};
+        child, allocated(bufferevent_socket_new(base, output, BEV_OPT_CLOSE_ON_FREE)), handlers};
     bufferevent_setcb(adviser->output, on_output, NULL, on_end, adviser);
     bufferevent_enable(adviser->output, EV_READ);
     return adviser;

@@ -63,12 +63,17 @@ pid_t process_start(const char *const argv[], struct child_streams streams, stru
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
     sigset_t all;
+    int ends[2] = {-1, -1};
     pid_t child;
 
+    if (streams.pipe && pipe2(ends, O_CLOEXEC) != 0) {
+        why_set(why, "cannot make a pipe: %s", strerror(errno));
+        return -1;
+    }
     posix_spawn_file_actions_init(&actions);
     redirect(&actions, streams.input, STDIN_FILENO);
-    redirect(&actions, streams.output, STDOUT_FILENO);
-    redirect(&actions, streams.errors, STDERR_FILENO);
+    redirect(&actions, streams.output == CHILD_PIPE ? ends[1] : streams.output, STDOUT_FILENO);
+    redirect(&actions, streams.errors == CHILD_PIPE ? ends[1] : streams.errors, STDERR_FILENO);
     sigfillset(&all);
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigdefault(&attributes, &all);
@@ -78,6 +83,12 @@ pid_t process_start(const char *const argv[], struct child_streams streams, stru
     posix_spawn_file_actions_destroy(&actions);
     if (error)
         why_set(why, "cannot start %s: %s", argv[0], strerror(error));
+    if (streams.pipe)
+        close(ends[1]);
+    if (streams.pipe && error)
+        close(ends[0]);
+    else if (streams.pipe)
+        *streams.pipe = ends[0];
     return error ? -1 : child;
 }
 

@@ -5,15 +5,17 @@
 
 #include <sys/types.h>
 
-enum { CHILD_NULL = -1, CHILD_INHERIT = -2 };
+enum { CHILD_NULL = -1, CHILD_INHERIT = -2, CHILD_PIPE = -3 };
 
 /* A server that runs with --child and cannot start exits with this plus the kind of its reason, so
  * that the parent need not read the text. */
 enum { CHILD_EXIT_KINDS = 10 };
 
-/* Each is a descriptor, which stays the caller's to close, or one of the two above. */
+/* Each is a descriptor, which stays the caller's to close, or one of the three above. */
 struct child_streams {
     int input, output, errors;
+    int *
+        pipe; /* for CHILD_PIPE as output or errors: gets the end to read, unless the start fails */
 };
 
 /* Call first in main(). It ignores SIGPIPE and SIGXFSZ, so that such writes fail instead of killing

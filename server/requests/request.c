@@ -124,8 +124,7 @@ int request_handle(struct connection *connection, const char *line, size_t lengt
     json_auto_t *body = json_read_object(line, length, &request.why);
     bool within_rate = peer_may(connection->peer, ALLOW_REQUEST);
 
-    json_decref(connection->request_id);
-    connection->request_id = NULL;
+    json_replace(&connection->request_id, NULL);
     request.body = body;
     request.code = body ? ERROR_BAD_REQUEST : ERROR_BAD_JSON;
     bool ok = body && dispatch(&request, within_rate);

@@ -18,10 +18,17 @@ static const char FOLDER[] = "logs";
 
 char *logs_save(const struct transcript *log, struct why *why)
 {
-    char *folder = user_path(USER_DATA, FOLDER), *path = log_save(log, folder, why);
+    size_t length;
+    char *text = log_text(log, &length);
+    char *path =
+        user_path(USER_DATA, text_format("%s/%s", FOLDER, log_file_name(log->start).text).text);
+    bool ok = file_write(path, text, length, FILE_SHARED, why);
 
-    free(folder);
-    return path;
+    free(text);
+    if (ok)
+        return path;
+    free(path);
+    return NULL;
 }
 
 void logs_collect_hosted(const char *data)
@@ -39,12 +46,6 @@ void logs_collect_hosted(const char *data)
     free(usual);
 }
 
-/* Only the two ends of a log are read, so that a long list of long logs comes up at once. */
-static json_t *read_start(FILE *file, char *buffer, int size)
-{
-    return fgets(buffer, size, file) ? json_read_object(buffer, strlen(buffer), NULL) : NULL;
-}
-
 static json_t *read_over(FILE *file)
 {
     char tail[256];
@@ -56,13 +57,16 @@ static json_t *read_over(FILE *file)
     return line ? json_read_object(line, length - (size_t)(line - tail), NULL) : NULL;
 }
 
+/* Only the two ends of a log are read, so that a long list of long logs comes up at once. */
 static void add_summary(json_t *list, const char *path, char *buffer)
 {
     FILE *file = fopen(path, "re");
 
     if (!file)
         return;
-    json_auto_t *start = read_start(file, buffer, SERVER_LINE_MAX), *over = read_over(file);
+    bool has_line = fgets(buffer, SERVER_LINE_MAX, file);
+    json_auto_t *start = has_line ? json_read_object(buffer, strlen(buffer), NULL) : NULL;
+    json_auto_t *over = read_over(file);
     fclose(file);
     if (!message_is(start, "start"))
         return;

@@ -2,10 +2,8 @@
 
 #include "client/app/files/stored.h"
 #include "client/app/words.h"
-#include "common/memory.h"
 #include "common/text.h"
 
-#include <stdlib.h>
 #include <strings.h>
 
 static bool check_entry(const json_t *saved, struct why *why)

@@ -96,17 +96,16 @@ static bool send_as_player(struct client_match *match, int seat, enum request_ty
     return is_playing(match) && send_from(seat_link_of(match, seat), request_new(type));
 }
 
-static bool decide(struct client_match *match, json_t *request)
+static bool decide(struct client_match *match, json_t *taken)
 {
+    json_auto_t *request = taken;
     struct seat_link *own = seat_link_of(match, client_match_seat(match));
 
     json_object_set_new(request, "id", json_integer(match->ply));
 
     bool sent = send_from(own, json_incref(request));
     if (sent)
-        json_replace(&own->decision, request);
-    else
-        json_decref(request);
+        json_replace(&own->decision, json_incref(request));
     return sent;
 }
 

@@ -47,10 +47,8 @@ struct arena_match {
 
 static void start_timer(struct event *timer, int64_t ms)
 {
-    const struct timeval delay = clock_interval(ms);
-
     event_base_update_cache_time(event_get_base(timer));
-    evtimer_add(timer, &delay);
+    event_add_ms(timer, ms);
 }
 
 static void close_after(struct arena_match *match, int ms)

@@ -72,7 +72,7 @@ static char *script_of(const char *command)
     return xformat("%.*s \"$@\"", length, command);
 }
 
-static pid_t spawn(const struct entrant *entrant, const char *server, const char *code, int errors,
+static pid_t spawn(const struct entrant *entrant, const char *server, const char *code, int *errors,
                    struct why *why)
 {
     char *program =
@@ -87,8 +87,9 @@ static pid_t spawn(const struct entrant *entrant, const char *server, const char
         entrant->name, "--level",
         entrant->name, entrant->think_ms == BOT_UNSET ? NULL : think_ms.text,
         NULL};
-    pid_t process = process_start(entrant->command ? of_command : of_level,
-                                  (struct child_streams){CHILD_NULL, CHILD_NULL, errors}, why);
+    pid_t process =
+        process_start(entrant->command ? of_command : of_level,
+                      (struct child_streams){CHILD_NULL, CHILD_NULL, CHILD_PIPE, errors}, why);
 
     free(program);
     return process;
@@ -97,23 +98,16 @@ static pid_t spawn(const struct entrant *entrant, const char *server, const char
 struct run *run_start(struct event_base *base, const struct entrant *entrant,
                       const struct address *server, const char *code, struct why *why)
 {
-    int ends[2];
+    int errors;
+    pid_t process = spawn(entrant, address_text(server).text, code, &errors, why);
 
-    if (pipe2(ends, O_CLOEXEC) != 0) {
-        why_set(why, "cannot make a pipe: %s", strerror(errno));
+    if (process < 0)
         return NULL;
-    }
-    pid_t process = spawn(entrant, address_text(server).text, code, ends[1], why);
-    close(ends[1]);
-    if (process < 0) {
-        close(ends[0]);
-        return NULL;
-    }
 
     struct run *run = xmalloc(sizeof *run);
-    evutil_make_socket_nonblocking(ends[0]);
-    *run = (struct run){process, ends[0],
-                        allocated(event_new(base, ends[0], EV_READ | EV_PERSIST, read_errors, run)),
+    evutil_make_socket_nonblocking(errors);
+    *run = (struct run){process, errors,
+                        allocated(event_new(base, errors, EV_READ | EV_PERSIST, read_errors, run)),
                         allocated(evbuffer_new())};
     event_add(run->errors_ready, NULL);
     return run;
