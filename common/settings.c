@@ -95,6 +95,23 @@ json_t *settings_complete(const struct game *game, const json_t *given, struct w
     return settings_read(game, given, why);
 }
 
+int setting_value(const struct setting *setting, const json_t *settings)
+{
+    const json_t *value = json_object_get(settings, setting->name);
+
+    return json_is_boolean(value) || json_is_object(value)
+               ? !json_is_false(value)
+               : json_int(settings, setting->name, setting->standard);
+}
+
+bool settings_are_standard(const struct game *game, const json_t *settings)
+{
+    for (const struct setting *setting = game->settings; setting->name; setting++)
+        if (!setting->is_clock && setting_value(setting, settings) != setting->standard)
+            return false;
+    return true;
+}
+
 const struct setting *settings_start(const struct game *game)
 {
     for (const struct setting *setting = game->settings; setting->name; setting++)

@@ -17,13 +17,14 @@ struct setting {
     enum setting_kind kind;
     int min, max, standard;
     const char *help;
+    bool is_clock; /* a rated match may have any value of it */
 };
 
 /* The referee and the server read these two, so every game's table has them. */
 /* clang-format off */
 #define SETTINGS_OF_EVERY_GAME(standard_max_moves)                                   \
     {"move_seconds", SETTING_NUMBER, 0, 3600, 0,                                     \
-     "Seconds for one move, 0 for no limit; when they run out, that move is lost"}, \
+     "Seconds for one move, 0 for no limit; when they run out, that move is lost", true}, \
     {"max_moves", SETTING_NUMBER, 2, 5000, standard_max_moves,                       \
      "Moves of both seats together after which the match is drawn"}
 /* clang-format on */
@@ -39,6 +40,12 @@ json_t *settings_complete(const struct game *game, const json_t *given, struct w
 
 /* The same for settings that a log or a server reports, where unknown names are ignored. */
 json_t *settings_read(const struct game *game, const json_t *given, struct why *why);
+
+/* Is each at its default, clocks aside? Only such a match can be rated. */
+bool settings_are_standard(const struct game *game, const json_t *settings);
+
+/* A number; or 1 or 0 for a switch, and for whether there is a saved position. */
+int setting_value(const struct setting *setting, const json_t *settings);
 
 /* The game's setting for a saved position, or NULL if it has none. */
 const struct setting *settings_start(const struct game *game);

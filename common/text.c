@@ -71,6 +71,27 @@ char *text_clean(char *out, size_t size, const char *text)
     return out;
 }
 
+/* Unicode's Bidi_Control characters, and its line and paragraph separators. */
+static bool changes_layout(int32_t point)
+{
+    return point == 0x61c || point == 0x200e || point == 0x200f ||
+           (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
+}
+
+void text_write(const char *text, FILE *out)
+{
+    const char *start = text;
+
+    for (int32_t point; (point = text_next(&text)); start = text) {
+        if (point == TEXT_INVALID)
+            fputc('?', out);
+        else if (changes_layout(point) || (text_is_control(point) && (point != '\n' || *text)))
+            fprintf(out, "\\u%04x", (unsigned)point);
+        else
+            fwrite(start, 1, (size_t)(text - start), out);
+    }
+}
+
 struct phrase text_format(const char *format, ...)
 {
     struct phrase phrase;
@@ -80,6 +101,11 @@ struct phrase text_format(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(raw, sizeof raw, format, arguments);
     va_end(arguments);
+    for (const char *rest = raw, *start = raw; *rest; start = rest)
+        if (changes_layout(text_next(&rest))) {
+            raw[start - raw] = '?';
+            rest = memmove(raw + (start - raw) + 1, rest, strlen(rest) + 1);
+        }
     text_clean(phrase.text, sizeof phrase.text, raw);
     return phrase;
 }

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 enum { TEXT_INVALID = -1 };
 
@@ -19,12 +20,17 @@ bool text_is_line(const char *text, size_t max_points);
 /* Copies as many whole characters as fit, with '?' for each control or bad byte. Returns out. */
 char *text_clean(char *out, size_t size, const char *text);
 
+/* Writes text that may be a user's to a terminal or a log. A character that would reorder or break
+ * the line, or that a terminal might obey, is written as the escape \uXXXX; in a JSON string that
+ * keeps its meaning. A newline at the very end stays, and a bad byte becomes '?'. */
+void text_write(const char *text, FILE *out);
+
 /* One short line, returned by value so that text_format(...).text can be an argument. */
 struct phrase {
     char text[512];
 };
 
-/* Cleaned, and cut to fit. */
+/* For showing: cleaned, with '?' also for what text_write() would escape, and cut to fit. */
 __attribute__((format(printf, 1, 2))) struct phrase text_format(const char *format, ...);
 
 /* NULL equals nothing, so the result of json_string_value() can be passed unchecked. */

@@ -76,10 +76,13 @@ bool log_read(const char *path, struct transcript *log, struct why *why)
     return ok;
 }
 
-static void put_message(const json_t *message, FILE *out)
+void log_write_message(const json_t *message, FILE *out)
 {
-    if (message && json_dumpf(message, out, JSON_COMPACT) == 0)
-        fputc('\n', out);
+    char *line = allocated(json_dumps(message, JSON_COMPACT));
+
+    text_write(line, out);
+    fputc('\n', out);
+    free(line);
 }
 
 char *log_text(const struct transcript *log, size_t *length)
@@ -87,10 +90,11 @@ char *log_text(const struct transcript *log, size_t *length)
     char *text = NULL;
     FILE *out = allocated(open_memstream(&text, length));
 
-    put_message(log->start, out);
+    log_write_message(log->start, out);
     for (int i = 0; i < log->state_count; i++)
-        fputs(log->states[i].line, out);
-    put_message(log->over, out);
+        text_write(log->states[i].line, out);
+    if (log->over)
+        log_write_message(log->over, out);
     fclose(out);
     return allocated(text);
 }

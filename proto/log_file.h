@@ -12,6 +12,9 @@ enum { LOG_FILE_MAX = 256 << 20 };
 bool log_parse(const char *text, size_t length, struct transcript *log, struct why *why);
 bool log_read(const char *path, struct transcript *log, struct why *why);
 
+/* One line of a log. Characters that would upset a terminal or an editor are escaped. */
+void log_write_message(const json_t *message, FILE *out);
+
 /* The caller frees the text. */
 char *log_text(const struct transcript *log, size_t *length);
 

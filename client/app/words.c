@@ -144,10 +144,7 @@ struct phrase words_outcome(const json_t *match)
 /* Empty for a setting that is at its default. */
 static struct phrase changed_setting(const struct setting *setting, const json_t *settings)
 {
-    const json_t *value = json_object_get(settings, setting->name);
-    int number = json_is_boolean(value) || json_is_object(value)
-                     ? !json_is_false(value)
-                     : json_int(settings, setting->name, setting->standard);
+    int number = setting_value(setting, settings);
     struct phrase label = wording_label("setting", setting->name);
 
     *label.text = (char)tolower((unsigned char)*label.text);

@@ -66,7 +66,9 @@ int command_misuse(const struct command_line *command, const char *format, ...)
 
 int command_failure(const struct why *why)
 {
-    fprintf(stderr, "%s: %s\n", program_invocation_short_name, why->text);
+    fprintf(stderr, "%s: ", program_invocation_short_name);
+    text_write(why->text, stderr);
+    fputc('\n', stderr);
     return EXIT_FAILURE;
 }
 

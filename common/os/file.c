@@ -11,8 +11,11 @@
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { DRAFTS_MAX = 8 };
 
 struct bytes {
     char *data;
@@ -142,45 +145,92 @@ json_t *file_read_json(const char *path, size_t limit, struct why *why)
     return value;
 }
 
-static bool write_all(int fd, const char *bytes, size_t length)
+/* A writer holds a lock on its draft. One that nobody holds was left by a program that was killed,
+ * and is used again, so drafts do not pile up. */
+static int open_draft(const char *path)
 {
-    for (ssize_t written; length > 0; bytes += written, length -= (size_t)written)
-        if ((written = write(fd, bytes, length)) < 0)
-            return false;
-    return true;
+    int fd = open(path, O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, FILE_PRIVATE);
+    struct stat opened, named;
+
+    if (fd < 0)
+        return -1;
+    /* Its last writer may have renamed it between our open() and our flock(). */
+    if (flock(fd, LOCK_EX | LOCK_NB) == 0 && fstat(fd, &opened) == 0 && stat(path, &named) == 0 &&
+        opened.st_ino == named.st_ino && opened.st_uid == geteuid())
+        return fd;
+    close(fd);
+    return -1;
 }
 
-static bool replace_file(const char *path, const void *bytes, size_t length, mode_t mode,
-                         struct why *why)
+/* Where there are no locks, a draft gets a name that nobody else has. */
+static int make_draft(struct file_draft *draft, const char *folder)
 {
-    char *parent = xstrdup(path);
-    bool ok = folder_make(dirname(parent), why);
-
-    free(parent);
-    if (!ok)
-        return false;
-    char *draft = xformat("%s.XXXXXX", path);
-    int fd = mkostemp(draft, O_CLOEXEC);
-    ok = fd >= 0 && fchmod(fd, mode) == 0 && write_all(fd, bytes, length) && fsync(fd) == 0 &&
-         rename(draft, path) == 0;
-    if (!ok)
-        why_set(why, "cannot write %s: %s", path, strerror(errno));
-    if (fd >= 0)
-        close(fd);
-    if (fd >= 0 && !ok)
-        unlink(draft);
-    free(draft);
-    return ok;
+    for (int i = 0; i < DRAFTS_MAX; i++) {
+        draft->own_path = xformat("%s/.highwave-draft-%d", folder, i);
+        int fd = open_draft(draft->own_path);
+        if (fd >= 0)
+            return fd;
+        free(draft->own_path);
+    }
+    draft->own_path = xformat("%s/.highwave-draft-XXXXXX", folder);
+    return mkostemp(draft->own_path, O_CLOEXEC);
 }
 
 /* Writes through a symbolic link instead of replacing it, for those who link their settings. */
+bool file_begin(struct file_draft *draft, const char *path, mode_t mode, struct why *why)
+{
+    char *target = realpath(path, NULL), *copy = xstrdup(target ? target : path);
+    const char *folder = dirname(copy);
+
+    *draft = (struct file_draft){.path = target ? target : xstrdup(path)};
+    if (folder_make(folder, why)) {
+        int fd = make_draft(draft, folder);
+        if (fd < 0 || ftruncate(fd, 0) != 0 || fchmod(fd, mode) != 0 ||
+            !(draft->out = fdopen(fd, "w")))
+            why_set(why, "cannot write %s: %s", path, strerror(errno));
+        if (fd >= 0 && !draft->out)
+            close(fd);
+    }
+    free(copy);
+    if (!draft->out)
+        file_discard(draft);
+    return draft->out != NULL;
+}
+
+void file_discard(struct file_draft *draft)
+{
+    if (draft->own_path)
+        unlink(draft->own_path);
+    if (draft->out)
+        fclose(draft->out);
+    free(draft->own_path);
+    free(draft->path);
+    *draft = (struct file_draft){0};
+}
+
+bool file_commit(struct file_draft *draft, struct why *why)
+{
+    bool ok = fflush(draft->out) == 0 && !ferror(draft->out) && fsync(fileno(draft->out)) == 0 &&
+              rename(draft->own_path, draft->path) == 0;
+
+    if (ok) {
+        free(draft->own_path);
+        draft->own_path = NULL;
+    } else {
+        why_set(why, "cannot write %s: %s", draft->path, strerror(errno));
+    }
+    file_discard(draft);
+    return ok;
+}
+
 bool file_write(const char *path, const void *bytes, size_t length, mode_t mode, struct why *why)
 {
-    char *target = realpath(path, NULL);
-    bool ok = replace_file(target ? target : path, bytes, length, mode, why);
+    struct file_draft draft;
 
-    free(target);
-    return ok;
+    if (!file_begin(&draft, path, mode, why))
+        return false;
+    fwrite(bytes, 1, length, draft.out);
+    return file_commit(&draft, why);
 }
 
 bool file_write_json(const char *path, const json_t *value, mode_t mode, struct why *why)

@@ -4,6 +4,7 @@
 #include "common/why.h"
 
 #include <jansson.h>
+#include <stdio.h>
 #include <sys/types.h>
 
 enum { FILE_PRIVATE = 0600, FILE_SHARED = 0644 };
@@ -21,6 +22,17 @@ json_t *file_read_json(const char *path, size_t limit, struct why *why);
 /* Atomic: after a crash the file is either as it was or complete. Makes the folder if needed. */
 bool file_write(const char *path, const void *bytes, size_t length, mode_t mode, struct why *why);
 bool file_write_json(const char *path, const json_t *value, mode_t mode, struct why *why);
+
+/* The same in pieces: after true, write to `out`, and then commit or discard. The commit notices
+ * any write that failed. */
+struct file_draft {
+    FILE *out;
+    char *path, *own_path;
+};
+
+bool file_begin(struct file_draft *draft, const char *path, mode_t mode, struct why *why);
+bool file_commit(struct file_draft *draft, struct why *why);
+void file_discard(struct file_draft *draft);
 
 bool file_exists(const char *path);
 

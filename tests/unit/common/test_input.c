@@ -12,6 +12,8 @@
 #include "proto/discovery.h"
 #include "proto/frame.h"
 
+#include <glob.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 TEST(cleaned_text_has_no_controls_and_no_half_characters)
@@ -177,6 +179,50 @@ TEST(files_read_the_same_however_they_were_saved)
     free(folder);
 }
 
+TEST(written_text_cannot_reorder_or_break_its_line)
+{
+    char *text = NULL;
+    size_t length;
+    FILE *out = open_memstream(&text, &length);
+
+    text_write("Zo\xc3\xab \xe2\x80\xae"
+               "a\xe2\x80\xac\xe2\x80\xa8"
+               "b\xd8\x9c\n\x1b\xff\n",
+               out);
+    fclose(out);
+    assert_string_equal(text, "Zo\xc3\xab \\u202ea\\u202c\\u2028b\\u061c\\u000a\\u001b?\n");
+    assert_string_equal(text_format("a%s", "\xe2\x80\xae\xe2\x80\xac!").text, "a?\?!");
+    free(text);
+}
+
+TEST(killed_writers_leave_no_drafts_to_pile_up)
+{
+    char *folder = folder_make_temporary(NULL), *path = xformat("%s/keys.json", folder);
+    struct file_draft first, second;
+    glob_t found;
+
+    for (int i = 0; i < 3; i++) {
+        if (fork() == 0)
+            _exit(!file_begin(&first, path, FILE_PRIVATE, NULL) || fputs("half", first.out) < 0 ||
+                  fflush(first.out));
+        wait(NULL);
+    }
+    assert_true(file_begin(&first, path, FILE_PRIVATE, NULL) &&
+                file_begin(&second, path, FILE_PRIVATE, NULL));
+    fputs("1", first.out);
+    fputs("22", second.out);
+    assert_true(file_commit(&second, NULL) && file_commit(&first, NULL));
+
+    char *text = file_read_first_line(path, 100, NULL);
+    assert_string_equal(text, "1");
+    assert_int_equal(glob(text_format("%s/.[!.]*", folder).text, 0, NULL, &found), GLOB_NOMATCH);
+    globfree(&found);
+    folder_remove(folder);
+    free(text);
+    free(path);
+    free(folder);
+}
+
 TEST(addresses_parse_in_every_form)
 {
     static const char *const cases[][2] = {
@@ -227,7 +273,9 @@ TEST(the_largest_discovery_reply_fits_in_a_query)
     assert_true(got.port == 65535 && got.open_matches == 1000000 && got.needs_password);
 }
 
-RUN_TESTS(cmocka_unit_test(cleaned_text_has_no_controls_and_no_half_characters),
+RUN_TESTS(cmocka_unit_test(written_text_cannot_reorder_or_break_its_line),
+          cmocka_unit_test(killed_writers_leave_no_drafts_to_pile_up),
+          cmocka_unit_test(cleaned_text_has_no_controls_and_no_half_characters),
           cmocka_unit_test(any_split_of_the_input_gives_the_same_lines),
           cmocka_unit_test(bad_json_gets_a_cause_that_quotes_nothing),
           cmocka_unit_test(a_line_is_what_jansson_would_write),
