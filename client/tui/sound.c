@@ -31,8 +31,8 @@ static const struct tone tunes[SOUNDS][TONES_MAX] = {
     [SOUND_LOSS] = {{200, 392, 392}, {200, 311, 311}, {450, 262, 247}},
 };
 
-/* Each reads a WAV file from standard input. */
-static const char *const players[][3] = {{"paplay"}, {"pw-play", "-"}, {"aplay", "-q"}};
+/* Each reads a WAV file from standard input. Given "-", pw-play would expect raw samples. */
+static const char *const players[][3] = {{"paplay"}, {"pw-play", "/dev/stdin"}, {"aplay", "-q"}};
 
 static void put_number(FILE *out, unsigned value, int bytes)
 {

@@ -102,8 +102,13 @@ class Terminal:
         return int(self.match(r"\[exit (\d+)\]")[1])
 
     def keys(self, *names):
-        """As tmux names them: "a", "Enter", "Escape", "Up", "C-n", "PPage", "F1"."""
-        self.tmux("send-keys", "--", *names)
+        """As tmux names them: "a", "Enter", "Escape", "Up", "C-n", "PPage", "F1".
+
+        Esc and a letter at machine speed would be Alt with that letter, so a NUL parts them.
+        """
+        parted = (part for name in names
+                  for part in ([name, "C-Space"] if name == "Escape" else [name]))
+        self.tmux("send-keys", "--", *parted)
 
     def type(self, text):
         self.tmux("send-keys", "-H", *(f"{byte:02x}" for byte in text.encode()))

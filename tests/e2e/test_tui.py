@@ -303,11 +303,61 @@ def test_three_quick_clicks_all_count(term):
         terminal.wait("Choose the power")
 
 
-def test_sound_goes_to_the_systems_player(tmp_path):
-    heard, player = tmp_path / "heard.wav", tmp_path / "paplay"
-    player.write_text(f'#!/bin/sh\ncat >"{heard}.part" && mv "{heard}.part" "{heard}"\n')
+@pytest.mark.parametrize("report", ["\x1b[M {x:c}{y:c}\x1b[M#{x:c}{y:c}",
+                                    "\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m"])
+def test_clicks_on_two_squares_in_one_read_only_preview_the_second(tmp_path, report):
+    (tmp_path / "duel.json").write_text(DUEL)
+    with start("play", "--grid", tmp_path / "duel.json") as terminal:
+        header = re.search(r"^.*A +B +C +D +E +F +G", terminal.wait("Your move"), re.M)[0]
+        row = terminal.find(" 6 ")[1] + 1
+        columns = (header.rindex("F") + 1, header.rindex("G") + 1)
+        terminal.type("".join(report.format(column=column, row=row, x=32 + column, y=32 + row)
+                              for column in columns))
+        assert "move 0/" in terminal.wait("mirror on G6")
+
+
+def test_the_number_pad_and_unknown_keys_do_not_leave_the_chat(server):
+    other, terminal = seated_against(server)
+    with terminal:
+        terminal.wait("bob is to move")
+        terminal.keys("t", "KP2", "KP+", "F5", "C-Right", "IC", "M-r", "M-BSpace", "KP7", "KPEnter")
+        assert other.until("chat")[-1]["text"] == "2+7"
+        terminal.keys("t")
+        terminal.wait("Say:")
+        terminal.type("\x1b")
+        terminal.wait_gone("Say:")
+
+
+def test_ctrl_z_under_a_parent_gives_the_shell_back_and_fg_returns():
+    with Terminal(["bash", "--norc", "-i"], env={"PS1": "ready>"}) as terminal:
+        terminal.type(f"sh -c '{CLIENT}; echo ended with $?'\r")
+        terminal.wait("Play BlindSearch")
+        terminal.keys("C-z")
+        terminal.match(r"Stopped.*(\n.*)?\nready>")
+        assert terminal.is_restored()
+        terminal.type("fg\r")
+        terminal.wait("Play BlindSearch")
+        assert terminal.tmux("display-message", "-p", "#{mouse_any_flag}").strip() == "1"
+        terminal.keys("q")
+        terminal.wait("ended with 0")
+
+
+def test_an_unknown_term_gets_the_full_screen_and_a_dumb_one_is_told_why_not():
+    with start(env={"TERM": "xterm-unheard-of"}) as terminal:
+        terminal.click("Settings")
+        terminal.wait("for new matches")
+    with start(env={"TERM": "dumb"}, height=50) as terminal:
+        assert terminal.wait("Your move").count("playing in plain text, since TERM") == 1
+
+
+# Like the real one, this pw-play finds a header only in a file that it opens by name.
+@pytest.mark.parametrize("name, reads", [("paplay", "cat"), ("pw-play", 'cat <"$1"')])
+def test_sound_goes_to_the_systems_player(tmp_path, name, reads):
+    heard, player = tmp_path / "heard.wav", tmp_path / name
+    player.write_text(f'#!/bin/sh\nPATH="{os.environ["PATH"]}"\n'
+                      f'{reads} >"{heard}.part" && mv "{heard}.part" "{heard}"\n')
     player.chmod(0o700)
-    env = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "SSH_CONNECTION": ""}
+    env = {"PATH": tmp_path, "SSH_CONNECTION": ""}
     with start("play", "blindsearch", env=env) as terminal:
         terminal.wait("Your move")
         terminal.keys("f", "Enter", "End", "Enter")

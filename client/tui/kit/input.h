@@ -21,7 +21,7 @@ enum {
     K_PAGE_UP,
     K_PAGE_DOWN,
     K_F1,
-    K_CLICK,
+    K_CLICK, /* this and the rest come from the mouse */
     K_WHEEL_UP,
     K_WHEEL_DOWN,
 };

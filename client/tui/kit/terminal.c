@@ -1,13 +1,15 @@
 #include "client/tui/kit/terminal.h"
 
+#include "client/tui/kit/decode.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
+#include "common/os/process.h"
 
 #include <curses.h>
+#include <errno.h>
 #include <event2/event.h>
 #include <langinfo.h>
 #include <locale.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,8 +19,11 @@
 #include <unistd.h>
 #include <wchar.h>
 
-enum { ESCAPE_DELAY_MS = 25, SIDE_MAX = 1000, KEYS_PER_TURN = 256 };
+/* How long to wait for more bytes after an Esc, and in the middle of a longer sequence. */
+enum { ESCAPE_WAIT_MS = 25, SEQUENCE_WAIT_MS = 500 };
+enum { SIDE_MAX = 1000, INPUT_SIZE = 256 };
 
+static const char FALLBACK_TERM[] = "xterm-256color";
 static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 static const int crash_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
 
@@ -26,9 +31,11 @@ struct terminal {
     struct ui *ui;
     struct event_base *base;
     struct canvas canvas;
-    struct event *frame, *keys, *resize, *endings[COUNT_OF(ending_signals)];
+    struct event *frame, *keys, *input_timeout, *resize, *endings[COUNT_OF(ending_signals)];
     int colours;
     bool utf8, stale;
+    char input[INPUT_SIZE]; /* read, but not yet a whole key */
+    size_t input_length;
 };
 
 /* A signal handler takes no context, so what it needs after a crash has to be static. */
@@ -44,16 +51,37 @@ static const char *capability(const char *name)
     return (intptr_t)codes == -1 ? NULL : codes;
 }
 
-bool terminal_usable(void)
+/* A newer terminal's description is often missing from a machine reached over SSH, and all such
+ * terminals understand xterm's codes. */
+static bool can_move_cursor(void)
 {
+    const char *name = getenv("TERM");
     int error;
 
-    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO) ||
-        setupterm(NULL, STDOUT_FILENO, &error) != OK)
+    if (!name || !*name)
         return false;
-    bool usable = capability("cup") != NULL;
+    if (setupterm(NULL, STDOUT_FILENO, &error) != OK) {
+        if (setupterm(FALLBACK_TERM, STDOUT_FILENO, &error) != OK)
+            return false;
+        setenv("TERM", FALLBACK_TERM, 1);
+    }
+    bool can = capability("cup") != NULL;
     del_curterm(cur_term);
-    return usable;
+    return can;
+}
+
+bool terminal_usable(void)
+{
+    static bool refused; /* so that the reason is printed once */
+
+    if (refused || !isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
+        return false;
+    refused = !can_move_cursor();
+    if (refused)
+        fputs(
+            "highwave: playing in plain text, since TERM names no terminal that can be drawn on\n",
+            stderr);
+    return !refused;
 }
 
 static void release_crash_signals(void)
@@ -147,58 +175,6 @@ static void on_change(void *context)
     evtimer_add(terminal->frame, &(struct timeval){0});
 }
 
-/* A screen lays out its clickable regions while it draws, so each input of a burst needs a fresh
- * frame before it. */
-static void deliver(struct terminal *terminal, int key, const MEVENT *mouse)
-{
-    if (terminal->stale)
-        compose(terminal);
-    ui_input(terminal->ui, mouse ? canvas_pointer(&terminal->canvas, key, mouse->x, mouse->y)
-                                 : (struct input){key});
-}
-
-static int mouse_key(mmask_t state)
-{
-    if (state &
-        (BUTTON1_PRESSED | BUTTON1_CLICKED | BUTTON1_DOUBLE_CLICKED | BUTTON1_TRIPLE_CLICKED))
-        return K_CLICK;
-    if (state & BUTTON4_PRESSED)
-        return K_WHEEL_UP;
-    return state & BUTTON5_PRESSED ? K_WHEEL_DOWN : K_NONE;
-}
-
-/* ncurses hands over the reports of one burst newest first, and merges a button's quick clicks. */
-static void read_mouse(struct terminal *terminal)
-{
-    MEVENT reports[16];
-    int count = 0;
-
-    while (count < (int)COUNT_OF(reports) && getmouse(&reports[count]) == OK)
-        count++;
-    while (count-- > 0) {
-        mmask_t state = reports[count].bstate;
-        int times = state & BUTTON1_TRIPLE_CLICKED ? 3 : state & BUTTON1_DOUBLE_CLICKED ? 2 : 1;
-        while (mouse_key(state) && times-- > 0)
-            deliver(terminal, mouse_key(state), &reports[count]);
-    }
-}
-
-static int special_key(wint_t code)
-{
-    static const int keys[][2] = {
-        {KEY_UP, K_UP},         {KEY_DOWN, K_DOWN},       {KEY_LEFT, K_LEFT},
-        {KEY_RIGHT, K_RIGHT},   {KEY_HOME, K_HOME},       {KEY_END, K_END},
-        {KEY_PPAGE, K_PAGE_UP}, {KEY_NPAGE, K_PAGE_DOWN}, {KEY_BACKSPACE, K_BACKSPACE},
-        {KEY_DC, K_DELETE},     {KEY_BTAB, K_BACKTAB},    {KEY_ENTER, K_ENTER},
-        {KEY_F(1), K_F1},
-    };
-
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (keys[i][0] == (int)code)
-            return keys[i][1];
-    return K_NONE;
-}
-
 static void on_resize(evutil_socket_t unused, short what, void *context)
 {
     struct winsize size;
@@ -210,42 +186,75 @@ static void on_resize(evutil_socket_t unused, short what, void *context)
     on_change(context);
 }
 
-static void take_key(struct terminal *terminal, int kind, wint_t code)
+/* Stops the whole process group, as the terminal itself would: the shell takes over only once a
+ * parent such as make has stopped too. The terminal is restored first, while it is still ours. */
+static void suspend(void)
 {
-    if (kind == KEY_CODE_YES && code == KEY_MOUSE) {
-        read_mouse(terminal);
-    } else if (kind == KEY_CODE_YES) {
-        if (special_key(code))
-            deliver(terminal, special_key(code), NULL);
-    } else if (code == CONTROL('Z')) {
-        raise(SIGTSTP); /* ncurses restores the terminal around it */
+    struct sigaction before;
+
+    if (process_ignores(SIGTSTP))
+        return;
+    endwin();
+    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &before);
+    kill(0, SIGTSTP);
+    sigaction(SIGTSTP, &before, NULL);
+    refresh();
+}
+
+static void deliver(struct terminal *terminal, struct decoded event)
+{
+    if (event.key == CONTROL('Z'))
+        suspend();
+    if (event.key == CONTROL('Z') || event.key == CONTROL('L')) {
         on_resize(0, 0, terminal);
-    } else if (code == CONTROL('L')) {
-        on_resize(0, 0, terminal);
-    } else if (code > 0 && code < K_BACKSPACE) {
-        deliver(terminal, code == 0x7f || code == '\b' ? K_BACKSPACE : (int)code, NULL);
+    } else if (event.key != K_NONE) {
+        /* A screen lays out its clickable regions while it draws, so each input of a burst needs a
+         * fresh frame before it. */
+        if (terminal->stale)
+            compose(terminal);
+        ui_input(terminal->ui, event.key >= K_CLICK
+                                   ? canvas_pointer(&terminal->canvas, event.key, event.x, event.y)
+                                   : (struct input){event.key});
     }
+}
+
+/* Nothing followed, so a lone Esc byte was the Esc key. Any other fragment is dropped. */
+static void on_input_timeout(evutil_socket_t unused, short what, void *context)
+{
+    struct terminal *terminal = context;
+    bool escape = terminal->input_length == 1 && *terminal->input == K_ESCAPE;
+
+    (void)unused, (void)what;
+    terminal->input_length = 0;
+    if (escape)
+        deliver(terminal, (struct decoded){.key = K_ESCAPE});
 }
 
 static void on_keys(evutil_socket_t input, short what, void *context)
 {
     struct terminal *terminal = context;
-    struct pollfd state = {STDIN_FILENO, POLLIN};
-    wint_t code;
+    char *bytes = terminal->input;
+    size_t *length = &terminal->input_length;
+    ssize_t got = read(input, bytes + *length, INPUT_SIZE - *length);
 
-    (void)input, (void)what;
-    if (poll(&state, 1, 0) > 0 && state.revents & (POLLHUP | POLLERR | POLLNVAL)) {
-        event_base_loopbreak(terminal->base);
+    (void)what;
+    if (got == 0 || (got < 0 && errno != EINTR && errno != EAGAIN))
+        event_base_loopbreak(terminal->base); /* the terminal has gone */
+    if (got <= 0)
         return;
+    *length += (size_t)got;
+    for (struct decoded event; (event = decode_input(bytes, *length)).length > 0;) {
+        *length -= event.length;
+        memmove(bytes, bytes + event.length, *length);
+        deliver(terminal, event);
     }
-    for (int i = 0; i < KEYS_PER_TURN; i++) {
-        int kind = get_wch(&code);
-        if (kind == ERR)
-            return;
-        take_key(terminal, kind, code);
-    }
-    /* ncurses may hold more, which libevent cannot see. */
-    event_active(terminal->keys, EV_READ, 0);
+    if (*length == INPUT_SIZE) /* no real sequence is this long */
+        *length = 0;
+
+    bool escape = *length == 1 && *bytes == K_ESCAPE;
+    struct timeval wait = clock_interval(escape ? ESCAPE_WAIT_MS : SEQUENCE_WAIT_MS);
+    if (*length)
+        evtimer_add(terminal->input_timeout, &wait);
 }
 
 static void on_ending(evutil_socket_t number, short what, void *base)
@@ -264,23 +273,6 @@ static struct event *watch(struct terminal *terminal, int source, short what,
     return event;
 }
 
-/* TERM often names a similar terminal, not the real one. These keys' codes commonly differ. */
-static void define_extra_keys(void)
-{
-    static const struct {
-        const char *codes;
-        int key;
-    } spellings[] = {
-        {"\033[H", KEY_HOME},  {"\033OH", KEY_HOME}, {"\033[1~", KEY_HOME}, {"\033[F", KEY_END},
-        {"\033OF", KEY_END},   {"\033[4~", KEY_END}, {"\033[A", KEY_UP},    {"\033[B", KEY_DOWN},
-        {"\033[C", KEY_RIGHT}, {"\033[D", KEY_LEFT}, {"\033OP", KEY_F(1)},  {"\033[11~", KEY_F(1)},
-    };
-
-    for (size_t i = 0; i < COUNT_OF(spellings); i++)
-        if (key_defined(spellings[i].codes) == 0)
-            define_key(spellings[i].codes, spellings[i].key);
-}
-
 static void set_modes(struct terminal *terminal)
 {
     const char *no_colour = getenv("NO_COLOR");
@@ -288,13 +280,10 @@ static void set_modes(struct terminal *terminal)
     raw();
     noecho();
     nonl();
-    keypad(stdscr, TRUE);
-    define_extra_keys();
-    nodelay(stdscr, TRUE);
-    set_escdelay(ESCAPE_DELAY_MS);
+    keypad(stdscr, TRUE); /* or tmux sends the number pad's Enter as Ctrl+J */
+    typeahead(-1);
     curs_set(0);
-    mousemask(ALL_MOUSE_EVENTS, NULL);
-    mouseinterval(0);
+    mousemask(ALL_MOUSE_EVENTS, NULL); /* only to switch the reports on; decode.c reads them */
     terminal->utf8 = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
     if (!(no_colour && *no_colour) && has_colors() && start_color() == OK &&
         use_default_colors() == OK)
@@ -306,6 +295,7 @@ static void run_loop(struct terminal *terminal)
     struct event_base *base = terminal->base;
 
     terminal->frame = allocated(evtimer_new(base, on_frame, terminal));
+    terminal->input_timeout = allocated(evtimer_new(base, on_input_timeout, terminal));
     terminal->keys = watch(terminal, STDIN_FILENO, EV_READ, on_keys, terminal);
     terminal->resize = watch(terminal, SIGWINCH, EV_SIGNAL, on_resize, terminal);
     for (size_t i = 0; i < COUNT_OF(ending_signals); i++)
@@ -320,6 +310,7 @@ static void run_loop(struct terminal *terminal)
         event_free(terminal->endings[i]);
     event_free(terminal->resize);
     event_free(terminal->keys);
+    event_free(terminal->input_timeout);
     event_free(terminal->frame);
 }
 

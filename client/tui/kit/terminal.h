@@ -6,7 +6,8 @@
 
 struct event_base;
 
-/* Are standard input and output a terminal whose cursor can be moved? If not, use plain text. */
+/* Are standard input and output a terminal whose cursor can be moved? If they are a terminal that
+ * cannot be drawn on, this says so on standard error. */
 bool terminal_usable(void);
 
 /* Shows the screens and runs their event loop, until none is left or a signal ends it. The terminal
