@@ -11,7 +11,7 @@
 
 #define SESSION_HEADER "Highwave-Session"
 
-enum { BATCH_SIZE = 16384 };
+enum { BATCH_SIZE = 16384, BURST_END_MS = 20 };
 
 struct http_session {
     struct secret hash; /* the tree's key; a hash, so that a lookup's timing leaks nothing */
@@ -60,14 +60,18 @@ static void flush(void *link, struct evbuffer *output)
     }
     write_batch(session, batch);
     evbuffer_free(batch);
+    event_add_ms(session->heartbeat, BURST_END_MS);
 }
 
-/* Sends an SSE comment, so that the page and any proxy can tell an idle stream from a dead one. */
+/* Sends an SSE comment, so that the page and any proxy can tell an idle stream from a dead one. One
+ * also follows each burst of messages, a moment later, because WebKit can hold back a chunk until
+ * the next one arrives. */
 static void on_heartbeat(evutil_socket_t unused, short what, void *argument)
 {
     struct http_session *session = argument;
 
     (void)unused, (void)what;
+    event_add_ms(session->heartbeat, session->writing ? BURST_END_MS : HTTP_HEARTBEAT_MS);
     if (!session->stream || session->writing)
         return;
 
@@ -132,8 +136,7 @@ void session_open(struct http_sessions *sessions, struct http_socket *sock,
         .sessions = sessions,
         .sock = sock,
         .stream = request,
-        .heartbeat =
-            allocated(event_new(sessions->server->base, -1, EV_PERSIST, on_heartbeat, session)),
+        .heartbeat = allocated(evtimer_new(sessions->server->base, on_heartbeat, session)),
         .reading = true,
     };
     allocated(tsearch(session, &sessions->by_hash, compare_hashes));

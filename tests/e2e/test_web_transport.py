@@ -298,3 +298,11 @@ def test_a_taken_web_port_leaves_the_data_folder_alone(server, tmp_path):
 def test_a_misused_name_is_a_wrong_call(options):
     result = run(SERVER, "--listen", "127.0.0.1:0", "--http-name", "games", *options)
     assert result.returncode == 2 and "--http-name" in result.stderr
+
+
+def test_a_comment_follows_each_burst_before_the_next_message(server):
+    client = greeted(server)
+    client.stream.fp.raw._sock.settimeout(5)  # half the wait for an idle stream's comment
+    for _ in range(2):
+        assert [client.stream.readline() for _ in range(3)] == [b"\n", b":\n", b"\n"]
+        client.ask("ping", "pong")
