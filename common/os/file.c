@@ -176,6 +176,21 @@ static int make_draft(struct file_draft *draft, const char *folder)
     return mkostemp(draft->own_path, O_CLOEXEC);
 }
 
+/* FAT and some network shares refuse any change of mode. That matters only for a secret that others
+ * could then read. */
+static bool set_mode(int fd, const char *path, mode_t mode, struct why *why)
+{
+    struct stat status;
+    bool harmless = mode != FILE_PRIVATE ||
+                    (fstat(fd, &status) == 0 && !(status.st_mode & (S_IRWXG | S_IRWXO)));
+
+    return fchmod(fd, mode) == 0 || harmless ||
+           refuse(why,
+                  "cannot make %s private: %s. Its file system may have no permissions, as with "
+                  "FAT; use another disk",
+                  path, strerror(errno));
+}
+
 /* Writes through a symbolic link instead of replacing it, for those who link their settings. */
 bool file_begin(struct file_draft *draft, const char *path, mode_t mode, struct why *why)
 {
@@ -185,8 +200,8 @@ bool file_begin(struct file_draft *draft, const char *path, mode_t mode, struct 
     *draft = (struct file_draft){.path = target ? target : xstrdup(path)};
     if (folder_make(folder, why)) {
         int fd = make_draft(draft, folder);
-        if (fd < 0 || ftruncate(fd, 0) != 0 || fchmod(fd, mode) != 0 ||
-            !(draft->out = fdopen(fd, "w")))
+        if (fd < 0 || ftruncate(fd, 0) != 0 ||
+            (set_mode(fd, path, mode, why) && !(draft->out = fdopen(fd, "w"))))
             why_set(why, "cannot write %s: %s", path, strerror(errno));
         if (fd >= 0 && !draft->out)
             close(fd);

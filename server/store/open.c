@@ -29,6 +29,12 @@ static bool lock_folder(struct store *store, const char *folder, struct why *why
     for (int tries = 0; tries < LOCK_TRIES; tries++) {
         if (flock(store->lock, LOCK_EX | LOCK_NB) == 0)
             return true;
+        if (errno != EWOULDBLOCK && errno != EINTR)
+            return refuse(
+                why,
+                "cannot lock %s/lock: %s. Its file system may have no locks, as "
+                "with some NFS mounts; use a folder on a local disk, with --data or XDG_DATA_HOME",
+                folder, strerror(errno));
         usleep(LOCK_PAUSE_US);
     }
     why_set(why, "%s is in use by another highwave-server; stop it, or give another --data",
