@@ -48,6 +48,9 @@ struct game {
     /* Weakest first. The list ends at the first NULL name. */
     struct game_level levels[LEVELS_MAX + 1];
 
+    /* Its computer player takes `lookahead` and `skill`, which override the level. */
+    bool has_lookahead;
+
     /* Lists that end with NULL. */
     const char *const *events;    /* those that act() gives */
     const char *const *chances;   /* those that roll_chance() gives; may be NULL */

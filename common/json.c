@@ -3,23 +3,59 @@
 #include "common/text.h"
 
 #include <limits.h>
+#include <math.h>
 #include <string.h>
 
-/* jansson's own limit is fixed at 2048 levels, and it recurses that deep. */
-static bool nests_too_deep(const char *bytes, size_t length)
+/* What can be told of a text's first object or array without parsing it. */
+struct outline {
+    size_t length;
+    bool too_deep; /* jansson's own limit is fixed at 2048 levels, and it recurses that deep */
+    bool has_reals;
+};
+
+static struct outline outline_of(const char *bytes, size_t length)
 {
+    struct outline outline = {length};
     bool quoted = false;
     int depth = 0;
 
-    for (size_t i = 0; i < length && depth <= JSON_DEPTH_MAX; i++) {
-        if (bytes[i] == '"')
+    for (size_t i = 0; i < length; i++) {
+        char byte = bytes[i];
+        if (byte == '"')
             quoted = !quoted;
         else if (quoted)
-            i += bytes[i] == '\\';
-        else
-            depth += (bytes[i] == '[' || bytes[i] == '{') - (bytes[i] == ']' || bytes[i] == '}');
+            i += byte == '\\';
+        else if (byte == '[' || byte == '{')
+            outline.too_deep |= ++depth > JSON_DEPTH_MAX;
+        else if ((byte == ']' || byte == '}') && --depth <= 0)
+            outline.length = length = i + 1;
+        else if (byte == '.' || byte == 'e' || byte == 'E')
+            outline.has_reals |= i > 0 && bytes[i - 1] >= '0' && bytes[i - 1] <= '9';
     }
-    return depth > JSON_DEPTH_MAX;
+    return outline;
+}
+
+size_t json_extent(const char *bytes, size_t length)
+{
+    return outline_of(bytes, length).length;
+}
+
+/* JSON has one kind of number, and some writers give every one a fraction. Returns a new reference:
+ * an integer for a whole real, else the same value, with its members changed. */
+static json_t *with_integers(json_t *value)
+{
+    double real = json_real_value(value);
+    const char *key;
+    json_t *member;
+    size_t i;
+
+    if (json_is_real(value) && fabs(real) <= 0x1p53 && real == trunc(real))
+        return json_integer((json_int_t)real);
+    json_object_foreach (value, key, member)
+        json_object_set_new(value, key, with_integers(member));
+    json_array_foreach (value, i, member)
+        json_array_set_new(value, i, with_integers(member));
+    return json_incref(value);
 }
 
 static const char *syntax_cause(const json_error_t *error)
@@ -43,29 +79,52 @@ static const char *syntax_cause(const json_error_t *error)
     }
 }
 
-json_t *json_read_object(const char *bytes, size_t length, struct why *why)
+json_t *json_read_object_at(const char *bytes, size_t length, size_t line, struct why *why)
 {
+    const struct outline outline = outline_of(bytes, length);
+    json_auto_t *value = NULL;
     json_error_t error;
 
     if (memchr(bytes, '\0', length)) {
         why_set(why, "the text holds a NUL byte; it must be UTF-8");
-        return NULL;
-    }
-    if (nests_too_deep(bytes, length)) {
+    } else if (outline.too_deep) {
         why_set(why, "the JSON is nested more than %d deep", JSON_DEPTH_MAX);
-        return NULL;
-    }
-    json_t *value = json_loadb(bytes, length, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
-    if (json_is_object(value))
-        return value;
-    if (value)
-        why_set(why, "expected a JSON object, in braces");
-    else if (memchr(bytes, '\n', length))
-        why_set(why, "line %d, column %d: %s", error.line, error.column, syntax_cause(&error));
-    else
+    } else if (!(value =
+                     json_loadb(bytes, length, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error))) {
         why_set(why, "column %d: %s", error.column, syntax_cause(&error));
-    json_decref(value);
+        if (memchr(bytes, '\n', length)) {
+            why_prefix(why, "line %zu, ", (line ? line - 1 : 0) + (size_t)error.line);
+            return NULL;
+        }
+    } else if (json_is_object(value)) {
+        return outline.has_reals ? with_integers(value) : json_incref(value);
+    } else {
+        why_set(why, "expected a JSON object, in braces");
+    }
+    if (line)
+        why_prefix(why, "line %zu: ", line);
     return NULL;
+}
+
+json_t *json_read_object(const char *bytes, size_t length, struct why *why)
+{
+    return json_read_object_at(bytes, length, 0, why);
+}
+
+bool json_check_keys(const json_t *object, const char *const *known, struct why *why)
+{
+    const char *key;
+    json_t *value;
+
+    json_object_foreach ((json_t *)object, key, value) {
+        if (text_listed(key, known))
+            continue;
+        why_set(why, "\"%.40s\" is not a key here; there are", key);
+        why_append_list(why, known);
+        why_add_key(why, key);
+        return false;
+    }
+    return true;
 }
 
 const char *json_text(const json_t *object, const char *key)

@@ -7,9 +7,20 @@
 
 enum { JSON_DEPTH_MAX = 32 };
 
-/* One JSON object, which the caller owns. The reason never quotes the input: it may be a secret.
- * Where the text has several lines, the reason begins with the line's number. */
+/* One JSON object, which the caller owns. Whole numbers are integers in it, even if written as 11.0
+ * or 1e2. The reason never quotes the input: it may be a secret. Where the text has several lines,
+ * the reason for a syntax error begins with the line's number. */
 json_t *json_read_object(const char *bytes, size_t length, struct why *why);
+
+/* The same for an object that starts on that line of a longer text. Every reason names its line. */
+json_t *json_read_object_at(const char *bytes, size_t length, size_t line, struct why *why);
+
+/* The length of the object or array that the text starts with, judged by its brackets alone. If
+ * they never close, it is the whole length. */
+size_t json_extent(const char *bytes, size_t length);
+
+/* Refuses a key that is not in `known`, which ends with NULL. The object may be NULL. */
+bool json_check_keys(const json_t *object, const char *const *known, struct why *why);
 
 /* Getters that treat a field of the wrong type as absent. Strings are borrowed from the object. */
 const char *json_text(const json_t *object, const char *key); /* "" if there is none */

@@ -20,12 +20,12 @@ const struct setting *setting_find(const struct game *game, const char *name, st
 json_t *setting_parse(const struct setting *setting, const char *text, struct why *why)
 {
     static const char *const no_yes[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
-    int word = text_index(text, no_yes, COUNT_OF(no_yes));
+    int word = text_index(text_trimmed(text).text, no_yes, COUNT_OF(no_yes));
     long number;
 
     switch (setting->kind) {
     case SETTING_NUMBER:
-        if (text_to_long(text, setting->min, setting->max, &number))
+        if (text_to_typed_long(text, setting->min, setting->max, &number))
             return json_integer(number);
         why_set(why, "%s must be a whole number from %d to %d", setting->name, setting->min,
                 setting->max);

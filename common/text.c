@@ -146,6 +146,42 @@ bool text_to_long(const char *text, long min, long max, long *value)
     return true;
 }
 
+bool text_to_typed_long(const char *text, long min, long max, long *value)
+{
+    struct phrase number = text_trimmed(text);
+    char *point = strchr(number.text, '.');
+
+    if (point && point[1] && !point[1 + strspn(point + 1, "0")])
+        *point = '\0';
+    return text_to_long(number.text, min, max, value);
+}
+
+size_t text_trim(const char **text)
+{
+    const char *end = NULL;
+
+    for (const char *rest = *text; *rest;) {
+        int32_t point = text_next(&rest);
+        if (point != ' ' && point != 0xa0 && (point < '\t' || point > '\r'))
+            end = rest;
+        else if (!end)
+            *text = rest;
+    }
+    return end ? (size_t)(end - *text) : 0;
+}
+
+struct phrase text_trimmed(const char *text)
+{
+    int length = (int)text_trim(&text);
+
+    return text_format("%.*s", length, text);
+}
+
+struct phrase text_count(int count, const char *noun)
+{
+    return text_format("%d %s%s", count, noun, count == 1 ? "" : "s");
+}
+
 size_t text_bom_length(const char *bytes, size_t length)
 {
     return length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;

@@ -45,5 +45,18 @@ bool text_listed(const char *word, const char *const *list);
 /* A decimal number from min to max, and nothing else. */
 bool text_to_long(const char *text, long min, long max, long *value);
 
+/* The same as a person may type it: with spaces around it, or as "11.0". */
+bool text_to_typed_long(const char *text, long min, long max, long *value);
+
+/* Moves *text past any leading white space, and returns its length without trailing white space.
+ * No-break spaces count, since text pasted from a chat or a page has them. */
+size_t text_trim(const char **text);
+
+/* A cleaned copy without that white space. */
+struct phrase text_trimmed(const char *text);
+
+/* "1 move", "2 moves": for nouns whose plural adds an s. */
+struct phrase text_count(int count, const char *noun);
+
 /* 3 if the bytes begin with UTF-8's byte-order mark, else 0. */
 size_t text_bom_length(const char *bytes, size_t length);

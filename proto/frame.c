@@ -34,7 +34,7 @@ enum frame_status framer_peek(struct framer *framer, struct line *line)
         const char *start = framer->bytes + framer->start;
         size_t length = framer->scanned - framer->start, mark = text_bom_length(start, length);
         length -= length > 0 && start[length - 1] == '\r';
-        *line = (struct line){start + mark, length - mark, framer->lines_passed + 1};
+        *line = (struct line){start + mark, length - mark};
         if (line->length > framer->limit)
             return FRAME_TOO_LONG;
         if (!newline)
@@ -49,7 +49,6 @@ enum frame_status framer_peek(struct framer *framer, struct line *line)
 void framer_skip(struct framer *framer)
 {
     framer->start = ++framer->scanned;
-    framer->lines_passed++;
     if (framer->start >= framer->end)
         framer_clear(framer);
 }

@@ -1,4 +1,4 @@
-/* Bytes to lines, for the wire and for logs: any split of the input, CRLF, blank lines and a
+/* Bytes to lines, for the wire and for typed input: any split of the input, CRLF, blank lines and a
  * byte-order mark all give the same lines. */
 #pragma once
 
@@ -12,14 +12,12 @@ struct framer {
     size_t limit;
     char *bytes;
     size_t start, scanned, end, capacity;
-    size_t lines_passed; /* blank ones included */
 };
 
 /* Lent until the framer is next changed. It has no NUL after it. */
 struct line {
     const char *bytes;
     size_t length;
-    size_t number; /* from 1 */
 };
 
 enum frame_status { FRAME_LINE, FRAME_NEED_MORE, FRAME_TOO_LONG };

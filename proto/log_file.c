@@ -8,60 +8,77 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool add_line(struct transcript *log, const struct line *line, struct why *why)
-{
-    json_auto_t *message = json_read_object(line->bytes, line->length, why);
+/* Indenting makes a message several times as long. */
+enum { INDENTED_MESSAGE_MAX = 8 * SERVER_LINE_MAX };
 
-    if (!message)
-        return false;
+static bool add_message(struct transcript *log, json_t *message, size_t line, struct why *why)
+{
     if (!*json_text(message, "type"))
-        return refuse(why, "\"type\" is missing; a log has one message a line");
+        return refuse(why, "\"type\" is missing; a log is a series of messages");
     if (message_is(message, "start") && log->start)
         return refuse(why, "a second match starts; a log holds one");
     if (!transcript_add(log, message, why))
         return false;
     if (message_is(message, "start"))
-        log->start_line_number = line->number;
+        log->start_line_number = line;
     else if (message_is(message, "state"))
-        log->states[log->state_count - 1].line_number = line->number;
+        log->states[log->state_count - 1].line_number = line;
     else if (message_is(message, "over"))
-        log->over_line_number = line->number;
+        log->over_line_number = line;
     return true;
 }
 
-static bool add_lines(struct transcript *log, struct framer *framer, struct why *why)
+/* A message runs to its closing brace, however many lines that takes. But one that is cut short,
+ * with the next message on the line below, ends with its line, so that the error names that line.
+ */
+static size_t message_length(const char *text, size_t length)
 {
-    struct line line;
+    size_t extent =
+        json_extent(text, length > INDENTED_MESSAGE_MAX ? INDENTED_MESSAGE_MAX + 1 : length);
+    const char *newline = memchr(text, '\n', extent);
 
-    for (enum frame_status status; (status = framer_peek(framer, &line)) != FRAME_NEED_MORE;) {
-        if (status == FRAME_TOO_LONG)
-            return refuse(why, "line %zu is over 1 MiB long", line.number);
-        if (!add_line(log, &line, why))
-            return refuse_in(why, "line %zu: ", line.number);
-        framer_skip(framer);
+    if (newline && (*text != '{' || newline + 1 == text + extent || newline[1] == '{'))
+        return (size_t)(newline - text);
+    return extent;
+}
+
+static bool read_message(struct transcript *log, const char *text, size_t length, size_t line,
+                         struct why *why)
+{
+    bool indented = memchr(text, '\n', length);
+
+    if (length > (indented ? INDENTED_MESSAGE_MAX : SERVER_LINE_MAX))
+        return refuse(why,
+                      indented ? "line %zu begins a message that is over 8 MiB long"
+                               : "line %zu is over 1 MiB long",
+                      line);
+    json_auto_t *message = json_read_object_at(text, length, line, why);
+    return message && (add_message(log, message, line, why) || refuse_in(why, "line %zu: ", line));
+}
+
+static bool read_messages(struct transcript *log, const char *text, size_t length, struct why *why)
+{
+    /* `jq -s .` prints the messages as one list. */
+    const char *separators = length && *text == '[' ? " \t\r\n[,]" : " \t\r\n";
+
+    for (size_t line = 1, used; length > 0; text += used, length -= used) {
+        used = *text && strchr(separators, *text) ? 1 : text_bom_length(text, length);
+        if (!used && !read_message(log, text, used = message_length(text, length), line, why))
+            return false;
+        for (size_t i = 0; i < used; i++)
+            line += text[i] == '\n';
     }
     return true;
 }
 
 bool log_parse(const char *text, size_t length, struct transcript *log, struct why *why)
 {
-    struct framer framer = {.limit = SERVER_LINE_MAX};
-    bool ok = true;
-
-    for (size_t done = 0, piece; ok && done < length; done += piece) {
-        piece = length - done < SERVER_LINE_MAX ? length - done : SERVER_LINE_MAX;
-        framer_feed(&framer, text + done, piece);
-        if (done + piece == length)
-            framer_feed(&framer, "\n", 1);
-        ok = add_lines(log, &framer, why);
-    }
-    framer_clear(&framer);
-    if (ok && !log->start)
+    if (!read_messages(log, text, length, why))
+        return false;
+    if (!log->start)
         return refuse(why, "line 1: the log is empty: it has no \"start\"");
-    if (ok && !log->newest)
-        return refuse(why, "line %zu: the log is incomplete: no state follows \"start\"",
-                      log->start_line_number);
-    return ok;
+    return log->newest || refuse(why, "line %zu: the log is incomplete: no state follows \"start\"",
+                                 log->start_line_number);
 }
 
 bool log_read(const char *path, struct transcript *log, struct why *why)

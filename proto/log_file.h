@@ -1,4 +1,4 @@
-/* A match's log as a file of JSON Lines. */
+/* A match's log as a file. It is written as JSON Lines, and may be read back pretty-printed. */
 #pragma once
 
 #include "common/text.h"

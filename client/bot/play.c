@@ -103,9 +103,10 @@ static void print_result(void *context, const struct transcript *stream, int sea
     const char *outcome = winner == NO_SEAT ? "drew with" : winner == seat ? "beat" : "lost to";
 
     (void)context;
-    puts(text_format("%.16s: %s %.128s after %d moves (%.32s)", json_text(stream->start, "match"),
+    puts(text_format("%.16s: %s %.128s after %s (%.32s)", json_text(stream->start, "match"),
                      outcome, json_text(transcript_player(stream, 1 - seat), "name"),
-                     stream->state_count - 1, json_text(stream->over, "reason"))
+                     text_count(stream->state_count - 1, "move").text,
+                     json_text(stream->over, "reason"))
              .text);
     fflush(stdout);
 }
@@ -166,7 +167,7 @@ static bool read_options(const struct arguments *given, char code[MATCH_CODE_SIZ
         return refuse(why, "'%.40s' is not a match code: 6 to 16 letters and digits", given->match);
     if (given->game && !(options->game = game_find(given->game, why)))
         return false;
-    if (given->seed && !text_to_long(given->seed, LONG_MIN, LONG_MAX, &seed))
+    if (given->seed && !text_to_typed_long(given->seed, LONG_MIN, LONG_MAX, &seed))
         return refuse(why, "--seed takes a whole number, not '%.40s'", given->seed);
     struct rng unpredictable = secret_rng();
     options->seed = given->seed ? (uint64_t)seed : rng_next(&unpredictable);

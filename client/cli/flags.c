@@ -43,8 +43,13 @@ static bool plan_seats(const struct app *app, const struct match_flags *flags,
     if (!person_of_flags(app, &flags->person, &user, why) ||
         (flags->level && !bot_options_set_level(&bot, setup->game, flags->level, why)))
         return false;
-    bot.lookahead = given_or(flags->lookahead, bot.lookahead);
-    bot.skill = given_or(flags->skill, bot.skill);
+    if (setup->game->has_lookahead) {
+        bot.lookahead = given_or(flags->lookahead, bot.lookahead);
+        bot.skill = given_or(flags->skill, bot.skill);
+    } else if (flags->lookahead != BOT_UNSET || flags->skill != BOT_UNSET) {
+        fprintf(stderr, "highwave: --lookahead and --skill do nothing in %s; use --level\n",
+                setup->game->title);
+    }
     bot.think_ms = given_or(flags->think_ms, bot.think_ms);
     setup->toss = seat == SEATS;
     setup->seats[seat == 1] = flags->watch ? (struct seat_plan){.kind = stand_in} : user;

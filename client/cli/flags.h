@@ -39,9 +39,9 @@ struct match_flags {
     {"grid", "GRID", "a saved grid's name, or a file", .text = &(flags).grid},                    \
     {"level", "LEVEL", "the computer's: random, easy, medium, hard or best",                      \
      .text = &(flags).level},                                                                     \
-    {"lookahead", "N", "how many moves past its own the computer looks",                          \
+    {"lookahead", "N", "Laserwars: how many moves past its own the computer looks",               \
      .number = &(flags).lookahead, 0, BOT_LOOKAHEAD_MAX},                                         \
-    {"skill", "N", "0 is the computer's best; more is more mistakes",                             \
+    {"skill", "N", "Laserwars: 0 is the computer's best; more is more mistakes",                  \
      .number = &(flags).skill, 0, BOT_SKILL_MAX},                                                 \
     {"think-ms", "MS", "the most time that it takes for a move",                                  \
      .number = &(flags).think_ms, 1, BOT_THINK_MS_MAX},                                           \

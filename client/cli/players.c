@@ -36,7 +36,7 @@ static int report_keys(int count, const char *outcome, const struct why *why)
 {
     if (count == 0)
         return command_failure(why);
-    printf("%d key%s %s.\n", count, count == 1 ? "" : "s", outcome);
+    printf("%s %s.\n", text_count(count, "key").text, outcome);
     return EXIT_SUCCESS;
 }
 

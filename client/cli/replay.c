@@ -12,8 +12,8 @@ static bool verify(const char *path, const struct transcript *log, struct why *w
 {
     if (!log_verify(log, why))
         return refuse_in(why, "%s: ", path);
-    printf("The log is right: %d move%s by the rules. %s\n", log->state_count - 1,
-           log->state_count == 2 ? "" : "s", words_result(log, NO_SEAT).text);
+    printf("The log is right: %s by the rules. %s\n", text_count(log->state_count - 1, "move").text,
+           words_result(log, NO_SEAT).text);
     return true;
 }
 

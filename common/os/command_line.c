@@ -88,7 +88,7 @@ static bool set_flag(const struct flag *flag, const char *value, struct why *why
         return add_word(flag->list, value, why);
     if (flag->text)
         *flag->text = value;
-    else if (text_to_long(value, flag->min, flag->max, &number))
+    else if (text_to_typed_long(value, flag->min, flag->max, &number))
         *flag->number = (int)number;
     else
         return refuse(why, "--%s takes a whole number from %d to %d, not '%s'", flag->name,

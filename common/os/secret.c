@@ -1,5 +1,6 @@
 #include "common/os/secret.h"
 
+#include "common/memory.h"
 #include "common/os/file.h"
 #include "common/text.h"
 
@@ -67,10 +68,32 @@ bool secret_equal(const char *guess, const char *secret)
     return sodium_memcmp(&a, &b, sizeof a) == 0;
 }
 
+/* A secret of nothing but spaces stays as it is, or the empty text would match it. */
+static char *trimmed_copy(const char *text)
+{
+    const char *start = text;
+    size_t length = text_trim(&start);
+
+    return length ? allocated(strndup(start, length)) : xstrdup(text);
+}
+
+bool secret_equal_trimmed(const char *guess, const char *secret)
+{
+    char *a = trimmed_copy(guess), *b = trimmed_copy(secret);
+    bool equal = secret_equal(a, b);
+
+    free(b);
+    free(a);
+    return equal;
+}
+
 char *secret_read_file(const char *path, struct why *why)
 {
     char *line = file_read_first_line(path, 4 * (size_t)PASSWORD_MAX + 16, why);
 
+    for (size_t end = line ? strlen(line) : 0; end > 0 && strchr(" \t", line[end - 1]); end--)
+        if (line[end - 1] == '\t') /* trailing spaces stay, but a tab cannot be sent */
+            line[end - 1] = '\0';
     if (!line || text_is_line(line, PASSWORD_MAX))
         return line;
     if (*line)

@@ -24,6 +24,11 @@ void secret_code(char *code, size_t length);
 /* The time taken does not tell how much of a guess was right. */
 bool secret_equal(const char *guess, const char *secret);
 
+/* The same for a password or key that people type or paste: white space around either does not
+ * count. Only this comparison trims. Clients send a password as they got it, since a server of
+ * version 0.1 compares it exactly. */
+bool secret_equal_trimmed(const char *guess, const char *secret);
+
 /* A hash to store in place of a key. It is a fast one, so it is not for passwords. */
 struct secret secret_hash(const char *key);
 

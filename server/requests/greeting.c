@@ -10,7 +10,7 @@ static bool check_password(struct request *request, const char *guess)
         return true;
     if (!request_may_guess(request))
         return false;
-    if (guess && secret_equal(guess, password))
+    if (guess && secret_equal_trimmed(guess, password))
         return true;
     request->closes = true;
     if (!guess)

@@ -89,7 +89,7 @@ static bool check_secret(struct request *request, const char *guess, const char 
                          const char *complaint)
 {
     return request_may_guess(request) &&
-           (secret_equal(guess, secret) ||
+           (secret_equal_trimmed(guess, secret) ||
             request_wrong_guess(request, ERROR_UNAUTHORIZED, complaint));
 }
 

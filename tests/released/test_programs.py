@@ -139,3 +139,11 @@ def test_every_released_flag_is_still_there(program, command):
         usage = run(getattr(release, program), *command.split(), "--help").stdout
         return set(re.findall(r"^  (--[\w-]+)", usage, re.M))
     assert flags(OLD) and flags(OLD) <= flags(TODAY)
+
+
+def test_a_password_file_with_a_trailing_space_still_lets_its_owner_in(guest, start_server,
+                                                                       tmp_path):
+    (password := tmp_path / "password").write_text("sesame \n")
+    server = start_server("--password-file", password,
+                          program=(TODAY if guest is OLD else OLD).server)
+    guest.run("players", "--server", server.address, "--password-file", password)

@@ -14,6 +14,16 @@ static bool check_names(const struct game *game, json_t *given, struct why *why)
     return true;
 }
 
+static bool check_section_keys(const struct game *game, json_t *section, struct why *why)
+{
+    if (json_check_keys(section, (const char *[]){"settings", "computer", NULL}, why))
+        return true;
+    for (const struct setting *setting = game->settings; setting->name; setting++)
+        if (json_object_get(section, setting->name))
+            return refuse_key(why, setting->name, "belongs inside \"settings\": {...}");
+    return false;
+}
+
 static bool read_game(struct game_settings *settings, const struct game *game,
                       const json_t *content, struct why *why)
 {
@@ -22,17 +32,24 @@ static bool read_game(struct game_settings *settings, const struct game *game,
 
     if (!field_object(content, game->name, FIELD_OPTIONAL, &section, why))
         return false;
-    if (!field_object(section, "settings", FIELD_OPTIONAL, &given, why) ||
+    if (!check_section_keys(game, section, why) ||
+        !field_object(section, "settings", FIELD_OPTIONAL, &given, why) ||
         !field_object(section, "computer", FIELD_OPTIONAL, &computer, why) ||
+        !json_check_keys(computer, (const char *[]){"lookahead", "skill", "think_ms", NULL}, why) ||
         !bot_options_read(&bot, game, computer, why) || !check_names(game, given, why) ||
         !(values = settings_complete(game, given, why)))
         return refuse_under(why, game->name);
+    /* Version 0.1 saved these two for every game, though they did nothing in some. */
+    if (!game->has_lookahead)
+        bot.lookahead = bot.skill = BOT_UNSET;
     *settings = (struct game_settings){values, bot.lookahead, bot.skill, bot.think_ms};
     return true;
 }
 
 static bool check(const json_t *content, struct why *why)
 {
+#define AS_KEY(name) #name,
+    static const char *const keys[] = {"version", EACH_GAME(AS_KEY) NULL};
     struct game_settings scratch;
 
     for (const struct game *const *game = games; *game; game++) {
@@ -40,7 +57,7 @@ static bool check(const json_t *content, struct why *why)
             return false;
         game_settings_clear(&scratch);
     }
-    return true;
+    return json_check_keys(content, keys, why);
 }
 
 static const struct stored_file file = {USER_CONFIG, "settings.json", FILE_SHARED, check};

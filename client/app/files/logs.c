@@ -68,6 +68,13 @@ static void add_summary(json_t *list, const char *path, char *buffer)
     json_auto_t *start = has_line ? json_read_object(buffer, strlen(buffer), NULL) : NULL;
     json_auto_t *over = read_over(file);
     fclose(file);
+    if (!start) { /* perhaps pretty-printed, and then only the whole of it can be read */
+        struct transcript log = {0};
+        log_read(path, &log, NULL);
+        start = json_incref(log.start);
+        json_replace(&over, json_incref(log.over));
+        transcript_clear(&log);
+    }
     if (!message_is(start, "start"))
         return;
     json_object_set_new(start, "path", json_string_nocheck(path)); /* it need not be UTF-8 */

@@ -3,22 +3,6 @@
 #include "common/games/laserwars/wire.h"
 #include "common/text.h"
 
-static bool check_keys(const json_t *object, const char *const *known, struct why *why)
-{
-    const char *key;
-    json_t *value;
-
-    json_object_foreach ((json_t *)object, key, value) {
-        if (text_listed(key, known))
-            continue;
-        why_set(why, "\"%.40s\" is not a key here; there are", key);
-        why_append_list(why, known);
-        why_add_key(why, key);
-        return false;
-    }
-    return true;
-}
-
 static bool check_entries(const json_t *grid, const char *list, const char *const *known,
                           struct why *why)
 {
@@ -26,7 +10,7 @@ static bool check_entries(const json_t *grid, const char *list, const char *cons
     size_t i;
 
     json_array_foreach (json_object_get(grid, list), i, entry)
-        if (!check_keys(entry, known, why))
+        if (!json_check_keys(entry, known, why))
             return refuse_under(why, list);
     return true;
 }
@@ -37,7 +21,7 @@ bool lw_check_grid_file(const json_t *grid, struct why *why)
                                        "beams", "version", "description", NULL};
     struct lw_board board;
 
-    return check_keys(grid, keys, why) &&
+    return json_check_keys(grid, keys, why) &&
            check_entries(grid, "ships", (const char *[]){"at", "facing", "alive", NULL}, why) &&
            check_entries(grid, "mirrors", (const char *[]){"at", "tilt", "owner", NULL}, why) &&
            lw_board_read(grid, NULL, &board, why);

@@ -11,7 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROWS_MAX = 32, FORM_WIDTH = 66, RANGE_WIDTH = 18, BOT_SETTINGS = 3 };
+enum { ROWS_MAX = 32, FORM_WIDTH = 66, RANGE_WIDTH = 18 };
+enum { LOOKAHEAD, SKILL, THINK_MS, BOT_SETTINGS };
 
 /* Unless they are set, the level decides. */
 static const struct setting bot_settings[BOT_SETTINGS] = {
@@ -74,7 +75,7 @@ static void show_game(struct settings_screen *screen, int game)
     for (const struct setting *setting = games[game]->settings; setting->name; setting++)
         if (setting->kind != SETTING_START && screen->row_count < ROWS_MAX - BOT_SETTINGS)
             screen->settings[screen->row_count++] = setting;
-    for (int i = 0; i < BOT_SETTINGS; i++)
+    for (int i = games[game]->has_lookahead ? 0 : THINK_MS; i < BOT_SETTINGS; i++)
         screen->settings[screen->row_count++] = &bot_settings[i];
 }
 

@@ -151,7 +151,7 @@ static bool jump(void *self, const char *text, struct why *why)
     struct replay_screen *replay = self;
     long ply;
 
-    if (!text_to_long(text, 0, last_ply(replay), &ply))
+    if (!text_to_typed_long(text, 0, last_ply(replay), &ply))
         return refuse(why, "Type a number from 0 to %d.", last_ply(replay));
     go_to(replay, (int)ply);
     return true;

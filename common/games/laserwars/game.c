@@ -147,6 +147,7 @@ const struct game laserwars_game = {
     .state_size = sizeof(struct state),
     .rules_version = 1,
     .end_reason = "destroyed",
+    .has_lookahead = true,
     .levels = {{"random", 600}, {"easy", 900}, {"medium", 1200}, {"hard", 1500}, {"best", 1800}},
     .events = (const char *const[]){"blast", "destroyed", NULL},
     .chances = (const char *const[]){"spawn", NULL},

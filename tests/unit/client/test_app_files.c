@@ -125,6 +125,10 @@ TEST(a_bad_settings_file_is_named_by_line_and_never_replaced)
          "\"max_moves\": 1}}}",
          "line 3: \"laserwars\": \"max_moves\" must be"},
         {"{\"laserwars\": {\"settings\":\n{\"sise\": 9}}}", "line 2: \"laserwars\": \"sise\""},
+        {"{\"laserwars\":\n{\"size\":15}}", "line 2: \"laserwars\": \"size\" belongs inside"},
+        {"{\"laserwars\": {\"setings\": {}}}", "\"setings\" is not a key here"},
+        {"{\"laserwars\": {\"computer\": {\"level\": \"easy\"}}}", "\"level\" is not a key here"},
+        {"{\n\"laserwar\": {}}", "line 2: \"laserwar\" is not a key here"},
         {"{\"version\": 2}", "a newer highwave"},
         {"", "is empty"},
     };

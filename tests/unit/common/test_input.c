@@ -42,9 +42,9 @@ TEST(any_split_of_the_input_gives_the_same_lines)
         for (size_t at = 0, left = sizeof input - 1; at < left; at += piece) {
             framer_feed(&framer, input + at, left - at < piece ? left - at : piece);
             for (; framer_peek(&framer, &line) == FRAME_LINE; framer_skip(&framer))
-                why_set(&seen, "%s%zu=%.*s ", seen.text, line.number, (int)line.length, line.bytes);
+                why_set(&seen, "%s%.*s ", seen.text, (int)line.length, line.bytes);
         }
-        assert_string_equal(seen.text, "1=one 4=two 5=three ");
+        assert_string_equal(seen.text, "one two three ");
         framer_feed(&framer, "!", 1);
         assert_int_equal(framer_peek(&framer, &line), FRAME_TOO_LONG);
         framer_clear(&framer);
@@ -273,7 +273,38 @@ TEST(the_largest_discovery_reply_fits_in_a_query)
     assert_true(got.port == 65535 && got.open_matches == 1000000 && got.needs_password);
 }
 
-RUN_TESTS(cmocka_unit_test(written_text_cannot_reorder_or_break_its_line),
+TEST(a_whole_number_may_have_a_fraction_of_zero)
+{
+    static const char text[] =
+        "{\"a\":11.0,\"b\":[1e2,-0.0,{\"c\":2.50E1}],\"d\":0.5,\"e\":1e30,\"f\":\"1.0\"}";
+    json_auto_t *read = json_read_object(text, strlen(text), NULL);
+    long number;
+
+    assert_json(read, "{'a':11,'b':[100,0,{'c':25}],'d':0.5,'e':1e30,'f':'1.0'}");
+    assert_true(text_to_typed_long(" 11.00\xc2\xa0", 0, 99, &number) && number == 11);
+    for (const char *const *bad = (const char *[]){"11.5", "11.", ".0", "1 1", " ", NULL}; *bad;
+         bad++)
+        assert_false(text_to_typed_long(*bad, 0, 99, &number));
+}
+
+TEST(one_of_a_thing_is_singular)
+{
+    assert_string_equal(text_count(1, "move").text, "1 move");
+    assert_string_equal(text_count(0, "move").text, "0 moves");
+}
+
+TEST(only_spaces_around_a_password_do_not_count)
+{
+    assert_true(secret_equal_trimmed("open sesame ", " open sesame"));
+    assert_false(secret_equal_trimmed("opensesame", "open sesame"));
+    assert_true(secret_equal_trimmed("  ", "  "));
+    assert_false(secret_equal_trimmed("", "  "));
+}
+
+RUN_TESTS(cmocka_unit_test(a_whole_number_may_have_a_fraction_of_zero),
+          cmocka_unit_test(one_of_a_thing_is_singular),
+          cmocka_unit_test(only_spaces_around_a_password_do_not_count),
+          cmocka_unit_test(written_text_cannot_reorder_or_break_its_line),
           cmocka_unit_test(killed_writers_leave_no_drafts_to_pile_up),
           cmocka_unit_test(cleaned_text_has_no_controls_and_no_half_characters),
           cmocka_unit_test(any_split_of_the_input_gives_the_same_lines),

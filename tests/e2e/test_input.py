@@ -1,0 +1,77 @@
+"""Addresses, codes, passwords, numbers and logs, as people and their tools really give them."""
+import json
+import shutil
+
+import pytest
+
+from harness import BOT, CLIENT, ROOT, run
+
+LOGS = sorted((ROOT / "tests/fixtures/v1").glob("*.jsonl"))
+
+
+def messages_of(log, **options):
+    return [json.loads(line, **options) for line in log.read_text().splitlines()]
+
+
+@pytest.mark.parametrize("log", LOGS, ids=lambda log: log.stem)
+def test_a_reformatted_log_reads_the_same(log, home):
+    (saved := home / "data/highwave/logs" / log.name).parent.mkdir(parents=True)
+
+    def readings():
+        results = [run(CLIENT, "replay", *more) for more in ([], [saved], [saved, "--verify"])]
+        assert not any(result.returncode for result in results), results
+        return [result.stdout for result in results]
+
+    shutil.copyfile(log, saved)
+    expected, messages = readings(), messages_of(log)
+    for text in ("\n".join(json.dumps(each, indent=2, sort_keys=True) for each in messages),
+                 json.dumps(messages, indent="\t").replace("\n", "\r\n"),
+                 "\n".join(map(json.dumps, messages_of(log, parse_int=float)))):
+        saved.write_text(text)
+        assert readings() == expected
+
+
+def test_a_fault_in_a_log_is_named_by_its_line_in_the_file(tmp_path):
+    def complaint(lines):
+        (log := tmp_path / "log.jsonl").write_text("\n".join(lines))
+        return run(CLIENT, "replay", log, "--verify").stderr
+
+    compact = LOGS[0].read_text().splitlines()
+    assert "line 3: column" in complaint([*compact[:2], compact[2][:-9], *compact[3:]])
+    pretty = "\n".join(json.dumps(each, indent=2) for each in messages_of(LOGS[0])).splitlines()
+    at = pretty.index('  "ply": 2,')
+    assert f"line {at + 1}, column" in complaint([*pretty[:at], '"ply": ?,', *pretty[at + 1:]])
+    assert f"line {at - 1}: expected the state of ply 2" in complaint(
+        [*pretty[:at], '"ply": 3,', *pretty[at + 1:]])
+
+
+def test_whole_numbers_on_the_wire_may_have_a_fraction_of_zero(server):
+    ada = server.connect()
+    ada.ask("hello", "welcome", protocol=1.0, name="ada")
+    seated = ada.ask("create", "seated", id=7.0, game="laserwars", seat=0.0,
+                     settings={"size": 9.0})
+    server.client("bob").ask("join", "seated", match=ada.code)
+    assert (seated["id"], ada.until("start")[-1]["settings"]["size"]) == (7, 9)
+    assert ada.ask("act", "state", action=ada.expect("state")["legal"][0], ply=0.0)["ply"] == 1
+    ada.refused("act", "bad_request", action="rotate left", ply=1.5)
+
+
+@pytest.mark.parametrize("hosts, guests", [("sesame \n", "sesame"), ("sesame\n", "sesame \t\r\n")])
+def test_spaces_after_a_password_do_not_matter(start_server, tmp_path, hosts, guests):
+    (tmp_path / "host").write_text(hosts)
+    (tmp_path / "guest").write_text(guests)
+    server = start_server("--password-file", tmp_path / "host")
+    flag = ["--password-file", tmp_path / "guest"]
+    assert run(CLIENT, "players", "--server", server.address, *flag).returncode == 0
+    server.connect().refused("hello", "unauthorized", protocol=1, name="eve", password="ses ame")
+
+    ada = server.client(password=hosts.strip("\n"))
+    ada.ask("create", "seated", game="blindsearch", seat=1, settings={"max_moves": 2,
+                                                                     "move_seconds": 1})
+    bot = run(BOT, "--connect", server.address, "--match", ada.code, "--level", "random", *flag)
+    assert "after 2 moves" in bot.stdout
+
+
+def test_options_that_a_games_computer_lacks_are_pointed_out():
+    played = run(CLIENT, "play", "blindsearch", "--skill", "3.0", input="resign\n")
+    assert played.returncode == 0 and "do nothing in BlindSearch" in played.stderr
