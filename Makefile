@@ -37,8 +37,8 @@ client_PARTS := $(call archives,client net) $(common_PARTS)
 bot_PARTS := $(call archives,bot net) $(common_PARTS)
 common_LIBS = $(call libs,jansson libsodium) -lm
 server_LIBS = $(call libs,libevent_extra libevent_core sqlite3) $(common_LIBS)
-client_LIBS = $(call libs,libevent_core ncursesw libqrencode) $(common_LIBS)
-bot_LIBS = $(call libs,libevent_core) $(common_LIBS)
+client_LIBS = $(call libs,libevent_core ncursesw libqrencode) $(common_LIBS) -pthread
+bot_LIBS = $(call libs,libevent_core) $(common_LIBS) -pthread
 
 PROGRAMS := $(addprefix $(BUILD)/bin/,highwave highwave-server highwave-bot)
 

@@ -3,6 +3,7 @@
 #include "common/text.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 void discovery_write_query(char packet[DISCOVERY_PACKET_SIZE])
@@ -42,4 +43,13 @@ bool discovery_read_reply(const char *packet, size_t length, struct server_notic
     return message_is(reply, "here") && *notice->id &&
            field_int(reply, "port", FIELD_REQUIRED, 1, 65535, &notice->port, NULL) &&
            field_int(reply, "open", FIELD_OPTIONAL, 0, INT_MAX, &notice->open_matches, NULL);
+}
+
+int discovery_read_web_reply(const char *reply, int otherwise)
+{
+    static const char name[] = "\n" DISCOVERY_WEB_HEADER ":";
+    const char *header = strcasestr(reply, name);
+    long port = header ? strtol(header + strlen(name), NULL, 10) : 0;
+
+    return port > 0 && port <= 65535 ? (int)port : otherwise;
 }

@@ -1,4 +1,5 @@
-/* The two UDP packets by which a client finds the servers on its LAN. */
+/* How a client finds a server: two UDP packets on its LAN, or a question to the web port of a link.
+ */
 #pragma once
 
 #include "proto/message.h"
@@ -21,3 +22,11 @@ bool discovery_read_query(const char *packet, size_t length);
 size_t discovery_write_reply(const struct server_notice *notice,
                              char packet[DISCOVERY_PACKET_SIZE]);
 bool discovery_read_reply(const char *packet, size_t length, struct server_notice *notice);
+
+/* The web port's replies name the game's port in this header. "localhost" is a Host that every
+ * server accepts. */
+#define DISCOVERY_WEB_HEADER "Highwave-Port"
+#define DISCOVERY_WEB_QUERY "HEAD / HTTP/1.0\r\nHost: localhost\r\n\r\n"
+
+/* Returns `otherwise` for a reply without the header, such as version 0.1's. */
+int discovery_read_web_reply(const char *reply, int otherwise);

@@ -100,7 +100,8 @@ static bool start(struct service *service, const struct service_options *options
         return false;
     service->tcp = tcp_start(service->server, service->listener);
     if (with_web)
-        service->web = web_start(service->server, service->web_listener, &options->http_names);
+        service->web = web_start(service->server, service->web_listener, &options->http_names,
+                                 service->bound.port);
     return true;
 }
 

@@ -13,7 +13,7 @@ enum { HOST_ADDRESSES_MAX = 8 };
 
 struct hosting {
     struct local_server child;
-    struct server_target server; /* for this program's own matchs and lobbies */
+    struct server_target server; /* for this program's own matches and lobbies */
     json_t *options;             /* as given, so that `continue` can start the same server again */
 
     /* Where friends can reach it, the likeliest first. There is at least one. */

@@ -2,6 +2,7 @@
 
 #include "client/app/files/keys.h"
 #include "client/app/wording.h"
+#include "client/net/destination.h"
 #include "common/memory.h"
 #include "common/text.h"
 
@@ -266,6 +267,9 @@ void lobby_add_player(struct lobby *lobby, const char *name, lobby_answer *answe
 void lobby_redeem_code(struct lobby *lobby, const char *name, const char *code,
                        lobby_answer *answer, void *context)
 {
+    char exact[MATCH_CODE_SIZE];
+
+    code = destination_parse_code(code, exact, NULL) ? exact : code;
     with_new_key(
         ask(lobby,
             player_request_write(REQUEST_REDEEM_CODE, (struct player_request){name, .code = code}),

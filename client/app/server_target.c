@@ -1,5 +1,6 @@
 #include "client/app/server_target.h"
 
+#include "client/net/destination.h"
 #include "common/text.h"
 
 #include <stdlib.h>
@@ -7,8 +8,11 @@
 
 bool server_target_parse(const char *text, struct server_target *server, struct why *why)
 {
-    *server = (struct server_target){.kind = SERVER_REMOTE};
-    return address_parse(text, GAME_PORT, &server->address, why);
+    struct destination destination;
+    bool ok = destination_parse(text, &destination, why);
+
+    *server = (struct server_target){SERVER_REMOTE, destination.address};
+    return ok;
 }
 
 bool server_target_is_private(const struct server_target *server)

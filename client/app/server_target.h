@@ -22,7 +22,7 @@ struct server_target {
     char server_id[SERVER_ID_SIZE], server_name[NAME_SIZE];
 };
 
-/* A remote one, from HOST or HOST:PORT. */
+/* A remote one, from HOST, HOST:PORT or a link. */
 bool server_target_parse(const char *text, struct server_target *server, struct why *why);
 
 /* Is it this program's private server, where nobody else can come? */

@@ -1,6 +1,7 @@
 /* highwave-bot with no command: a client on a link. */
 #include "client/bot/bot_client.h"
 #include "client/bot/commands.h"
+#include "client/net/destination.h"
 #include "client/net/link.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
@@ -159,19 +160,23 @@ static bool read_options(const struct arguments *given, char code[MATCH_CODE_SIZ
 {
     long seed = 0;
 
-    if (!given->match == !given->game)
+    /* A link to a match, given with --connect, stands for --match too. */
+    const char *match = given->match;
+    if (!match && !given->game && given->connect && destination_is_link(given->connect))
+        match = given->connect;
+    if (!match == !given->game)
         return refuse(why, "give either --match CODE or --game GAME");
-    if (given->match && options->games > 1)
+    if (match && options->games > 1)
         return refuse(why, "--games needs --game, since a code stands for one match");
-    if (given->match && !match_code_parse(given->match, code))
-        return refuse(why, "'%.40s' is not a match code: 6 to 16 letters and digits", given->match);
+    if (match && !destination_parse_code(match, code, why))
+        return false;
     if (given->game && !(options->game = game_find(given->game, why)))
         return false;
     if (given->seed && !text_to_typed_long(given->seed, LONG_MIN, LONG_MAX, &seed))
         return refuse(why, "--seed takes a whole number, not '%.40s'", given->seed);
     struct rng unpredictable = secret_rng();
     options->seed = given->seed ? (uint64_t)seed : rng_next(&unpredictable);
-    options->match = given->match ? code : NULL;
+    options->match = match ? code : NULL;
     return read_level(given->level, options, why);
 }
 
@@ -185,9 +190,12 @@ static bool read_link(const struct arguments *given, struct link_options *link, 
         return false;
     if (given->on_stdin)
         return !given->connect || refuse(why, "give --connect or --stdio, not both");
-    if (!given->connect)
+    if (!given->connect && !(given->match && destination_is_link(given->match)))
         return refuse(why, "give the server with --connect HOST[:PORT]");
-    return address_parse(given->connect, GAME_PORT, &link->address, why);
+    struct destination destination;
+    bool ok = destination_parse(given->connect ? given->connect : given->match, &destination, why);
+    link->address = destination.address;
+    return ok;
 }
 
 int play_command(int argc, char **argv)
@@ -195,7 +203,7 @@ int play_command(int argc, char **argv)
     struct bot_client_options options = {.games = 1, .bot = BOT_OPTIONS_DEFAULT};
     struct arguments given = {.name = "admiral", .level = "best"};
     const struct flag flags[] = {
-        {"connect", "HOST[:PORT]", "the server", .text = &given.connect},
+        {"connect", "HOST[:PORT]", "the server, or the host's link", .text = &given.connect},
         {"match", "CODE", "join this match", .text = &given.match},
         {"game", "GAME", "join the oldest open match of this game, or open one",
          .text = &given.game},

@@ -22,10 +22,7 @@ bool connect_by_discovery(struct app *app, struct address *only, struct why *why
         *only = search->servers[0].address;
     lan_search_free(search);
     if (count == 0)
-        return refuse(why,
-                      "no server on the LAN answered. Check that someone is hosting and that "
-                      "their firewall lets UDP port %d through, or give their address",
-                      DISCOVERY_PORT);
+        return refuse(why, "no server on the LAN answered. " LAN_SEARCH_ADVICE);
     return !only || count == 1 || refuse(why, "there are %d servers; give one's address", count);
 }
 

@@ -2,6 +2,7 @@
 #include "client/cli/commands.h"
 #include "client/cli/connect.h"
 #include "client/cli/flags.h"
+#include "client/net/destination.h"
 #include "client/plain/plain.h"
 #include "client/tui/lan/lan.h"
 #include "client/tui/tui.h"
@@ -13,25 +14,26 @@ struct join_args {
     const char *password_file, *host, *code;
     struct server_target server;
     struct seat_plan who;
+    struct destination destination;
 };
 
 static int read_args(struct app *app, const struct command_line *command, int argc, char **argv,
                      struct join_args *args)
 {
+    struct destination *to = &args->destination;
     struct word_list operands;
-    char code[MATCH_CODE_SIZE];
     struct why why;
     int status = command_parse(command, argc, argv, &operands);
 
     if (status != COMMAND_GO_ON)
         return status;
     args->host = operands.words[0];
-    args->code = operands.words[1];
     if (!person_of_flags(app, &args->person, &args->who, &why) ||
-        (args->host && !server_target_parse(args->host, &args->server, &why)))
+        (args->host && !destination_parse(args->host, to, &why)) ||
+        (operands.count > 1 && !destination_parse_code(operands.words[1], to->code, &why)))
         return command_misuse(command, "%s", why.text);
-    if (args->code && !match_code_parse(args->code, code))
-        return command_misuse(command, "'%s' is not a match's code", args->code);
+    args->server.address = to->address;
+    args->code = *to->code ? to->code : NULL;
     if (args->password_file &&
         !server_target_read_password(&args->server, args->password_file, &why))
         return command_failure(&why);
@@ -41,7 +43,7 @@ static int read_args(struct app *app, const struct command_line *command, int ar
 static int show_lobby(struct ui *ui, const struct join_args *args)
 {
     if (args->host)
-        lan_show_lobby(ui, &args->server, &args->who);
+        lan_show_lobby(ui, &args->server, &args->who, NULL);
     else
         lan_find_servers(ui, &args->who, args->server.password);
     return tui_run(ui, NULL);
@@ -51,6 +53,14 @@ static bool find_server(struct app *app, struct join_args *args, struct why *why
 {
     return (args->host || connect_by_discovery(app, &args->server.address, why)) &&
            connect_with_password(app, &args->server, why);
+}
+
+static int watch(struct app *app, const struct join_args *args)
+{
+    struct why why;
+
+    return run_match(app, client_match_watch(app, &args->server, args->code, args->who.name, &why),
+                     &args->person, &why);
 }
 
 int join_command(struct app *app, int argc, char **argv)
@@ -69,10 +79,10 @@ int join_command(struct app *app, int argc, char **argv)
     };
     const struct command_line command = {
         "highwave join",
-        "[HOST[:PORT] [CODE]] [OPTION]...",
+        "[HOST[:PORT] [CODE] | LINK] [OPTION]...",
         "Plays on someone's server. With no HOST it looks for one on the LAN. With neither a CODE "
         "nor --game, the full screen shows the lobby, and --plain takes the oldest open match or "
-        "opens one.",
+        "opens one. A LINK is the one that the host gives out for browsers.",
         "highwave join 192.168.1.20 --game laserwars --name mo",
         flags,
         .max_operands = 2,
@@ -96,6 +106,8 @@ int join_command(struct app *app, int argc, char **argv)
     if (lobby)
         return plain_console(app, &args.server, &args.who, NULL);
 
+    if (args.code && args.destination.only_watch)
+        return watch(app, &args);
     return run_match(app, client_match_join(app, &args.server, args.code, game, &args.who, &why),
                      &args.person, &why);
 }
@@ -111,12 +123,12 @@ int watch_command(struct app *app, int argc, char **argv)
     };
     const struct command_line command = {
         "highwave watch",
-        "HOST[:PORT] CODE [OPTION]...",
+        "(HOST[:PORT] CODE | LINK) [OPTION]...",
         "Watches a match, seeing only what both players know. Its log is saved when it ends, or at "
         "once if it is over. `highwave join` finds the servers and their matches.",
         "highwave watch 192.168.1.20 W4HN8C",
         flags,
-        .min_operands = 2,
+        .min_operands = 1,
         .max_operands = 2,
     };
     struct why why;
@@ -124,8 +136,9 @@ int watch_command(struct app *app, int argc, char **argv)
 
     if (status != COMMAND_GO_ON)
         return status;
+    if (!args.code)
+        return command_misuse(&command, "expected %s", command.usage);
     if (!find_server(app, &args, &why))
         return command_failure(&why);
-    return run_match(app, client_match_watch(app, &args.server, args.code, args.who.name, &why),
-                     &args.person, &why);
+    return watch(app, &args);
 }

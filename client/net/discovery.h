@@ -8,6 +8,12 @@
 
 enum { SEARCH_SERVERS_MAX = 64 };
 
+/* For when nothing answers. The replies to a broadcast come from another address than it went to,
+ * so the asker's own firewall often drops them. */
+#define LAN_SEARCH_ADVICE                                                                    \
+    "Is someone hosting? Their firewall, this computer's own firewall or a guest Wi-Fi can " \
+    "hide a server: then give the address that the host's screen shows"
+
 struct found_server {
     struct server_notice notice;
     struct address address;

@@ -357,7 +357,8 @@ struct link *link_open(struct event_base *base, const struct link_options *optio
         evutil_make_socket_nonblocking(STDIN_FILENO);
         attach(link, STDIN_FILENO);
         return link;
-    } else if ((link->dialer = dialer_new(base, &options->address, on_dialed, link, why))) {
+    } else {
+        link->dialer = dialer_new(base, &options->address, on_dialed, link);
         dialer_start(link->dialer, 0);
         return link;
     }

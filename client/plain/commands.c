@@ -1,6 +1,7 @@
 /* The /commands. */
 #include "client/app/files/seats.h"
 #include "client/app/hosting.h"
+#include "client/net/destination.h"
 #include "client/plain/console.h"
 #include "common/memory.h"
 #include "common/text.h"
@@ -130,11 +131,33 @@ static bool run_create(struct command_call *call)
     return ok;
 }
 
+static void switch_server(struct console *console, const struct server_target *server)
+{
+    lobby_close(console->lobby);
+    console->lobby = NULL;
+    console->server = *server;
+}
+
+/* Only the code of a link counts, unless the console is on no shared server yet. */
+static bool follow_link(struct command_call *call)
+{
+    struct server_target server;
+
+    if (!server_target_is_private(&call->console->server) || !destination_is_link(call->rest))
+        return true;
+    if (!server_target_parse(call->rest, &server, &call->why))
+        return false;
+    switch_server(call->console, &server);
+    return true;
+}
+
 static bool run_join(struct command_call *call)
 {
     struct console *console = call->console;
     const struct game *game = game_find(call->rest, NULL);
 
+    if (!follow_link(call))
+        return false;
     if (server_target_is_private(&console->server))
         return refuse(&call->why, "nobody else plays on this server; try /create or /servers");
     return enter_match(call, client_match_join(console->app, &console->server,
@@ -146,15 +169,9 @@ static bool run_watch(struct command_call *call)
 {
     struct console *console = call->console;
 
-    return enter_match(call, client_match_watch(console->app, &console->server, call->rest,
+    return follow_link(call) &&
+           enter_match(call, client_match_watch(console->app, &console->server, call->rest,
                                                 console->who.name, &call->why));
-}
-
-static void switch_server(struct console *console, const struct server_target *server)
-{
-    lobby_close(console->lobby);
-    console->lobby = NULL;
-    console->server = *server;
 }
 
 static bool run_continue(struct command_call *call)
@@ -199,7 +216,8 @@ static void on_search(void *context)
     if (!search->done)
         return;
     plain_print_servers(search);
-    say(search->count ? "Type /connect and a number." : "No server answered.");
+    say(search->count ? "Type /connect and a number."
+                      : "No server answered. " LAN_SEARCH_ADVICE ".");
 }
 
 static bool run_servers(struct command_call *call)
@@ -214,18 +232,23 @@ static bool run_servers(struct command_call *call)
 static bool run_connect(struct command_call *call)
 {
     const struct lan_search *search = call->console->search;
-    const char *where = next_word(&call->rest);
-    struct server_target server = {0};
+    char *where = next_word(&call->rest);
+    struct destination to = {0};
     long number;
 
     if (search && text_to_long(where, 1, search->count, &number))
-        server.address = search->servers[number - 1].address;
-    else if (!server_target_parse(where, &server, &call->why))
+        to.address = search->servers[number - 1].address;
+    else if (!destination_parse(where, &to, &call->why))
         return false;
+    struct server_target server = {SERVER_REMOTE, to.address};
     if (*call->rest && !server_target_read_password(&server, call->rest, &call->why))
         return false;
     console_set_match(call->console, NULL);
     switch_server(call->console, &server);
+    if (*to.code) {
+        call->rest = where;
+        return to.only_watch ? run_watch(call) : run_join(call);
+    }
     lists_matches(call->console, MATCH_OPEN);
     return true;
 }
@@ -292,6 +315,7 @@ static const struct command {
     {"qr", "", "as the host: the web link as a QR code", ANYWHERE, run_qr},
     {"help", "", "this list", ANYWHERE, .action = commands_list},
     {"quit", "", "end the program", ANYWHERE, .action = console_quit},
+    {"exit", "", "the same", ANYWHERE, .action = console_quit},
 };
 
 void commands_list(struct console *console)
@@ -318,15 +342,31 @@ static bool run(const struct command *command, struct command_call *call)
     return true;
 }
 
+static const struct command *find(const char *name, size_t length)
+{
+    for (const struct command *each = commands; each < commands + COUNT_OF(commands); each++)
+        if (strlen(each->name) == length && strncasecmp(each->name, name, length) == 0)
+            return each;
+    return NULL;
+}
+
+bool commands_include(const char *line)
+{
+    const struct command *command = find(line, strcspn(line, " \n"));
+
+    /* With no slash these two belong to the match, and wait for its turn as a move does. */
+    return *line == '/' ||
+           (command && !text_listed(command->name, (const char *[]){"help", "resign", NULL}));
+}
+
 void commands_run(struct console *console, char *line)
 {
-    struct command_call call = {console, console->match, line};
+    struct command_call call = {console, console->match, line + (*line == '/')};
     const char *name = next_word(&call.rest);
-    const struct command *command = commands, *end = commands + COUNT_OF(commands);
+    const struct command *command = find(name, strlen(name));
 
-    while (command < end && strcasecmp(command->name, name) != 0)
-        command++;
-    if (command == end)
+    console->warned &= command && command->action == console_quit;
+    if (!command)
         say("There is no command /%s. Type /help for the list.", name);
     else if (!run(command, &call))
         console_report_error(console, &call.why);

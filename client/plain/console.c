@@ -124,7 +124,7 @@ static bool must_wait(const struct console *console, const char *text)
     if (has_move(console))
         return false;
     return !console->on_terminal ||
-           (*text != '/' && match && server_target_is_private(&match->server) &&
+           (!commands_include(text) && match && server_target_is_private(&match->server) &&
             (match->phase < CLIENT_PLAYING || seats_in_play(console)));
 }
 
@@ -142,11 +142,12 @@ static void on_input_ended(struct console *console)
 
 static void take_line(struct console *console, char *text)
 {
-    console->warned = console->warned && strcasecmp(text, "/quit") == 0;
-    if (*text == '/')
-        commands_run(console, text + 1);
-    else if (*text)
+    if (commands_include(text)) {
+        commands_run(console, text);
+    } else if (*text) {
+        console->warned = false;
         console_take_line(console, text);
+    }
 }
 
 /* Input is read only when a line is wanted, so an endless pipe cannot fill the memory. */
@@ -184,15 +185,15 @@ void console_take_lines_soon(struct console *console)
 static void on_readable(evutil_socket_t input, short what, void *argument)
 {
     struct console *console = argument;
-    char bytes[READ_SIZE];
-    ssize_t got = read(input, bytes, sizeof bytes);
+    char bytes[READ_SIZE + 1] = "";
+    ssize_t got = read(input, bytes, READ_SIZE);
 
     (void)what;
     normalize_input(bytes, got);
     console->input_ended = got <= 0;
     if (console->input_ended)
         framer_feed(&console->input, "\n", 1);
-    else if (console->handover && *bytes != '/')
+    else if (console->handover && !commands_include(bytes))
         console_hand_over(console);
     else
         framer_feed(&console->input, bytes, (size_t)got);

@@ -58,7 +58,8 @@ void console_print_board(struct console *console);
 void console_print_status(struct console *console);
 void console_print_help(struct console *console);
 
-/* commands.c. The line is without its slash. */
+/* commands.c. A command may be typed with or without its slash. */
+bool commands_include(const char *line);
 void commands_run(struct console *console, char *line);
 void commands_list(struct console *console);
 

@@ -7,9 +7,10 @@
 #include <stdio.h>
 #include <string.h>
 
-bool address_parse(const char *text, int default_port, struct address *address, struct why *why)
+bool address_parse(const char *typed, int default_port, struct address *address, struct why *why)
 {
-    const char *host = text, *rest = strchr(text, ':');
+    const struct phrase trimmed = text_trimmed(typed);
+    const char *text = trimmed.text, *host = text, *rest = strchr(text, ':');
     long port = default_port;
 
     if (*text == '[') {
@@ -20,21 +21,23 @@ bool address_parse(const char *text, int default_port, struct address *address, 
     } else if (!rest || strchr(rest + 1, ':')) {
         rest = text + strlen(text);
     }
-    size_t length = (size_t)(rest - host);
+    const struct phrase name = text_trimmed(text_format("%.*s", (int)(rest - host), host).text);
     rest += *rest == ']';
-    if (length == 0 || length >= sizeof address->host)
+    if (!*name.text || strlen(name.text) >= sizeof address->host || strchr(name.text, ' '))
         return refuse(why, "'%s' is not an address; write HOST or HOST:PORT", text);
-    if (*rest && !text_to_long(rest + 1, 0, 65535, &port))
+    if (*rest && !text_to_long(text_trimmed(rest + 1).text, 0, 65535, &port))
         return refuse(why, "the port in '%s' must be a number up to 65535", text);
-    snprintf(address->host, sizeof address->host, "%.*s", (int)length, host);
-    address->port = (int)port;
+    *address = (struct address){.port = (int)port};
+    text_clean(address->host, sizeof address->host, name.text);
     return true;
 }
 
 struct phrase address_text(const struct address *address)
 {
-    return text_format(strchr(address->host, ':') ? "[%s]:%d" : "%s:%d", address->host,
-                       address->port);
+    const struct phrase text =
+        text_format(strchr(address->host, ':') ? "[%s]:%d" : "%s:%d", address->host, address->port);
+
+    return address->is_web ? text_format("http://%s/", text.text) : text;
 }
 
 struct address address_of(const struct sockaddr *socket_address)
@@ -65,6 +68,13 @@ struct addrinfo *address_resolve(const struct address *address, struct why *why)
         why_set(why, "cannot find the host '%s': %s. Check its spelling, or give its IP address",
                 address->host, gai_strerror(error));
     return error ? NULL : found;
+}
+
+bool address_is_numeric(const char *host)
+{
+    struct in6_addr ignored;
+
+    return inet_pton(AF_INET, host, &ignored) == 1 || inet_pton(AF_INET6, host, &ignored) == 1;
 }
 
 bool address_is_loopback(const struct sockaddr *socket_address)

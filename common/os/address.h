@@ -12,12 +12,14 @@ enum { GAME_PORT = 7455, WEB_PORT = 7456 };
 struct address {
     char host[256];
     int port;
+    bool is_web; /* it is the web port from a link, which must be asked for the game's port */
 };
 
-/* HOST, HOST:PORT, [IPV6], [IPV6]:PORT or a bare IPv6 address. Port 0 is let through. */
+/* HOST, HOST:PORT, [IPV6], [IPV6]:PORT or a bare IPv6 address, with any spaces around host and
+ * port. Port 0 is accepted. */
 bool address_parse(const char *text, int default_port, struct address *address, struct why *why);
 
-/* HOST:PORT, with an IPv6 host in brackets. */
+/* HOST:PORT, with an IPv6 host in brackets; for a web port, http://HOST:PORT/. */
 struct phrase address_text(const struct address *address);
 
 /* The numeric address. An IPv4 peer of a dual-stack socket comes out as IPv4. */
@@ -26,6 +28,7 @@ struct address address_of(const struct sockaddr *socket_address);
 /* For TCP. It may block on a name server. Release the list with freeaddrinfo(). */
 struct addrinfo *address_resolve(const struct address *address, struct why *why);
 
+bool address_is_numeric(const char *host);
 bool address_is_loopback(const struct sockaddr *socket_address);
 
 /* Sends a UDP packet from a chosen interface or address. */

@@ -5,7 +5,6 @@
 #include "common/text.h"
 #include "server/web/reply.h"
 
-#include <arpa/inet.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -15,12 +14,6 @@ void guard_init(struct guard *guard, const struct word_list *names)
     gethostname(guard->machine, sizeof guard->machine - 1);
     snprintf(guard->machine_local, sizeof guard->machine_local, "%.*s.local",
              (int)strcspn(guard->machine, "."), guard->machine);
-}
-
-static bool is_ip_address(const char *host)
-{
-    struct in6_addr ignored;
-    return inet_pton(AF_INET, host, &ignored) == 1 || inet_pton(AF_INET6, host, &ignored) == 1;
 }
 
 static bool is_our_host(const struct guard *guard, const char *header)
@@ -34,7 +27,8 @@ static bool is_our_host(const struct guard *guard, const char *header)
     char *last = &address.host[strlen(address.host) - 1];
     if (*last == '.')
         *last = '\0';
-    return is_ip_address(address.host) || text_index(address.host, usual, COUNT_OF(usual)) >= 0 ||
+    return address_is_numeric(address.host) ||
+           text_index(address.host, usual, COUNT_OF(usual)) >= 0 ||
            text_index(address.host, guard->names->words, (size_t)guard->names->count) >= 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "proto/discovery.h"
 #include "server/caps.h"
 #include "server/web/files.h"
 #include "server/web/guard.h"
@@ -15,6 +16,7 @@ struct web {
     struct guard guard;
     struct http_sockets sockets;
     struct http_sessions sessions;
+    int game_port;
 };
 
 static void route(struct web *web, struct http_socket *sock, struct evhttp_request *request)
@@ -27,6 +29,7 @@ static void route(struct web *web, struct http_socket *sock, struct evhttp_reque
         reply_header(request, "Allow", wants_post ? "POST" : "GET, HEAD");
         reply_text(request, HTTP_BADMETHOD, "That method does not go with that path.");
     } else if (!wants_post) {
+        reply_header(request, DISCOVERY_WEB_HEADER, text_format("%d", web->game_port).text);
         files_serve(request, path);
     } else if (guard_admits_post(request)) {
         if (connects)
@@ -53,12 +56,13 @@ static void on_request(struct evhttp_request *request, void *argument)
 }
 
 struct web *web_start(struct server *server, struct evconnlistener *listener,
-                      const struct word_list *names)
+                      const struct word_list *names, int game_port)
 {
     struct web *web = xcalloc(1, sizeof *web);
 
     web->http = allocated(evhttp_new(server->base));
     web->sessions.server = server;
+    web->game_port = game_port;
     guard_init(&web->guard, names);
     http_sockets_init(&web->sockets, web->http, server->config.limit_loopback);
     evhttp_set_max_headers_size(web->http, HTTP_HEADERS_MAX);

@@ -8,7 +8,7 @@
 
 /* Takes over the listener. `names` are lent: the host names given with --http-name. */
 struct web *web_start(struct server *server, struct evconnlistener *listener,
-                      const struct word_list *names);
+                      const struct word_list *names, int game_port);
 
 /* After server_close(). */
 void web_stop(struct web *web);

@@ -1,10 +1,13 @@
 """Addresses, codes, passwords, numbers and logs, as people and their tools really give them."""
 import json
 import shutil
+import subprocess
 
 import pytest
 
 from harness import BOT, CLIENT, ROOT, run
+from plain import Plain
+from terminal import Terminal
 
 LOGS = sorted((ROOT / "tests/fixtures/v1").glob("*.jsonl"))
 
@@ -75,3 +78,71 @@ def test_spaces_after_a_password_do_not_matter(start_server, tmp_path, hosts, gu
 def test_options_that_a_games_computer_lacks_are_pointed_out():
     played = run(CLIENT, "play", "blindsearch", "--skill", "3.0", input="resign\n")
     assert played.returncode == 0 and "do nothing in BlindSearch" in played.stderr
+
+
+def invitation(server, **hello):
+    """A host who waits in seat 1, and the link to that match."""
+    host = server.client("host", **hello)
+    host.ask("create", "seated", game="blindsearch", seat=1)
+    return host, f"http://127.0.0.1:{server.web_port}/#{host.code}"
+
+
+@pytest.mark.parametrize("command", [
+    [CLIENT, "join", "{link}"],
+    [CLIENT, "join", " {address} ", " {code} "],
+    [CLIENT, "join", "{address}", "{link} "],
+    [BOT, "--level", "random", "--connect", "{link}"],
+    [BOT, "--level", "random", "--match", "{link}"],
+    [BOT, "--level", "random", "--connect", " {address}", "--match", "{code} "],
+])
+def test_a_link_or_stray_spaces_on_the_command_line(start_server, start, command):
+    server = start_server(web=True)
+    host, link = invitation(server)
+    start(*(word.format(link=link, address=server.address, code=host.code) for word in command),
+          stdin=subprocess.PIPE)
+    host.expect("start")
+
+
+def test_a_link_watches_lists_records_and_outlasts_a_restart(start_server):
+    server = start_server(web=True)
+    host, link = invitation(server)
+    assert "records on" in run(CLIENT, "players", "--server", link).stdout
+    with Plain("join", link + "/watch") as watcher, Plain("join", link) as guest:
+        guest.expect("Your move")
+        assert "Type an action" not in watcher.expect("'s move|host").string
+        server.crash_and_restart()
+        guest.expect("Connected again")
+    assert run(CLIENT, "continue", link, input="resign\n").returncode == 0
+    assert "resigned" in run(CLIENT, "watch", link).stdout
+
+
+@pytest.mark.parametrize("command", ["/join", "/connect"])
+def test_a_link_in_plain_mode_and_commands_without_their_slash(start_server, command):
+    host, link = invitation(start_server(web=True))
+    with Plain("play") as guest:
+        guest.expect("Your move")
+        guest.type("leave", "You leave")
+        guest.type(f"{command}  {link} ", "vs host")
+        guest.type("Quit", "again to leave")
+        guest.type("exit")
+        assert guest.exit_status() == 1
+
+
+def test_a_link_at_the_full_screens_prompts(start_server, tmp_path):
+    (password := tmp_path / "password").write_text("sesame\n")
+    server = start_server("--password-file", password, web=True)
+    host, link = invitation(server, password="sesame")
+    with Terminal([CLIENT]) as terminal:
+        terminal.click("LAN")
+        terminal.click("Type an address")
+        terminal.type(f" {link} \r")
+        terminal.wait("wants a password")
+        terminal.type("sesame \r")
+        host.expect("start")
+        host.send("resign")
+        terminal.wait("Rematch")
+        terminal.keys("q")
+        terminal.wait("Nobody is waiting")
+        host, link = invitation(server, password="sesame")
+        terminal.type(f"k\r{link}\r")
+        host.expect("start")

@@ -72,7 +72,8 @@ def test_each_server_is_listed_once_whichever_interfaces_reach_it(lan, tmp_path)
     lan.cable("attic", "guest", "10.1.0")
     lan.cable("attic", "guest", "10.2.0")
     lan.cable("cellar", "guest", "192.168.3")
-    assert "no server on the LAN" in run(*lan.inside("guest"), CLIENT, "join").stderr
+    complaint = run(*lan.inside("guest"), CLIENT, "join").stderr
+    assert "no server on the LAN" in complaint and "own firewall" in complaint
 
     (password := tmp_path / "password").write_text("sesame\n")
     for name, *more in (["attic"], ["cellar", "--password-file", password]):
@@ -83,6 +84,21 @@ def test_each_server_is_listed_once_whichever_interfaces_reach_it(lan, tmp_path)
     attic, cellar = sorted(line[3:] for line in found.stdout.splitlines())
     assert re.fullmatch(r"attic at 10\.[12]\.0\.1:7455: 0 open matches", attic)
     assert cellar == "cellar at 192.168.3.1:7455: 0 open matches, needs a password"
+
+
+@pytest.mark.parametrize("gateway, first", [("192.168.1.2", "192.168.1.1"),
+                                            ("198.51.100.2", "198.51.100.1"),
+                                            ("10.9.0.2", "10.8.0.1")])
+def test_the_link_has_the_default_routes_address_unless_a_vpn_took_that(lan, gateway, first):
+    lan.add("host", "router")
+    vpn = lan.cable("host", "router", "10.9.0")
+    for words in (f"{vpn} down", f"{vpn} name tap0", "tap0 up"):
+        lan.ip("host", f"link set {words}")
+    for subnet in ("10.8.0", "192.168.1", "198.51.100"):
+        lan.cable("host", "router", subnet)
+    lan.ip("host", f"route add default via {gateway}")
+    with Plain("host", prefix=lan.inside("host")) as host:
+        assert host.expect(r"In a browser: +http://(.*):7456/")[1] == first
 
 
 def test_an_evening_survives_a_lost_link_and_a_killed_server(lan, tmp_path):

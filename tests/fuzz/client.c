@@ -104,7 +104,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     app.preferences.on[SWITCH_SOUND] = false;
     struct ui *ui = ui_new(&app);
     if (size % 2)
-        lan_show_lobby(ui, &server, &who);
+        lan_show_lobby(ui, &server, &who, NULL);
     else
         match_show(ui, allocated(client_match_join(&app, &server, "ABCDEF", NULL, &who, &why)));
     for (bool open = true; open && rest; open = ui_draw(ui, &canvas)) {

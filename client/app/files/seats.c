@@ -2,6 +2,7 @@
 
 #include "client/app/files/stored.h"
 #include "client/app/words.h"
+#include "client/net/destination.h"
 #include "common/text.h"
 
 #include <strings.h>
@@ -41,13 +42,16 @@ json_t *seats_find(const char *code, struct why *why)
 {
     json_auto_t *list = seats_list(why);
     json_t *saved;
+    char exact[MATCH_CODE_SIZE];
     size_t i;
 
+    if (code && !destination_parse_code(code, exact, why))
+        return NULL;
     json_array_foreach (list, i, saved)
-        if (!code || strcasecmp(json_text(saved, "match"), code) == 0)
+        if (!code || strcasecmp(json_text(saved, "match"), exact) == 0)
             return json_incref(saved);
     if (list)
-        why_set(why, "you have no unfinished match%s%s", code ? " " : "", code ? code : "");
+        why_set(why, "you have no unfinished match%s%s", code ? " " : "", code ? exact : "");
     return NULL;
 }
 

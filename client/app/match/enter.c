@@ -1,5 +1,6 @@
 #include "client/app/files/keys.h"
 #include "client/app/match/internal.h"
+#include "client/net/destination.h"
 #include "common/text.h"
 
 static const char *text_or_null(const char *text)
@@ -69,11 +70,9 @@ static struct client_match *enter_alone(struct app *app, const struct server_tar
 {
     char code[MATCH_CODE_SIZE];
 
-    if (enter.match && !match_code_parse(enter.match, code)) {
-        why_set(why, "'%.40s' is not a match's code, which is 6 to 16 letters and digits",
-                enter.match);
+    if (enter.match && !destination_parse_code(enter.match, code, why))
         return NULL;
-    }
+    enter.match = enter.match ? code : NULL;
     struct client_match *match = client_match_new(app, server);
     return client_match_add_seat_link(match, plan, enter_request_write(type, enter), why) ? match
                                                                                           : NULL;

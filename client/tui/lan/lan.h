@@ -4,6 +4,7 @@
 
 #include "client/app/server_target.h"
 #include "client/app/setup.h"
+#include "client/net/destination.h"
 #include "client/tui/kit/ui.h"
 
 struct hosting;
@@ -14,8 +15,10 @@ void lan_show_servers(struct ui *ui);
 /* The same, but searches at once. `password`, which may be empty, is tried before asking. */
 void lan_find_servers(struct ui *ui, const struct seat_plan *who, const char *password);
 
-/* A server's matches. It asks for the password if one is wanted. */
-void lan_show_lobby(struct ui *ui, const struct server_target *server, const struct seat_plan *who);
+/* A server's matches. It asks for the password if one is wanted. If `wanted` is not NULL and names
+ * a match, that match is entered as soon as the server has let the user in. */
+void lan_show_lobby(struct ui *ui, const struct server_target *server, const struct seat_plan *who,
+                    const struct destination *wanted);
 
 /* The lobby of the server that app->hosting runs. Closing this screen stops the server. */
 void lan_show_own_lobby(struct ui *ui, const struct seat_plan *who);

@@ -19,7 +19,8 @@ struct lobby_screen {
     struct paged_list pages;
     struct seat_plan who;
     enum match_status status;
-    char player[NAME_SIZE]; /* the player whose matches are listed; empty for the lobby */
+    char player[NAME_SIZE];    /* the player whose matches are listed; empty for the lobby */
+    struct destination wanted; /* a match to enter once connected, if it has a code */
     bool ends_hosting;
     bool recorded;              /* this computer has the key to the user's name here */
     json_t *saved;              /* the user's unfinished matches */
@@ -35,6 +36,8 @@ static void look_up_user(struct lobby_screen *screen)
     json_replace(&screen->saved, seats_list(NULL));
 }
 
+static void enter_wanted(struct lobby_screen *screen);
+
 static void ask_for_page(struct paged_list *pages, const json_t *cursor)
 {
     struct lobby_screen *screen = (struct lobby_screen *)pages;
@@ -44,6 +47,8 @@ static void ask_for_page(struct paged_list *pages, const json_t *cursor)
 
     look_up_user(screen);
     lobby_list_matches(pages->lobby, list, paged_list_take_page, pages);
+    if (*screen->wanted.code)
+        enter_wanted(screen);
 }
 
 /* The user's saved seat in this server's match `code`, or for NULL in any of its matches. Seats
@@ -177,6 +182,15 @@ static struct client_match *watch(struct lobby_screen *screen, const char *code)
                               screen->who.name, &screen->pages.error);
 }
 
+static void enter_wanted(struct lobby_screen *screen)
+{
+    char *code = screen->wanted.code;
+
+    show_match(screen, screen->wanted.only_watch ? watch(screen, code)
+                                                 : join(screen, code, &screen->pages.error));
+    *code = '\0';
+}
+
 /* Uses this connection's address and password, since the saved ones may be out of date. */
 static struct client_match *continue_match(struct lobby_screen *screen, json_t *saved)
 {
@@ -242,8 +256,7 @@ static bool accept_watch_code(void *self, const char *text, struct why *why)
 static void ask_for_code(void *self, int watching)
 {
     dialog_prompt(((struct paged_list *)self)->ui,
-                  &(struct prompt){watching ? "Watch" : "Join",
-                                   "The match's code:", .max_points = MATCH_CODE_SIZE - 1,
+                  &(struct prompt){watching ? "Watch" : "Join", "The match's code, or its link:",
                                    .accept = watching ? accept_watch_code : accept_join_code,
                                    .context = self});
 }
@@ -367,9 +380,10 @@ static struct lobby_screen *show(struct ui *ui, const struct server_target *serv
     return screen;
 }
 
-void lan_show_lobby(struct ui *ui, const struct server_target *server, const struct seat_plan *who)
+void lan_show_lobby(struct ui *ui, const struct server_target *server, const struct seat_plan *who,
+                    const struct destination *wanted)
 {
-    show(ui, server, who);
+    show(ui, server, who)->wanted = wanted ? *wanted : (struct destination){0};
 }
 
 void lan_show_own_lobby(struct ui *ui, const struct seat_plan *who)

@@ -11,6 +11,7 @@
 #include "common/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The rows that follow the servers. */
 enum choice { CHOICE_LOOK, CHOICE_ADDRESS, CHOICE_HOST, CHOICES };
@@ -62,8 +63,7 @@ static const char *advice(const struct servers_screen *screen)
         return "Looking…";
     if (screen->search->count)
         return "Choose a server to see its matches.";
-    return "No server answered. Is someone hosting? A firewall or a guest Wi-Fi may hide them: "
-           "then type the address that their screen shows.";
+    return "No server answered. " LAN_SEARCH_ADVICE ".";
 }
 
 static void draw(void *self, struct canvas *canvas)
@@ -92,22 +92,24 @@ static void look(struct servers_screen *screen)
     screen->list.selected = 0;
 }
 
-static void visit(struct servers_screen *screen, const struct address *address)
+static void visit(struct servers_screen *screen, const struct destination *destination)
 {
-    screen->server.address = *address;
-    lan_show_lobby(screen->ui, &screen->server, &screen->who);
+    screen->server.address = destination->address;
+    lan_show_lobby(screen->ui, &screen->server, &screen->who, destination);
 }
 
 static bool accept_address(void *self, const char *text, struct why *why)
 {
     struct servers_screen *screen = self;
     struct preferences *preferences = &ui_app(screen->ui)->preferences;
-    struct address address;
+    struct destination destination;
 
-    if (!address_parse(text, GAME_PORT, &address, why))
+    if (!destination_parse(text, &destination, why))
         return false;
-    preferences_set_server(preferences, text, NULL);
-    visit(screen, &address);
+    struct phrase remembered = text_trimmed(text);
+    remembered.text[strcspn(remembered.text, "#")] = '\0'; /* a link's match will be over by then */
+    preferences_set_server(preferences, remembered.text, NULL);
+    visit(screen, &destination);
     return true;
 }
 
@@ -132,15 +134,17 @@ static void input(void *self, struct input input)
     int choice = screen->list.selected - server_count(screen);
     screen->error.text[0] = '\0';
     if (choice < 0)
-        visit(screen, &screen->search->servers[screen->list.selected].address);
+        visit(screen,
+              &(struct destination){screen->search->servers[screen->list.selected].address});
     else if (choice == CHOICE_LOOK)
         look(screen);
     else if (choice == CHOICE_HOST)
         host(screen);
     else
-        dialog_prompt(screen->ui, &(struct prompt){"Address", "HOST, or HOST:PORT:",
-                                                   ui_app(screen->ui)->preferences.server,
-                                                   .accept = accept_address, .context = screen});
+        dialog_prompt(screen->ui,
+                      &(struct prompt){"Address", "HOST, HOST:PORT, or the host's link:",
+                                       ui_app(screen->ui)->preferences.server,
+                                       .accept = accept_address, .context = screen});
 }
 
 /* The name may have been changed in a lobby. */

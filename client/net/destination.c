@@ -1,0 +1,66 @@
+#include "client/net/destination.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { HTTP_PORT = 80 };
+
+/* Without the spaces, quotes and punctuation that get copied along from a sentence. */
+static struct phrase bare(const char *text)
+{
+    struct phrase trimmed = text_trimmed(text);
+    size_t length = strlen(trimmed.text);
+
+    while (length > 0 && strchr("\"'>).,!", trimmed.text[length - 1]))
+        trimmed.text[--length] = '\0';
+    return text_trimmed(trimmed.text + strspn(trimmed.text, "\"'<("));
+}
+
+bool destination_is_link(const char *text)
+{
+    const struct phrase link = bare(text);
+    size_t before = strcspn(link.text, "/#");
+
+    return before > 0 && link.text[before] && strpbrk(link.text, "#.:");
+}
+
+bool destination_parse_code(const char *text, char code[MATCH_CODE_SIZE], struct why *why)
+{
+    struct phrase given = bare(text), letters = {""};
+    const char *rest = strrchr(given.text, '#');
+    size_t count = 0;
+
+    if (!rest && destination_is_link(text))
+        return refuse(why, "that link names no match: it has no #CODE at its end");
+    for (rest = rest ? rest + 1 : given.text; text_trim(&rest) && *rest != '/'; rest++)
+        if (*rest != '-')
+            letters.text[count++] = *rest;
+    return match_code_parse(letters.text, code) ||
+           refuse(why, "'%.80s' is not a match's code, which is 6 to 16 letters and digits",
+                  given.text);
+}
+
+bool destination_parse(const char *text, struct destination *destination, struct why *why)
+{
+    struct phrase given = destination_is_link(text) ? bare(text) : text_trimmed(text);
+    char *host = given.text, *scheme_end = strstr(host, "://");
+    bool encrypted = strncasecmp(host, "https://", strlen("https://")) == 0;
+
+    *destination = (struct destination){0};
+    if (!destination_is_link(text))
+        return address_parse(text, GAME_PORT, &destination->address, why);
+
+    const char *fragment = strchr(host, '#');
+    if (fragment && !destination_parse_code(fragment, destination->code, NULL))
+        *destination->code = '\0'; /* another screen of the page */
+    destination->only_watch = fragment && strstr(fragment, "/watch");
+    host = scheme_end ? scheme_end + strlen("://") : host;
+    host[strcspn(host, "/?#")] = '\0';
+    if (!address_parse(host, HTTP_PORT, &destination->address, why))
+        return false;
+    /* We do not speak HTTPS, so a proxy in front of the page cannot be asked for the port. */
+    destination->address.is_web = !encrypted;
+    if (encrypted)
+        destination->address.port = GAME_PORT;
+    return true;
+}

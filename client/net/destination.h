@@ -1,0 +1,22 @@
+/* A server and a match, as a person types or pastes them. Every prompt and flag that asks for an
+ * address or a code reads it here, so that all of them take the same forms. */
+#pragma once
+
+#include "common/os/address.h"
+#include "proto/message.h"
+
+struct destination {
+    struct address address;
+    char code[MATCH_CODE_SIZE]; /* empty unless a link names a match */
+    bool only_watch;            /* the link ends in /watch */
+};
+
+/* Is it a link to a server's page, such as http://HOST:7456/#CODE, with or without the http://? */
+bool destination_is_link(const char *text);
+
+/* HOST, HOST:PORT or a link. */
+bool destination_parse(const char *text, struct destination *destination, struct why *why);
+
+/* CODE, #CODE or a link, in any letter case. Spaces and dashes in it do not count, nor does the
+ * punctuation of a sentence around it. The page takes the same. */
+bool destination_parse_code(const char *text, char code[MATCH_CODE_SIZE], struct why *why);
