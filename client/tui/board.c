@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #define AS_DECLARATION(name) extern const struct board_type name##_board;
 EACH_GAME(AS_DECLARATION)
@@ -23,6 +24,22 @@ const struct game *board_game_with_editor(void)
     while (*game && !board_type(*game)->edit)
         game++;
     return *game;
+}
+
+void scene_draw_name(const struct scene *scene, struct canvas *canvas, struct rect row,
+                     unsigned style, int seat)
+{
+    const char *first = json_text(transcript_player(scene->stream, 0), "name"),
+               *second = json_text(transcript_player(scene->stream, 1), "name"),
+               *order = seat ? " 2nd" : " 1st";
+
+    if (strncmp(first, second, row.width - 1) != 0) {
+        canvas_fit(canvas, row.x, row.y, row.width, style, scene->names[seat]);
+        return;
+    }
+    int x = canvas_fit(canvas, row.x, row.y, row.width - text_width(order), style,
+                       seat ? second : first);
+    canvas_text(canvas, x, row.y, style, order);
 }
 
 bool scene_allows(const struct scene *scene, const char *action)

@@ -75,6 +75,10 @@ const struct board_type *board_type(const struct game *game);
 /* The first game that has an editor, or NULL. */
 const struct game *board_game_with_editor(void);
 
+/* A seat's name for a narrow column. If cutting would make the two alike, it ends in 1st or 2nd. */
+void scene_draw_name(const struct scene *scene, struct canvas *canvas, struct rect row,
+                     unsigned style, int seat);
+
 bool scene_allows(const struct scene *scene, const char *action);
 
 /* Plays the action if it is legal now. */

@@ -5,6 +5,7 @@
 #include "client/tui/kit/ui.h"
 
 void menu_show(struct ui *ui);
+void continue_show(struct ui *ui);
 
 /* Takes over the match, in any phase, and closes it when the user leaves. */
 void match_screen_show(struct ui *ui, struct client_match *match);

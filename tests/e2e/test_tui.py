@@ -142,9 +142,42 @@ def test_leaving_asks_once_and_the_menu_continues(tmp_path):
         assert terminal.exit_status() == 0
     with start() as terminal:
         terminal.click("1 unfinished match")
+        terminal.click("Enter Continue")
         terminal.wait("Your move")
         terminal.keys("\\", "Right", "Right", "Enter")
         terminal.wait("You win")
+
+
+def test_unfinished_matches_can_be_told_apart_and_discarded():
+    for _ in range(2):
+        run(CLIENT, "play", "--name", "a" * 32)
+    newer, older = (line.split()[0] for line in run(CLIENT, "continue", "--list").stdout.splitlines())
+    with start() as terminal:
+        terminal.click("2 unfinished matches")
+        assert older in terminal.wait(newer)
+        terminal.keys("Down", "d")
+        terminal.wait(f"Discard match {older}?")
+        terminal.keys("y")
+        terminal.wait_gone(older)
+        terminal.keys("Escape")
+        terminal.wait("1 unfinished match")
+    assert run(CLIENT, "continue", "--list").stdout.startswith(newer)
+
+
+def test_settings_offer_a_lookahead_only_where_there_is_one():
+    with start() as terminal:
+        terminal.click("Settings")
+        assert not re.search("lookahead|mistakes", terminal.wait("for new matches"))
+        terminal.keys("Right")
+        assert "lookahead" in terminal.wait("Computer mistakes")
+
+
+@pytest.mark.parametrize("names, shown", [(("ann", "ann"), "ann"),
+                                          (("alexander the first", "alexander too"), "alex…")])
+def test_names_that_would_look_alike_get_their_seats_order(names, shown):
+    with start("play", "blindsearch", "--name", names[0], "--opponent", names[1]) as terminal:
+        terminal.click("Show my side")
+        assert f"{shown} 2nd" in terminal.wait(f"{shown} 1st")
 
 
 def seated_against(server, name="bob", **options):

@@ -174,8 +174,8 @@ static void draw_fleet(const struct sea *sea, struct canvas *canvas, int left, i
     const struct sea_fleet *fleet = &sea->fleets[seat];
     bool own = seat == sea->near;
 
-    canvas_fit(canvas, left, y, NAME_WIDTH - 1, (own ? INK_ACCENT : INK_BAD) | BOLD,
-               sea->scene->names[seat]);
+    scene_draw_name(sea->scene, canvas, (struct rect){left, y, NAME_WIDTH - 1, 1},
+                    (own ? INK_ACCENT : INK_BAD) | BOLD, seat);
     for (int ship = 0; ship < BS_SHIPS; ship++) {
         int x = left + NAME_WIDTH + ship * SHIP_COLUMN;
         if (!fleet->afloat[ship])

@@ -12,7 +12,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { BANNER_ROWS = 8, MENU_WIDTH = 62, LABEL_WIDTH = 19, SAVED_SHOWN_MAX = 50 };
+enum { BANNER_ROWS = 8, MENU_WIDTH = 62, LABEL_WIDTH = 19 };
 
 /* The menu's rows, which follow one row for each game. */
 enum item { NEW_MATCH, CONTINUE, LAN, PLAYERS, EDITOR, SETTINGS, REPLAYS, HELP, EXIT, ITEMS };
@@ -36,14 +36,13 @@ struct menu {
     struct ui *ui;
     struct list list;
     json_t *saved; /* unfinished matches; NULL if their file cannot be read */
-    struct why why;
 };
 
 static void read_saved(void *self)
 {
     struct menu *menu = self;
 
-    json_replace(&menu->saved, seats_list(&menu->why));
+    json_replace(&menu->saved, seats_list(NULL));
 }
 
 static void draw_banner(struct canvas *canvas, struct rect area)
@@ -111,34 +110,6 @@ static void draw(void *self, struct canvas *canvas)
                 canvas->height - 1, INK_FAINT, "highwave " HIGHWAVE_VERSION);
 }
 
-static void continue_match(void *self, int index)
-{
-    struct menu *menu = self;
-    struct why why;
-
-    if (!lan_continue(menu->ui, json_array_get(menu->saved, index), &why))
-        dialog_notice(menu->ui, "Cannot continue", why.text);
-}
-
-static void choose_saved(struct menu *menu)
-{
-    json_auto_t *lines = json_array();
-    int count = int_min((int)json_array_size(menu->saved), SAVED_SHOWN_MAX);
-
-    for (int i = 0; i < count; i++)
-        json_array_append_new(lines,
-                              json_string(seats_describe(json_array_get(menu->saved, i)).text));
-    if (count == 0)
-        dialog_notice(menu->ui, "Continue",
-                      menu->saved ? "No match is unfinished. One that you leave waits here for you."
-                                  : menu->why.text);
-    else if (count == 1)
-        continue_match(menu, 0);
-    else
-        dialog_choose(menu->ui, "Continue which match?", json_incref(lines), 0, continue_match,
-                      menu);
-}
-
 static void choose(struct menu *menu, enum item item)
 {
     struct ui *ui = menu->ui;
@@ -148,7 +119,7 @@ static void choose(struct menu *menu, enum item item)
     if (item == NEW_MATCH)
         new_match_show(ui, NULL, NULL, NULL);
     else if (item == CONTINUE)
-        choose_saved(menu);
+        continue_show(ui);
     else if (item == LAN)
         lan_show_servers(ui);
     else if (item == PLAYERS && app_solo(ui_app(ui), &server, &why))
