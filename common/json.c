@@ -75,7 +75,8 @@ static const char *syntax_cause(const json_error_t *error)
     case json_error_null_byte_in_key:
         return "a string holds a NUL character";
     default:
-        return "this is not valid JSON (check commas, brackets and plain double quotes)";
+        return "this is not valid JSON (check commas, brackets and plain double quotes; no "
+               "comments)";
     }
 }
 
@@ -183,7 +184,8 @@ bool field_int(const json_t *object, const char *key, enum field_presence presen
     if (!field || json_is_null(field))
         return may_be_absent(field, key, presence, "a number", why);
     if (!in_range(field, min, max))
-        return refuse_key(why, key, "must be a whole number from %d to %d", min, max);
+        return refuse_key(why, key, "must be a whole number from %d to %d%s", min, max,
+                          json_is_string(field) ? ", without quotes" : "");
     *value = (int)json_integer_value(field);
     return true;
 }

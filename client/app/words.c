@@ -24,6 +24,8 @@ struct phrase words_name(const struct transcript *stream, int seat)
 {
     const char *name = json_text(transcript_player(stream, seat), "name");
 
+    if (stream->game && !*name) /* as in a log that was edited */
+        return text_format("the %s player", game_text(stream->game)->seat_names[seat]);
     if (stream->game && json_is(transcript_player(stream, 1 - seat), "name", name))
         return text_format("%s (%s)", name, game_text(stream->game)->seat_names[seat]);
     return text_format("%s", name);

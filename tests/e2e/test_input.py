@@ -48,6 +48,11 @@ def test_a_fault_in_a_log_is_named_by_its_line_in_the_file(tmp_path):
         [*pretty[:at], '"ply": 3,', *pretty[at + 1:]])
 
 
+def test_a_player_whose_name_was_cut_from_a_log_is_called_by_the_seat(tmp_path):
+    (log := tmp_path / "log.jsonl").write_text(LOGS[1].read_text().replace('"ada"', '""'))
+    assert "the red player has no ship left" in run(CLIENT, "replay", log, "--verify").stdout
+
+
 def test_whole_numbers_on_the_wire_may_have_a_fraction_of_zero(server):
     ada = server.connect()
     ada.ask("hello", "welcome", protocol=1.0, name="ada")

@@ -129,6 +129,7 @@ TEST(a_bad_settings_file_is_named_by_line_and_never_replaced)
         {"{\"laserwars\": {\"setings\": {}}}", "\"setings\" is not a key here"},
         {"{\"laserwars\": {\"computer\": {\"level\": \"easy\"}}}", "\"level\" is not a key here"},
         {"{\n\"laserwar\": {}}", "line 2: \"laserwar\" is not a key here"},
+        {"{\"version\": \"1\"}", "without quotes"},
         {"{\"version\": 2}", "a newer highwave"},
         {"", "is empty"},
     };
