@@ -136,6 +136,22 @@ def test_a_preview_is_the_move_but_changes_nothing(server):
     assert [event["event"] for event in state["events"]] == ["blast", "destroyed"]
 
 
+def test_threats_are_named_before_and_after_a_move(server):
+    grid = {"size": 5, "ships": [{"at": "A1", "facing": "E"}, {"at": "C4", "facing": "W"}]}
+    first, second = server.match("laserwars", settings={"grid": grid, "start_energy": 2, "mirror_energy": 2})
+    first.refused("query", "bad_request", question={"ask": "threats"})
+    now = first.ask("query", "answer", question={"ask": "threats", "seat": 0})["answer"]
+    assert now["actions"] == []
+    question = {"ask": "preview", "action": "move A2", "threats": True}
+    then = first.ask("query", "answer", question=question)["answer"]["threats"]
+    assert then["actions"] == ["mirror A4 backslash"]
+    assert then["paths"] == [["A1"], ["B2", "C2", "D2", "E2"], ["A3", "A4", "A5"], []]
+    move((first, second), "move A2")
+    assert second.ask("query", "answer", question={"ask": "threats", "seat": 0})["answer"] == then
+    state = move((first, second), then["actions"][0])
+    assert then["example"] == {key: state[key] for key in ("action", "events", "view")}
+
+
 def test_the_lobby_comes_in_pages_and_says_when_it_changes(server):
     looker = server.client()
     assert looker.ask("list_matches", "matches", status="open", notify=True)["matches"] == []

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { ENDLESS = 1 << 20, EVERY_FACING = (1 << LW_FACINGS) - 1 };
+enum { EVERY_FACING = (1 << LW_FACINGS) - 1 };
 
 static int opposite(int facing)
 {
@@ -19,7 +19,7 @@ static void mark_lines(struct lw_board *board, int seat, uint8_t lines[LW_CELLS]
     memset(lines, 0, LW_CELLS);
     board->cells[other] = LW_EMPTY;
     for (int out = 0; out < LW_FACINGS; out++) {
-        struct lw_beam beam = {board->ships[seat].cell, out, ENDLESS};
+        struct lw_beam beam = {board->ships[seat].cell, out, LW_ENDLESS};
         for (;;) {
             int step = lw_forward[beam.facing], back = 1 << opposite(beam.facing);
             while (board->cells[beam.cell + step] == LW_EMPTY && beam.energy > 0)

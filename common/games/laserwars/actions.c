@@ -83,16 +83,21 @@ bool lw_act(struct lw_board *board, int seat, const char *input, struct action *
     return true;
 }
 
+json_t *lw_path_json(const struct lw_board *board, struct lw_beam beam)
+{
+    json_t *path = json_array();
+
+    while (lw_beam_advance(board, &beam))
+        json_array_append_new(path, lw_cell_json(beam.cell));
+    return path;
+}
+
 json_t *lw_view(const struct lw_board *board)
 {
     json_t *view = lw_grid(board), *beams = json_array();
 
-    for (int seat = 0; seat < SEATS; seat++) {
-        json_t *path = json_array();
-        for (struct lw_beam beam = lw_beam_of(board, seat); lw_beam_advance(board, &beam);)
-            json_array_append_new(path, lw_cell_json(beam.cell));
-        json_array_append_new(beams, path);
-    }
+    for (int seat = 0; seat < SEATS; seat++)
+        json_array_append_new(beams, lw_path_json(board, lw_beam_of(board, seat)));
     json_object_set_new(view, "beams", beams);
     return view;
 }

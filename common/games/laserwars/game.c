@@ -115,31 +115,6 @@ static enum result result(const void *state)
     return lw_result(&((const struct state *)state)->board);
 }
 
-static json_t *preview(const struct knowledge *known, const char *action, struct why *why)
-{
-    json_auto_t *events = json_array();
-    struct lw_board board;
-    struct action exact;
-
-    if (!lw_board_read(known->view, known->settings, &board, why) ||
-        !lw_act(&board, known->turn, action, &exact, events, why))
-        return NULL;
-    return json_pack("{ss sO so}", "action", exact.text, "events", events, "view", lw_view(&board));
-}
-
-static json_t *query(const struct knowledge *known, const json_t *question, struct why *why)
-{
-    const char *action = NULL;
-
-    if (!json_is(question, "ask", "preview"))
-        why_set(why, "Laserwars answers only \"ask\":\"preview\"");
-    else if (known->turn == NO_SEAT)
-        why_set(why, "the match is over, so there is no move to preview");
-    else if (field_string(question, "action", FIELD_REQUIRED, &action, why))
-        return preview(known, action, why);
-    return NULL;
-}
-
 const struct game laserwars_game = {
     .name = "laserwars",
     .title = "Laserwars",
@@ -161,5 +136,5 @@ const struct game laserwars_game = {
     .legal = legal,
     .view = view,
     .result = result,
-    .query = query,
+    .query = lw_query,
 };

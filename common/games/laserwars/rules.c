@@ -201,6 +201,18 @@ enum result lw_play(struct lw_board *board, int seat, struct lw_move move,
     return RESULT_NONE;
 }
 
+int lw_winning_moves(const struct lw_board *board, int seat, struct lw_move wins[LW_MOVES_MAX])
+{
+    int candidates = lw_forcing_moves(board, seat, wins), count = 0;
+
+    for (int i = 0; i < candidates; i++) {
+        struct lw_board after = *board;
+        if ((int)lw_play(&after, seat, wins[i], NULL) == seat)
+            wins[count++] = wins[i];
+    }
+    return count;
+}
+
 enum result lw_result(const struct lw_board *board)
 {
     if (board->ships[0].alive)

@@ -11,7 +11,8 @@ enum {
     LW_CELLS = LW_STRIDE * LW_STRIDE,
     LW_SQUARES_MAX = GRID_SIZE_MAX * GRID_SIZE_MAX,
     LW_MOVES_MAX = 2 * LW_SQUARES_MAX + 8 + 2,
-    LW_BLUE = SEATS, /* the owner of a mirror that is nobody's */
+    LW_BLUE = SEATS,      /* the owner of a mirror that is nobody's */
+    LW_ENDLESS = 1 << 20, /* more energy than any path takes */
 };
 
 enum lw_facing { LW_NORTH, LW_EAST, LW_SOUTH, LW_WEST, LW_FACINGS };
@@ -166,6 +167,9 @@ void lw_apply(struct lw_board *board, int seat, struct lw_move move);
 /* Makes a legal move, and resolves the beams and blasts. `observer` may be NULL. */
 enum result lw_play(struct lw_board *board, int seat, struct lw_move move,
                     const struct lw_observer *observer);
+
+/* Every move with which this seat, were it to move, would win at once. Both ships must be alive. */
+int lw_winning_moves(const struct lw_board *board, int seat, struct lw_move wins[LW_MOVES_MAX]);
 
 enum result lw_result(const struct lw_board *board);
 

@@ -22,6 +22,9 @@ int lw_tilt_parse(const char *text);
 json_t *lw_cell_json(int cell);
 bool lw_cell_read(const json_t *name, int size, int *cell, struct why *why);
 
+/* The squares that a beam has still to enter. */
+json_t *lw_path_json(const struct lw_board *board, struct lw_beam beam);
+
 /* A grid is a view without beams. */
 json_t *lw_grid(const struct lw_board *board);
 json_t *lw_view(const struct lw_board *board);
@@ -30,3 +33,6 @@ json_t *lw_view(const struct lw_board *board);
  * `settings`, which must be complete. */
 bool lw_board_read(const json_t *grid, const json_t *settings, struct lw_board *board,
                    struct why *why);
+
+/* The game's query(): "preview" and "threats". */
+json_t *lw_query(const struct knowledge *known, const json_t *question, struct why *why);
