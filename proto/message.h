@@ -9,6 +9,7 @@
 
 enum {
     PROTOCOL_VERSION = 1,
+    PROTOCOL_REVISION = 2, /* counts the releases that have added to it */
     NAME_POINTS_MAX = 32,
     NAME_SIZE = 4 * NAME_POINTS_MAX + 1,
     CHAT_POINTS_MAX = 300,

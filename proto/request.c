@@ -51,6 +51,14 @@ static bool read_look(const json_t *body, const char **look, struct why *why)
            refuse_key(why, "look", "has 1 to %d of a-z, 0-9 and -", LOOK_SIZE - 1);
 }
 
+static bool read_secret(const json_t *body, const char *key, enum field_presence presence,
+                        const char **secret, struct why *why)
+{
+    return field_string(body, key, presence, secret, why) &&
+           (!*secret || (strlen(*secret) >= KEY_LENGTH_MIN && strlen(*secret) <= KEY_LENGTH_MAX) ||
+            refuse_key(why, key, "must have %d to %d characters", KEY_LENGTH_MIN, KEY_LENGTH_MAX));
+}
+
 static bool read_game(const json_t *body, const struct game **game, struct why *why)
 {
     const char *name = NULL;
@@ -86,9 +94,33 @@ bool hello_request_read(const json_t *body, struct hello_request *hello, struct 
 
 json_t *create_request_write(struct create_request create)
 {
-    return PACK(REQUEST_CREATE, "ss sO* so* sb sb ss*", "game", create.game->name, "settings",
-                create.settings, "seat", number_unless(create.seat, NO_SEAT), "private",
-                create.private, "sit", !create.only_watches, "look", create.look);
+    json_t *bots = create.bot_count ? json_array() : NULL;
+
+    for (int i = 0; i < create.bot_count; i++) {
+        json_t *bot = add_bot_request_write(create.bots[i]);
+        json_object_del(bot, "type");
+        json_array_append_new(bots, bot);
+    }
+    return PACK(REQUEST_CREATE, "ss sO* so* sb sb ss* ss* so*", "game", create.game->name,
+                "settings", create.settings, "seat", number_unless(create.seat, NO_SEAT), "private",
+                create.private, "sit", !create.only_watches, "look", create.look, "once",
+                create.once, "bots", bots);
+}
+
+static bool read_bots(const json_t *body, struct create_request *create, struct why *why)
+{
+    json_t *bots = NULL, *bot;
+    size_t i;
+
+    if (!field_array(body, "bots", FIELD_OPTIONAL, &bots, why))
+        return false;
+    json_array_foreach (bots, i, bot) {
+        if (i == SEATS || !json_is_object(bot))
+            return refuse_key(why, "bots", "must be a list of at most two objects");
+        if (!add_bot_request_read(bot, create->game, &create->bots[create->bot_count++], why))
+            return refuse_in_entry(why, "bots", i);
+    }
+    return true;
 }
 
 bool create_request_read(const json_t *body, struct create_request *create, struct why *why)
@@ -100,23 +132,25 @@ bool create_request_read(const json_t *body, struct create_request *create, stru
               field_object(body, "settings", FIELD_OPTIONAL, &create->settings, why) &&
               field_int(body, "seat", FIELD_OPTIONAL, 0, 1, &create->seat, why) &&
               field_bool(body, "private", FIELD_OPTIONAL, &create->private, why) &&
-              field_bool(body, "sit", FIELD_OPTIONAL, &sit, why);
+              field_bool(body, "sit", FIELD_OPTIONAL, &sit, why) &&
+              read_secret(body, "once", FIELD_OPTIONAL, &create->once, why) &&
+              read_bots(body, create, why);
     create->only_watches = !sit;
     return ok && (!sit || read_look(body, &create->look, why));
 }
 
 json_t *enter_request_write(enum request_type type, struct enter_request enter)
 {
-    return PACK(type, "ss* ss* so* ss* ss*", "match", enter.match, "game",
+    return PACK(type, "ss* ss* so* ss* ss* ss*", "match", enter.match, "game",
                 enter.match ? NULL : enter.game->name, "any_game",
                 !enter.match && enter.any_game ? json_true() : NULL, "token", enter.token, "look",
-                enter.look);
+                enter.look, "once", enter.once);
 }
 
 bool enter_request_read(const json_t *body, struct enter_request *enter, struct why *why)
 {
     enum request_type type = request_type_of(body, why);
-    bool joins = type == REQUEST_JOIN, rematches = type == REQUEST_REMATCH;
+    bool joins = type == REQUEST_JOIN, takes_seat = joins || type == REQUEST_REMATCH;
 
     *enter = (struct enter_request){0};
     if (joins && !json_object_get(body, "match") && !json_object_get(body, "game"))
@@ -126,9 +160,10 @@ bool enter_request_read(const json_t *body, struct enter_request *enter, struct 
            (enter->match ||
             (read_game(body, &enter->game, why) &&
              field_bool(body, "any_game", FIELD_OPTIONAL, &enter->any_game, why))) &&
-           (!(rematches || type == REQUEST_RESUME) ||
+           (joins || type == REQUEST_WATCH ||
             field_string(body, "token", FIELD_REQUIRED, &enter->token, why)) &&
-           (!(rematches || joins) || read_look(body, &enter->look, why));
+           (!takes_seat || (read_look(body, &enter->look, why) &&
+                            read_secret(body, "once", FIELD_OPTIONAL, &enter->once, why)));
 }
 
 json_t *add_bot_request_write(struct add_bot_request bot)
@@ -178,14 +213,16 @@ static bool check_chat(const char *text, struct why *why)
                   CHAT_POINTS_MAX);
 }
 
-json_t *chat_request_write(const char *text, struct why *why)
+json_t *chat_request_write(const char *text, const char *once, struct why *why)
 {
-    return check_chat(text, why) ? PACK(REQUEST_CHAT, "ss", "text", text) : NULL;
+    return check_chat(text, why) ? PACK(REQUEST_CHAT, "ss ss*", "text", text, "once", once) : NULL;
 }
 
-bool chat_request_read(const json_t *body, const char **text, struct why *why)
+bool chat_request_read(const json_t *body, const char **text, const char **once, struct why *why)
 {
-    return field_string(body, "text", FIELD_REQUIRED, text, why) && check_chat(*text, why);
+    *once = NULL;
+    return read_secret(body, "once", FIELD_OPTIONAL, once, why) &&
+           field_string(body, "text", FIELD_REQUIRED, text, why) && check_chat(*text, why);
 }
 
 json_t *list_matches_request_write(struct list_matches_request list)
@@ -208,6 +245,30 @@ bool list_matches_request_read(const json_t *body, struct list_matches_request *
            field_string(body, "player", FIELD_OPTIONAL, &list->player, why) &&
            field_int(body, "limit", FIELD_OPTIONAL, 1, PAGE_MAX, &list->limit, why) &&
            field_bool(body, "notify", FIELD_OPTIONAL, &list->notify, why);
+}
+
+json_t *list_my_matches_request_write(json_t *seats, bool notify)
+{
+    return PACK(REQUEST_LIST_MY_MATCHES, "sO* sb", "seats", seats, "notify", notify);
+}
+
+bool list_my_matches_request_read(const json_t *body, json_t **seats, bool *notify, struct why *why)
+{
+    const json_t *seat;
+    const char *text;
+    size_t i;
+
+    *seats = NULL;
+    *notify = false;
+    if (!field_array(body, "seats", FIELD_OPTIONAL, seats, why))
+        return false;
+    if (json_array_size(*seats) > PAGE_MAX)
+        return refuse_key(why, "seats", "has at most %d entries", PAGE_MAX);
+    json_array_foreach (*seats, i, seat)
+        if (!field_string(seat, "match", FIELD_REQUIRED, &text, why) ||
+            !field_string(seat, "token", FIELD_REQUIRED, &text, why))
+            return refuse_in_entry(why, "seats", i);
+    return field_bool(body, "notify", FIELD_OPTIONAL, notify, why);
 }
 
 json_t *list_players_request_write(struct list_players_request list)
@@ -241,11 +302,8 @@ bool player_request_read(const json_t *body, struct player_request *player, stru
     if (type == REQUEST_ISSUE_CODE ||
         (type == REQUEST_DELETE_PLAYER && json_object_get(body, "host_key")))
         return field_string(body, "host_key", FIELD_REQUIRED, &player->host_key, why);
-    if (!field_string(body, "key", FIELD_REQUIRED, &player->key, why))
+    if (!read_secret(body, "key", FIELD_REQUIRED, &player->key, why))
         return false;
-    if (!player->key || strlen(player->key) < KEY_LENGTH_MIN ||
-        strlen(player->key) > KEY_LENGTH_MAX)
-        return refuse(why, "a key has %d to %d characters", KEY_LENGTH_MIN, KEY_LENGTH_MAX);
     return type != REQUEST_REDEEM_CODE ||
            field_string(body, "code", FIELD_REQUIRED, &player->code, why);
 }

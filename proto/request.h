@@ -7,31 +7,34 @@
 #include "common/bot_options.h"
 #include "proto/message.h"
 
-#define EACH_REQUEST(X)             \
-    X(ACT, act)                     \
-    X(PING, ping)                   \
-    X(HELLO, hello)                 \
-    X(CREATE, create)               \
-    X(JOIN, join)                   \
-    X(RESIGN, resign)               \
-    X(RESUME, resume)               \
-    X(WATCH, watch)                 \
-    X(LEAVE, leave)                 \
-    X(CHAT, chat)                   \
-    X(OFFER_DRAW, offer_draw)       \
-    X(ANSWER_DRAW, answer_draw)     \
-    X(CLAIM, claim)                 \
-    X(REMATCH, rematch)             \
-    X(ADD_BOT, add_bot)             \
-    X(QUERY, query)                 \
-    X(LIST_GAMES, list_games)       \
-    X(LIST_MATCHES, list_matches)   \
-    X(STATUS, status)               \
-    X(ADD_PLAYER, add_player)       \
-    X(SIGN_IN, sign_in)             \
-    X(DELETE_PLAYER, delete_player) \
-    X(ISSUE_CODE, issue_code)       \
-    X(REDEEM_CODE, redeem_code)     \
+#define EACH_REQUEST(X)                 \
+    X(ACT, act)                         \
+    X(PING, ping)                       \
+    X(HELLO, hello)                     \
+    X(CREATE, create)                   \
+    X(JOIN, join)                       \
+    X(RESIGN, resign)                   \
+    X(RESUME, resume)                   \
+    X(WATCH, watch)                     \
+    X(LEAVE, leave)                     \
+    X(CHAT, chat)                       \
+    X(OFFER_DRAW, offer_draw)           \
+    X(ANSWER_DRAW, answer_draw)         \
+    X(WITHDRAW_DRAW, withdraw_draw)     \
+    X(CLAIM, claim)                     \
+    X(REMATCH, rematch)                 \
+    X(DECLINE_REMATCH, decline_rematch) \
+    X(ADD_BOT, add_bot)                 \
+    X(QUERY, query)                     \
+    X(LIST_GAMES, list_games)           \
+    X(LIST_MATCHES, list_matches)       \
+    X(LIST_MY_MATCHES, list_my_matches) \
+    X(STATUS, status)                   \
+    X(ADD_PLAYER, add_player)           \
+    X(SIGN_IN, sign_in)                 \
+    X(DELETE_PLAYER, delete_player)     \
+    X(ISSUE_CODE, issue_code)           \
+    X(REDEEM_CODE, redeem_code)         \
     X(LIST_PLAYERS, list_players)
 
 #define AS_ENUMERATOR(symbol, name) REQUEST_##symbol,
@@ -54,25 +57,6 @@ struct hello_request {
 json_t *hello_request_write(struct hello_request hello);
 bool hello_request_read(const json_t *body, struct hello_request *hello, struct why *why);
 
-struct create_request {
-    const struct game *game;
-    json_t *settings; /* lent; may be NULL */
-    int seat;         /* NO_SEAT for a random one */
-    bool private, only_watches;
-    const char *look;
-};
-json_t *create_request_write(struct create_request create);
-bool create_request_read(const json_t *body, struct create_request *create, struct why *why);
-
-/* `join`, `resume`, `watch` and `rematch`. Only a `join` may have a game in place of a match. */
-struct enter_request {
-    const char *match, *token, *look;
-    const struct game *game;
-    bool any_game; /* an open match of another game will do too */
-};
-json_t *enter_request_write(enum request_type type, struct enter_request enter);
-bool enter_request_read(const json_t *body, struct enter_request *enter, struct why *why);
-
 struct add_bot_request {
     struct bot_options options;
     int seat; /* NO_SEAT for the free one */
@@ -82,6 +66,30 @@ json_t *add_bot_request_write(struct add_bot_request bot);
 bool add_bot_request_read(const json_t *body, const struct game *game, struct add_bot_request *bot,
                           struct why *why);
 
+/* `once` is a secret that makes a request safe to send again, here and below. It may be NULL. */
+struct create_request {
+    const struct game *game;
+    json_t *settings; /* lent; may be NULL */
+    int seat;         /* NO_SEAT for a random one */
+    bool private, only_watches;
+    const char *look, *once;
+    int bot_count;
+    struct add_bot_request bots[SEATS];
+};
+json_t *create_request_write(struct create_request create);
+bool create_request_read(const json_t *body, struct create_request *create, struct why *why);
+
+/* `join`, `resume`, `watch`, `rematch` and `decline_rematch`. Only a `join` may have a game in
+ * place of a match. */
+struct enter_request {
+    const char *match, *token, *look;
+    const struct game *game;
+    bool any_game; /* an open match of another game will do too */
+    const char *once;
+};
+json_t *enter_request_write(enum request_type type, struct enter_request enter);
+bool enter_request_read(const json_t *body, struct enter_request *enter, struct why *why);
+
 json_t *act_request_write(const char *action, int ply);
 bool act_request_read(const json_t *body, const char **action, int *ply, struct why *why);
 
@@ -89,8 +97,8 @@ json_t *answer_draw_request_write(bool accept);
 bool answer_draw_request_read(const json_t *body, bool *accept, struct why *why);
 
 /* The writer refuses what the reader would. */
-json_t *chat_request_write(const char *text, struct why *why);
-bool chat_request_read(const json_t *body, const char **text, struct why *why);
+json_t *chat_request_write(const char *text, const char *once, struct why *why);
+bool chat_request_read(const json_t *body, const char **text, const char **once, struct why *why);
 
 /* The writer omits `before` and `limit` when they are zero. */
 struct list_matches_request {
@@ -102,6 +110,11 @@ struct list_matches_request {
 json_t *list_matches_request_write(struct list_matches_request list);
 bool list_matches_request_read(const json_t *body, struct list_matches_request *list,
                                struct why *why);
+
+/* `seats` is lent, and may be NULL. Each of its entries has the strings `match` and `token`. */
+json_t *list_my_matches_request_write(json_t *seats, bool notify);
+bool list_my_matches_request_read(const json_t *body, json_t **seats, bool *notify,
+                                  struct why *why);
 
 struct list_players_request {
     const struct game *game;

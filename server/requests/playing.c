@@ -90,9 +90,9 @@ bool handle_answer_draw(struct request *request)
 bool handle_chat(struct request *request)
 {
     struct connection *from = request->from;
-    const char *text = NULL;
+    const char *text = NULL, *once;
 
-    if (!chat_request_read(request->body, &text, &request->why))
+    if (!chat_request_read(request->body, &text, &once, &request->why))
         return false;
 
     if (!from->chat_match_id)

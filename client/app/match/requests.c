@@ -132,7 +132,7 @@ bool client_match_claim(struct client_match *match)
 
 bool client_match_chat(struct client_match *match, const char *text)
 {
-    json_t *request = chat_request_write(text, &match->error);
+    json_t *request = chat_request_write(text, NULL, &match->error);
 
     return request && send_from(seat_link_of(match, client_match_seat(match)), request);
 }
