@@ -7,6 +7,7 @@ enum {
     OUTPUT_PAUSE = 64 << 10, /* with this much unread, a peer's requests and catch-up wait */
     OUTPUT_MAX = 1 << 20,    /* and with this much it is dropped */
     WORK_PER_TURN = 32,      /* for one connection, in the units of a request's cost */
+    CHAT_LINES_KEPT = 50,    /* of one match */
     BOTS_MAX = 32,
 
     /* The web port. A socket has HELLO_MS to send the whole of its first request. */

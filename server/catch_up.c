@@ -88,6 +88,7 @@ static bool finish(struct connection *connection)
     if (whole) {
         connection_send(connection, record_over(&record));
         catch_up_end(connection);
+        presence_brief_finished(connection);
     }
     record_clear(&record);
     return whole || store_note_damage(connection->server->store, "a match lacks some of its moves");

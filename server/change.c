@@ -55,7 +55,8 @@ static void commit_batch(struct server *server)
         next = TAILQ_NEXT(change, in_server);
         if (change->asker)
             release_asker(change->asker, stored);
-        change->finish(change, server, stored);
+        if (change->finish)
+            change->finish(change, server, stored);
         free(change);
     }
 }

@@ -7,7 +7,7 @@
 /* The first member of a struct from xmalloc(), which is freed after finish(). */
 struct change {
     bool (*write)(const struct change *change, struct store *store);
-    /* Applies and announces it. If it was not stored, the asker has already had an error.
+    /* Applies and announces it; may be NULL. If it was not stored, the asker has had an error.
      * It may stage further changes, but only if `stored`, or a full disk would loop for ever. */
     void (*finish)(struct change *change, struct server *server, bool stored);
     struct connection *asker; /* NULL if no request caused it */

@@ -295,6 +295,7 @@ static void destroy(struct connection *connection)
     framer_clear(&connection->input);
     evbuffer_free(connection->output);
     json_decref(connection->request_id);
+    json_decref(connection->followed);
     free(connection);
 }
 

@@ -48,9 +48,12 @@ struct connection {
     struct match *match;
     int place;
     struct catch_up *catch_up;
+    bool reads_log; /* that catch-up is a log, so no chat or offer follows it */
     /* The match whose chat it is in, or 0, and the seat it speaks as. These outlast the match. */
     int64_t chat_match_id;
+    char chat_code[MATCH_CODE_SIZE];
     int chat_seat;
+    json_t *followed; /* an object whose keys are the codes in `my_matches`, if it asked for news */
     bool wants_lobby_news;
 
     bool is_heavy;                 /* it used all of WORK_PER_TURN when last served */

@@ -2,12 +2,63 @@
 
 #include "server/match_change.h"
 #include "server/presence.h"
+#include "server/stream.h"
+
+#include <sys/param.h>
+
+enum { DAY_MS = 24 * 60 * 60 * 1000, WARNING_MS = 5 * 60 * 1000, HALVINGS_MAX = 32 };
 
 struct deadline {
     int64_t at; /* 0 for none */
     void (*expire)(struct match *match, int place);
     int place;
 };
+
+static int64_t max_wait_ms(const struct match *match)
+{
+    return match->server->config.max_wait_seconds * INT64_C(1000);
+}
+
+int64_t deadline_grace_ms(const struct match *match, int place)
+{
+    int64_t grace = match->server->config.grace_seconds * INT64_C(1000);
+
+    return grace && match_faces_own_bot(match, place) ? MAX(grace, DAY_MS) : grace;
+}
+
+bool deadline_is_suspended(const struct match *match)
+{
+    for (int seat = 0; seat < SEATS; seat++)
+        if (match->places[seat].away_since && match_faces_own_bot(match, seat))
+            return !match->move_ms;
+    return false;
+}
+
+/* When the mover loses by --max-wait, or 0. While the mover is away, grace applies instead. */
+static int64_t stall_time(const struct match *match)
+{
+    int turn = match_turn(match);
+
+    if (turn == NO_SEAT || match->move_ms || !max_wait_ms(match) || !match->turn_began ||
+        (match->places[turn].away_since && deadline_grace_ms(match, turn)) ||
+        deadline_is_suspended(match))
+        return 0;
+    return match->turn_began + max_wait_ms(match);
+}
+
+/* A mover who comes back gets a new --max-wait, so that the time away is not charged twice. Each
+ * further return in the same move is sure of only half as much as the last, or leaving and
+ * returning could hold up the opponent for ever. The server's own bot does not mind waiting. */
+void deadline_note_return(struct match *match, int place)
+{
+    if (deadline_is_suspended(match) && place_is_seat(place)) {
+        match->turn_began = clock_ms();
+    } else if (place == match_turn(match) && !match->move_ms) {
+        int64_t used = max_wait_ms(match) - (max_wait_ms(match) >> match->mover_returns);
+        match->turn_began = match->turn_began ? MAX(match->turn_began, clock_ms() - used) : 0;
+        match->mover_returns += match->mover_returns < HALVINGS_MAX;
+    }
+}
 
 static void lose_move(struct match *match, int seat)
 {
@@ -44,30 +95,70 @@ static void consider(struct deadline *earliest, int64_t since, int64_t ms,
 
 static struct deadline earliest_deadline(const struct match *match)
 {
-    const struct server_config *config = &match->server->config;
     struct deadline earliest = {0};
     int turn = match_turn(match);
 
     /* Once a match runs, its organizer is just a watcher, and has no deadline. */
     for (int i = 0; i < (match->referee ? SEATS : PLACES); i++) {
         consider(&earliest, match->places[i].start_bot_at, 0, presence_start_bot, i);
-        if (config->grace_seconds)
-            consider(&earliest, match->places[i].away_since, config->grace_seconds * INT64_C(1000),
-                     abandon, i);
+        if (match->places[i].away_since && deadline_grace_ms(match, i))
+            consider(&earliest, match->places[i].away_since, deadline_grace_ms(match, i), abandon,
+                     i);
     }
     if (turn != NO_SEAT && match->move_ms)
         consider(&earliest, match->turn_began, match->move_ms, lose_move, turn);
-    else if (turn != NO_SEAT && config->max_wait_seconds &&
-             !(match->places[turn].away_since && config->grace_seconds))
-        consider(&earliest, match->turn_began, config->max_wait_seconds * INT64_C(1000), stall,
-                 turn);
+    consider(&earliest, stall_time(match), 0, stall, turn);
     return earliest;
+}
+
+static json_t *ms_until(int64_t at)
+{
+    int64_t left = at - clock_ms();
+
+    return at ? json_integer(MAX(left, 0)) : json_null();
+}
+
+json_t *deadline_ms_left(const struct match *match, int place)
+{
+    int64_t since = match->places[place].away_since;
+    struct deadline earliest = {0};
+
+    if (match->referee && !place_is_seat(place))
+        return json_null();
+    if (deadline_grace_ms(match, place))
+        consider(&earliest, since, deadline_grace_ms(match, place), NULL, place);
+    if (match->referee && !match_faces_own_bot(match, place))
+        consider(&earliest, since, CLAIM_AFTER_MS, NULL, place);
+    if (place == match_turn(match))
+        consider(&earliest, stall_time(match), 0, NULL, place);
+    return ms_until(earliest.at);
+}
+
+json_t *deadline_warning(const struct match *match)
+{
+    return json_pack("{ss si so}", "type", "stall_warning", "seat", match_turn(match), "ms_left",
+                     ms_until(match->warned_of));
+}
+
+/* Gives, moves or lifts the warning. Returns when one will be due, or 0. */
+static int64_t update_warning(struct match *match)
+{
+    int64_t stalls_at = stall_time(match);
+    int64_t due_at = stalls_at ? stalls_at - MIN(max_wait_ms(match) / 2, WARNING_MS) : 0;
+    int64_t warn_of = due_at <= clock_ms() ? stalls_at : 0;
+
+    if (warn_of != match->warned_of) {
+        match->warned_of = warn_of;
+        stream_tell(match, deadline_warning(match), NULL);
+    }
+    return warn_of ? 0 : due_at;
 }
 
 void deadline_schedule(struct match *match)
 {
     struct deadline next = earliest_deadline(match);
 
+    consider(&next, update_warning(match), 0, NULL, NO_PLACE);
     if (next.at)
         event_add_ms(match->timer, next.at - clock_ms());
     else
@@ -92,5 +183,6 @@ void deadline_reset(struct match *match)
     for (int place = 0; place < PLACES; place++)
         if (match->places[place].away_since)
             match->places[place].away_since = clock_ms();
+    presence_retell(match);
     deadline_schedule(match);
 }

@@ -4,7 +4,27 @@
 
 #include "server/match.h"
 
-/* Sets the timer anew. Call it after anything that may move a deadline. */
+/* After this long, the player who waits may claim the win. */
+enum { CLAIM_AFTER_MS = 60000 };
+
+/* How long that place may be away; 0 for no limit. */
+int64_t deadline_grace_ms(const struct match *match, int place);
+
+/* True while a match with no move clock waits for the person who plays the server's own bot. */
+bool deadline_is_suspended(const struct match *match);
+
+/* The time until absence or stalling costs that place the match, or lets the other claim it. It is
+ * JSON, which the caller owns, and null for no limit. */
+json_t *deadline_ms_left(const struct match *match, int place);
+
+/* The `stall_warning` that stands now. */
+json_t *deadline_warning(const struct match *match);
+
+/* Call it when someone who is away comes back. */
+void deadline_note_return(struct match *match, int place);
+
+/* Sets the timer anew, and sends any `stall_warning` that is due. Call it after anything that may
+ * move a deadline. */
 void deadline_schedule(struct match *match);
 
 /* Acts on the earliest deadline if it has passed. */

@@ -38,7 +38,6 @@ struct match *match_new(struct server *server, const struct match_record *record
         .peer = peer,
         .move_ms = 1000 * json_int(settings, "move_seconds", 0),
         .saved_start = start && json_object_get(settings, start->name),
-        .draw_offered_by = NO_SEAT,
     };
     match->timer = allocated(evtimer_new(server->base, on_timer, match));
     TAILQ_INIT(&match->viewers);
@@ -128,12 +127,20 @@ int match_turn(const struct match *match)
     return match->referee ? referee_turn(match->referee) : NO_SEAT;
 }
 
-int match_free_seat(const struct match *match)
+bool match_faces_own_bot(const struct match *match, int place)
 {
+    return place_is_seat(place) && !seat_has_own_bot(&match->record.seats[place]) &&
+           seat_has_own_bot(&match->record.seats[1 - place]);
+}
+
+json_t *match_away_seats(const struct match *match)
+{
+    json_t *seats = json_array();
+
     for (int seat = 0; seat < SEATS; seat++)
-        if (!seat_is_taken(&match->record.seats[seat]))
-            return seat;
-    return NO_SEAT;
+        if (match->places[seat].away_since)
+            json_array_append_new(seats, json_integer(seat));
+    return seats;
 }
 
 bool place_is_seat(int place)

@@ -22,14 +22,16 @@ struct match {
     /* A change to this match is staged. Requests and timers must wait for its commit, because a
      * second change would start from the old state. */
     bool busy;
+    bool is_new;        /* that change creates it, so it is not on the disk yet */
     bool bot_is_staged; /* that change seats a bot */
 
     struct match_place places[PLACES];
     struct connection_list viewers; /* players, organizer and watchers */
     int watcher_count;
-    int draw_offered_by;
-    int64_t turn_began;   /* 0 after a restart, until a seat comes back */
-    bool mover_came_back; /* during this move */
+    int seen_by;        /* a bit for each seat that was sent the start; the next change stores it */
+    int64_t turn_began; /* 0 after a restart, until a seat comes back */
+    int mover_returns;  /* during this move */
+    int64_t warned_of;  /* the deadline in the standing `stall_warning`, or 0 */
     struct event *timer;
     TAILQ_ENTRY(match) in_server;
 };
@@ -54,8 +56,11 @@ void match_detach(struct connection *connection);
 /* The seat to move, or NO_SEAT while it is open. */
 int match_turn(const struct match *match);
 
-/* The first free seat, or NO_SEAT. */
-int match_free_seat(const struct match *match);
+/* Is it a person's seat, in a match against the server's own bot? */
+bool match_faces_own_bot(const struct match *match, int place);
+
+/* A list of the seats that are away, which the caller owns. */
+json_t *match_away_seats(const struct match *match);
 
 bool place_is_seat(int place);
 

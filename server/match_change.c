@@ -6,6 +6,7 @@
 #include "server/deadline.h"
 #include "server/log.h"
 #include "server/presence.h"
+#include "server/rematch.h"
 #include "server/stream.h"
 
 #include <stdlib.h>
@@ -16,9 +17,10 @@ struct match_change {
     struct change change;
     struct match *match;
     void (*apply)(struct match_change *change);
-    bool is_new, record_changed;
+    bool record_changed;
     struct match_record record;
-    int place;               /* that was taken or given up */
+    int place;               /* that was taken or given up, or that asks */
+    char text[NAME_SIZE];    /* for the announcement: a message's type, or a name */
     struct referee *referee; /* after a move */
     struct ply ply;
 };
@@ -45,22 +47,33 @@ static void retire(struct match *match)
     record_clear(&record);
 }
 
+static void apply_change(struct match_change *change)
+{
+    struct match *match = change->match;
+    enum match_status before = match->record.status;
+
+    if (change->record_changed)
+        match_set_record(match, &change->record);
+    change->apply(change);
+    if (match->record.status != before)
+        server_note_status_change(match->server, &match->record);
+    if (!match->record.private && (match->record.status != before || before == MATCH_OPEN))
+        server_note_lobby_change(match->server);
+}
+
 static void finish_change(struct change *base, struct server *server, bool stored)
 {
     struct match_change *change = (struct match_change *)base;
     struct match *match = change->match;
+    bool was_new = match->is_new;
 
-    match->busy = match->bot_is_staged = false;
-    if (stored && change->record_changed) {
-        match_set_record(match, &change->record);
-        if (!match->record.private)
-            server_note_lobby_change(server);
-    }
+    (void)server;
+    match->busy = match->is_new = match->bot_is_staged = false;
     if (stored)
-        change->apply(change);
+        apply_change(change);
     if (stored && match->record.status == MATCH_FINISHED)
         retire(match);
-    else if (stored ? match->record.status == MATCH_CANCELLED : change->is_new)
+    else if (stored ? match->record.status == MATCH_CANCELLED : was_new)
         match_free(match);
     else if (stored)
         deadline_schedule(match);
@@ -81,6 +94,7 @@ static struct match_change *stage(struct match *match, struct connection *asker,
                                     .apply = apply,
                                     .record_changed = true,
                                     .record = match->record};
+    change->record.unseen_by &= ~match->seen_by;
     match->busy = true;
     change_stage(match->server, &change->change);
     return change;
@@ -91,6 +105,7 @@ static void start_if_full(struct match_record *record)
     if (record_is_full(record)) {
         record->status = MATCH_RUNNING;
         record->started = clock_timestamp();
+        record->unseen_by = (1 << SEATS) - 1;
     }
 }
 
@@ -107,22 +122,9 @@ static void tell_start(struct match *match)
                record->seats[0].player.name, record->seats[1].player.name);
     stream_tell(match, record_start(record), NULL);
     stream_tell_state(match, &(struct ply){0}, NULL);
+    if (record->rematch_of)
+        rematch_tell_start(match);
     presence_begin(match);
-}
-
-static void tell_rematch_offer(const struct match_record *record, struct connection *creator)
-{
-    struct connection *other;
-    struct match_record old;
-
-    if (store_load_match(creator->server->store, record->rematch_of, &old) != LOOKUP_FOUND)
-        return;
-    TAILQ_FOREACH (other, &creator->server->connections, in_server)
-        if (other->chat_match_id == old.id && other->chat_seat == record->creator &&
-            other != creator)
-            connection_send(other, json_pack("{ss ss si}", "type", "rematch_offered", "match",
-                                             old.code, "seat", 1 - record->creator));
-    record_clear(&old);
 }
 
 static void apply_creation(struct match_change *change)
@@ -138,8 +140,8 @@ static void apply_creation(struct match_change *change)
         presence_all_away(change->match);
     }
     tell_start(change->match);
-    if (creator && record->rematch_of && record->status == MATCH_OPEN)
-        tell_rematch_offer(record, creator);
+    if (record_is_open_rematch(record))
+        rematch_tell_offer(change->match, true);
 }
 
 static bool choose_code(struct server *server, char code[MATCH_CODE_SIZE])
@@ -170,12 +172,13 @@ enum creation match_change_create(struct server *server, struct connection *aske
     record->creator = asker ? record->creator : NO_PLACE;
     record->created = clock_timestamp();
     record->result = RESULT_NONE;
+    record->draw_offered_by = NO_SEAT;
     record->settings = allocated(json_dumps(settings, JSON_COMPACT));
     record->setup = allocated(json_dumps(setup, JSON_COMPACT));
 
     struct match_change *change =
         stage(match_new(server, record, asker ? asker->peer : NULL), asker, apply_creation);
-    change->is_new = true;
+    change->match->is_new = true;
     start_if_full(&change->record);
     return CREATION_STAGED;
 }
@@ -199,7 +202,14 @@ void match_change_seat(struct match *match, struct connection *asker, int seat,
     change->place = seat;
     change->record.seats[seat] = *sitter;
     match->bot_is_staged = seat_has_own_bot(sitter);
-    start_if_full(&change->record);
+    if (!match->record.rematch_of || presence_is_here(match, 1 - seat))
+        start_if_full(&change->record);
+}
+
+static void tell_cancellation(struct match *match, const char *text)
+{
+    stream_tell(match, message_match_gone(ERROR_NOT_FOUND, text), NULL);
+    server_log("%s: cancelled", match->record.code);
 }
 
 static void apply_vacating(struct match_change *change)
@@ -209,16 +219,16 @@ static void apply_vacating(struct match_change *change)
 
     if (asker && asker->match) {
         match_detach(asker);
-        asker->chat_match_id = 0;
+        if (!match->record.rematch_of) /* or else it is still with the old match */
+            asker->chat_match_id = 0;
         connection_answer(asker, message_new("left"));
     }
     match->places[change->place] = (struct match_place){0};
-    if (match->record.status == MATCH_CANCELLED) {
-        stream_tell(
-            match, message_match_gone(ERROR_NOT_FOUND, "the match was cancelled: its creator left"),
-            NULL);
-        server_log("%s: cancelled", match->record.code);
-    }
+    if (match->record.status != MATCH_CANCELLED)
+        return;
+    if (match->record.rematch_of)
+        rematch_tell_offer(match, false);
+    tell_cancellation(match, "the match was cancelled: its creator left");
 }
 
 void match_change_vacate(struct match *match, struct connection *asker, int place)
@@ -230,6 +240,39 @@ void match_change_vacate(struct match *match, struct connection *asker, int plac
         change->record.seats[place] = (struct seat_record){0};
     if (place == match->record.creator)
         change->record.status = MATCH_CANCELLED;
+}
+
+static void apply_declining(struct match_change *change)
+{
+    char *text = xformat("%s declined the rematch", change->text);
+
+    rematch_tell_refusal(change->match, change->change.asker);
+    tell_cancellation(change->match, text);
+    free(text);
+}
+
+void match_change_decline(struct match *match, struct connection *asker, const char *name)
+{
+    struct match_change *change = stage(match, asker, apply_declining);
+
+    change->record.status = MATCH_CANCELLED;
+    text_clean(change->text, sizeof change->text, name);
+}
+
+static void apply_draw_offer(struct match_change *change)
+{
+    stream_tell(change->match, message_about_seat(change->text, change->place),
+                change->change.asker);
+}
+
+void match_change_draw_offer(struct match *match, struct connection *asker, int offered_by,
+                             const char *news)
+{
+    struct match_change *change = stage(match, asker, apply_draw_offer);
+
+    change->place = asker->place;
+    change->record.draw_offered_by = offered_by;
+    text_clean(change->text, sizeof change->text, news);
 }
 
 static void set_ending(struct match_record *record, enum result result, const char *reason,
@@ -249,13 +292,8 @@ static void tell_ending(struct match *match, struct connection *asker)
                record->result == RESULT_DRAW ? "nobody" : record->seats[record->result].player.name,
                record->plies, record->reason);
     stream_tell(match, record_over(record), asker);
-    for (int seat = 0; seat < SEATS; seat++) {
-        struct connection *sitter = match->places[seat].connection;
-        if (sitter && sitter->own_bot) {
-            match_detach(sitter);
-            connection_close(sitter);
-        }
-    }
+    for (int seat = 0; seat < SEATS; seat++)
+        presence_stop_bot(match, seat);
 }
 
 static void apply_move(struct match_change *change)
@@ -267,11 +305,10 @@ static void apply_move(struct match_change *change)
     match->referee = change->referee;
     change->referee = before;
     match->turn_began = clock_ms();
-    match->mover_came_back = false;
+    match->mover_returns = 0;
+    match->warned_of = 0;
     if (change->change.asker)
         match->places[mover].bot_failures = 0;
-    if (match->draw_offered_by != mover)
-        match->draw_offered_by = NO_SEAT;
     stream_tell_state(match, &change->ply, change->change.asker);
     if (match->record.status == MATCH_FINISHED)
         tell_ending(match, NULL);
@@ -292,9 +329,13 @@ bool match_change_move(struct match *match, struct connection *asker, const char
     struct match_change *change = stage(match, asker, apply_move);
     change->referee = after;
     change->ply = ply;
-    change->record_changed = after->result != RESULT_NONE;
-    if (change->record_changed)
+    if (match->record.draw_offered_by != match_turn(match))
+        change->record.draw_offered_by = NO_SEAT;
+    if (after->result != RESULT_NONE)
         set_ending(&change->record, after->result, after->reason, after->ply);
+    change->record_changed = after->result != RESULT_NONE ||
+                             change->record.draw_offered_by != match->record.draw_offered_by ||
+                             change->record.unseen_by != match->record.unseen_by;
     return true;
 }
 

@@ -19,12 +19,20 @@ enum creation match_change_create(struct server *server, struct connection *aske
                                   struct match_record *record, const json_t *settings,
                                   struct why *why);
 
-/* Seats the asker, or the server's own bot if `sitter` is one. */
+/* Seats the asker, or the server's own bot if `sitter` is one. The match starts if that fills it,
+ * unless it is a rematch whose other player is away. */
 void match_change_seat(struct match *match, struct connection *asker, int seat,
                        const struct seat_record *sitter);
 
 /* Frees a place in an open match. If it is the creator's, the match is cancelled. */
 void match_change_vacate(struct match *match, struct connection *asker, int place);
+
+/* Cancels an open rematch, which the player called `name` does not want. */
+void match_change_decline(struct match *match, struct connection *asker, const char *name);
+
+/* Sets or clears the offer, and tells a message of the type `news` about the asker's seat. */
+void match_change_draw_offer(struct match *match, struct connection *asker, int offered_by,
+                             const char *news);
 
 /* A NULL action loses the move. False if the rules refuse it. */
 bool match_change_move(struct match *match, struct connection *asker, const char *action,

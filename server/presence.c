@@ -2,8 +2,10 @@
 
 #include "server/bot_process.h"
 #include "server/catch_up.h"
+#include "server/chat.h"
 #include "server/deadline.h"
 #include "server/log.h"
+#include "server/rematch.h"
 #include "server/stream.h"
 
 enum { BOT_RETRY_FIRST_MS = 20, BOT_FAILURES_MAX = 10 };
@@ -11,7 +13,7 @@ enum { BOT_RETRY_FIRST_MS = 20, BOT_FAILURES_MAX = 10 };
 static json_t *presence_message(const struct match *match, int seat)
 {
     int64_t since = match->places[seat].away_since, away = clock_ms() - since;
-    int64_t grace = match->server->config.grace_seconds * INT64_C(1000);
+    int64_t grace = deadline_grace_ms(match, seat);
 
     if (!since)
         return json_pack("{ss si sb}", "type", "presence", "seat", seat, "present", true);
@@ -31,6 +33,10 @@ static void set_away(struct match *match, int place, bool away)
                    away ? "away" : "back");
         stream_tell(match, presence_message(match, place), NULL);
     }
+    if (record_is_open_rematch(&match->record) && place == match->record.creator)
+        rematch_tell_offer(match, !away);
+    if (!match->referee && record_is_listed(&match->record))
+        server_note_lobby_change(match->server);
 }
 
 static bool has_own_bot(const struct match *match, int place)
@@ -63,29 +69,24 @@ void presence_start_bot(struct match *match, int seat)
     }
 }
 
-static void schedule_bot(struct match *match, int seat)
+void presence_stop_bot(struct match *match, int seat)
 {
-    if (match->referee && has_own_bot(match, seat) && !match->places[seat].connection) {
-        match->places[seat].bot_failures = 0;
-        match->places[seat].start_bot_at = clock_ms();
+    struct connection *bot = match->places[seat].connection;
+
+    match->places[seat].start_bot_at = 0;
+    if (bot && bot->own_bot) {
+        match_detach(bot);
+        connection_close(bot);
     }
 }
 
-static void join_chat(struct connection *connection)
+static void schedule_bot(struct match *match, int seat)
 {
-    connection->chat_match_id = connection->match->record.id;
-    connection->chat_seat = place_is_seat(connection->place) ? connection->place : NO_SEAT;
-}
-
-/* A mover who comes back gets a new --max-wait, so that the time away is not charged twice. This
- * happens once per move, or leaving and returning could hold up the match for ever. */
-static void restart_wait_once(struct match *match, int place)
-{
-    if (place != match_turn(match) || !match->places[place].away_since || match->move_ms ||
-        match->mover_came_back)
-        return;
-    match->mover_came_back = true;
-    match->turn_began = clock_ms();
+    if (match->referee && has_own_bot(match, seat) && !match->places[seat].connection &&
+        !deadline_is_suspended(match)) {
+        match->places[seat].bot_failures = 0;
+        match->places[seat].start_bot_at = clock_ms();
+    }
 }
 
 static void take_place(struct match *match, struct connection *connection, int place)
@@ -99,7 +100,8 @@ static void take_place(struct match *match, struct connection *connection, int p
                                               "this seat was taken up from another connection"));
         connection_close(holder);
     }
-    restart_wait_once(match, place);
+    if (match->places[place].away_since)
+        deadline_note_return(match, place);
     set_away(match, place, false);
     if (place_is_seat(place) && !match->turn_began)
         match->turn_began = clock_ms();
@@ -111,15 +113,17 @@ void presence_enter(struct match *match, struct connection *connection, int plac
 {
     if (place != NO_PLACE)
         take_place(match, connection, place);
-    match_attach(match, connection, place);
-
-    /* Someone who waits for a rematch stays in the old match's chat until it starts. */
-    if (match->referee || !match->record.rematch_of)
-        join_chat(connection);
-    connection_answer(connection, record_admission(&match->record, place));
     deadline_schedule(match);
+    match_attach(match, connection, place);
+    chat_join(connection, &match->record, place);
+    connection->reads_log = false;
+    connection_answer(connection, record_admission(&match->record, place));
+    if (match->referee && place_is_seat(place))
+        match->seen_by |= 1 << place;
     if (match->referee)
         catch_up_begin(connection, &match->record, place_viewer(place));
+    else
+        chat_send_history(connection);
 }
 
 void presence_leave(struct connection *connection)
@@ -135,6 +139,8 @@ void presence_leave(struct connection *connection)
         retry_bot(match, place);
     } else if (place != NO_PLACE) {
         set_away(match, place, true);
+        if (place_is_seat(place) && deadline_is_suspended(match))
+            presence_stop_bot(match, 1 - place);
     }
     deadline_schedule(match);
 }
@@ -151,16 +157,34 @@ void presence_all_away(struct match *match)
     deadline_schedule(match);
 }
 
+bool presence_is_here(const struct match *match, int place)
+{
+    const struct connection *holder = match->places[place].connection;
+
+    return has_own_bot(match, place) || (holder && !holder->input_ended);
+}
+
 void presence_begin(struct match *match)
 {
     struct connection *viewer;
 
-    TAILQ_FOREACH (viewer, &match->viewers, in_match) {
-        join_chat(viewer);
-        presence_brief(viewer);
-    }
-    for (int seat = 0; seat < SEATS; seat++)
+    TAILQ_FOREACH (viewer, &match->viewers, in_match)
+        chat_join(viewer, &match->record, viewer->place);
+    for (int seat = 0; seat < SEATS; seat++) {
+        if (match->places[seat].away_since)
+            match->places[seat].away_since = clock_ms();
+        if (presence_is_here(match, seat))
+            match->seen_by |= 1 << seat;
         schedule_bot(match, seat);
+    }
+    presence_retell(match);
+}
+
+void presence_retell(struct match *match)
+{
+    for (int seat = 0; match->referee && seat < SEATS; seat++)
+        if (match->places[seat].away_since)
+            stream_tell(match, presence_message(match, seat), NULL);
 }
 
 void presence_brief(struct connection *connection)
@@ -170,6 +194,18 @@ void presence_brief(struct connection *connection)
     for (int seat = 0; seat < SEATS; seat++)
         if (match->places[seat].away_since)
             connection_send(connection, presence_message(match, seat));
-    if (match->draw_offered_by != NO_SEAT)
-        connection_send(connection, message_about_seat("draw_offered", match->draw_offered_by));
+    if (match->warned_of)
+        connection_send(connection, deadline_warning(match));
+    if (place_is_seat(match->record.draw_offered_by))
+        connection_send(connection,
+                        message_about_seat("draw_offered", match->record.draw_offered_by));
+    chat_send_history(connection);
+}
+
+void presence_brief_finished(struct connection *connection)
+{
+    if (connection->reads_log)
+        return;
+    chat_send_history(connection);
+    rematch_brief(connection);
 }

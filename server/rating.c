@@ -10,7 +10,8 @@ bool rating_counts(const struct match_record *match)
     bool both_left =
         match->result == RESULT_DRAW && (reason == END_ABANDONED || reason == END_STALLED);
 
-    return !both_left && match->seats[0].player_id != match->seats[1].player_id;
+    return !both_left && record_was_seen(match) &&
+           match->seats[0].player_id != match->seats[1].player_id;
 }
 
 double rating_of_bot(const struct game *game, const struct seat_record *seat)

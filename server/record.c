@@ -12,13 +12,32 @@ void record_clear(struct match_record *record)
 /* An open rematch is reserved for the former opponent, so it is not listed. */
 bool record_is_listed(const struct match_record *record)
 {
-    return !record->private && record->status != MATCH_CANCELLED &&
-           !(record->rematch_of && record->status == MATCH_OPEN);
+    return !record->private && record->status != MATCH_CANCELLED && !record_is_open_rematch(record);
+}
+
+bool record_was_seen(const struct match_record *record)
+{
+    int winner = record->result == RESULT_DRAW ? 0 : 1 << (record->result != 0);
+
+    return !(record->unseen_by & ~winner);
+}
+
+bool record_is_open_rematch(const struct match_record *record)
+{
+    return record->rematch_of && record->status == MATCH_OPEN;
 }
 
 bool record_is_full(const struct match_record *record)
 {
-    return seat_is_taken(&record->seats[0]) && seat_is_taken(&record->seats[1]);
+    return record_free_seat(record) == NO_SEAT;
+}
+
+int record_free_seat(const struct match_record *record)
+{
+    for (int seat = 0; seat < SEATS; seat++)
+        if (!seat_is_taken(&record->seats[seat]))
+            return seat;
+    return NO_SEAT;
 }
 
 bool seat_is_taken(const struct seat_record *seat)
@@ -73,7 +92,11 @@ json_t *record_start(const struct match_record *record)
 
 json_t *record_over(const struct match_record *record)
 {
-    return message_over(record->result, record->reason);
+    json_t *over = message_over(record->result, record->reason);
+
+    if (!record_was_seen(record))
+        json_object_set_new(over, "counts", json_false());
+    return over;
 }
 
 json_t *record_admission(const struct match_record *record, int place)

@@ -18,7 +18,7 @@ struct seat_record {
 
 struct match_record {
     int64_t id, rematch_of;
-    char code[MATCH_CODE_SIZE];
+    char code[MATCH_CODE_SIZE], rematch_of_code[MATCH_CODE_SIZE];
     const struct game *game;
     int rules_version;
     enum match_status status;
@@ -27,6 +27,8 @@ struct match_record {
     struct secret organizer_token;
     struct timestamp created, started;
     struct seat_record seats[SEATS];
+    int draw_offered_by; /* or NO_SEAT */
+    int unseen_by;       /* a bit for each seat that is not known to have been sent the start */
 
     /* Once it has finished. */
     enum result result;
@@ -44,9 +46,16 @@ void record_clear(struct match_record *record);
 /* May the lobby show it? */
 bool record_is_listed(const struct match_record *record);
 
+/* False if it has finished with a loser, or in a draw with a seat, who never saw it running. */
+bool record_was_seen(const struct match_record *record);
+
+bool record_is_open_rematch(const struct match_record *record);
 bool record_is_full(const struct match_record *record);
 bool seat_is_taken(const struct seat_record *seat);
 bool seat_has_own_bot(const struct seat_record *seat);
+
+/* The first free seat, or NO_SEAT. */
+int record_free_seat(const struct match_record *record);
 
 /* Empty if nobody has that place. */
 const char *record_token(const struct match_record *record, int place);

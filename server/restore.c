@@ -12,8 +12,9 @@
 static bool can_go_on(const struct match_record *record, const struct referee *referee)
 {
     return referee->result == RESULT_NONE && referee->ply < referee->max_moves &&
-           (record->status == MATCH_RUNNING ? record_is_full(record)
-                                            : !record_is_full(record) && referee->ply == 0);
+           (record->status == MATCH_RUNNING
+                ? record_is_full(record)
+                : (record->rematch_of || !record_is_full(record)) && referee->ply == 0);
 }
 
 /* A match that cannot be replayed is set aside: it is not loaded, so nothing writes to its rows,

@@ -57,6 +57,21 @@ static void on_lobby_news(evutil_socket_t unused, short what, void *argument)
     }
 }
 
+void server_note_status_change(struct server *server, const struct match_record *record)
+{
+    struct connection *connection;
+
+    TAILQ_FOREACH (connection, &server->connections, in_server) {
+        int64_t player = connection->player_id;
+        if (connection->followed && (json_object_get(connection->followed, record->code) ||
+                                     (player && (player == record->seats[0].player_id ||
+                                                 player == record->seats[1].player_id)))) {
+            connection_send(connection, message_new("my_matches_changed"));
+            json_replace(&connection->followed, NULL);
+        }
+    }
+}
+
 static char *load_host_key(const char *folder, struct why *why)
 {
     char *path = xformat("%s/host.key", folder), *line = xformat("%s\n", secret_new().text);

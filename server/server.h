@@ -69,5 +69,8 @@ void server_wake(struct server *server);
 /* One turn; true if another is needed. Only tests need to call it. */
 bool server_turn(struct server *server);
 
+/* Sends `my_matches_changed` to those who asked for it and have a place in this match. */
+void server_note_status_change(struct server *server, const struct match_record *record);
+
 /* Sends `lobby_changed` to those who asked for it, at most a few times a second. */
 void server_note_lobby_change(struct server *server);

@@ -108,7 +108,7 @@ void stream_tell_chat(struct server *server, int64_t match_id, json_t *message,
     struct connection *listener;
 
     TAILQ_FOREACH (listener, &server->connections, in_server)
-        if (listener->chat_match_id == match_id)
+        if (listener->chat_match_id == match_id || listener == asker)
             send_shared(listener, &shared, asker);
     shared_clear(&shared);
 }

@@ -13,6 +13,7 @@ void stream_tell_state(struct match *match, const struct ply *ply, struct connec
 /* The newest state to one viewer, with `legal` and `ms_left` added. It takes over the state. */
 void stream_send_newest(struct connection *viewer, json_t *state);
 
-/* To everyone in a match's chat, even after the match. It takes over the message. */
+/* To everyone in a match's chat, even after the match, and to `asker` as its answer. It takes over
+ * the message. */
 void stream_tell_chat(struct server *server, int64_t match_id, json_t *message,
                       struct connection *asker);

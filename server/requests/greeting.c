@@ -38,11 +38,13 @@ bool handle_hello(struct request *request)
     json_t *names = json_array();
     for (int i = 0; games[i]; i++)
         json_array_append_new(names, json_string(games[i]->name));
-    connection_answer(
-        request->from,
-        json_pack("{ss si ss ss so ss ss}", "type", "welcome", "protocol", PROTOCOL_VERSION,
-                  "server", "highwave " HIGHWAVE_VERSION, "name", hello.name, "games", names,
-                  "server_id", store_server_id(server->store), "server_name", server->config.name));
+    connection_answer(request->from,
+                      json_pack("{ss si si ss ss so ss ss si si}", "type", "welcome", "protocol",
+                                PROTOCOL_VERSION, "revision", PROTOCOL_REVISION, "server",
+                                "highwave " HIGHWAVE_VERSION, "name", hello.name, "games", names,
+                                "server_id", store_server_id(server->store), "server_name",
+                                server->config.name, "grace_seconds", server->config.grace_seconds,
+                                "max_wait_seconds", server->config.max_wait_seconds));
     return true;
 }
 

@@ -33,7 +33,7 @@ bool handle_list_games(struct request *request)
     return true;
 }
 
-static json_t *describe_match(struct server *server, const struct match_record *record)
+json_t *describe_match(struct server *server, const struct match_record *record)
 {
     const struct setting *start = settings_start(record->game);
     const struct match *live = match_find(server, record->code);
@@ -45,6 +45,8 @@ static json_t *describe_match(struct server *server, const struct match_record *
                               record->game->name, "created", record->created.text, "settings",
                               settings, "players", record_players(record), "ply",
                               live && live->referee ? live->referee->ply : record->plies);
+    if (live)
+        json_object_set_new(entry, "away", match_away_seats(live));
     if (record->status == MATCH_FINISHED) {
         json_object_set_new(entry, "winner", message_seat((int)record->result));
         json_object_set_new(entry, "reason", json_string(record->reason));

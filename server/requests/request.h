@@ -51,6 +51,16 @@ bool request_match(struct request *request, const char *given, struct match **li
 bool request_place(struct request *request, const struct match_record *record, const char *token,
                    int *place);
 
+/* Lets the asker into a place, or NO_PLACE, of what request_match() found (viewing.c). */
+void request_enter(struct request *request, struct match *live, const struct match_record *finished,
+                   int place);
+
+/* For chat, and for offers, which also reach the other player (chat.c). */
+bool request_spend_chat(struct request *request);
+
+/* A match as the lobby lists it, which the caller owns (lobby.c). */
+json_t *describe_match(struct server *server, const struct match_record *record);
+
 typedef bool request_handler(struct request *request);
 
 #define AS_HANDLER(symbol, name) request_handler handle_##name;

@@ -1,12 +1,13 @@
 /* Opening a match, and filling its seats. */
+#include "server/requests/seating.h"
+
 #include "common/text.h"
 #include "server/caps.h"
 #include "server/match_change.h"
 #include "server/presence.h"
-#include "server/requests/request.h"
+#include "server/requests/receipt.h"
 
-/* `look` may be NULL. */
-static struct seat_record seat_for_asker(const struct request *request, const char *look)
+struct seat_record seating_for_asker(const struct request *request, const char *look)
 {
     struct seat_record seat = {secret_new(), request->from->player, request->from->player_id};
 
@@ -41,20 +42,23 @@ static int count_bots(const struct match_list *matches)
     return count;
 }
 
-static bool check_room_for_bot(struct request *request)
+static bool check_room_for_bots(struct request *request, int wanted)
 {
     const struct server *server = request->server;
 
     if (server->config.lacks_bot)
         return deny(request, ERROR_LIMIT_REACHED,
                     "there is no computer player: highwave-bot is not beside highwave-server");
-    return count_bots(&server->open_matches) + count_bots(&server->running_matches) < BOTS_MAX ||
+    return count_bots(&server->open_matches) + count_bots(&server->running_matches) + wanted <=
+               BOTS_MAX ||
            deny(request, ERROR_LIMIT_REACHED, "all %d of the server's bots are playing", BOTS_MAX);
 }
 
-static bool open_match(struct request *request, struct match_record *record, const json_t *given)
+bool seating_open_match(struct request *request, struct match_record *record, const json_t *given)
 {
-    if (!check_room_for_match(request))
+    int bots = seat_has_own_bot(&record->seats[0]) + seat_has_own_bot(&record->seats[1]);
+
+    if ((bots && !check_room_for_bots(request, bots)) || !check_room_for_match(request))
         return false;
 
     json_auto_t *settings = settings_complete(record->game, given, &request->why);
@@ -68,33 +72,90 @@ static bool open_match(struct request *request, struct match_record *record, con
                                             : outcome == CREATION_STAGED;
 }
 
-bool handle_create(struct request *request)
+/* The seat that was asked for, or else the first free one. */
+static bool choose_seat(struct request *request, const struct match_record *record, int *seat)
+{
+    if (record_is_full(record))
+        return deny(request, ERROR_MATCH_FULL, "both seats are taken");
+    if (*seat == NO_SEAT)
+        *seat = record_free_seat(record);
+    return !seat_is_taken(&record->seats[*seat]) ||
+           deny(request, ERROR_MATCH_FULL, "seat %d is taken", *seat);
+}
+
+static struct seat_record seat_for_bot(const struct match_record *record,
+                                       const struct add_bot_request *asked)
+{
+    struct seat_record bot = {secret_new(), {.bot = true}, .bot = asked->options};
+    const char *name = "admiral";
+
+    if (text_equal(record->seats[0].player.name, name) ||
+        text_equal(record->seats[1].player.name, name))
+        name = "captain";
+    text_clean(bot.player.name, sizeof bot.player.name, asked->name ? asked->name : name);
+    text_clean(bot.player.look, sizeof bot.player.look, asked->look ? asked->look : "");
+    text_clean(bot.player.level, sizeof bot.player.level, bot.bot.level);
+    return bot;
+}
+
+/* Whoever names no seat gets one that the bots from number `first` on did not name. */
+static int seat_left_by_bots(const struct create_request *create, int first, int seat)
+{
+    for (int i = first; i < create->bot_count && seat == NO_SEAT; i++)
+        if (create->bots[i].seat != NO_SEAT)
+            seat = 1 - create->bots[i].seat;
+    return seat;
+}
+
+static bool fill_seats(struct request *request, const struct create_request *create,
+                       struct match_record *record)
 {
     struct rng coin = secret_rng();
+    int seat = seat_left_by_bots(create, 0, create->seat);
+
+    if (create->only_watches) {
+        record->creator = PLACE_ORGANIZER;
+        record->organizer_token = secret_new();
+    } else {
+        record->creator = seat == NO_SEAT ? rng_below(&coin, SEATS) : seat;
+        record->seats[record->creator] = seating_for_asker(request, create->look);
+    }
+    for (int i = 0; i < create->bot_count; i++) {
+        seat = seat_left_by_bots(create, i + 1, create->bots[i].seat);
+        if (!choose_seat(request, record, &seat))
+            return false;
+        record->seats[seat] = seat_for_bot(record, &create->bots[i]);
+    }
+    return true;
+}
+
+bool handle_create(struct request *request)
+{
     struct create_request create;
 
     if (!create_request_read(request->body, &create, &request->why))
         return false;
+    enum repeat repeat = receipt_redeem(request, create.once, false);
+    if (repeat != REPEAT_NONE)
+        return repeat == REPEAT_ANSWERED;
 
     struct match_record record = {.game = create.game, .private = create.private};
-    if (create.only_watches) {
-        record.creator = PLACE_ORGANIZER;
-        record.organizer_token = secret_new();
-    } else {
-        record.creator = create.seat == NO_SEAT ? rng_below(&coin, SEATS) : create.seat;
-        record.seats[record.creator] = seat_for_asker(request, create.look);
-    }
-    return open_match(request, &record, create.settings);
+    if (!fill_seats(request, &create, &record) ||
+        !seating_open_match(request, &record, create.settings))
+        return false;
+    receipt_stage(request->server, create.once, record.id, record_token(&record, record.creator));
+    return true;
 }
 
-static bool sit_down(struct request *request, struct match *match, const char *look)
+static bool sit_down(struct request *request, struct match *match, const struct enter_request *join)
 {
-    const struct seat_record sitter = seat_for_asker(request, look);
+    const struct seat_record sitter = seating_for_asker(request, join->look);
 
-    if (match_free_seat(match) == NO_SEAT)
+    if (record_is_full(&match->record))
         return deny(request, ERROR_MATCH_FULL, "both seats of %s are taken", match->record.code);
 
-    match_change_seat(match, request->from, match_free_seat(match), &sitter);
+    match_change_seat(match, request->from, record_free_seat(&match->record), &sitter);
+    receipt_stage(request->server, join->once, match->record.id, sitter.token.text);
     return true;
 }
 
@@ -115,7 +176,7 @@ static bool join_by_game(struct request *request, const struct enter_request *jo
             !record_is_listed(&match->record) || match->saved_start || !is_attended(match))
             continue;
         /* Wait for a busy match, or two who join in one turn would each open their own. */
-        return match->busy ? request_defer(request) : sit_down(request, match, join->look);
+        return match->busy ? request_defer(request) : sit_down(request, match, join);
     }
     return handle_create(request);
 }
@@ -134,104 +195,30 @@ bool handle_join(struct request *request)
     }
     if (!enter_request_read(request->body, &join, &request->why))
         return false;
+    enum repeat repeat = receipt_redeem(request, join.once, false);
+    if (repeat != REPEAT_NONE)
+        return repeat == REPEAT_ANSWERED;
     if (!join.match)
         return join_by_game(request, &join);
     if (!request_match(request, join.match, &match, &finished))
         return false;
     record_clear(&finished);
-    return match ? sit_down(request, match, join.look)
+    return match ? sit_down(request, match, &join)
                  : deny(request, ERROR_MATCH_FULL, "that match is over");
 }
 
 bool handle_add_bot(struct request *request)
 {
     struct match *match = request->from->match;
-    struct seat_record bot = {secret_new(), {.name = "admiral", .bot = true}};
     struct add_bot_request asked;
 
-    if (text_equal(match->record.seats[0].player.name, bot.player.name) ||
-        text_equal(match->record.seats[1].player.name, bot.player.name))
-        text_clean(bot.player.name, sizeof bot.player.name, "captain");
     if (request->from->place != match->record.creator)
         return deny(request, ERROR_UNAUTHORIZED, "only the match's creator may ask for a bot");
-    if (!add_bot_request_read(request->body, match->record.game, &asked, &request->why))
+    if (!add_bot_request_read(request->body, match->record.game, &asked, &request->why) ||
+        !choose_seat(request, &match->record, &asked.seat) || !check_room_for_bots(request, 1))
         return false;
-    int seat = asked.seat == NO_SEAT ? match_free_seat(match) : asked.seat;
-    if (seat_is_taken(&match->record.seats[seat]))
-        return deny(request, ERROR_MATCH_FULL, "seat %d is taken", seat);
-    if (!check_room_for_bot(request))
-        return false;
-    bot.bot = asked.options;
-    if (asked.name)
-        text_clean(bot.player.name, sizeof bot.player.name, asked.name);
-    text_clean(bot.player.look, sizeof bot.player.look, asked.look ? asked.look : "");
-    text_clean(bot.player.level, sizeof bot.player.level, bot.bot.level);
-    match_change_seat(match, request->from, seat, &bot);
+
+    const struct seat_record bot = seat_for_bot(&match->record, &asked);
+    match_change_seat(match, request->from, asked.seat, &bot);
     return true;
-}
-
-static struct match *find_rematch(struct server *server, int64_t old_id)
-{
-    struct match *match;
-
-    TAILQ_FOREACH (match, &server->open_matches, in_server)
-        if (match->record.rematch_of == old_id)
-            return match;
-    return NULL;
-}
-
-static bool offer_rematch(struct request *request, const struct match_record *old, int seat,
-                          const struct seat_record *sitter)
-{
-    json_auto_t *settings = record_settings(old);
-    struct match_record record = {
-        .game = old->game, .rematch_of = old->id, .private = old->private, .creator = seat};
-
-    record.seats[seat] = *sitter;
-    if (seat_has_own_bot(&old->seats[seat])) {
-        if (!check_room_for_bot(request))
-            return false;
-        record.seats[1 - seat] = old->seats[seat];
-        record.seats[1 - seat].token = secret_new();
-    }
-    return open_match(request, &record, settings);
-}
-
-static bool rematch(struct request *request, const struct match_record *old,
-                    const struct enter_request *asked)
-{
-    struct match *offered = find_rematch(request->server, old->id);
-    struct seat_record sitter = seat_for_asker(request, asked->look);
-    int old_seat;
-
-    if (!request_place(request, old, asked->token, &old_seat))
-        return false;
-    if (old_seat == PLACE_ORGANIZER)
-        return refuse(&request->why, "only someone who played the match may ask for a rematch");
-    if (!*sitter.player.look)
-        text_clean(sitter.player.look, LOOK_SIZE, old->seats[old_seat].player.look);
-
-    int seat = 1 - old_seat;
-    if (!offered)
-        return offer_rematch(request, old, seat, &sitter);
-    if (offered->busy)
-        return request_defer(request);
-    if (seat_is_taken(&offered->record.seats[seat]))
-        return refuse(&request->why, "you have offered a rematch already");
-    match_change_seat(offered, request->from, seat, &sitter);
-    return true;
-}
-
-bool handle_rematch(struct request *request)
-{
-    struct match_record old = {0};
-    struct match *live;
-    struct enter_request asked;
-    bool ok = enter_request_read(request->body, &asked, &request->why) &&
-              request_match(request, asked.match, &live, &old) &&
-              (!live || refuse(&request->why, "that match is not over")) &&
-              rematch(request, &old, &asked);
-
-    record_clear(&old);
-    return ok;
 }

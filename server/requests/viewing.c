@@ -1,6 +1,7 @@
 /* Coming back to a match, watching one, and leaving. */
 #include "server/caps.h"
 #include "server/catch_up.h"
+#include "server/chat.h"
 #include "server/match_change.h"
 #include "server/presence.h"
 #include "server/requests/request.h"
@@ -8,14 +9,31 @@
 /* A seat gets its own stream again, and anyone else the log. */
 static void send_finished(struct connection *reader, const struct match_record *record, int place)
 {
-    if (place != NO_PLACE) {
-        reader->chat_match_id = record->id;
-        reader->chat_seat = place_is_seat(place) ? place : NO_SEAT;
-    } else if (reader->chat_match_id != record->id) {
+    reader->reads_log = place == NO_PLACE;
+    if (!reader->reads_log)
+        chat_join(reader, record, place);
+    else if (reader->chat_match_id != record->id)
         reader->chat_match_id = 0;
-    }
     connection_answer(reader, record_admission(record, place));
     catch_up_begin(reader, record, place_is_seat(place) ? place_viewer(place) : VIEW_LOG);
+}
+
+/* A rematch that is full but open waits for both players to be there. */
+static bool return_starts(const struct match *match, int place)
+{
+    return !match->referee && record_is_full(&match->record) && place_is_seat(place) &&
+           presence_is_here(match, 1 - place);
+}
+
+void request_enter(struct request *request, struct match *live, const struct match_record *finished,
+                   int place)
+{
+    if (!live)
+        send_finished(request->from, finished, place);
+    else if (return_starts(live, place))
+        match_change_seat(live, request->from, place, &live->record.seats[place]);
+    else
+        presence_enter(live, request->from, place);
 }
 
 static bool check_room_for_watcher(struct request *request, const struct match *match)
@@ -37,10 +55,8 @@ static bool enter_match(struct request *request)
         request_match(request, enter.match, &live, &finished) &&
         (enter.token ? request_place(request, live ? &live->record : &finished, enter.token, &place)
                      : check_room_for_watcher(request, live));
-    if (ok && live)
-        presence_enter(live, request->from, place);
-    else if (ok)
-        send_finished(request->from, &finished, place);
+    if (ok)
+        request_enter(request, live, &finished, place);
     record_clear(&finished);
     return ok;
 }

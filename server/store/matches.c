@@ -36,16 +36,18 @@ bool store_save_match(struct store *store, const struct match_record *match)
     bool saved = sql_run(
         store,
         "INSERT INTO matches (id, code, game, rules_version, status, private, listed, rematch_of,"
-        " creator, organizer_token, created, started, result, reason, plies, settings, setup)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        " creator, organizer_token, created, started, result, reason, plies, settings, setup,"
+        " draw_offered_by, unseen_by)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         " ON CONFLICT (id) DO UPDATE SET status = excluded.status, listed = excluded.listed,"
         " started = excluded.started, result = excluded.result, reason = excluded.reason,"
-        " plies = excluded.plies, settings = excluded.settings, setup = excluded.setup",
-        "lssiiiilisssisiss", match->id, match->code, match->game->name, match->rules_version,
+        " plies = excluded.plies, settings = excluded.settings, setup = excluded.setup,"
+        " draw_offered_by = excluded.draw_offered_by, unseen_by = excluded.unseen_by",
+        "lssiiiilisssisissii", match->id, match->code, match->game->name, match->rules_version,
         match->status, match->private, record_is_listed(match), match->rematch_of, match->creator,
         match->organizer_token.text, match->created.text, match->started.text, match->result,
         match->reason, match->plies, cancelled ? "" : match->settings,
-        cancelled ? "" : match->setup);
+        cancelled ? "" : match->setup, match->draw_offered_by, match->unseen_by);
 
     if (match->status == MATCH_FINISHED)
         return saved && store_record_result(store, match);
@@ -60,6 +62,26 @@ bool store_add_ply(struct store *store, int64_t match, int number, const struct 
 
     free(chance);
     return ok;
+}
+
+bool store_add_receipt(struct store *store, const struct receipt *receipt)
+{
+    return sql_run(store,
+                   "INSERT OR REPLACE INTO receipts (once_hash, match, token) VALUES (?, ?, ?)",
+                   "sls", receipt->once_hash.text, receipt->match, receipt->token.text);
+}
+
+enum lookup store_find_receipt(struct store *store, struct receipt *receipt)
+{
+    sqlite3_stmt *query = sql_query(store, "SELECT match, token FROM receipts WHERE once_hash = ?",
+                                    "s", receipt->once_hash.text);
+    bool found = sql_row(query);
+
+    if (found) {
+        receipt->match = sqlite3_column_int64(query, 0);
+        sql_copy(query, 1, receipt->token.text);
+    }
+    return sql_lookup(store, query, found);
 }
 
 bool store_last_match_id(struct store *store, int64_t *id)
@@ -123,9 +145,13 @@ static bool read_match(struct store *store, sqlite3_stmt *row, struct match_reco
     match->settings = xstrdup(settings ? settings : "");
     match->setup = xstrdup(setup ? setup : "");
     match->rules_version = sqlite3_column_int(row, 14);
+    match->draw_offered_by = sqlite3_column_int(row, 15);
+    match->unseen_by = sqlite3_column_int(row, 16);
+    sql_copy(row, 17, match->rematch_of_code);
     if (!match->game)
         return store_note_damage(store, "the match is of a game that this server does not have");
-    return (match->creator >= NO_PLACE && match->creator < PLACES) ||
+    return (match->rematch_of ? match->creator >= 0 && match->creator < SEATS
+                              : match->creator >= NO_PLACE && match->creator < PLACES) ||
            store_note_damage(store, "the match's creator is invalid");
 }
 
@@ -134,7 +160,9 @@ enum lookup store_load_match(struct store *store, int64_t id, struct match_recor
     sqlite3_stmt *query =
         sql_query(store,
                   "SELECT code, game, status, private, rematch_of, creator, organizer_token,"
-                  " created, started, result, reason, plies, settings, setup, rules_version"
+                  " created, started, result, reason, plies, settings, setup, rules_version,"
+                  " draw_offered_by, unseen_by,"
+                  " (SELECT code FROM matches AS old WHERE old.id = matches.rematch_of)"
                   " FROM matches WHERE id = ?",
                   "l", id);
     bool found = sql_row(query);

@@ -62,7 +62,17 @@ static const char *const steps[] = {
     "  'think_ms', nullif(think_ms, -1), 'lookahead', nullif(lookahead, -1),"
     "  'skill', nullif(skill, -1))) WHERE level != '';"
     "ALTER TABLE seats DROP COLUMN level; ALTER TABLE seats DROP COLUMN think_ms;"
-    "ALTER TABLE seats DROP COLUMN lookahead; ALTER TABLE seats DROP COLUMN skill;",
+    "ALTER TABLE seats DROP COLUMN lookahead; ALTER TABLE seats DROP COLUMN skill;"
+    "ALTER TABLE matches ADD COLUMN draw_offered_by INTEGER NOT NULL DEFAULT -1;"
+    "ALTER TABLE matches ADD COLUMN unseen_by INTEGER NOT NULL DEFAULT 0;"
+
+    "CREATE TABLE receipts ("
+    "  once_hash TEXT PRIMARY KEY, match INTEGER NOT NULL, token TEXT NOT NULL) WITHOUT ROWID;"
+
+    "CREATE TABLE chat ("
+    "  match INTEGER NOT NULL, number INTEGER NOT NULL, name TEXT NOT NULL, seat INTEGER NOT NULL,"
+    "  recorded INTEGER NOT NULL, text TEXT NOT NULL, once_hash TEXT,"
+    "  PRIMARY KEY (match, number)) WITHOUT ROWID;",
 };
 
 static const int64_t CURRENT = COUNT_OF(steps);

@@ -69,6 +69,26 @@ struct match_filter {
 /* Writes at most `limit` ids, highest first, and returns their number, or -1. */
 int store_list_matches(struct store *store, struct match_filter filter, int64_t *ids, int limit);
 
+/* The place that a request with a `once` was given. */
+struct receipt {
+    struct secret once_hash;
+    int64_t match;
+    struct secret token;
+};
+
+bool store_add_receipt(struct store *store, const struct receipt *receipt);
+
+/* By its `once_hash`; fills in the rest. */
+enum lookup store_find_receipt(struct store *store, struct receipt *receipt);
+
+/* Chat. A line is an object with the fields that `chat_history` gives it. */
+
+/* Sets the line's `number`, and keeps only the match's newest lines. `once_hash` may be NULL. */
+bool store_add_chat(struct store *store, int64_t match, json_t *line, const char *once_hash);
+
+/* Appends the match's lines to the array, oldest first: all, or those with that `once_hash`. */
+bool store_load_chat(struct store *store, int64_t match, const char *once_hash, json_t *lines);
+
 /* Players. */
 
 struct player_record {

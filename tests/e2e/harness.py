@@ -18,7 +18,9 @@ BIN = Path(os.environ.get("HIGHWAVE_BIN", ROOT / "build/bin"))
 CLIENT, SERVER, BOT = (str(BIN / name) for name in ("highwave", "highwave-server", "highwave-bot"))
 PATIENCE = 60  # seconds; only a failing test waits this long
 
-NOTICES = {"presence", "lobby_changed"}  # they come unasked
+# They come unasked.
+NOTICES = {"presence", "lobby_changed", "my_matches_changed", "stall_warning", "chat_history",
+           "rematch_withdrawn", "rematch_started"}
 
 
 def closed(schema):

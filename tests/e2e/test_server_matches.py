@@ -12,7 +12,7 @@ def test_chat_reaches_players_and_watchers_during_and_after_a_match(server):
     watcher.until("state")
     said = watcher.ask("chat", "chat", text="<b>hé</b>")
     assert said == {"type": "chat", "name": "cy", "seat": None, "recorded": False,
-                    "text": "<b>hé</b>"}
+                    "text": "<b>hé</b>", "match": first.code, "number": 1}
     assert first.expect("chat") == second.expect("chat") == said
     first.refused("chat", "bad_request", text="\x1b[2J")
     stranger.refused("chat", "bad_request", text="hi")

@@ -257,6 +257,15 @@ json_t *client_expect(struct client *client, const char *kind)
     return message;
 }
 
+json_t *client_skip_to(struct client *client, const char *type)
+{
+    for (json_t *message; (message = client_next(client));)
+        if (message_is(message, type))
+            return message;
+    fail_msg("no %s came", type);
+    return NULL;
+}
+
 void client_hang_up(struct client *client)
 {
     if (client->connection)
@@ -264,16 +273,34 @@ void client_hang_up(struct client *client)
     rig_settle(client->rig);
 }
 
+struct client *rig_resume(struct rig *rig, const struct rig_match *match, int seat)
+{
+    struct client *client = rig_guest(rig, "127.0.0.1");
+
+    client_ask(client, "seated", "{'type':'resume','match':'%s','token':'%s'}", match->code,
+               match->tokens[seat].text);
+    return client;
+}
+
+void rig_note_seat(struct rig_match *match, struct client *client)
+{
+    int seat = json_int(client->last, "seat", 0);
+
+    match->seats[seat] = client;
+    text_clean(match->code, sizeof match->code, json_text(client->last, "match"));
+    text_clean(match->tokens[seat].text, sizeof match->tokens[seat].text,
+               json_text(client->last, "token"));
+}
+
 struct rig_match rig_begin_match(struct client *first, struct client *second, const char *create)
 {
     struct rig_match match = {{first, second}};
 
     client_ask(first, "seated", "{'type':'create','seat':0,%s}", create);
-    text_clean(match.code, sizeof match.code, json_text(first->last, "match"));
+    rig_note_seat(&match, first);
     client_ask(second, "seated", "{'type':'join','match':'%s'}", match.code);
+    rig_note_seat(&match, second);
     for (int seat = 0; seat < SEATS; seat++) {
-        text_clean(match.tokens[seat].text, sizeof match.tokens[seat].text,
-                   json_text(match.seats[seat]->last, "token"));
         client_expect(match.seats[seat], "start");
         client_expect(match.seats[seat], "state");
     }

@@ -61,6 +61,9 @@ json_t *client_next(struct client *client);
 json_t *client_expect(struct client *client, const char *kind);
 #define client_ask(client, kind, ...) (client_say(client, __VA_ARGS__), client_expect(client, kind))
 
+/* Passes over all else until a message of that type, which must be waiting. */
+json_t *client_skip_to(struct client *client, const char *type);
+
 void client_hang_up(struct client *client);
 
 /* Two guests in a match, with everything up to ply 0 read. */
@@ -72,6 +75,12 @@ struct rig_match {
 
 /* `create` has the request's fields from `game` on. */
 struct rig_match rig_begin_match(struct client *first, struct client *second, const char *create);
+
+/* Notes the code, seat and token of the `seated` that the client has just read. */
+void rig_note_seat(struct rig_match *match, struct client *client);
+
+/* A new guest in that seat, with only `seated` read. */
+struct client *rig_resume(struct rig *rig, const struct rig_match *match, int seat);
 
 /* A Laserwars grid on which both ships can rotate for ever. */
 #define HARMLESS_GRID \

@@ -63,7 +63,8 @@ TEST(a_seat_that_never_comes_loses_after_grace)
     struct client *bob = take_seat(rig_guest(rig, "127.0.0.1"), 1);
 
     rig_pass_time(rig, 60000);
-    assert_json(client_expect(bob, "over"), "{'type':'over','winner':1,'reason':'abandoned'}");
+    assert_json(client_expect(bob, "over"),
+                "{'type':'over','winner':1,'reason':'abandoned','counts':false}");
     rig_free(rig);
 }
 

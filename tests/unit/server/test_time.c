@@ -21,10 +21,8 @@ static struct rig_match begin(int grace_seconds, int move_seconds)
 /* Gives the state of ply 0. */
 static json_t *come_back(struct rig_match *match, int seat)
 {
-    struct client *client = match->seats[seat] = rig_guest(match->seats[seat]->rig, HOME);
+    struct client *client = match->seats[seat] = rig_resume(match->seats[seat]->rig, match, seat);
 
-    client_ask(client, "seated", "{'type':'resume','match':'%s','token':'%s'}", match->code,
-               match->tokens[seat].text);
     client_expect(client, "start");
     return client_expect(client, "state");
 }
@@ -112,14 +110,28 @@ TEST(the_win_can_be_claimed_after_a_minute)
     rig_free(waiting->rig);
 }
 
-TEST(a_mover_who_stalls_loses)
+static void expect_warning(struct client *client, const char *ms_left)
+{
+    assert_json(json_object_get(client_expect(client, "stall_warning"), "ms_left"), ms_left);
+}
+
+TEST(a_mover_who_stalls_is_warned_and_then_loses)
 {
     struct rig_match match = begin(60, 0);
     struct rig *rig = match.seats[0]->rig;
 
-    rig_pass_time(rig, 1799999);
+    rig_pass_time(rig, 1499999);
+    assert_null(client_next(match.seats[0]));
+    rig_pass_time(rig, 1);
+    assert_json(client_next(match.seats[0]), "{'type':'stall_warning','seat':0,'ms_left':300000}");
+    rig_pass_time(rig, 299999);
+    come_back(&match, 1);
+    expect_warning(match.seats[1], "1");
     client_ask(match.seats[0], "state", "{'type':'act','action':'rotate left'}");
-    rig_pass_time(rig, 1799999);
+    assert_null(client_next(match.seats[0]));
+    rig_pass_time(rig, 1500000);
+    assert_json(client_next(match.seats[0]), "{'type':'stall_warning','seat':1,'ms_left':300000}");
+    rig_pass_time(rig, 299999);
     assert_null(client_next(match.seats[0]));
     rig_pass_time(rig, 1);
     assert_json(client_expect(match.seats[0], "over"),
@@ -127,19 +139,21 @@ TEST(a_mover_who_stalls_loses)
     rig_free(rig);
 }
 
-TEST(the_limit_on_stalling_leaves_the_whole_grace_but_only_once)
+TEST(a_mover_who_returns_has_time_to_move_but_less_each_time)
 {
     struct rig_match match = begin(1800, 0);
     struct rig *rig = match.seats[0]->rig;
 
-    for (int absences = 0; absences < 2; absences++) {
-        rig_pass_time(rig, 1700000);
+    for (int wait = 1800000; wait > 400000; wait /= 2) {
         client_hang_up(match.seats[0]);
         rig_pass_time(rig, 1700000);
-        assert_int_equal(rig->server->match_count, 1);
         come_back(&match, 0);
+        if (wait < 1800000)
+            expect_warning(match.seats[1], "null");
+        rig_pass_time(rig, wait - 300000);
+        expect_warning(match.seats[1], "300000");
     }
-    rig_pass_time(rig, 0);
+    rig_pass_time(rig, 300000);
     assert_true(json_is(client_expect(match.seats[1], "over"), "reason", "stalled"));
     rig_free(rig);
 }
@@ -199,8 +213,8 @@ RUN_TESTS(cmocka_unit_test(a_clock_runs_through_absence_and_loses_the_move),
           cmocka_unit_test(a_match_that_nobody_comes_back_to_after_a_restart_ends),
           cmocka_unit_test(absence_loses_unless_both_are_away),
           cmocka_unit_test(the_win_can_be_claimed_after_a_minute),
-          cmocka_unit_test(a_mover_who_stalls_loses),
-          cmocka_unit_test(the_limit_on_stalling_leaves_the_whole_grace_but_only_once),
+          cmocka_unit_test(a_mover_who_stalls_is_warned_and_then_loses),
+          cmocka_unit_test(a_mover_who_returns_has_time_to_move_but_less_each_time),
           cmocka_unit_test(an_open_match_is_skipped_while_its_creator_is_away_and_then_goes),
           cmocka_unit_test(a_move_and_its_timeout_in_one_turn_count_once),
           cmocka_unit_test(a_full_disk_costs_no_move_and_no_match))
