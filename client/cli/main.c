@@ -1,3 +1,4 @@
+#include "client/app/files/stored.h"
 #include "client/cli/commands.h"
 #include "client/tui/tui.h"
 #include "common/memory.h"
@@ -68,5 +69,7 @@ int main(int argc, char **argv)
     app_open(&app);
     int status = process_end(run(&app, argc, argv));
     app_close(&app);
+    if (stored_lock_warning())
+        fprintf(stderr, "highwave: %s\n", stored_lock_warning());
     return status;
 }

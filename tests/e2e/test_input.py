@@ -74,8 +74,8 @@ def test_spaces_after_a_password_do_not_matter(start_server, tmp_path, hosts, gu
     server.connect().refused("hello", "unauthorized", protocol=1, name="eve", password="ses ame")
 
     ada = server.client(password=hosts.strip("\n"))
-    ada.ask("create", "seated", game="blindsearch", seat=1, settings={"max_moves": 2,
-                                                                     "move_seconds": 1})
+    ada.ask("create", "seated", game="blindsearch", seat=1,
+            settings={"max_moves": 2, "move_seconds": 1})
     bot = run(BOT, "--connect", server.address, "--match", ada.code, "--level", "random", *flag)
     assert "after 2 moves" in bot.stdout
 

@@ -151,7 +151,7 @@ def test_leaving_asks_once_and_the_menu_continues(tmp_path):
 def test_unfinished_matches_can_be_told_apart_and_discarded():
     for _ in range(2):
         run(CLIENT, "play", "--name", "a" * 32)
-    newer, older = (line.split()[0] for line in run(CLIENT, "continue", "--list").stdout.splitlines())
+    newer, older = re.findall(r"^\w+", run(CLIENT, "continue", "--list").stdout, re.M)
     with start() as terminal:
         terminal.click("2 unfinished matches")
         assert older in terminal.wait(newer)

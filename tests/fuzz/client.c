@@ -106,7 +106,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (size % 2)
         lan_show_lobby(ui, &server, &who, NULL);
     else
-        match_show(ui, allocated(client_match_join(&app, &server, "ABCDEF", NULL, &who, &why)));
+        match_screen_show(ui,
+                          allocated(client_match_join(&app, &server, "ABCDEF", NULL, &who, &why)));
     for (bool open = true; open && rest; open = ui_draw(ui, &canvas)) {
         take_line(ui, strsep(&rest, "\n"));
         event_base_loop(app.base, EVLOOP_NONBLOCK);

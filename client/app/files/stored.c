@@ -70,6 +70,13 @@ json_t *stored_read(const struct stored_file *file, struct why *why)
     return content;
 }
 
+static struct why lock_failure;
+
+const char *stored_lock_warning(void)
+{
+    return *lock_failure.text ? lock_failure.text : NULL;
+}
+
 /* The folder is what is locked, since each change replaces the file. */
 static int lock_folder(enum user_folder folder, struct why *why)
 {
@@ -78,10 +85,16 @@ static int lock_folder(enum user_folder folder, struct why *why)
 
     if (folder_make(path, why) && (lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0)
         why_set(why, "cannot open %s: %s", path, strerror(errno));
-    free(path);
     /* On a file system with no locks, go on without one. */
-    while (lock >= 0 && flock(lock, LOCK_EX) != 0 && errno == EINTR)
-        continue;
+    while (lock >= 0 && flock(lock, LOCK_EX) != 0) {
+        if (errno == EINTR)
+            continue;
+        why_set(&lock_failure,
+                "cannot lock %s: %s. Two clients at once may undo each other's changes there", path,
+                strerror(errno));
+        break;
+    }
+    free(path);
     return lock;
 }
 

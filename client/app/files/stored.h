@@ -40,3 +40,6 @@ json_t *stored_array(json_t *parent, const char *key);
 /* Is `key` absent, or a list of objects that each have these strings? The list ends with NULL. */
 bool stored_check_entries(const json_t *content, const char *key, const char *const *strings,
                           struct why *why);
+
+/* NULL unless a change had to be made without its lock. The program prints it when it ends. */
+const char *stored_lock_warning(void);

@@ -56,8 +56,8 @@ TEST(a_code_is_read_in_every_form)
 /* A lookup waits for a byte on this pipe: the last byte of a loopback address, or 0 to fail. */
 static int answers[2];
 
-int getaddrinfo(const char *host, const char *port, const struct addrinfo *hints,
-                struct addrinfo **found)
+int getaddrinfo(const char *name, const char *service, const struct addrinfo *req,
+                struct addrinfo **pai)
 {
     struct {
         struct addrinfo info;
@@ -65,7 +65,7 @@ int getaddrinfo(const char *host, const char *port, const struct addrinfo *hints
     } * entry;
     unsigned char last;
 
-    (void)host, (void)port, (void)hints;
+    (void)name, (void)service, (void)req;
     if (read(answers[0], &last, 1) != 1 || !last)
         return EAI_NONAME;
     entry = xcalloc(1, sizeof *entry);
@@ -73,13 +73,13 @@ int getaddrinfo(const char *host, const char *port, const struct addrinfo *hints
         (struct sockaddr_in){.sin_family = AF_INET, .sin_addr = {htonl(127U << 24 | last)}};
     entry->info =
         (struct addrinfo){.ai_addr = (void *)&entry->address, .ai_addrlen = sizeof entry->address};
-    *found = &entry->info;
+    *pai = &entry->info;
     return 0;
 }
 
-void freeaddrinfo(struct addrinfo *list)
+void freeaddrinfo(struct addrinfo *ai)
 {
-    free(list);
+    free(ai);
 }
 
 static void on_dialed(void *outcome, int socket, const struct why *why)

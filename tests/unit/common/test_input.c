@@ -207,8 +207,8 @@ TEST(killed_writers_leave_no_drafts_to_pile_up)
                   fflush(first.out));
         wait(NULL);
     }
-    assert_true(file_begin(&first, path, FILE_PRIVATE, NULL) &&
-                file_begin(&second, path, FILE_PRIVATE, NULL));
+    assert_true(file_begin(&first, path, FILE_PRIVATE, NULL));
+    assert_true(file_begin(&second, path, FILE_PRIVATE, NULL));
     fputs("1", first.out);
     fputs("22", second.out);
     assert_true(file_commit(&second, NULL) && file_commit(&first, NULL));

@@ -14,27 +14,27 @@
 static int lock_error;
 static mode_t disks_mode;
 
-int flock(int file, int operation)
+int flock(int fd, int operation)
 {
-    (void)file, (void)operation;
+    (void)fd, (void)operation;
     errno = lock_error;
     return -1;
 }
 
-int fchmod(int file, mode_t mode)
+int fchmod(int fd, mode_t mode)
 {
-    (void)file, (void)mode;
+    (void)fd, (void)mode;
     errno = EPERM;
     return -1;
 }
 
 /* As on FAT, a new file gets the disk's one mode. */
-int mkostemp(char *pattern, int flags)
+int mkostemp(char *template, int flags)
 {
-    int file = mkstemp(pattern);
+    int file = mkstemp(template);
 
     (void)flags;
-    chmod(pattern, disks_mode);
+    chmod(template, disks_mode);
     return file;
 }
 
