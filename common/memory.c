@@ -1,17 +1,23 @@
 #include "common/memory.h"
 
+#include <errno.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* A program that handles crashes has something to undo first, such as a full screen. */
 void *allocated(void *pointer)
 {
-    if (!pointer) {
-        fputs("out of memory\n", stderr);
+    struct sigaction on_abort;
+
+    if (pointer)
+        return pointer;
+    fprintf(stderr, "%s: out of memory\n", program_invocation_short_name);
+    if (sigaction(SIGABRT, NULL, &on_abort) == 0 && on_abort.sa_handler != SIG_DFL)
         abort();
-    }
-    return pointer;
+    exit(EXIT_FAILURE);
 }
 
 void *xmalloc(size_t size)
@@ -43,4 +49,36 @@ char *xformat(const char *format, ...)
     int length = vasprintf(&text, format, arguments);
     va_end(arguments);
     return allocated(length < 0 ? NULL : text);
+}
+
+struct memstream {
+    char **text;
+    size_t *length;
+};
+
+static ssize_t memstream_write(void *cookie, const char *bytes, size_t count)
+{
+    const struct memstream *stream = cookie;
+
+    *stream->text = xrealloc(*stream->text, *stream->length + count + 1);
+    *(char *)mempcpy(*stream->text + *stream->length, bytes, count) = '\0';
+    *stream->length += count;
+    return (ssize_t)count;
+}
+
+static int memstream_close(void *cookie)
+{
+    free(cookie);
+    return 0;
+}
+
+FILE *xopen_memstream(char **text, size_t *length)
+{
+    const cookie_io_functions_t functions = {.write = memstream_write, .close = memstream_close};
+    struct memstream *stream = xmalloc(sizeof *stream);
+
+    *stream = (struct memstream){text, length};
+    *text = xstrdup("");
+    *length = 0;
+    return allocated(fopencookie(stream, "w", functions));
 }

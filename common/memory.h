@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdio.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
@@ -13,3 +14,6 @@ __attribute__((returns_nonnull)) void *xcalloc(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *xrealloc(void *pointer, size_t size);
 __attribute__((returns_nonnull)) char *xstrdup(const char *text);
 __attribute__((returns_nonnull, format(printf, 1, 2))) char *xformat(const char *format, ...);
+
+/* Like open_memstream(), which loses text without an error when memory runs out. */
+FILE *xopen_memstream(char **text, size_t *length);

@@ -105,7 +105,7 @@ void log_write_message(const json_t *message, FILE *out)
 char *log_text(const struct transcript *log, size_t *length)
 {
     char *text = NULL;
-    FILE *out = allocated(open_memstream(&text, length));
+    FILE *out = xopen_memstream(&text, length);
 
     log_write_message(log->start, out);
     for (int i = 0; i < log->state_count; i++)
@@ -113,7 +113,7 @@ char *log_text(const struct transcript *log, size_t *length)
     if (log->over)
         log_write_message(log->over, out);
     fclose(out);
-    return allocated(text);
+    return text;
 }
 
 struct phrase log_file_name(const json_t *start)

@@ -10,6 +10,8 @@
 
 static const char PROGRAM[] = "highwave-bot";
 
+const char *const own_bot_names[SEATS] = {"admiral", "captain"};
+
 bool bot_process_is_installed(void)
 {
     char *program = process_sibling(PROGRAM);

@@ -4,6 +4,9 @@
 
 #include "server/connection.h"
 
+/* The second is for a match that has the first already. No new player may take one. */
+extern const char *const own_bot_names[SEATS];
+
 struct connection *bot_process_start(const struct match *match, int seat, struct why *why);
 
 /* False if the program is surely not there to be started. */

@@ -26,5 +26,5 @@ void server_log(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    dprintf(destination, "%s %s\n", clock_timestamp().text, text_clean(text, sizeof text, text));
+    dprintf(destination, "%s %s\n", clock_timestamp().text, text_format("%s", text).text);
 }

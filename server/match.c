@@ -28,7 +28,7 @@ static void on_timer(evutil_socket_t unused, short what, void *match)
 
 struct match *match_new(struct server *server, const struct match_record *record, struct peer *peer)
 {
-    json_auto_t *settings = record_settings(record);
+    json_auto_t *settings = record_brief_settings(record);
     const struct setting *start = settings_start(record->game);
     struct match *match = xmalloc(sizeof *match);
 

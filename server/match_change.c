@@ -106,6 +106,7 @@ static void start_if_full(struct match_record *record)
         record->status = MATCH_RUNNING;
         record->started = clock_timestamp();
         record->unseen_by = (1 << SEATS) - 1;
+        record->rated = rating_at_stake(record);
     }
 }
 

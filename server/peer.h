@@ -5,7 +5,14 @@
 #include <stdint.h>
 #include <sys/queue.h>
 
-enum allowance { ALLOW_REQUEST, ALLOW_CHAT, ALLOW_WRONG_GUESS, ALLOW_NEW_PLAYER, ALLOWANCES };
+enum allowance {
+    ALLOW_REQUEST,
+    ALLOW_CHAT,
+    ALLOW_WRONG_GUESS,
+    ALLOW_WRONG_PASSWORD,
+    ALLOW_NEW_PLAYER,
+    ALLOWANCES
+};
 enum holding { HOLD_CONNECTION, HOLD_MATCH, HOLDINGS };
 
 /* Zero it and call peers_init(). It owns every peer. */

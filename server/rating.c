@@ -23,6 +23,17 @@ double rating_of_bot(const struct game *game, const struct seat_record *seat)
     return level && !tuned ? level->rating : UNRATED;
 }
 
+enum rated rating_at_stake(const struct match_record *match)
+{
+    const struct seat_record *seats = match->seats;
+
+    for (int seat = 0; seat < SEATS; seat++)
+        if (seats[seat].player_id && seats[seat].player_id != seats[1 - seat].player_id &&
+            (seats[1 - seat].player_id || rating_of_bot(match->game, &seats[1 - seat]) != UNRATED))
+            return record_has_standard_rules(match) ? RATED_YES : RATED_NO;
+    return RATED_NO;
+}
+
 struct standing standing_after(struct standing before, const struct match_record *match, int seat,
                                double opponent)
 {
@@ -42,7 +53,7 @@ struct standing standing_after(struct standing before, const struct match_record
         after.streak = before.streak < 0 ? before.streak - 1 : -1;
         score = 0;
     }
-    if (opponent != UNRATED)
+    if (opponent != UNRATED && match->rated == RATED_YES)
         after.rating +=
             ELO_STEP * (score - 1 / (1 + pow(10, (opponent - before.rating) / ELO_SCALE)));
     return after;

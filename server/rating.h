@@ -15,9 +15,13 @@ struct standing {
 /* Whether a finished match goes into the records at all. */
 bool rating_counts(const struct match_record *match);
 
+/* For a match with both seats taken: can its result move a rating? */
+enum rated rating_at_stake(const struct match_record *match);
+
 /* The fixed rating of the server's own bot at a plain level; UNRATED for any other seat. */
 double rating_of_bot(const struct game *game, const struct seat_record *seat);
 
-/* `opponent` is that rating before the match. Against UNRATED, all changes but the rating. */
+/* `opponent` is that rating before the match. Against UNRATED, or in a match that is not
+ * rated, all changes but the rating. */
 struct standing standing_after(struct standing before, const struct match_record *match, int seat,
                                double opponent);

@@ -1,6 +1,9 @@
 #include "server/record.h"
 
+#include "common/memory.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 void record_clear(struct match_record *record)
 {
@@ -72,6 +75,29 @@ json_t *record_settings(const struct match_record *record)
     return settings ? settings : json_object();
 }
 
+/* A position is the only setting that is an object, and none is a string, so its braces are all
+ * but the outermost. */
+json_t *record_brief_settings(const struct match_record *record)
+{
+    const char *text = record->settings, *last = strrchr(text, '}');
+    const char *opens = last ? strchr(text + 1, '{') : NULL;
+    const char *closes = opens ? memrchr(text, '}', (size_t)(last - text)) : NULL;
+
+    if (!closes)
+        return record_settings(record);
+    char *brief = xformat("%.*strue%s", (int)(opens - text), text, closes + 1);
+    json_t *settings = record_settings(&(struct match_record){.settings = brief});
+    free(brief);
+    return settings;
+}
+
+bool record_has_standard_rules(const struct match_record *record)
+{
+    json_auto_t *settings = record_brief_settings(record);
+
+    return settings_are_standard(record->game, settings);
+}
+
 json_t *record_players(const struct match_record *record)
 {
     json_t *players = json_array();
@@ -85,9 +111,12 @@ json_t *record_players(const struct match_record *record)
 json_t *record_start(const struct match_record *record)
 {
     json_auto_t *settings = record_settings(record);
+    json_t *start = message_start(record->code, record->game, record->started.text, settings,
+                                  record_players(record));
 
-    return message_start(record->code, record->game, record->started.text, settings,
-                         record_players(record));
+    if (record->rated != RATED_UNKNOWN)
+        json_object_set_new(start, "rated", json_boolean(record->rated == RATED_YES));
+    return start;
 }
 
 json_t *record_over(const struct match_record *record)
@@ -104,9 +133,10 @@ json_t *record_admission(const struct match_record *record, int place)
     if (place == NO_PLACE || place == PLACE_ORGANIZER)
         return json_pack("{ss ss ss*}", "type", "watching", "match", record->code, "token",
                          place == PLACE_ORGANIZER ? record->organizer_token.text : NULL);
-    return json_pack("{ss ss ss si ss so}", "type", "seated", "match", record->code, "game",
+    return json_pack("{ss ss ss si ss so sb}", "type", "seated", "match", record->code, "game",
                      record->game->name, "seat", place, "token", record_token(record, place),
-                     "settings", record_settings(record));
+                     "settings", record_settings(record), "standard_rules",
+                     record_has_standard_rules(record));
 }
 
 struct referee *record_referee(const struct match_record *record, struct why *why)

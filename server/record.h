@@ -16,6 +16,9 @@ struct seat_record {
     struct bot_options bot; /* only if seat_has_own_bot() */
 };
 
+/* Stored. It is unknown until a match starts, and for one that release 0.1 finished. */
+enum rated { RATED_UNKNOWN, RATED_NO, RATED_YES };
+
 struct match_record {
     int64_t id, rematch_of;
     char code[MATCH_CODE_SIZE], rematch_of_code[MATCH_CODE_SIZE];
@@ -23,6 +26,7 @@ struct match_record {
     int rules_version;
     enum match_status status;
     bool private;
+    enum rated rated;
     int creator; /* a place, or NO_PLACE if the server made the match itself */
     struct secret organizer_token;
     struct timestamp created, started;
@@ -62,6 +66,11 @@ const char *record_token(const struct match_record *record, int place);
 
 /* The place whose token this is, or NO_PLACE. */
 int record_find_token(const struct match_record *record, const char *token);
+
+/* The settings with `true` for a saved position, which is not parsed. The caller owns them. */
+json_t *record_brief_settings(const struct match_record *record);
+
+bool record_has_standard_rules(const struct match_record *record);
 
 /* The caller owns what these return. An empty seat is null. */
 json_t *record_settings(const struct match_record *record);

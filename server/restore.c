@@ -30,6 +30,8 @@ static bool restore_one(struct server *server, int64_t id)
         replay_plies(store, id, referee, INT_MAX, NULL, NULL) &&
         (can_go_on(&record, referee) ||
          store_note_damage(store, "its status does not fit its settings, seats or moves"))) {
+        if (record.status == MATCH_RUNNING && record.rated == RATED_UNKNOWN)
+            record.rated = rating_at_stake(&record);
         struct match *match = match_new(server, &record, NULL);
         if (record.status == MATCH_RUNNING)
             match->referee = referee;

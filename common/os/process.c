@@ -19,6 +19,7 @@ void process_begin(void)
 {
     int spare;
 
+    json_set_alloc_funcs(xmalloc, free);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     while ((spare = open("/dev/null", O_RDONLY)) >= 0 && spare <= STDERR_FILENO)

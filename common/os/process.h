@@ -20,7 +20,8 @@ struct child_streams {
 
 /* Call first in main(). It ignores SIGPIPE and SIGXFSZ, so that such writes fail instead of killing
  * the program, and opens /dev/null on closed standard streams, so that no socket or file gets their
- * descriptors. */
+ * descriptors. And it has jansson end the program when memory runs out, instead of dropping a
+ * field. */
 void process_begin(void);
 
 /* Call last in main(). Turns success into failure if standard output could not be written. */

@@ -6,9 +6,9 @@
 static json_t *describe_setting(const struct setting *setting)
 {
     if (setting->kind == SETTING_NUMBER)
-        return json_pack("{ss ss si si si ss}", "name", setting->name, "kind", "number", "min",
+        return json_pack("{ss ss si si si ss so*}", "name", setting->name, "kind", "number", "min",
                          setting->min, "max", setting->max, "default", setting->standard, "help",
-                         setting->help);
+                         setting->help, "clock", setting->is_clock ? json_true() : NULL);
     bool is_switch = setting->kind == SETTING_SWITCH;
     return json_pack("{ss ss so ss}", "name", setting->name, "kind", is_switch ? "switch" : "start",
                      "default", is_switch ? json_boolean(setting->standard) : json_null(), "help",
@@ -35,18 +35,17 @@ bool handle_list_games(struct request *request)
 
 json_t *describe_match(struct server *server, const struct match_record *record)
 {
-    const struct setting *start = settings_start(record->game);
     const struct match *live = match_find(server, record->code);
-    json_t *settings = record_settings(record);
-
-    if (start && json_object_get(settings, start->name))
-        json_object_set_new(settings, start->name, json_true());
+    json_t *settings = record_brief_settings(record);
     json_t *entry = json_pack("{ss ss ss so so si}", "match", record->code, "game",
                               record->game->name, "created", record->created.text, "settings",
                               settings, "players", record_players(record), "ply",
                               live && live->referee ? live->referee->ply : record->plies);
     if (live)
         json_object_set_new(entry, "away", match_away_seats(live));
+
+    json_object_set_new(entry, "standard_rules",
+                        json_boolean(settings_are_standard(record->game, settings)));
     if (record->status == MATCH_FINISHED) {
         json_object_set_new(entry, "winner", message_seat((int)record->result));
         json_object_set_new(entry, "reason", json_string(record->reason));

@@ -35,19 +35,30 @@ static bool find_finished(struct request *request, const char *code, struct matc
     return request_wrong_guess(request, ERROR_NOT_FOUND, NO_SUCH_MATCH);
 }
 
-bool request_match(struct request *request, const char *given, struct match **live,
-                   struct match_record *finished)
+static bool find_match(struct request *request, const char *given, struct match **live,
+                       struct match_record *finished)
 {
     char code[MATCH_CODE_SIZE];
 
-    *live = NULL;
-    if (!request_may_guess(request))
-        return false;
     if (!match_code_parse(given, code))
         return request_wrong_guess(request, ERROR_NOT_FOUND, NO_SUCH_MATCH);
-    if ((*live = match_find(request->server, code)))
-        return !(*live)->busy || request_defer(request);
-    return find_finished(request, code, finished);
+    return (*live = match_find(request->server, code)) || find_finished(request, code, finished);
+}
+
+bool request_match(struct request *request, const char *given, struct match **live,
+                   struct match_record *finished)
+{
+    const char *token = json_text(request->body, "token");
+    bool may_guess = peer_may(request->from->peer, ALLOW_WRONG_GUESS);
+
+    *live = NULL;
+    bool found = (may_guess || *token) && find_match(request, given, live, finished);
+    if (!may_guess &&
+        !(found && record_find_token(*live ? &(*live)->record : finished, token) != NO_PLACE)) {
+        record_clear(finished);
+        return deny(request, ERROR_RATE_LIMITED, TOO_MANY_GUESSES);
+    }
+    return found && (!*live || !(*live)->busy || request_defer(request));
 }
 
 bool request_place(struct request *request, const struct match_record *record, const char *token,

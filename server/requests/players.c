@@ -1,16 +1,17 @@
 /* Recorded players: their keys, and their standings. */
 #include "common/memory.h"
 #include "common/text.h"
+#include "server/bot_process.h"
 #include "server/caps.h"
 #include "server/change.h"
 #include "server/log.h"
 #include "server/requests/request.h"
 
 #include <math.h>
-
+#include <strings.h>
 #include <time.h>
 
-enum { ONE_TIME_CODE_LENGTH = 10, ONE_TIME_CODE_SECONDS = 24 * 3600 };
+enum { ONE_TIME_CODE_LENGTH = 10, ONE_TIME_CODE_SECONDS = 24 * 3600, NAMES_PER_UNIT = 32 };
 
 enum player_action { ADD, DELETE, ISSUE_CODE, CHANGE_KEY };
 
@@ -30,15 +31,18 @@ static bool write_change(const struct change *base, struct store *store)
 }
 
 /* The player's connections keep the name, but become guests. */
-static void sign_out_everywhere(struct server *server, int64_t player_id)
+static void sign_out_everywhere(struct server *server, const struct player_change *change)
 {
     struct connection *connection;
 
     TAILQ_FOREACH (connection, &server->connections, in_server) {
-        if (connection->player_id == player_id) {
-            connection->player_id = 0;
-            connection->player.recorded = false;
-        }
+        if (connection->player_id != change->player.id)
+            continue;
+        connection->player_id = 0;
+        connection->player.recorded = false;
+        if (connection != change->change.asker)
+            connection_send(connection, json_pack("{ss ss}", "type", "signed_out", "name",
+                                                  change->player.name));
     }
 }
 
@@ -51,7 +55,7 @@ static void finish_change(struct change *base, struct server *server, bool store
     if (!stored)
         return;
     if (change->action == DELETE || change->action == CHANGE_KEY)
-        sign_out_everywhere(server, change->player.id);
+        sign_out_everywhere(server, change);
     server_log("%s: %s (%s)", answers[change->action], change->player.name, base->asker->host);
     connection_answer(base->asker,
                       json_pack("{ss ss ss*}", "type", answers[change->action], "name",
@@ -85,12 +89,12 @@ static bool read_request(struct request *request, struct player_request *asked)
            player_request_read(request->body, asked, &request->why);
 }
 
-static bool check_secret(struct request *request, const char *guess, const char *secret,
-                         const char *complaint)
+/* A key is too long to guess, so a right one is never refused. */
+static bool check_key(struct request *request, const char *guess, const char *key,
+                      const char *complaint)
 {
-    return request_may_guess(request) &&
-           (secret_equal_trimmed(guess, secret) ||
-            request_wrong_guess(request, ERROR_UNAUTHORIZED, complaint));
+    return secret_equal_trimmed(guess, key) ||
+           request_wrong_guess(request, ERROR_UNAUTHORIZED, complaint);
 }
 
 /* Finds the player, for a request with the host's key or with the player's own. */
@@ -101,31 +105,49 @@ static bool authorize(struct request *request, struct player_record *player)
     if (!read_request(request, &asked))
         return false;
     if (asked.host_key)
-        return check_secret(request, asked.host_key, request->server->host_key,
-                            "that is not the host's key") &&
+        return check_key(request, asked.host_key, request->server->host_key,
+                         "that is not the host's key") &&
                request_player(request, asked.name, player);
     return request_player(request, asked.name, player) &&
-           check_secret(request, secret_hash(asked.key).text, player->key_hash.text,
-                        "that is not this player's key");
+           check_key(request, secret_hash(asked.key).text, player->key_hash.text,
+                     "that is not this player's key");
+}
+
+static bool check_new_name(struct request *request, const char *name)
+{
+    struct name_shape shape;
+    char twin[NAME_SIZE];
+
+    if (!name_shape(name, &shape))
+        return refuse(&request->why, "a player's name needs a character that shows, and may have "
+                                     "none that reorders or breaks a line");
+    for (int seat = 0; seat < SEATS; seat++)
+        if (name_looks_like(own_bot_names[seat], &shape))
+            return deny(request, ERROR_NAME_TAKEN, "%s is the name of the computer player",
+                        own_bot_names[seat]);
+
+    enum lookup found = store_find_look_alike(request->server->store, &shape, twin);
+    if (found == LOOKUP_FOUND)
+        return deny(request, ERROR_NAME_TAKEN, "there is a player called %s already%s", twin,
+                    strcasecmp(twin, name) == 0 ? "" : ", and the two names look alike");
+    return found == LOOKUP_MISSING || request_store_failed(request);
 }
 
 bool handle_add_player(struct request *request)
 {
-    struct store *store = request->server->store;
-    struct player_record player = {0}, namesake;
+    struct player_record player = {0};
     struct player_request asked;
     int64_t count;
 
     if (!read_request(request, &asked))
         return false;
+    if (!store_count_players(request->server->store, &count))
+        return request_store_failed(request);
+    request->work += (int)(count / NAMES_PER_UNIT);
+    if (!check_new_name(request, asked.name))
+        return false;
     text_clean(player.name, sizeof player.name, asked.name);
     player.key_hash = secret_hash(asked.key);
-    enum lookup found = store_find_player(store, player.name, &namesake);
-    if (found == LOOKUP_FAILED || !store_count_players(store, &count))
-        return request_store_failed(request);
-    if (found == LOOKUP_FOUND)
-        return deny(request, ERROR_NAME_TAKEN, "there is a player called %s already",
-                    namesake.name);
     if (count >= PLAYERS_MAX)
         return deny(request, ERROR_LIMIT_REACHED, "the server has %d players already", PLAYERS_MAX);
     if (!peer_may(request->from->peer, ALLOW_NEW_PLAYER))
@@ -183,9 +205,11 @@ bool handle_redeem_code(struct request *request)
     if (!read_request(request, &asked) || !request_player(request, asked.name, &player))
         return false;
     bool usable = match_code_parse(asked.code, code) && time(NULL) < player.code_expires;
-    if (!check_secret(request, secret_hash(code).text, usable ? player.code_hash.text : "",
-                      "that code is wrong, used or more than a day old"))
+    if (!request_may_guess(request))
         return false;
+    if (!usable || !secret_equal(secret_hash(code).text, player.code_hash.text))
+        return request_wrong_guess(request, ERROR_UNAUTHORIZED,
+                                   "that code is wrong, used or more than a day old");
     player.key_hash = secret_hash(asked.key);
     player.code_hash = (struct secret){""};
     player.code_expires = 0;

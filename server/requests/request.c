@@ -98,13 +98,21 @@ static bool is_to_move(const struct connection *connection)
            match_turn(connection->match) == connection->place;
 }
 
+/* What a player needs in order to return and move, whatever others at the address have sent. */
+static bool is_never_refused(enum request_type type, const struct connection *from)
+{
+    return type == REQUEST_ACT
+               ? is_to_move(from)
+               : type == REQUEST_HELLO || type == REQUEST_SIGN_IN || type == REQUEST_RESUME;
+}
+
 static bool dispatch(struct request *request, bool within_rate)
 {
     const struct connection *from = request->from;
     enum request_type type =
         read_id(request) ? request_type_of(request->body, &request->why) : REQUEST_TYPES;
 
-    if (!within_rate && !(type == REQUEST_ACT && is_to_move(from)))
+    if (!within_rate && !is_never_refused(type, from))
         return deny(request, ERROR_RATE_LIMITED, "too many requests; slow down");
     if (type == REQUEST_TYPES)
         return false;
@@ -159,15 +167,23 @@ bool request_store_failed(struct request *request)
     return deny(request, ERROR_STORAGE_FAILED, "the server could not read its disk; try again");
 }
 
+/* Passwords are counted apart, or wrong codes would keep a neighbour from saying hello. */
+static enum allowance guesses_of(const struct connection *connection)
+{
+    return connection->state == CONNECTION_NEW ? ALLOW_WRONG_PASSWORD : ALLOW_WRONG_GUESS;
+}
+
 bool request_may_guess(struct request *request)
 {
-    return peer_may(request->from->peer, ALLOW_WRONG_GUESS) ||
-           deny(request, ERROR_RATE_LIMITED, "too many wrong guesses; wait a few seconds");
+    return peer_may(request->from->peer, guesses_of(request->from)) ||
+           deny(request, ERROR_RATE_LIMITED, TOO_MANY_GUESSES);
 }
 
 bool request_wrong_guess(struct request *request, enum error_code code, const char *text)
 {
-    peer_spend(request->from->peer, ALLOW_WRONG_GUESS, 1);
+    if (!request_may_guess(request))
+        return false;
+    peer_spend(request->from->peer, guesses_of(request->from), 1);
     if (code == ERROR_UNAUTHORIZED)
         server_log("refused %s: %s", request->from->host, text);
     return deny(request, code, "%s", text);

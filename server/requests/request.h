@@ -35,15 +35,18 @@ bool request_defer(struct request *request);
 bool request_store_failed(struct request *request);
 bool request_wrong_guess(struct request *request, enum error_code code, const char *text);
 
-/* False after too many wrong guesses. Call it before checking a guess, or a throttled client
- * could still tell a right guess from a wrong one. */
+#define TOO_MANY_GUESSES "too many wrong guesses; wait a few seconds"
+
+/* False after too many wrong guesses. Call it before checking a password or a code, or a
+ * throttled client could still tell a right guess from a wrong one. */
 bool request_may_guess(struct request *request);
 
 /* Finding what a request names (lookup.c). */
 bool request_player(struct request *request, const char *name, struct player_record *player);
 
 /* The match with that code: a live one that is not busy, or else a finished one, in a
- * zeroed record that the caller clears. */
+ * zeroed record that the caller clears. After too many wrong guesses, it is found only if the
+ * request's `token` is one of its own. */
 bool request_match(struct request *request, const char *given, struct match **live,
                    struct match_record *finished);
 

@@ -2,6 +2,7 @@
 #include "server/requests/seating.h"
 
 #include "common/text.h"
+#include "server/bot_process.h"
 #include "server/caps.h"
 #include "server/match_change.h"
 #include "server/presence.h"
@@ -87,11 +88,9 @@ static struct seat_record seat_for_bot(const struct match_record *record,
                                        const struct add_bot_request *asked)
 {
     struct seat_record bot = {secret_new(), {.bot = true}, .bot = asked->options};
-    const char *name = "admiral";
+    const char *name = own_bot_names[text_equal(record->seats[0].player.name, own_bot_names[0]) ||
+                                     text_equal(record->seats[1].player.name, own_bot_names[0])];
 
-    if (text_equal(record->seats[0].player.name, name) ||
-        text_equal(record->seats[1].player.name, name))
-        name = "captain";
     text_clean(bot.player.name, sizeof bot.player.name, asked->name ? asked->name : name);
     text_clean(bot.player.look, sizeof bot.player.look, asked->look ? asked->look : "");
     text_clean(bot.player.level, sizeof bot.player.level, bot.bot.level);

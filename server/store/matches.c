@@ -37,17 +37,18 @@ bool store_save_match(struct store *store, const struct match_record *match)
         store,
         "INSERT INTO matches (id, code, game, rules_version, status, private, listed, rematch_of,"
         " creator, organizer_token, created, started, result, reason, plies, settings, setup,"
-        " draw_offered_by, unseen_by)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        " draw_offered_by, unseen_by, rated)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         " ON CONFLICT (id) DO UPDATE SET status = excluded.status, listed = excluded.listed,"
         " started = excluded.started, result = excluded.result, reason = excluded.reason,"
         " plies = excluded.plies, settings = excluded.settings, setup = excluded.setup,"
-        " draw_offered_by = excluded.draw_offered_by, unseen_by = excluded.unseen_by",
-        "lssiiiilisssisissii", match->id, match->code, match->game->name, match->rules_version,
+        " draw_offered_by = excluded.draw_offered_by, unseen_by = excluded.unseen_by,"
+        " rated = excluded.rated",
+        "lssiiiilisssisissiii", match->id, match->code, match->game->name, match->rules_version,
         match->status, match->private, record_is_listed(match), match->rematch_of, match->creator,
         match->organizer_token.text, match->created.text, match->started.text, match->result,
         match->reason, match->plies, cancelled ? "" : match->settings,
-        cancelled ? "" : match->setup, match->draw_offered_by, match->unseen_by);
+        cancelled ? "" : match->setup, match->draw_offered_by, match->unseen_by, match->rated);
 
     if (match->status == MATCH_FINISHED)
         return saved && store_record_result(store, match);
@@ -147,7 +148,8 @@ static bool read_match(struct store *store, sqlite3_stmt *row, struct match_reco
     match->rules_version = sqlite3_column_int(row, 14);
     match->draw_offered_by = sqlite3_column_int(row, 15);
     match->unseen_by = sqlite3_column_int(row, 16);
-    sql_copy(row, 17, match->rematch_of_code);
+    match->rated = sqlite3_column_int(row, 17);
+    sql_copy(row, 18, match->rematch_of_code);
     if (!match->game)
         return store_note_damage(store, "the match is of a game that this server does not have");
     return (match->rematch_of ? match->creator >= 0 && match->creator < SEATS
@@ -161,7 +163,7 @@ enum lookup store_load_match(struct store *store, int64_t id, struct match_recor
         sql_query(store,
                   "SELECT code, game, status, private, rematch_of, creator, organizer_token,"
                   " created, started, result, reason, plies, settings, setup, rules_version,"
-                  " draw_offered_by, unseen_by,"
+                  " draw_offered_by, unseen_by, rated,"
                   " (SELECT code FROM matches AS old WHERE old.id = matches.rematch_of)"
                   " FROM matches WHERE id = ?",
                   "l", id);

@@ -22,6 +22,19 @@ enum lookup store_find_player(struct store *store, const char *name, struct play
     return sql_lookup(store, query, found);
 }
 
+enum lookup store_find_look_alike(struct store *store, const struct name_shape *shape,
+                                  char name[NAME_SIZE])
+{
+    sqlite3_stmt *query = sql_query(store, "SELECT name FROM players", "");
+    bool found = false;
+
+    while (!found && sql_row(query)) {
+        sql_copy_text(query, 0, name, NAME_SIZE);
+        found = name_looks_like(name, shape);
+    }
+    return sql_lookup(store, query, found);
+}
+
 bool store_count_players(struct store *store, int64_t *count)
 {
     return sql_number(store, sql_query(store, "SELECT count(*) FROM players", ""), count) ==

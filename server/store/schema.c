@@ -56,6 +56,7 @@ static const char *const steps[] = {
     /* Version 2. `bot_options` is JSON, and NULL unless the seat has the server's own bot.
      * json_patch() leaves out the nulls, which are the options that were not set. */
     "ALTER TABLE matches ADD COLUMN rules_version INTEGER NOT NULL DEFAULT 1;"
+    "ALTER TABLE matches ADD COLUMN rated INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE matches RENAME COLUMN chair_token TO organizer_token;"
     "ALTER TABLE seats ADD COLUMN bot_options TEXT;"
     "UPDATE seats SET bot_options = json_patch('{}', json_object('level', level,"

@@ -1,5 +1,6 @@
 #include "server/store/sql.h"
 
+#include "common/memory.h"
 #include "common/text.h"
 
 #include <assert.h>
@@ -106,7 +107,12 @@ void sql_disconnect(struct store *store)
 
 const char *sql_text(sqlite3_stmt *query, int column)
 {
-    return (const char *)sqlite3_column_text(query, column);
+    if (sqlite3_column_type(query, column) == SQLITE_NULL)
+        return NULL;
+    /* SQLite gives NULL for lack of memory too, which must not pass for a lost move. */
+    const char *text = (const char *)sqlite3_column_text(query, column);
+    return text || sqlite3_errcode(sqlite3_db_handle(query)) != SQLITE_NOMEM ? text
+                                                                             : allocated(NULL);
 }
 
 void sql_copy_text(sqlite3_stmt *query, int column, char *out, size_t size)

@@ -4,6 +4,7 @@
  * every other read sees committed data. No statement is left open between calls. */
 #pragma once
 
+#include "server/name.h"
 #include "server/rating.h"
 
 struct store;
@@ -105,6 +106,9 @@ struct ranked_player {
 };
 
 enum lookup store_find_player(struct store *store, const char *name, struct player_record *player);
+/* Copies the name of a player that a reader could take for this one. */
+enum lookup store_find_look_alike(struct store *store, const struct name_shape *shape,
+                                  char name[NAME_SIZE]);
 bool store_count_players(struct store *store, int64_t *count);
 bool store_save_player(struct store *store, const struct player_record *player);
 bool store_delete_player(struct store *store, int64_t id);

@@ -70,7 +70,7 @@ def test_the_archive_makes_a_package_that_plays(tmp_path):
     make(source, "deb", QUICK, "CPPFLAGS=")
     [package] = source.glob("build/*.deb")
     depends = run("dpkg-deb", "--field", package, "Depends").stdout
-    for library in ("event", "jansson", "sqlite3", "ncursesw", "sodium", "qrencode"):
+    for library in ("event", "jansson", "sqlite3", "ncursesw", "sodium", "qrencode", "utf8proc"):
         assert f"lib{library}" in depends
     assert run("dpkg-deb", "--extract", package, tmp_path / "root").returncode == 0
     shutil.rmtree(source)

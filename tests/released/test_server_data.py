@@ -87,6 +87,29 @@ def test_matches_players_and_the_host_key_are_kept(server, stop_with):
     host.ask("delete_player", "player_deleted", name="ada", host_key=host_key)
 
 
+def test_names_that_a_new_player_could_not_have_keep_working(server):
+    names = ["mo", "mo ", "m\u043e", "\u200b", "admiral"]
+    for number, name in enumerate(names):
+        server.client().ask("add_player", "player_added", name=name, key=str(number) * 32)
+    upgrade(server)
+    for number, name in enumerate(names):
+        assert server.client().ask("sign_in", "signed_in", name=name,
+                                   key=str(number) * 32)["name"] == name
+
+
+def test_a_running_match_is_rated_by_todays_rule(server):
+    log = finished_log(server, "blindsearch")
+    running = [running_match(server, game)[0] for game in GAMES]
+    upgrade(server)
+    assert "rated" not in server.client().log_of(log[0]["match"])[0]
+    for first, rated in zip(running, (True, False)):
+        again = server.client()
+        again.resume(first.seated)
+        again.send("resign")
+        again.until("over")
+        assert again.start["rated"] == again.log_of(first.code)[0]["rated"] == rated
+
+
 @pytest.mark.parametrize("game, options", [
     ("blindsearch", {"think_ms": 7}), ("laserwars", {"think_ms": 7, "lookahead": 1, "skill": 0})])
 def test_the_servers_bot_comes_back_with_its_options(server, game, options):

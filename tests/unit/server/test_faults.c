@@ -74,7 +74,7 @@ static void assert_evening_is_stored(struct rig *rig, const char *code)
     client_ask(reader, "players", "{'type':'list_players','game':'laserwars'}");
     assert_json(
         json_object_get(reader->last, "players"),
-        "[{'name':'p0','wins':1,'losses':0,'draws':0,'streak':1,'mean_moves':3,'rating':1216}]");
+        "[{'name':'p0','wins':1,'losses':0,'draws':0,'streak':1,'mean_moves':3,'rating':1200}]");
     client_ask(reader, "watching", "{'type':'watch','match':'%s'}", code);
     client_expect(reader, "start");
     for (int ply = 0; ply <= 3; ply++)

@@ -123,7 +123,7 @@ TEST(chat_is_rationed)
     rig_free(rig);
 }
 
-TEST(after_wrong_guesses_even_a_right_one_waits)
+TEST(after_wrong_passwords_even_the_right_one_waits)
 {
     static const char hello[] = "{'type':'hello','protocol':1,'name':'x','password':'%s'}";
     struct rig *rig = rig_new();
@@ -140,8 +140,53 @@ TEST(after_wrong_guesses_even_a_right_one_waits)
     client_ask(other, "welcome", hello, "right");
     rig_pass_time(rig, WRONG_GUESS_MS);
     client_ask(pest, "welcome", hello, "right");
-    client_ask(pest, "not_found", "{'type':'watch','match':'AAAAAA'}");
-    client_ask(pest, "rate_limited", "{'type':'watch','match':'AAAAAB'}");
+    rig_free(rig);
+}
+
+TEST(wrong_codes_lock_out_codes_but_no_token_or_key)
+{
+    static const char resume[] = "{'type':'resume','match':'%s','token':'%s'}";
+    struct rig *rig = started();
+    struct client *pest = rig_guest(rig, PEST), *host = rig_guest(rig, HOME);
+    struct rig_match matches[2];
+
+    for (int i = 0; i < 2; i++)
+        matches[i] =
+            rig_begin_match(rig_guest(rig, HOME), rig_guest(rig, HOME), "'game':'blindsearch'");
+    client_ask(matches[1].seats[0], "over", "{'type':'resign'}");
+    client_ask(host, "player_added", "{'type':'add_player','name':'mo','key':'%s'}", KEY);
+    client_ask(host, "code_issued", "{'type':'issue_code','name':'mo','host_key':'%s'}",
+               rig->server->host_key);
+    rig->server->config.password = "right";
+    for (int i = 0; i < WRONG_GUESSES_BURST; i++)
+        client_ask(pest, "not_found", "{'type':'watch','match':'AAAAAA'}");
+
+    json_auto_t *refusal = json_incref(client_ask(pest, "rate_limited", resume, "AAAAAA", KEY));
+    for (int i = 0; i < 2; i++) {
+        assert_true(
+            json_equal(refusal, client_ask(pest, "rate_limited", resume, matches[i].code, KEY)));
+        client_ask(pest, "rate_limited", "{'type':'watch','match':'%s'}", matches[i].code);
+        client_ask(pest, "rate_limited", "{'type':'join','match':'%s','token':'x'}",
+                   matches[i].code);
+        client_ask(pest, "rate_limited", "{'type':'rematch','match':'%s','token':'x'}",
+                   matches[i].code);
+    }
+    client_ask(pest, "rate_limited", "{'type':'redeem_code','name':'mo','key':'%s','code':'%s'}",
+               KEY, json_text(host->last, "code"));
+    client_ask(pest, "rate_limited", "{'type':'sign_in','name':'mo','key':'x%s'}", KEY);
+
+    /* These use up the address's requests too. */
+    for (int i = 0; i < REQUESTS_BURST; i++)
+        client_ask(pest, "rate_limited", "{'type':'watch','match':'AAAAAA'}");
+    for (int i = 0; i < 2; i++) {
+        struct client *neighbour = rig_connect(rig, PEST);
+        client_ask(neighbour, "welcome",
+                   "{'type':'hello','protocol':1,'name':'x','password':'right'}");
+        client_ask(neighbour, "signed_in", "{'type':'sign_in','name':'mo','key':'%s'}", KEY);
+        client_ask(neighbour, "seated", resume, matches[i].code, matches[i].tokens[0].text);
+    }
+    rig_pass_time(rig, WRONG_GUESS_MS);
+    client_ask(pest, "watching", "{'type':'watch','match':'%s'}", matches[0].code);
     rig_free(rig);
 }
 
@@ -247,7 +292,8 @@ RUN_TESTS(cmocka_unit_test(one_address_gets_only_so_many_connections),
           cmocka_unit_test(a_flood_is_refused_but_never_a_move),
           cmocka_unit_test(a_flood_gets_only_its_share_of_a_turn),
           cmocka_unit_test(chat_is_rationed),
-          cmocka_unit_test(after_wrong_guesses_even_a_right_one_waits),
+          cmocka_unit_test(after_wrong_passwords_even_the_right_one_waits),
+          cmocka_unit_test(wrong_codes_lock_out_codes_but_no_token_or_key),
           cmocka_unit_test(matches_are_capped_for_an_address_and_in_all),
           cmocka_unit_test(watchers_bots_and_players_are_capped),
           cmocka_unit_test(a_trickle_does_not_put_off_the_hello_deadline),
