@@ -48,6 +48,7 @@ export class App {
     this.scrollPositions = new WeakMap();
     /** The player whose key was made here and has not been shown yet. */
     this.ownerOfNewKey = '';
+    this.hasAgreedToLeave = false;
     this.sharing = new StreamSharing(
       this.link,
       () => Boolean(this.match?.holdsPlace),
@@ -181,15 +182,16 @@ export class App {
   /** The player has changed the address: by a link, a button or Back. */
   navigate() {
     const { match } = this;
-    const wanted = location.href;
+    const isAgreed = this.hasAgreedToLeave;
 
-    if (!match?.isPlayer || match.state.phase !== 'playing') return this.route();
+    this.hasAgreedToLeave = false;
+    if (isAgreed || !match?.isPlayer || match.state.phase !== 'playing') return this.route();
     closeDialogs();
     if (location.hash === matchHash(match.code)) return;
     history.pushState(null, '', matchHash(match.code));
     confirmFirst('Leave the match?', LEAVING_WARNING, 'Leave', () => {
-      history.replaceState(null, '', wanted);
-      this.route();
+      this.hasAgreedToLeave = true;
+      history.back(); // to the address that was asked for
     });
   }
 

@@ -271,7 +271,7 @@ def test_a_recorded_player_moves_between_devices(page, start_server, tmp_path):
         page.type("name", "ada")
         page.press("Keep my record")
         page.press("Continue")
-        page.submit("password", "sesame ")
+        page.submit("password", "sesame")
 
     def show_key():
         page.press("Playing as ada")

@@ -82,11 +82,14 @@ def test_the_sonar_starts_off_between_people_and_on_against_the_computer(page, s
     page.press("Leave")
     page.tap("[aria-label=BlindSearch] button", "Computer")
     page.press("Start")
-    page.wait_for("theirs", "[data-key=sonar]")
+    page.press("Sonar theirs")
+    page.press("Sonar mine")
+    page.driver.refresh()
+    page.wait_for("off", "[data-key=sonar]")
 
 
 def test_two_shots_at_one_square_both_show_and_say_whose_ship_sank(page, site):
-    """Fleets are placed by chance, so the page is told of the two moves and not the server."""
+    """Fleets are placed by chance, so the two moves are handed straight to the page."""
     page.visit(site)
     page.script("""return import('/net/session.js').then(({Session: {prototype}}) => {
         const {dispatch} = prototype;

@@ -21,6 +21,7 @@ import { linkField } from './waiting.js';
  * @property {'trouble' | 'chat'} [kind]
  * @property {string} [more] Shown only in the dialog.
  * @property {Record<string, () => unknown>} [answers] By label.
+ * @property {string} [badge] What invites the tap, if not "Answer".
  */
 
 /** @type {(app: App, match: ClientMatch, voice: Voice) => Note[]} */
@@ -64,6 +65,7 @@ function absenceNotes(app, { state: { absences, seat } }, voice) {
       ? { text, more: say('absence.claim_in', { value: clockText(claimFrom - now) }) }
       : {
           text: `${voice.say('absence.away', away)} ${say('absence.claim_now')}`,
+          badge: 'Claim',
           answers: { 'Claim the win': sender(app, 'claim') },
         };
   });
@@ -116,7 +118,9 @@ export class Notes {
     const [first] = notes;
     const { game } = this.match.state;
     const text = first?.text ?? settingsSummary(this.app, game, this.settings);
-    const badge = first?.answers ? 'Answer' : notes.length > 1 && `+${notes.length - 1}`;
+    const badge = first?.answers
+      ? (first.badge ?? 'Answer')
+      : notes.length > 1 && `+${notes.length - 1}`;
 
     this.element.dataset.kind = first ? (first.kind ?? 'news') : 'none';
     fill(this.element, el('span', {}, withShortNames(text)), badge && el('b', {}, badge));

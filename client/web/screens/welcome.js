@@ -99,7 +99,7 @@ export class WelcomeScreen {
       {
         name,
         recorded: this.recorded.checked,
-        password: this.password.value.trimEnd() || undefined,
+        password: this.password.value || undefined,
       },
       this.proof.value.trim(),
     );
