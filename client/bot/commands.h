@@ -5,3 +5,4 @@
 int play_command(int argc, char **argv);
 int arena_command(int argc, char **argv);
 int review_command(int argc, char **argv);
+int puzzles_command(int argc, char **argv);

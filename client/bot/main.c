@@ -9,5 +9,7 @@ int main(int argc, char **argv)
         return arena_command(argc - 1, argv + 1);
     if (argc > 1 && text_equal(argv[1], "review"))
         return review_command(argc - 1, argv + 1);
+    if (argc > 1 && text_equal(argv[1], "puzzles"))
+        return puzzles_command(argc - 1, argv + 1);
     return play_command(argc, argv);
 }

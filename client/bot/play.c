@@ -234,6 +234,7 @@ int play_command(int argc, char **argv)
         flags,
         .commands = (const struct command_entry[]){{"arena", "play bots against each other"},
                                                    {"review", "judge the moves in a log"},
+                                                   {"puzzles", "make puzzles"},
                                                    {0}},
     };
     char code[MATCH_CODE_SIZE], *password = NULL;

@@ -74,6 +74,9 @@ static bool review_ply(void *context, const struct referee *referee, const struc
     double before = reviewer->chance;
 
     (void)logged;
+    if (move.ply > 0 && !text_equal(move.action.text, move.best.text))
+        move.remarks = reviewer->strategy->explain(&reviewer->streams[move.seat], move.best.text,
+                                                   move.action.text);
     if (!log_tell_seat(&reviewer->streams[0], 0, referee, ply, why) ||
         !log_tell_seat(&reviewer->streams[1], 1, referee, ply, why) ||
         !judge(reviewer, referee, why))
@@ -106,7 +109,7 @@ bool review_log(const struct transcript *log, struct review_limit limit, review_
 }
 
 bool review_hint(const struct transcript *stream, struct review_limit limit,
-                 struct decision *decision, struct why *why)
+                 struct decision *decision, struct phrase *reason, struct why *why)
 {
     const struct strategy *strategy = strategy_of(stream->game);
     int seat = json_int(stream->newest, "turn", NO_SEAT);
@@ -118,5 +121,7 @@ bool review_hint(const struct transcript *stream, struct review_limit limit,
     struct budget budget = budget_for(limit);
     bool ok = strategy->decide(mind, stream, &budget, decision, why);
     strategy->mind_free(mind);
+    if (ok)
+        *reason = strategy->explain(stream, decision->action.text, "").reason;
     return ok;
 }

@@ -13,7 +13,8 @@ struct reviewed_move {
     int ply, seat;        /* the ply is that of the state which the move produced */
     struct action action; /* empty for a lost move */
     struct action best;
-    double chance; /* seat 0's, after the move */
+    double chance;          /* seat 0's, after the move */
+    struct remarks remarks; /* both empty if the move was the best */
 };
 
 /* Returns false to stop the review. */
@@ -26,4 +27,4 @@ bool review_log(const struct transcript *log, struct review_limit limit, review_
 
 /* For the seat to move, from that seat's unfinished stream. */
 bool review_hint(const struct transcript *stream, struct review_limit limit,
-                 struct decision *decision, struct why *why);
+                 struct decision *decision, struct phrase *reason, struct why *why);

@@ -18,12 +18,19 @@ static bool print_json(json_t *message)
     return putchar('\n') != EOF && fflush(stdout) == 0;
 }
 
+static const char *or_null(const char *text)
+{
+    return *text ? text : NULL;
+}
+
 static bool print_move_json(void *unused, const struct reviewed_move *move)
 {
     (void)unused;
-    return print_json(json_pack("{ss si si ss? ss sf}", "type", "move", "ply", move->ply, "seat",
-                                move->seat, "action", *move->action.text ? move->action.text : NULL,
-                                "best", move->best.text, "chance", move->chance));
+    return print_json(json_pack("{ss si si ss? ss sf ss* ss*}", "type", "move", "ply", move->ply,
+                                "seat", move->seat, "action", or_null(move->action.text), "best",
+                                move->best.text, "chance", move->chance, "reason",
+                                or_null(move->remarks.reason.text), "mistake",
+                                or_null(move->remarks.mistake.text)));
 }
 
 static void print_heading(const struct transcript *log)
@@ -47,6 +54,9 @@ static bool print_move_row(void *log, const struct reviewed_move *move)
            agrees ? "the same" : move->best.text, 100 * move->chance);
     for (int i = 0; i < BAR_WIDTH; i++)
         putchar(i + 0.5 < move->chance * BAR_WIDTH ? '#' : '.');
+    if (*move->remarks.mistake.text)
+        printf("\n%11splayed: %s\n%11sbest: %s", "", move->remarks.mistake.text, "",
+               move->remarks.reason.text);
     return putchar('\n') != EOF && fflush(stdout) == 0;
 }
 
@@ -70,10 +80,11 @@ static bool print_review(struct transcript *log, struct review_limit limit, bool
 static bool print_hint(const struct transcript *stream, struct review_limit limit, struct why *why)
 {
     struct decision decision;
+    struct phrase reason;
 
-    return review_hint(stream, limit, &decision, why) &&
-           (print_json(json_pack("{ss ss sf}", "type", "hint", "action", decision.action.text,
-                                 "chance", decision.chance)) ||
+    return review_hint(stream, limit, &decision, &reason, why) &&
+           (print_json(json_pack("{ss ss sf ss}", "type", "hint", "action", decision.action.text,
+                                 "chance", decision.chance, "reason", reason.text)) ||
             refuse(why, "the hint could not be written"));
 }
 

@@ -4,11 +4,20 @@
 
 #include "client/bot/budget.h"
 #include "common/bot_options.h"
+#include "common/text.h"
 #include "proto/transcript.h"
+
+enum { PUZZLE_MOVES_MAX = 3 };
 
 struct decision {
     struct action action; /* empty if it is not this seat's turn */
     double chance;        /* the seat's expected score, from 0 to 1; a draw counts half */
+};
+
+/* Short phrases for a player. */
+struct remarks {
+    struct phrase reason;  /* for the best move */
+    struct phrase mistake; /* of the move played; empty if there is nothing to say */
 };
 
 struct strategy {
@@ -28,6 +37,14 @@ struct strategy {
 
     /* Does this event say that something was hit or destroyed? */
     bool (*is_damage)(const json_t *event);
+
+    /* Speaks to the seat to move, of a stream that decide() has accepted. Both actions are legal,
+     * except that `played` may be empty. */
+    struct remarks (*explain)(const struct transcript *stream, const char *best,
+                              const char *played);
+
+    /* A line of `highwave-bot puzzles`, which the caller owns. It depends on the dice alone. */
+    json_t *(*puzzle)(int moves, struct rng *rng);
 };
 
 const struct strategy *strategy_of(const struct game *game);

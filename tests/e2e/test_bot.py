@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from harness import BOT, PATIENCE, ROOT, output_of, run
+from harness import BOT, PATIENCE, ROOT, move, output_of, run
 
 EXAMPLE = ROOT / "docs/examples/bot.py"
 GAMES = ["blindsearch", "laserwars"]
@@ -97,6 +97,10 @@ def test_an_offer_made_while_it_thinks_is_answered_before_its_move(tell_bot):
     ("--connect 127.0.0.1 --match ABCDEF --games 2", "--games needs --game"),
     ("--connect 127.0.0.1 --game laserwars --seed x", "--seed"),
     ("review", "LOG"),
+    ("puzzles", "--game"),
+    ("puzzles --game chess", "chess"),
+    ("puzzles --game laserwars --moves 4", "--moves"),
+    ("puzzles --game laserwars --seed x", "--seed"),
     ("arena easy", "ENTRANT ENTRANT"),
     ("arena easy easy", "two entrants"),
     ("arena easy ./bot", "NAME=COMMAND"),
@@ -124,15 +128,16 @@ def test_review_and_hint(server, start, tmp_path, game):
     stream = human.until("state")
     hint = json.loads(run(BOT, "review", "-", "--hint", "--think-ms", 2,
                           input=lines_of(stream)).stdout)
-    assert hint["action"] in human.state["legal"] and 0 <= hint["chance"] <= 1
+    assert hint["action"] in human.state["legal"] and 0 <= hint["chance"] <= 1 and hint["reason"]
 
     human.play_out()
     log = human.log_of(human.code)
     actions = [state["action"] for state in log if "action" in state]
     result = run(BOT, "review", "-", "--json", "--think-ms", 2, input=lines_of(log))
     *moves, summary = map(json.loads, result.stdout.splitlines())
-    assert [(move["ply"], move["seat"], move["action"]) for move in moves] == [
+    assert [(line["ply"], line["seat"], line["action"]) for line in moves] == [
         (i + 1, i % 2, action) for i, action in enumerate(actions)]
+    assert all(bool(line.get("reason")) == (line["best"] != line["action"]) for line in moves)
     assert summary["type"] == "summary" and "turning_point" in summary
 
     path = tmp_path / "log.jsonl"
@@ -143,6 +148,18 @@ def test_review_and_hint(server, start, tmp_path, game):
     log[2]["action"] = "dance"
     result = run(BOT, "review", "-", "--think-ms", 2, input=lines_of(log))
     assert result.returncode == 1 and "line 3" in result.stderr
+
+
+def test_a_printed_puzzle_can_be_played_to_its_win(server):
+    command = (BOT, "puzzles", "--game", "laserwars", "--count", 3, "--seed", 1)
+    lines = run(*command).stdout.splitlines()
+    assert len(set(lines)) == 3 and lines == run(*command).stdout.splitlines()
+    puzzle = json.loads(lines[0])
+    seats = server.match("laserwars", settings=puzzle["settings"] | {"grid": puzzle["grid"]})
+    step = puzzle["exercise"]["answers"][puzzle["solution"]]
+    for action in (puzzle["solution"], step["reply"], *list(step["answers"])[:1]):
+        move(seats, action)
+    assert puzzle["moves"] == 2 and seats[0].until("over")[-1]["winner"] == 0
 
 
 def test_it_follows_a_server_that_was_restored_from_a_backup(server, start, tmp_path):

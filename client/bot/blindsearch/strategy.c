@@ -2,6 +2,7 @@
 #include "client/bot/strategy.h"
 
 #include "client/bot/blindsearch/player.h"
+#include "client/bot/blindsearch/teaching.h"
 #include "common/games/blindsearch/wire.h"
 #include "common/json.h"
 #include "common/memory.h"
@@ -117,4 +118,6 @@ const struct strategy blindsearch_strategy = {
     .mind_free = free,
     .decide = decide,
     .is_damage = is_damage,
+    .explain = bs_explain,
+    .puzzle = bs_puzzle,
 };

@@ -6,9 +6,8 @@
 
 enum { NOISE = 6 };
 
-/* Is `winner`, which may be either seat, sure to win within `plies` that begin with this move? */
-static bool move_wins_for(const struct lw_position *position, struct lw_move move, int winner,
-                          int plies, struct budget *budget)
+bool lw_move_wins_for(const struct lw_position *position, struct lw_move move, int winner,
+                      int plies, struct budget *budget)
 {
     struct lw_position after;
     enum result result = lw_advance(position, move, &after);
@@ -29,7 +28,7 @@ bool lw_wins_within(struct lw_position *position, int plies, struct budget *budg
         return true;
     int count = plies < 3 ? 0 : lw_legal_moves(&position->board, position->mover, moves);
     for (int i = 0; i < count; i++)
-        if (move_wins_for(position, moves[i], position->mover, plies, budget))
+        if (lw_move_wins_for(position, moves[i], position->mover, plies, budget))
             return true;
     return false;
 }
@@ -38,7 +37,7 @@ static bool all_lose_within(const struct lw_position *position, const struct lw_
                             int plies, struct budget *budget)
 {
     for (int i = 0; i < moves->count; i++)
-        if (!move_wins_for(position, moves->list[i], 1 - position->mover, plies, budget))
+        if (!lw_move_wins_for(position, moves->list[i], 1 - position->mover, plies, budget))
             return false;
     return true;
 }
@@ -60,18 +59,6 @@ bool lw_loses_within(struct lw_position *position, int plies, struct budget *bud
         return false;
     moves.count = lw_legal_moves(&position->board, position->mover, moves.list);
     return all_lose_within(position, &moves, plies, budget);
-}
-
-/* How near a seat's beam comes to the other ship. */
-static int miss_distance(const struct lw_board *board, int seat)
-{
-    struct lw_beam beam = lw_beam_of(board, seat);
-    int target = board->ships[1 - seat].cell, nearest = lw_distance(beam.cell, target);
-
-    while (lw_beam_advance(board, &beam))
-        if (lw_distance(beam.cell, target) < nearest)
-            nearest = lw_distance(beam.cell, target);
-    return nearest;
 }
 
 struct candidate {
@@ -102,7 +89,7 @@ static int list_choices(const struct lw_position *position, struct rng *rng,
             choices[0].move = moves[i];
         if (!after.ships[seat].alive)
             continue;
-        int cost = idle ? NOISE + 2 * GRID_SIZE_MAX : miss_distance(&after, seat);
+        int cost = idle ? NOISE + 2 * GRID_SIZE_MAX : lw_miss_distance(&after, seat);
         cost += rng_below(rng, NOISE);
         /* The low digits break ties at random and make every key unique, as qsort() is unstable. */
         cost = (cost * 64 + rng_below(rng, 64)) * LW_MOVES_MAX + i;
@@ -128,13 +115,13 @@ struct lw_move lw_fixed_depth_move(struct lw_position *position, int plies, stru
         struct budget *allowed = depth == 2 ? &first_look : budget;
         int safe = favourite;
         while (safe < count &&
-               move_wins_for(position, choices[safe].move, 1 - position->mover, depth, allowed))
+               lw_move_wins_for(position, choices[safe].move, 1 - position->mover, depth, allowed))
             safe++;
         if (safe == count)
             break;
         favourite = safe;
         for (int i = favourite; i < count && !allowed->spent; i++)
-            if (move_wins_for(position, choices[i].move, position->mover, depth, allowed))
+            if (lw_move_wins_for(position, choices[i].move, position->mover, depth, allowed))
                 return choices[i].move;
     }
     return choices[favourite].move;

@@ -12,6 +12,10 @@
 bool lw_wins_within(struct lw_position *position, int plies, struct budget *budget);
 bool lw_loses_within(struct lw_position *position, int plies, struct budget *budget);
 
+/* Is `winner`, which may be either seat, sure to win within `plies` that begin with this move? */
+bool lw_move_wins_for(const struct lw_position *position, struct lw_move move, int winner,
+                      int plies, struct budget *budget);
+
 /* The quickest win, else a move that does not lose, else the slowest loss. */
 struct lw_move lw_fixed_depth_move(struct lw_position *position, int plies, struct budget *budget,
                                    struct rng *rng);

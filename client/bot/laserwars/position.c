@@ -73,3 +73,14 @@ int lw_distance(int from, int to)
 
     return abs(a.column - b.column) + abs(a.row - b.row);
 }
+
+int lw_miss_distance(const struct lw_board *board, int seat)
+{
+    struct lw_beam beam = lw_beam_of(board, seat);
+    int target = board->ships[1 - seat].cell, nearest = lw_distance(beam.cell, target);
+
+    while (lw_beam_advance(board, &beam))
+        if (lw_distance(beam.cell, target) < nearest)
+            nearest = lw_distance(beam.cell, target);
+    return nearest;
+}

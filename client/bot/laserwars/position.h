@@ -22,6 +22,9 @@ void lw_pass(const struct lw_position *before, struct lw_position *after);
 /* The Manhattan distance between two cells. */
 int lw_distance(int from, int to);
 
+/* How near a seat's beam comes to the other ship. */
+int lw_miss_distance(const struct lw_board *board, int seat);
+
 static inline bool lw_same_move(struct lw_move a, struct lw_move b)
 {
     return a.verb == b.verb && a.way == b.way && a.cell == b.cell;

@@ -3,6 +3,7 @@
 
 #include "client/bot/laserwars/fixed_depth.h"
 #include "client/bot/laserwars/search.h"
+#include "client/bot/laserwars/teaching.h"
 #include "common/games/laserwars/wire.h"
 #include "common/memory.h"
 #include "common/text.h"
@@ -132,4 +133,12 @@ static bool is_damage(const json_t *event)
     return json_is(event, "event", "blast") || json_is(event, "event", "destroyed");
 }
 
-const struct strategy laserwars_strategy = {think_ms, mind_new, mind_free, decide, is_damage};
+const struct strategy laserwars_strategy = {
+    .think_ms = think_ms,
+    .mind_new = mind_new,
+    .mind_free = mind_free,
+    .decide = decide,
+    .is_damage = is_damage,
+    .explain = lw_explain,
+    .puzzle = lw_puzzle,
+};

@@ -84,13 +84,28 @@ bool lw_random_board(struct lw_board *board, const json_t *settings, struct rng 
                                                  : "start_energy or mirror_energy");
 }
 
+static bool any_chance(const uint8_t percents[LW_KINDS])
+{
+    return percents[LW_KIND_MIRROR] || percents[LW_KIND_BOMB] || percents[LW_KIND_BLOCK];
+}
+
+bool lw_spawn_percents(const json_t *settings, bool any_bot, uint8_t percents[LW_KINDS])
+{
+    static const char *const names[LW_KINDS] = {"mirror_percent", "bomb_percent", "block_percent"};
+    bool spawning = !any_bot || json_flag(settings, "spawn_with_bots");
+
+    for (int kind = 0; kind < LW_KINDS; kind++)
+        percents[kind] = spawning ? json_int(settings, names[kind], 0) : 0;
+    return any_chance(percents);
+}
+
 /* Things spawn only off both beams, so a spawn changes neither beam, and one list of cells is valid
  * for all the spawns of a ply. */
 static void list_spawn_cells(const struct lw_board *board, const uint8_t percents[LW_KINDS],
                              bool lit[LW_CELLS], struct cells *cells)
 {
     cells->count = 0;
-    if (!percents[LW_KIND_MIRROR] && !percents[LW_KIND_BOMB] && !percents[LW_KIND_BLOCK])
+    if (!any_chance(percents))
         return;
     lw_mark_beams(board, lit);
     list_empty(board, lit, cells);

@@ -11,6 +11,9 @@ enum lw_kind { LW_KIND_MIRROR, LW_KIND_BOMB, LW_KIND_BLOCK, LW_KINDS };
 bool lw_random_board(struct lw_board *board, const json_t *settings, struct rng *rng,
                      struct why *why);
 
+/* The chance of each kind after a move. False if nothing can appear in such a match. */
+bool lw_spawn_percents(const json_t *settings, bool any_bot, uint8_t percents[LW_KINDS]);
+
 /* The `spawn` events that close a ply, in a list that the caller owns. */
 json_t *lw_roll_spawns(const struct lw_board *board, const uint8_t percents[LW_KINDS],
                        struct rng *rng);

@@ -67,12 +67,9 @@ static json_t *roll_setup(const json_t *settings, struct rng *rng, struct why *w
 static bool start(void *memory, const json_t *settings, bool any_bot, const json_t *setup,
                   struct why *why)
 {
-    static const char *const names[LW_KINDS] = {"mirror_percent", "bomb_percent", "block_percent"};
-    bool spawning = !any_bot || json_flag(settings, "spawn_with_bots");
     struct state *state = memory;
 
-    for (int kind = 0; kind < LW_KINDS; kind++)
-        state->percents[kind] = spawning ? json_int(settings, names[kind], 0) : 0;
+    lw_spawn_percents(settings, any_bot, state->percents);
     return read_start(setup, settings, &state->board, why);
 }
 

@@ -23,17 +23,21 @@ TEST(the_best_first_move_is_what_that_seat_alone_would_find)
         for (const struct game *const *game = games; *game; game++) {
             struct reviewed_move moves[MOVES_MAX + 1];
             struct decision hint;
+            struct phrase reason;
             struct bout bout;
             struct why why;
             int turning_point;
             bout_begin(&bout, *game, "{'max_moves':4}", seed);
-            assert_true(review_hint(&bout.streams[0], LIMIT, &hint, &why));
+            assert_true(review_hint(&bout.streams[0], LIMIT, &hint, &reason, &why));
             assert_int_equal(bout_play_out(&bout, options, EFFORT), RESULT_DRAW);
             assert_true(
                 review_log(&bout.streams[VIEW_LOG], LIMIT, keep, moves, &turning_point, &why));
             assert_string_equal(moves[1].best.text, hint.action.text);
+            assert_string_equal(moves[1].remarks.reason.text,
+                                text_equal(moves[1].action.text, hint.action.text) ? ""
+                                                                                   : reason.text);
             assert_float_equal(moves[4].chance, 0.5, 0);
-            assert_false(review_hint(&bout.streams[0], LIMIT, &hint, &why));
+            assert_false(review_hint(&bout.streams[0], LIMIT, &hint, &reason, &why));
             bout_end(&bout);
         }
     }
@@ -59,6 +63,8 @@ TEST(the_turning_point_is_the_blunder)
     assert_string_not_equal(moves[6].best.text, moves[6].action.text);
     assert_true(moves[6].chance > 0.99);
     assert_string_equal(moves[7].best.text, "mirror G4 backslash");
+    assert_string_equal(moves[6].remarks.mistake.text, "this left your ship open");
+    assert_string_equal(moves[7].remarks.reason.text, "");
     assert_string_equal(moves[3].action.text, "");
     bout_end(&bout);
 }
