@@ -6,8 +6,9 @@ enum {
     CLOSING_MS = 5000,       /* for a peer to read what was queued before a close */
     OUTPUT_PAUSE = 64 << 10, /* with this much unread, a peer's requests and catch-up wait */
     OUTPUT_MAX = 1 << 20,    /* and with this much it is dropped */
-    WORK_PER_TURN = 32,      /* for one connection, in the units of a request's cost */
-    CHAT_LINES_KEPT = 50,    /* of one match */
+    WORK_PER_TURN = 32,      /* for one connection, and for all long work; see scheduler.h */
+    SHORT_WORK_PER_TURN = 96,
+    CHAT_LINES_KEPT = 50, /* of one match */
     BOTS_MAX = 32,
 
     /* The web port. A socket has HELLO_MS to send the whole of its first request. */
@@ -22,6 +23,11 @@ enum {
     WATCHERS_MAX = 100,
     CONNECTIONS_PER_ADDRESS = 64,
     MATCHES_PER_ADDRESS = 64,
+    WORK_PER_SECOND = 1000,
+    WORK_BURST = 10000,
+    URGENT_WORK_BURST = 100000,
+    SHORT_REQUESTS_PER_SECOND = 10, /* for one connection; any more count as long work */
+    SHORT_REQUESTS_BURST = 50,
     REQUESTS_PER_SECOND = 100,
     REQUESTS_BURST = 400,
     CHATS_PER_SECOND = 2,

@@ -8,8 +8,6 @@
 
 #include <stdlib.h>
 
-enum { PLIES_PER_STEP = 4 };
-
 struct catch_up {
     int64_t match_id;
     enum viewer viewer;
@@ -98,14 +96,14 @@ int catch_up_step(struct connection *connection)
 {
     const struct catch_up *catch_up = connection->catch_up;
     int from = catch_up->referee->ply;
-    bool ok = replay_plies(connection->server->store, catch_up->match_id, catch_up->referee,
-                           PLIES_PER_STEP, send_state, connection);
+    bool ok = replay_plies(connection->server->store, catch_up->match_id, catch_up->referee, 1,
+                           send_state, connection);
 
     if (ok && catch_up->referee->ply > from)
         go_live_if_at_newest(connection);
     else if (!ok || !finish(connection))
         give_up(connection);
-    return PLIES_PER_STEP;
+    return 1;
 }
 
 void catch_up_end(struct connection *connection)

@@ -8,7 +8,7 @@
 void catch_up_begin(struct connection *connection, const struct match_record *record,
                     enum viewer viewer);
 
-/* Sends a few more plies, and returns the units of work done. */
+/* Sends the next ply, and returns the units of work done. */
 int catch_up_step(struct connection *connection);
 
 /* Does nothing if there is none. */

@@ -33,7 +33,7 @@ static void release_asker(struct connection *asker, bool stored)
                                         "the server could not write to its disk; try again"));
     asker->awaits_commit = false;
     if (framer_pending(&asker->input) > 0 || asker->input_ended)
-        connection_wake(asker);
+        scheduler_wake(asker);
 }
 
 static void commit_batch(struct server *server)

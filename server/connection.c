@@ -20,24 +20,6 @@ static bool is_open(const struct connection *connection)
     return connection->state < CONNECTION_CLOSING;
 }
 
-void connection_wake(struct connection *connection)
-{
-    struct server *server = connection->server;
-
-    if (connection->queue || !is_open(connection))
-        return;
-    connection->queue = connection->is_heavy ? &server->backlog : &server->due;
-    TAILQ_INSERT_TAIL(connection->queue, connection, in_queue);
-    server_wake(server);
-}
-
-static void leave_queue(struct connection *connection)
-{
-    if (connection->queue)
-        TAILQ_REMOVE(connection->queue, connection, in_queue);
-    connection->queue = NULL;
-}
-
 static void need_flush(struct connection *connection)
 {
     if (connection->is_unflushed)
@@ -88,6 +70,7 @@ static struct connection *create(struct server *server, const struct transport *
         .output = allocated(evbuffer_new()),
         .reading = true,
         .place = NO_PLACE,
+        .usage.served_at = server->servings,
     };
     text_clean(connection->host, sizeof connection->host, host);
     TAILQ_INSERT_TAIL(&server->connections, connection, in_server);
@@ -140,7 +123,7 @@ static void withdraw(struct connection *connection, enum connection_state state)
     need_flush(connection);
     if (!was_open)
         return;
-    leave_queue(connection);
+    scheduler_forget(connection);
     connection->server->connection_count -= !connection->own_bot;
     catch_up_end(connection);
     presence_leave(connection);
@@ -164,7 +147,7 @@ void connection_receive(struct connection *connection, const void *bytes, size_t
     if (!is_open(connection))
         return;
     framer_feed(&connection->input, bytes, length);
-    connection_wake(connection);
+    scheduler_wake(connection);
 }
 
 void connection_writable(struct connection *connection)
@@ -184,6 +167,7 @@ void connection_send_text(struct connection *connection, const char *text, size_
     if (!is_open(connection))
         return;
     evbuffer_add(connection->output, text, length);
+    connection->usage.bytes_sent += (int64_t)length;
     need_flush(connection);
 }
 
@@ -227,7 +211,6 @@ static bool turn_away_browser(struct connection *connection, const struct line *
     return true;
 }
 
-/* Returns the units of work done, 0 if no whole line is waiting, or REQUEST_DEFERRED. */
 static int serve_line(struct connection *connection)
 {
     struct line line;
@@ -246,43 +229,30 @@ static int serve_line(struct connection *connection)
     return work;
 }
 
-/* Does at most about WORK_PER_TURN for it, so that no peer can starve the others. */
-static void serve(struct connection *connection)
+bool connection_has_work(const struct connection *connection)
 {
-    int work = 0, step = 1;
+    return is_open(connection) && !connection->awaits_commit && !is_congested(connection) &&
+           (connection->catch_up || framer_pending(&connection->input) > 0 ||
+            connection->input_ended);
+}
 
-    while (step > 0 && work < WORK_PER_TURN && is_open(connection) && !connection->awaits_commit &&
-           !is_congested(connection)) {
-        step = connection->catch_up ? catch_up_step(connection) : serve_line(connection);
-        work += step;
-    }
-    connection->is_heavy = work >= WORK_PER_TURN || is_congested(connection);
-    if (work >= WORK_PER_TURN || step == REQUEST_DEFERRED)
-        connection_wake(connection);
+int connection_step(struct connection *connection)
+{
+    return connection->catch_up ? catch_up_step(connection) : serve_line(connection);
+}
 
+void connection_update_reading(struct connection *connection)
+{
     bool reading = framer_pending(&connection->input) < INPUT_PAUSE;
+
     if (reading != connection->reading)
         connection->transport->set_reading(connection->link, connection->reading = reading);
 }
 
-static void serve_first(struct connection_list *queue, int count)
+bool connection_is_to_move(const struct connection *connection)
 {
-    for (struct connection *connection; count > 0 && (connection = TAILQ_FIRST(queue)); count--) {
-        leave_queue(connection);
-        serve(connection);
-    }
-}
-
-void connections_serve(struct server *server)
-{
-    struct connection *connection;
-    int due = 0;
-
-    /* Count first: a connection that is queued while we serve waits for the next turn. */
-    TAILQ_FOREACH (connection, &server->due, in_queue)
-        due++;
-    serve_first(&server->backlog, 1);
-    serve_first(&server->due, due);
+    return connection->state == CONNECTION_READY && place_is_seat(connection->place) &&
+           match_turn(connection->match) == connection->place;
 }
 
 static void destroy(struct connection *connection)
@@ -310,7 +280,7 @@ static void flush(struct connection *connection)
         connection_drop(connection);
     }
     if (was_congested && !is_congested(connection))
-        connection_wake(connection);
+        scheduler_wake(connection);
 }
 
 void connections_flush(struct server *server)

@@ -4,6 +4,7 @@
 
 #include "proto/frame.h"
 #include "server/match.h"
+#include "server/scheduler.h"
 
 #include <event2/buffer.h>
 
@@ -56,7 +57,7 @@ struct connection {
     json_t *followed; /* an object whose keys are the codes in `my_matches`, if it asked for news */
     bool wants_lobby_news;
 
-    bool is_heavy;                 /* it used all of WORK_PER_TURN when last served */
+    struct usage usage;
     struct connection_list *queue; /* the server's `due` or `backlog`, or NULL */
     bool is_unflushed;
     TAILQ_ENTRY(connection) in_server, in_queue, in_unflushed, in_match;
@@ -94,10 +95,19 @@ void connection_close(struct connection *connection);
 /* Call it once its hello is accepted. */
 void connection_greet(struct connection *connection);
 
-/* Queues it to be served: in the next turn, or at the back of the backlog if it is heavy. */
-void connection_wake(struct connection *connection);
+bool connection_is_to_move(const struct connection *connection);
+
+/* For scheduler.c. */
+
+bool connection_has_work(const struct connection *connection);
+
+/* Serves one line, or one step of a catch-up. Returns the units of work done, 0 if no whole line is
+ * waiting, or REQUEST_DEFERRED. */
+int connection_step(struct connection *connection);
+
+/* Stops the transport's reading while enough input is waiting, and starts it again. */
+void connection_update_reading(struct connection *connection);
 
 /* For server.c. */
-void connections_serve(struct server *server);
 void connections_flush(struct server *server);
 void connections_free(struct server *server);

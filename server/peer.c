@@ -17,12 +17,16 @@ struct peer {
     struct peers *peers;
     int held[HOLDINGS];
     int64_t paid_off_at[ALLOWANCES]; /* when it is full again; each use delays that */
+    int64_t served_at;
     TAILQ_ENTRY(peer) in_idle;
 };
 
 static const struct {
     int ms_each, burst;
 } rates[ALLOWANCES] = {
+    [ALLOW_WORK] = {1000 / WORK_PER_SECOND, WORK_BURST},
+    [ALLOW_URGENT_WORK] = {1000 / WORK_PER_SECOND, URGENT_WORK_BURST},
+    [ALLOW_SHORT_REQUEST] = {1000 / SHORT_REQUESTS_PER_SECOND, SHORT_REQUESTS_BURST},
     [ALLOW_REQUEST] = {1000 / REQUESTS_PER_SECOND, REQUESTS_BURST},
     [ALLOW_CHAT] = {1000 / CHATS_PER_SECOND, CHATS_BURST},
     [ALLOW_WRONG_GUESS] = {WRONG_GUESS_MS, WRONG_GUESSES_BURST},
@@ -106,17 +110,37 @@ void peer_release(struct peer *peer, enum holding what)
         add_idle(peer);
 }
 
+bool allowance_has_room(int64_t paid_off_at, enum allowance what)
+{
+    return paid_off_at - clock_ms() <= rates[what].ms_each * (rates[what].burst - 1);
+}
+
+void allowance_spend(int64_t *paid_off_at, enum allowance what, int amount)
+{
+    int64_t now = clock_ms();
+
+    *paid_off_at =
+        (*paid_off_at > now ? *paid_off_at : now) + (int64_t)amount * rates[what].ms_each;
+}
+
 bool peer_may(const struct peer *peer, enum allowance what)
 {
-    return !peer ||
-           peer->paid_off_at[what] - clock_ms() <= rates[what].ms_each * (rates[what].burst - 1);
+    return !peer || allowance_has_room(peer->paid_off_at[what], what);
 }
 
 void peer_spend(struct peer *peer, enum allowance what, int amount)
 {
-    if (!peer)
-        return;
-    int64_t now = clock_ms(), *paid_off_at = &peer->paid_off_at[what];
-    *paid_off_at =
-        (*paid_off_at > now ? *paid_off_at : now) + (int64_t)amount * rates[what].ms_each;
+    if (peer)
+        allowance_spend(&peer->paid_off_at[what], what, amount);
+}
+
+void peer_note_served(struct peer *peer, int64_t serving)
+{
+    if (peer)
+        peer->served_at = serving;
+}
+
+int64_t peer_served_at(const struct peer *peer)
+{
+    return peer->served_at;
 }

@@ -6,6 +6,9 @@
 #include <sys/queue.h>
 
 enum allowance {
+    ALLOW_WORK,
+    ALLOW_URGENT_WORK, /* short requests, and the catch-ups of seats */
+    ALLOW_SHORT_REQUEST,
     ALLOW_REQUEST,
     ALLOW_CHAT,
     ALLOW_WRONG_GUESS,
@@ -36,3 +39,11 @@ void peer_release(struct peer *peer, enum holding what);
 /* Spending may overdraw; the peer then waits that much longer. */
 bool peer_may(const struct peer *peer, enum allowance what);
 void peer_spend(struct peer *peer, enum allowance what, int amount);
+
+/* The same for an allowance that is not an address's. Its one number starts at 0. */
+bool allowance_has_room(int64_t paid_off_at, enum allowance what);
+void allowance_spend(int64_t *paid_off_at, enum allowance what, int amount);
+
+/* Its place in the order of turns. The peer may be NULL only for the first. */
+void peer_note_served(struct peer *peer, int64_t serving);
+int64_t peer_served_at(const struct peer *peer);

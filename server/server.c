@@ -20,11 +20,11 @@ void server_wake(struct server *server)
 
 bool server_turn(struct server *server)
 {
-    connections_serve(server);
+    scheduler_serve(server);
     changes_commit(server);
     connections_flush(server);
 
-    bool more = !TAILQ_EMPTY(&server->due) || !TAILQ_EMPTY(&server->backlog);
+    bool more = !TAILQ_EMPTY(&server->due);
     if (more)
         server_wake(server);
     else
@@ -98,6 +98,7 @@ struct server *server_open(struct event_base *base, const struct server_config *
     TAILQ_INIT(&server->running_matches);
     TAILQ_INIT(&server->changes);
     server->next_turn = allocated(evtimer_new(base, on_turn, server));
+    server->rest_over = allocated(evtimer_new(base, on_turn, server));
     server->lobby_news = allocated(evtimer_new(base, on_lobby_news, server));
     if ((server->store = store_open(config->data, STORE_SERVE, why)) &&
         restore_matches(server, why) && (server->host_key = load_host_key(config->data, why)))
@@ -116,6 +117,7 @@ void server_close(struct server *server)
     peers_clear(&server->peers);
     store_close(server->store);
     event_free(server->next_turn);
+    event_free(server->rest_over);
     event_free(server->lobby_news);
     free(server->host_key);
     free(server);

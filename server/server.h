@@ -37,10 +37,11 @@ struct server {
     struct peers peers;
 
     struct connection_list connections, unflushed;
-    /* Connections waiting to be served. A turn serves all of `due` but only the first of `backlog`,
-     * which holds the heavy ones. So a move waits for at most one flood or long catch-up. */
+    /* For scheduler.c. Between turns, `backlog` holds those that wait for their share, or rest. */
     struct connection_list due, backlog;
-    int connection_count; /* those that count against max_connections */
+    int64_t servings;
+    bool put_off_long_work; /* in the last turn */
+    int connection_count;   /* those that count against max_connections */
 
     struct match_list open_matches, running_matches; /* oldest first */
     void *matches_by_code;
@@ -53,7 +54,7 @@ struct server {
     /* Optional. Called once a match's result is stored and announced. It may stage changes. */
     void (*on_match_end)(struct server *server, const struct match_record *record);
 
-    struct event *next_turn, *lobby_news;
+    struct event *next_turn, *rest_over, *lobby_news;
 };
 
 /* Opens the store and restores the matches that were open or running. */

@@ -1,10 +1,13 @@
-"""bench.py BUILD [cpu|idle|start|play|history ...]: the server's figures in docs/figures.md."""
+"""bench.py BUILD [cpu|idle|start|play|history|fair ...]: the server's figures in docs/figures.md."""
 import contextlib
 import json
+import multiprocessing
 import os
 import pty
 import re
 import resource
+import selectors
+import signal
 import socket
 import statistics
 import subprocess
@@ -39,6 +42,12 @@ class Process:
         assert found
         return int(found[1])
 
+    def longest_pass_ms(self) -> float:
+        """Since the last call. The server must run with passes.so."""
+        assert self.child.stdout
+        self.child.send_signal(signal.SIGUSR1)
+        return float(self.child.stdout.readline())
+
     def load(self, *options: str) -> int:
         return int(subprocess.check_output([BUILD / "bench/load", f"--port={self.port}", *options]))
 
@@ -58,13 +67,14 @@ def scratch() -> tempfile.TemporaryDirectory[str]:
     return tempfile.TemporaryDirectory(dir=BUILD)
 
 
-def server_on(data: str) -> contextlib.AbstractContextManager[Process]:
-    return running(SERVER, "--listen=127.0.0.1:0", "--max-connections=9000", "--data", data)
+def server_on(data: str, *options: str) -> contextlib.AbstractContextManager[Process]:
+    return running(SERVER, "--listen=127.0.0.1:0", "--max-connections=9000", "--data", data,
+                   *options)
 
 
 class Client:
-    def __init__(self, server: Process) -> None:
-        self.socket = socket.create_connection(("127.0.0.1", server.port))
+    def __init__(self, server: Process, source: str = "127.0.0.1") -> None:
+        self.socket = socket.create_connection(("127.0.0.1", server.port), None, (source, 0))
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.lines = self.socket.makefile("rb")
         self.ask("welcome", type="hello", protocol=1, name="bench")
@@ -208,10 +218,92 @@ def history() -> None:
         compare_stores(small, large)
 
 
+def line_of(**request: object) -> bytes:
+    return json.dumps(request, separators=(",", ":")).encode() + b"\n"
+
+
+def crowded_match(server: Process, number: int, plies: int) -> Message:
+    """A finished match on the largest grid, full of mirrors. Returns the creator's `seated`."""
+    grid = {"size": 26, "ships": [{"at": "A1", "facing": "N"}, {"at": "Z26", "facing": "S"}],
+            "mirrors": [{"at": f"{column}{row}", "tilt": "backslash"}
+                        for column in "BCDEFGHIJKLMNOPQRSTUVWXY" for row in range(2, 26)]}
+    seats = [Client(server, f"127.0.{seat + 1}.{number}") for seat in range(2)]
+    seated = seats[0].ask("seated", type="create", game="laserwars", seat=0,
+                          settings={"grid": grid})
+    seats[1].ask("state", type="join", match=seated["match"])
+    seats[0].wait_for("state")
+    for ply in range(plies):
+        seats[ply % 2].ask("state", type="act", action="rotate left")
+        seats[1 - ply % 2].wait_for("state")
+    seats[0].ask("over", type="resign")
+    return seated
+
+
+def flood(port: int, source: str, first: bytes, repeated: bytes) -> None:
+    """Sixty sockets that send as fast as the server takes it, and discard the answers."""
+    os.nice(19)
+    selector = selectors.DefaultSelector()
+    block = repeated * (1 + 16384 // len(repeated))
+    for _ in range(60):
+        pest = socket.create_connection(("127.0.0.1", port), None, (source, 0))
+        pest.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)
+        selector.register(pest, selectors.EVENT_READ | selectors.EVENT_WRITE, bytearray(first))
+    while True:
+        for key, ready in selector.select():
+            if ready & selectors.EVENT_READ:
+                os.read(key.fd, 1 << 20)
+            if ready & selectors.EVENT_WRITE:
+                key.data.extend(b"" if key.data else block)
+                del key.data[:os.write(key.fd, key.data[:4096])]
+
+
+def mean_move_ms(match: Match) -> float:
+    """A move every 10 ms for three seconds, so that a long wait weighs as much as it lasts."""
+    waits = []
+    for _ in range(300):
+        time.sleep(0.01)
+        waits += times_ms(match.move, 1)
+    return statistics.mean(waits)
+
+
+def fair() -> None:
+    """Each flood comes from an address of its own, with its allowances full."""
+    os.environ["LD_PRELOAD"] = str(BUILD / "bench/passes.so")
+    with scratch() as data, server_on(data, "--limit-loopback") as server:
+        del os.environ["LD_PRELOAD"]
+        seated = [crowded_match(server, 1 + i, 0 if i else 200) for i in range(50)][0]
+        hello, match = line_of(type="hello", protocol=1, name="pest"), Match(server)
+        floods = {
+            "16 kB lines, no hello": (b"", line_of(type="ping", pad=[1] * 8000)),
+            "64 kB lines, no hello": (b"", line_of(type="ping", pad=[{}] * 21000)),
+            "blank lines": (hello, b"\n"),
+            "pings": (hello, line_of(type="ping")),
+            "pages of 50 full grids": (hello, line_of(type="list_matches", status="finished",
+                                                      limit=50)),
+            "a full grid's log": (hello, line_of(type="watch", match=seated["match"])),
+            "its seat's stream": (hello, line_of(type="resume", match=seated["match"],
+                                                 token=seated["token"])),
+            "grids that cannot be made": (hello, line_of(type="create", game="laserwars", settings={
+                "size": 26, "mirrors": 0, "bombs": 338, "start_energy": 100}))}
+        print("with 60 sockets of one address sending:")
+        for number, (name, lines) in enumerate(floods.items()):
+            quiet = mean_move_ms(match)
+            server.longest_pass_ms()
+            pest = multiprocessing.Process(target=flood,
+                                           args=(server.port, f"127.0.0.{number + 2}", *lines))
+            pest.start()
+            busy = mean_move_ms(match)
+            assert pest.is_alive()
+            pest.terminate()
+            pest.join()
+            print(f"  {name}: longest pass {server.longest_pass_ms():.1f} ms of CPU; a move waits "
+                  f"{busy:.2f} ms, {busy / quiet:.1f} times the quiet {quiet:.2f}")
+
+
 def main() -> None:
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    for part in (cpu, idle, start, play, history):
+    for part in (cpu, idle, start, play, history, fair):
         if part.__name__ in sys.argv[2:] or len(sys.argv) == 2:
             part()
 

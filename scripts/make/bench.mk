@@ -2,10 +2,13 @@
 
 .PHONY: bench
 
-bench: $(PROGRAMS) $(BUILD)/bench/load $(BUILD)/bench/relay
+bench: $(PROGRAMS) $(BUILD)/bench/load $(BUILD)/bench/relay $(BUILD)/bench/passes.so
 	@$(PYTHON) -Bu scripts/bench/bench.py $(BUILD) $(ONLY)
 
 $(BUILD)/bench/%: $(BUILD)/obj/scripts/bench/%.o $(server_PARTS)
 	$(call link,$(server_LIBS))
+
+$(BUILD)/bench/passes.so: scripts/bench/passes.c
+	$(call say,CC) mkdir -p $(@D) && $(CC) $(OWN_FLAGS) -O2 -shared -fPIC $< -o $@
 
 test-programs: $(BUILD)/bench/load $(BUILD)/bench/relay

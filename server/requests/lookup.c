@@ -1,6 +1,10 @@
 /* Finding the player, match or seat that a request names. */
 #include "server/requests/request.h"
 
+#include <string.h>
+
+enum { SETUP_PARSES = 4 };
+
 static const char NO_SUCH_MATCH[] = "there is no match with that code";
 
 bool request_player(struct request *request, const char *name, struct player_record *player)
@@ -53,8 +57,10 @@ bool request_match(struct request *request, const char *given, struct match **li
 
     *live = NULL;
     bool found = (may_guess || *token) && find_match(request, given, live, finished);
-    if (!may_guess &&
-        !(found && record_find_token(*live ? &(*live)->record : finished, token) != NO_PLACE)) {
+    const struct match_record *record = *live ? &(*live)->record : finished;
+    /* Entering a match parses its grid several times. */
+    request->work += found ? (int)(SETUP_PARSES * strlen(record->setup) / BYTES_PER_UNIT) : 0;
+    if (!may_guess && !(found && record_find_token(record, token) != NO_PLACE)) {
         record_clear(finished);
         return deny(request, ERROR_RATE_LIMITED, TOO_MANY_GUESSES);
     }

@@ -92,17 +92,11 @@ static bool read_id(struct request *request)
     return true;
 }
 
-static bool is_to_move(const struct connection *connection)
-{
-    return situation_of(connection) == PLAYING &&
-           match_turn(connection->match) == connection->place;
-}
-
 /* What a player needs in order to return and move, whatever others at the address have sent. */
 static bool is_never_refused(enum request_type type, const struct connection *from)
 {
     return type == REQUEST_ACT
-               ? is_to_move(from)
+               ? connection_is_to_move(from)
                : type == REQUEST_HELLO || type == REQUEST_SIGN_IN || type == REQUEST_RESUME;
 }
 

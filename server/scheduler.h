@@ -1,0 +1,30 @@
+/* Whom a turn serves, and how much. Work is counted in units of about 50 microseconds: a short
+ * request, a kilobyte to parse, a ply of a catch-up, or two kilobytes to encode.
+ *
+ * Every waiting move is served. Then come short requests, and last one slice of the long work, in
+ * which a seat's catch-up goes before any watcher's. Addresses take turns. One that has used up its
+ * allowance of work rests: its input waits unparsed, and the socket's reading stops. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct connection;
+struct server;
+
+enum lane { LANE_MOVE, LANE_SHORT, LANE_SEAT, LANE_LONG, LANE_WATCH, LANES };
+
+/* What the scheduler knows of one connection. */
+struct usage {
+    enum lane lane;      /* in this turn */
+    int64_t served_at;   /* the server's count of servings at that time */
+    int64_t paid_off_at; /* of its ALLOW_SHORT_REQUEST */
+    int64_t bytes_sent;  /* since it was last served */
+    int wasted;          /* work that it got as a mover, without moving */
+};
+
+/* Queues it for the next turn. */
+void scheduler_wake(struct connection *connection);
+void scheduler_forget(struct connection *connection);
+
+void scheduler_serve(struct server *server);
