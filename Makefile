@@ -67,7 +67,8 @@ $(BUILD)/lib/common.a: $(call objects,$(call sources,common))
 $(BUILD)/lib/proto.a: $(call objects,$(call sources,proto))
 $(BUILD)/lib/net.a: $(call objects,$(call sources,client/net))
 $(BUILD)/lib/bot.a: $(call objects,$(call sources,client/bot)) $(BUILD)/embedded/bot_weights.o
-$(BUILD)/lib/server.a: $(call objects,$(call sources,server)) $(BUILD)/embedded/web_files.o
+$(BUILD)/lib/server.a: $(call objects,$(call sources,server)) $(BUILD)/embedded/web_files.o \
+                       $(BUILD)/embedded/lesson_files.o
 $(BUILD)/lib/client.a: $(call objects,$(call sources,client/cli client/plain client/tui client/app)) \
                        $(BUILD)/embedded/sample_grids.o $(BUILD)/embedded/wording_file.o
 $(BUILD)/lib/%.a:
@@ -76,7 +77,7 @@ $(BUILD)/lib/%.a:
 $(BUILD)/obj/%.o: %.c
 	$(compile)
 
-# The page, the wording and the sample grids are built in, so the programs need nothing beside them.
+# The page and the data files are built in, so the programs need nothing beside them.
 embed = $(call say,EMBED) mkdir -p $(@D) && \
         scripts/embed $(basename $(@F)) $1 $(filter-out scripts/embed,$^) >$@
 $(BUILD)/embedded/web_files.c: scripts/embed client/wording.json \
@@ -84,6 +85,8 @@ $(BUILD)/embedded/web_files.c: scripts/embed client/wording.json \
 	$(call embed,client/web)
 $(BUILD)/embedded/sample_grids.c: scripts/embed $(sort $(wildcard client/grids/*.json))
 	$(call embed,client/grids)
+$(BUILD)/embedded/lesson_files.c: scripts/embed $(sort $(wildcard common/games/*/lessons.json))
+	$(call embed,common/games)
 $(BUILD)/embedded/wording_file.c: scripts/embed client/wording.json
 	$(call embed,client)
 $(BUILD)/embedded/bot_weights.c: scripts/embed $(sort $(wildcard client/bot/*/weights.bin))

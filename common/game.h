@@ -33,7 +33,8 @@ struct game {
     const char *name;  /* on the wire */
     const char *title; /* for people */
     const struct setting *settings;
-    size_t state_size; /* a state holds no pointers, so memcpy copies it */
+    const struct preset *presets; /* optional; the first has the defaults */
+    size_t state_size;            /* a state holds no pointers, so memcpy copies it */
 
     /* Stored with each match, which only the same version replays. Raise it only if stored moves
      * would play out differently; a new setting whose default keeps the old rules needs none. */
@@ -58,6 +59,10 @@ struct game {
 
     /* Optional: rules across settings. It may rewrite them into their exact form. */
     bool (*check_settings)(json_t *settings, struct why *why);
+
+    /* Optional, if `any_bot` matters to start(): rewrites the settings so that, whoever plays,
+     * chance works as it would with this value. A fork needs that, to replay with new players. */
+    void (*pin_chance)(json_t *settings, bool any_bot);
 
     /* Only these two roll dice. They change nothing, and what they return is what is stored: the
      * log's view of ply 0, and a list of the events that close a ply (optional). */

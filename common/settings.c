@@ -6,6 +6,15 @@
 
 #include <string.h>
 
+json_t *preset_settings(const struct preset *preset)
+{
+    json_t *settings = json_object();
+
+    for (const struct preset_value *value = preset->values; value && value->name; value++)
+        json_object_set_new(settings, value->name, json_integer(value->number));
+    return settings;
+}
+
 const struct setting *setting_find(const struct game *game, const char *name, struct why *why)
 {
     why_set(why, "%s has no setting '%.40s'; it has", game->title, name);

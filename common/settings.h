@@ -29,6 +29,18 @@ struct setting {
      "Moves of both seats together after which the match is drawn"}
 /* clang-format on */
 
+/* A named set of settings for a client to offer. Both lists end with a NULL name. */
+struct preset {
+    const char *name, *help;
+    const struct preset_value {
+        const char *name;
+        int number;
+    } * values; /* those that differ from the defaults; may be NULL */
+};
+
+/* Its values, in a new object. */
+json_t *preset_settings(const struct preset *preset);
+
 const struct setting *setting_find(const struct game *game, const char *name, struct why *why);
 
 /* A number or a switch from what a person typed. The caller owns the result. */

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum why_kind { WHY_OTHER, WHY_FOLDER_LOCKED, WHY_PORT_TAKEN };
+enum why_kind { WHY_OTHER, WHY_FOLDER_LOCKED, WHY_PORT_TAKEN, WHY_ILLEGAL_ACTION };
 
 enum { WHY_KEYS_MAX = 2 };
 

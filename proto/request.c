@@ -1,19 +1,17 @@
 #include "proto/request.h"
 
 #include "common/text.h"
+#include "proto/request_fields.h"
 
 #include <limits.h>
 #include <string.h>
 
 #define AS_NAME(symbol, name) #name,
-static const char *const type_names[REQUEST_TYPES] = {EACH_REQUEST(AS_NAME)};
-
-/* A request with the fields of a json_pack() format. */
-#define PACK(type, format, ...) json_pack("{ss " format "}", "type", type_names[type], __VA_ARGS__)
+const char *const request_names[REQUEST_TYPES] = {EACH_REQUEST(AS_NAME)};
 
 json_t *request_new(enum request_type type)
 {
-    return message_new(type_names[type]);
+    return message_new(request_names[type]);
 }
 
 enum request_type request_type_of(const json_t *body, struct why *why)
@@ -23,7 +21,7 @@ enum request_type request_type_of(const json_t *body, struct why *why)
     if (!field_string(body, "type", FIELD_REQUIRED, &name, why))
         return REQUEST_TYPES;
     for (int type = 0; type < REQUEST_TYPES; type++)
-        if (text_equal(type_names[type], name))
+        if (text_equal(request_names[type], name))
             return type;
     why_set(why, "there is no request of the type '%.40s'", name);
     return REQUEST_TYPES;
@@ -42,7 +40,7 @@ static bool read_name(const json_t *body, enum field_presence presence, const ch
     return field_string(body, "name", presence, name, why) && (!*name || name_check(*name, why));
 }
 
-static bool read_look(const json_t *body, const char **look, struct why *why)
+bool read_look(const json_t *body, const char **look, struct why *why)
 {
     if (!field_string(body, "look", FIELD_OPTIONAL, look, why))
         return false;
@@ -51,15 +49,15 @@ static bool read_look(const json_t *body, const char **look, struct why *why)
            refuse_key(why, "look", "has 1 to %d of a-z, 0-9 and -", LOOK_SIZE - 1);
 }
 
-static bool read_secret(const json_t *body, const char *key, enum field_presence presence,
-                        const char **secret, struct why *why)
+bool read_secret(const json_t *body, const char *key, enum field_presence presence,
+                 const char **secret, struct why *why)
 {
     return field_string(body, key, presence, secret, why) &&
            (!*secret || (strlen(*secret) >= KEY_LENGTH_MIN && strlen(*secret) <= KEY_LENGTH_MAX) ||
             refuse_key(why, key, "must have %d to %d characters", KEY_LENGTH_MIN, KEY_LENGTH_MAX));
 }
 
-static bool read_game(const json_t *body, const struct game **game, struct why *why)
+bool read_game(const json_t *body, const struct game **game, struct why *why)
 {
     const char *name = NULL;
 
@@ -92,32 +90,38 @@ bool hello_request_read(const json_t *body, struct hello_request *hello, struct 
            field_string(body, "password", FIELD_OPTIONAL, &hello->password, why);
 }
 
+json_t *write_bots(const struct add_bot_request *bots, int count)
+{
+    json_t *list = count ? json_array() : NULL;
+
+    for (int i = 0; i < count; i++) {
+        json_t *bot = add_bot_request_write(bots[i]);
+        json_object_del(bot, "type");
+        json_array_append_new(list, bot);
+    }
+    return list;
+}
+
 json_t *create_request_write(struct create_request create)
 {
-    json_t *bots = create.bot_count ? json_array() : NULL;
-
-    for (int i = 0; i < create.bot_count; i++) {
-        json_t *bot = add_bot_request_write(create.bots[i]);
-        json_object_del(bot, "type");
-        json_array_append_new(bots, bot);
-    }
     return PACK(REQUEST_CREATE, "ss sO* so* sb sb ss* ss* so*", "game", create.game->name,
                 "settings", create.settings, "seat", number_unless(create.seat, NO_SEAT), "private",
                 create.private, "sit", !create.only_watches, "look", create.look, "once",
-                create.once, "bots", bots);
+                create.once, "bots", write_bots(create.bots, create.bot_count));
 }
 
-static bool read_bots(const json_t *body, struct create_request *create, struct why *why)
+bool read_bots(const json_t *body, const struct game *game, struct add_bot_request bots[SEATS],
+               int *count, struct why *why)
 {
-    json_t *bots = NULL, *bot;
+    json_t *list = NULL, *bot;
     size_t i;
 
-    if (!field_array(body, "bots", FIELD_OPTIONAL, &bots, why))
+    if (!field_array(body, "bots", FIELD_OPTIONAL, &list, why))
         return false;
-    json_array_foreach (bots, i, bot) {
+    json_array_foreach (list, i, bot) {
         if (i == SEATS || !json_is_object(bot))
             return refuse_key(why, "bots", "must be a list of at most two objects");
-        if (!add_bot_request_read(bot, create->game, &create->bots[create->bot_count++], why))
+        if (!add_bot_request_read(bot, game, &bots[(*count)++], why))
             return refuse_in_entry(why, "bots", i);
     }
     return true;
@@ -134,7 +138,7 @@ bool create_request_read(const json_t *body, struct create_request *create, stru
               field_bool(body, "private", FIELD_OPTIONAL, &create->private, why) &&
               field_bool(body, "sit", FIELD_OPTIONAL, &sit, why) &&
               read_secret(body, "once", FIELD_OPTIONAL, &create->once, why) &&
-              read_bots(body, create, why);
+              read_bots(body, create->game, create->bots, &create->bot_count, why);
     create->only_watches = !sit;
     return ok && (!sit || read_look(body, &create->look, why));
 }

@@ -26,6 +26,14 @@
     X(DECLINE_REMATCH, decline_rematch) \
     X(ADD_BOT, add_bot)                 \
     X(QUERY, query)                     \
+    X(LIST_LESSONS, list_lessons)       \
+    X(PLAY_EXERCISE, play_exercise)     \
+    X(GET_HINT, get_hint)               \
+    X(GET_REVIEW, get_review)           \
+    X(GET_PUZZLE, get_puzzle)           \
+    X(CANCEL_JOB, cancel_job)           \
+    X(NOTE_AID, note_aid)               \
+    X(FORK, fork)                       \
     X(LIST_GAMES, list_games)           \
     X(LIST_MATCHES, list_matches)       \
     X(LIST_MY_MATCHES, list_my_matches) \

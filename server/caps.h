@@ -11,6 +11,12 @@ enum {
     CHAT_LINES_KEPT = 50, /* of one match */
     BOTS_MAX = 32,
 
+    /* Hints, reviews and puzzles. Each job counts as a bot too. */
+    JOBS_MAX = 8,
+    JOBS_PER_ADDRESS = 3, /* unless it is loopback, as below */
+    JOB_SILENCE_MS = 60000,
+    REVIEW_PLIES_MAX = 1000,
+
     /* The web port. A socket has HELLO_MS to send the whole of its first request. */
     HTTP_HEADERS_MAX = 16 << 10,
     HTTP_BODY_MAX = (64 << 10) + 8, /* the longest line, with its byte-order mark and CRLF */

@@ -5,6 +5,7 @@
 #include "common/text.h"
 #include "server/caps.h"
 #include "server/catch_up.h"
+#include "server/job.h"
 #include "server/log.h"
 #include "server/presence.h"
 #include "server/requests/request.h"
@@ -125,6 +126,7 @@ static void withdraw(struct connection *connection, enum connection_state state)
         return;
     scheduler_forget(connection);
     connection->server->connection_count -= !connection->own_bot;
+    job_end(connection);
     catch_up_end(connection);
     presence_leave(connection);
 }
@@ -260,6 +262,7 @@ static void destroy(struct connection *connection)
     connection->transport->release(connection->link, connection->state == CONNECTION_CLOSING);
     TAILQ_REMOVE(&connection->server->connections, connection, in_server);
     peer_release(connection->peer, HOLD_CONNECTION);
+    job_end(connection);
     catch_up_end(connection);
     clear_deadline(connection);
     framer_clear(&connection->input);

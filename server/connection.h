@@ -50,6 +50,7 @@ struct connection {
     int place;
     struct catch_up *catch_up;
     bool reads_log; /* that catch-up is a log, so no chat or offer follows it */
+    struct job *job;
     /* The match whose chat it is in, or 0, and the seat it speaks as. These outlast the match. */
     int64_t chat_match_id;
     char chat_code[MATCH_CODE_SIZE];

@@ -63,6 +63,7 @@ void match_free(struct match *match)
     event_free(match->timer);
     record_clear(&match->record);
     free(match->referee);
+    free(match->fork_position);
     free(match);
 }
 

@@ -14,8 +14,9 @@ struct match_place {
 struct match {
     struct match_record record; /* as it is on the disk */
     struct server *server;
-    struct peer *peer;       /* of its creator */
-    struct referee *referee; /* once it runs */
+    struct peer *peer;             /* of its creator */
+    struct referee *referee;       /* once it runs */
+    struct referee *fork_position; /* where an open fork will start */
     int move_ms;
     bool saved_start; /* it starts from a position that its creator supplied */
 

@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "server/catch_up.h"
 #include "server/change.h"
 #include "server/deadline.h"
 #include "server/log.h"
@@ -23,6 +24,7 @@ struct match_change {
     char text[NAME_SIZE];    /* for the announcement: a message's type, or a name */
     struct referee *referee; /* after a move */
     struct ply ply;
+    int64_t origin_id; /* of a new fork */
 };
 
 static bool write_change(const struct change *base, struct store *store)
@@ -31,7 +33,8 @@ static bool write_change(const struct change *base, struct store *store)
 
     return (!change->referee ||
             store_add_ply(store, change->record.id, change->referee->ply, &change->ply)) &&
-           (!change->record_changed || store_save_match(store, &change->record));
+           (!change->record_changed || store_save_match(store, &change->record)) &&
+           (!change->origin_id || store_add_fork(store, &change->record, change->origin_id));
 }
 
 /* The match is freed first, so that the callback finds its players free for another. */
@@ -110,19 +113,40 @@ static void start_if_full(struct match_record *record)
     }
 }
 
+/* A fork's viewers are sent its copied moves as a catch-up. */
+static void begin_fork(struct match *match)
+{
+    match->referee = match->fork_position;
+    match->fork_position = NULL;
+    for (struct connection *next = TAILQ_FIRST(&match->viewers); next;) {
+        struct connection *viewer = next;
+        next = TAILQ_NEXT(viewer, in_match);
+        catch_up_begin(viewer, &match->record, place_viewer(viewer->place));
+        scheduler_wake(viewer);
+    }
+}
+
+static void begin_afresh(struct match *match)
+{
+    /* Its setup was rolled by these rules, or checked by them when it was restored. */
+    match->referee = allocated(record_referee(&match->record, NULL));
+    stream_tell(match, record_start(&match->record), NULL);
+    stream_tell_state(match, &(struct ply){0}, NULL);
+}
+
 static void tell_start(struct match *match)
 {
     const struct match_record *record = &match->record;
 
     if (record->status != MATCH_RUNNING)
         return;
-    /* Its setup was rolled by these rules, or checked by them when it was restored. */
-    match->referee = allocated(record_referee(record, NULL));
     match->turn_began = clock_ms();
     server_log("%s: %s began, %s against %s", record->code, record->game->name,
                record->seats[0].player.name, record->seats[1].player.name);
-    stream_tell(match, record_start(record), NULL);
-    stream_tell_state(match, &(struct ply){0}, NULL);
+    if (record->is_fork)
+        begin_fork(match);
+    else
+        begin_afresh(match);
     if (record->rematch_of)
         rematch_tell_start(match);
     presence_begin(match);
@@ -157,6 +181,25 @@ static bool choose_code(struct server *server, char code[MATCH_CODE_SIZE])
     return used == LOOKUP_MISSING;
 }
 
+/* `record` has its code and its setup. */
+static struct match_change *stage_creation(struct server *server, struct connection *asker,
+                                           struct match_record *record, const json_t *settings)
+{
+    record->id = ++server->last_match_id;
+    record->rules_version = record->game->rules_version;
+    record->creator = asker ? record->creator : NO_PLACE;
+    record->created = clock_timestamp();
+    record->result = RESULT_NONE;
+    record->draw_offered_by = NO_SEAT;
+    record->settings = allocated(json_dumps(settings, JSON_COMPACT));
+
+    struct match_change *change =
+        stage(match_new(server, record, asker ? asker->peer : NULL), asker, apply_creation);
+    change->match->is_new = true;
+    start_if_full(&change->record);
+    return change;
+}
+
 enum creation match_change_create(struct server *server, struct connection *asker,
                                   struct match_record *record, const json_t *settings,
                                   struct why *why)
@@ -168,20 +211,31 @@ enum creation match_change_create(struct server *server, struct connection *aske
         return CREATION_NO_SETUP;
     if (!choose_code(server, record->code))
         return CREATION_STORE_FAILED;
-    record->id = ++server->last_match_id;
-    record->rules_version = record->game->rules_version;
-    record->creator = asker ? record->creator : NO_PLACE;
-    record->created = clock_timestamp();
-    record->result = RESULT_NONE;
-    record->draw_offered_by = NO_SEAT;
-    record->settings = allocated(json_dumps(settings, JSON_COMPACT));
     record->setup = allocated(json_dumps(setup, JSON_COMPACT));
-
-    struct match_change *change =
-        stage(match_new(server, record, asker ? asker->peer : NULL), asker, apply_creation);
-    change->match->is_new = true;
-    start_if_full(&change->record);
+    stage_creation(server, asker, record, settings);
     return CREATION_STAGED;
+}
+
+bool match_change_fork(struct connection *asker, struct match_record *record,
+                       const struct fork_origin *origin)
+{
+    json_auto_t *settings = record_settings(origin->record);
+
+    if (!choose_code(asker->server, record->code))
+        return false;
+    if (record->game->pin_chance)
+        record->game->pin_chance(settings, record_any_bot(origin->record));
+    record->setup = xstrdup(origin->record->setup);
+    record->is_fork = true;
+    record->fork_ply = origin->position->ply;
+    /* The ending comes first, so that the asker is free when the fork seats it. */
+    if (origin->live)
+        match_change_end(origin->live, NULL, (enum result)(1 - origin->resigner), END_RESIGNED);
+
+    struct match_change *change = stage_creation(asker->server, asker, record, settings);
+    change->origin_id = origin->record->id;
+    change->match->fork_position = referee_copy(origin->position);
+    return true;
 }
 
 static void apply_seating(struct match_change *change)

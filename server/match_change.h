@@ -19,6 +19,18 @@ enum creation match_change_create(struct server *server, struct connection *aske
                                   struct match_record *record, const json_t *settings,
                                   struct why *why);
 
+struct fork_origin {
+    const struct match_record *record;
+    struct referee *position; /* after the last move to copy */
+    struct match *live;       /* NULL if the match has finished */
+    int resigner;             /* the seat that gives up a live one */
+};
+
+/* The same for a match that begins with the moves of another. It resigns a live origin in the same
+ * transaction. On false nothing is staged, and store_error() says why. */
+bool match_change_fork(struct connection *asker, struct match_record *record,
+                       const struct fork_origin *origin);
+
 /* Seats the asker, or the server's own bot if `sitter` is one. The match starts if that fills it,
  * unless it is a rematch whose other player is away. */
 void match_change_seat(struct match *match, struct connection *asker, int seat,

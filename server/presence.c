@@ -1,5 +1,6 @@
 #include "server/presence.h"
 
+#include "server/aid.h"
 #include "server/bot_process.h"
 #include "server/catch_up.h"
 #include "server/chat.h"
@@ -199,6 +200,7 @@ void presence_brief(struct connection *connection)
     if (place_is_seat(match->record.draw_offered_by))
         connection_send(connection,
                         message_about_seat("draw_offered", match->record.draw_offered_by));
+    aid_brief(connection);
     chat_send_history(connection);
 }
 

@@ -10,7 +10,7 @@ bool rating_counts(const struct match_record *match)
     bool both_left =
         match->result == RESULT_DRAW && (reason == END_ABANDONED || reason == END_STALLED);
 
-    return !both_left && record_was_seen(match) &&
+    return !both_left && !match->is_fork && record_was_seen(match) &&
            match->seats[0].player_id != match->seats[1].player_id;
 }
 
@@ -27,7 +27,7 @@ enum rated rating_at_stake(const struct match_record *match)
 {
     const struct seat_record *seats = match->seats;
 
-    for (int seat = 0; seat < SEATS; seat++)
+    for (int seat = 0; seat < SEATS && !match->is_fork; seat++)
         if (seats[seat].player_id && seats[seat].player_id != seats[1 - seat].player_id &&
             (seats[1 - seat].player_id || rating_of_bot(match->game, &seats[1 - seat]) != UNRATED))
             return record_has_standard_rules(match) ? RATED_YES : RATED_NO;
@@ -56,5 +56,7 @@ struct standing standing_after(struct standing before, const struct match_record
     if (opponent != UNRATED && match->rated == RATED_YES)
         after.rating +=
             ELO_STEP * (score - 1 / (1 + pow(10, (opponent - before.rating) / ELO_SCALE)));
+    if (match->seats[seat].aided)
+        after.rating = fmin(after.rating, before.rating);
     return after;
 }

@@ -108,6 +108,13 @@ json_t *record_players(const struct match_record *record)
     return players;
 }
 
+static json_t *with_fork_ply(const struct match_record *record, json_t *message)
+{
+    if (record->is_fork)
+        json_object_set_new(message, "fork_ply", json_integer(record->fork_ply));
+    return message;
+}
+
 json_t *record_start(const struct match_record *record)
 {
     json_auto_t *settings = record_settings(record);
@@ -116,14 +123,14 @@ json_t *record_start(const struct match_record *record)
 
     if (record->rated != RATED_UNKNOWN)
         json_object_set_new(start, "rated", json_boolean(record->rated == RATED_YES));
-    return start;
+    return with_fork_ply(record, start);
 }
 
 json_t *record_over(const struct match_record *record)
 {
     json_t *over = message_over(record->result, record->reason);
 
-    if (!record_was_seen(record))
+    if (record->is_fork || !record_was_seen(record))
         json_object_set_new(over, "counts", json_false());
     return over;
 }
@@ -133,16 +140,21 @@ json_t *record_admission(const struct match_record *record, int place)
     if (place == NO_PLACE || place == PLACE_ORGANIZER)
         return json_pack("{ss ss ss*}", "type", "watching", "match", record->code, "token",
                          place == PLACE_ORGANIZER ? record->organizer_token.text : NULL);
-    return json_pack("{ss ss ss si ss so sb}", "type", "seated", "match", record->code, "game",
-                     record->game->name, "seat", place, "token", record_token(record, place),
-                     "settings", record_settings(record), "standard_rules",
-                     record_has_standard_rules(record));
+    json_t *seated = json_pack("{ss ss ss si ss so sb}", "type", "seated", "match", record->code,
+                               "game", record->game->name, "seat", place, "token",
+                               record_token(record, place), "settings", record_settings(record),
+                               "standard_rules", record_has_standard_rules(record));
+    return with_fork_ply(record, seated);
+}
+
+bool record_any_bot(const struct match_record *record)
+{
+    return record->seats[0].player.bot || record->seats[1].player.bot;
 }
 
 struct referee *record_referee(const struct match_record *record, struct why *why)
 {
     json_auto_t *settings = record_settings(record), *setup = json_loads(record->setup, 0, NULL);
-    bool any_bot = record->seats[0].player.bot || record->seats[1].player.bot;
 
-    return referee_new(record->game, settings, any_bot, setup, why);
+    return referee_new(record->game, settings, record_any_bot(record), setup, why);
 }

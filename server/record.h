@@ -14,6 +14,7 @@ struct seat_record {
     struct player player;
     int64_t player_id;      /* of a recorded player; else 0 */
     struct bot_options bot; /* only if seat_has_own_bot() */
+    bool aided;             /* see aid.h */
 };
 
 /* Stored. It is unknown until a match starts, and for one that release 0.1 finished. */
@@ -31,6 +32,8 @@ struct match_record {
     struct secret organizer_token;
     struct timestamp created, started;
     struct seat_record seats[SEATS];
+    bool is_fork;
+    int fork_ply;        /* how many of its moves were copied from another match */
     int draw_offered_by; /* or NO_SEAT */
     int unseen_by;       /* a bit for each seat that is not known to have been sent the start */
 
@@ -80,6 +83,9 @@ json_t *record_over(const struct match_record *record);
 
 /* `seated` for a seat, and `watching` for any other place. */
 json_t *record_admission(const struct match_record *record, int place);
+
+/* Did either seat's player say that it is a bot? */
+bool record_any_bot(const struct match_record *record);
 
 /* At ply 0. NULL means that what is stored is damaged. */
 struct referee *record_referee(const struct match_record *record, struct why *why);

@@ -12,9 +12,9 @@
 static bool can_go_on(const struct match_record *record, const struct referee *referee)
 {
     return referee->result == RESULT_NONE && referee->ply < referee->max_moves &&
-           (record->status == MATCH_RUNNING
-                ? record_is_full(record)
-                : (record->rematch_of || !record_is_full(record)) && referee->ply == 0);
+           (record->status == MATCH_RUNNING ? record_is_full(record)
+                                            : (record->rematch_of || !record_is_full(record)) &&
+                                                  referee->ply == record->fork_ply);
 }
 
 /* A match that cannot be replayed is set aside: it is not loaded, so nothing writes to its rows,
@@ -35,6 +35,8 @@ static bool restore_one(struct server *server, int64_t id)
         struct match *match = match_new(server, &record, NULL);
         if (record.status == MATCH_RUNNING)
             match->referee = referee;
+        else if (record.is_fork)
+            match->fork_position = referee;
         else
             free(referee);
         presence_all_away(match);

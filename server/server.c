@@ -89,6 +89,7 @@ struct server *server_open(struct event_base *base, const struct server_config *
     struct server *server = xmalloc(sizeof *server);
 
     *server = (struct server){.config = *config, .base = base};
+    server->daily_puzzles = json_object();
     peers_init(&server->peers);
     TAILQ_INIT(&server->connections);
     TAILQ_INIT(&server->due);
@@ -119,6 +120,7 @@ void server_close(struct server *server)
     event_free(server->next_turn);
     event_free(server->rest_over);
     event_free(server->lobby_news);
+    json_decref(server->daily_puzzles);
     free(server->host_key);
     free(server);
 }

@@ -48,6 +48,9 @@ struct server {
     int match_count;
     int64_t last_match_id;
 
+    int job_count;
+    json_t *daily_puzzles; /* the newest `puzzle` of the day, by game */
+
     TAILQ_HEAD(, change) changes;
     bool storage_is_failing;
 

@@ -15,6 +15,16 @@ static json_t *describe_setting(const struct setting *setting)
                      setting->help);
 }
 
+static json_t *describe_presets(const struct game *game)
+{
+    json_t *list = json_array();
+
+    for (const struct preset *preset = game->presets; preset && preset->name; preset++)
+        json_array_append_new(list, json_pack("{ss ss so}", "name", preset->name, "help",
+                                              preset->help, "settings", preset_settings(preset)));
+    return list;
+}
+
 bool handle_list_games(struct request *request)
 {
     json_t *list = json_array();
@@ -24,10 +34,10 @@ bool handle_list_games(struct request *request)
         json_t *settings = json_array();
         for (const struct setting *setting = (*game)->settings; setting->name; setting++)
             json_array_append_new(settings, describe_setting(setting));
-        json_array_append_new(list, json_pack("{ss ss so so}", "name", (*game)->name, "title",
-                                              (*game)->title, "levels",
-                                              json_strings(game_level_names(*game, levels)),
-                                              "settings", settings));
+        json_array_append_new(
+            list, json_pack("{ss ss so so so}", "name", (*game)->name, "title", (*game)->title,
+                            "levels", json_strings(game_level_names(*game, levels)), "settings",
+                            settings, "presets", describe_presets(*game)));
     }
     connection_answer(request->from, json_pack("{ss so}", "type", "games", "games", list));
     return true;

@@ -1,16 +1,34 @@
 /* The sonar and the preview, for clients that have no rules of their own. The game is handed only
  * what the asker has been told. */
+#include "proto/request_learning.h"
+#include "server/aid.h"
 #include "server/replay.h"
 #include "server/requests/request.h"
 
 #include <stdlib.h>
 
-enum { PLIES_PER_UNIT = 50 };
-
 static void collect_events(void *events, const struct referee *referee, const struct ply *ply)
 {
     if (referee->game->has_secrets)
         json_array_extend(events, ply->events);
+}
+
+/* Takes over the game's reply, which is NULL if it refused the question. */
+static bool send_reply(struct request *request, int ply, json_t *reply)
+{
+    const json_t *question = json_object_get(request->body, "question");
+
+    if (!reply && json_is_string(json_object_get(question, "action")))
+        request->code = ERROR_ILLEGAL_ACTION;
+    if (!reply)
+        return false;
+
+    json_t *message = json_pack("{ss si so}", "type", "answer", "ply", ply, "answer", reply);
+    if (answer_has_threat(reply))
+        aid_answer(request->from, message);
+    else
+        connection_answer(request->from, message);
+    return true;
 }
 
 static bool answer(struct request *request, const struct match_record *record,
@@ -21,15 +39,22 @@ static bool answer(struct request *request, const struct match_record *record,
     const struct knowledge known = {settings, view, events, referee_turn(referee)};
     json_t *question = NULL;
 
-    if (!field_object(request->body, "question", FIELD_REQUIRED, &question, &request->why))
-        return false;
-    json_t *reply = record->game->query(&known, question, &request->why);
-    if (!reply && json_is_string(json_object_get(question, "action")))
-        request->code = ERROR_ILLEGAL_ACTION;
-    if (reply)
-        connection_answer(request->from, json_pack("{ss si so}", "type", "answer", "ply",
-                                                   referee->ply, "answer", reply));
-    return reply;
+    return field_object(request->body, "question", FIELD_REQUIRED, &question, &request->why) &&
+           send_reply(request, referee->ply, record->game->query(&known, question, &request->why));
+}
+
+static bool query_exercise(struct request *request)
+{
+    struct transcript stream = {0};
+    json_t *question = NULL;
+    bool ok = field_object(request->body, "question", FIELD_REQUIRED, &question, &request->why) &&
+              request_exercise_stream(request, &stream);
+    int ply = stream.state_count - 1;
+
+    ok = ok && field_int(request->body, "ply", FIELD_OPTIONAL, 0, ply, &ply, &request->why) &&
+         send_reply(request, ply, transcript_query(&stream, ply, question, &request->why));
+    transcript_clear(&stream);
+    return ok;
 }
 
 static bool answer_as_of(struct request *request, const struct match_record *record, int ply,
@@ -68,6 +93,8 @@ bool handle_query(struct request *request)
     const struct match *match = request->from->match;
     enum viewer viewer = place_viewer(request->from->place);
 
+    if (json_object_get(request->body, "exercise"))
+        return query_exercise(request);
     if (json_object_get(request->body, "match"))
         return query_finished(request);
     if (!match || !match->referee)

@@ -3,10 +3,12 @@
 #pragma once
 
 #include "proto/request.h"
+#include "proto/transcript.h"
 #include "server/connection.h"
 
 enum {
     REQUEST_DEFERRED = -1,
+    PLIES_PER_UNIT = 50,   /* to play again, for one more unit of work */
     BYTES_PER_UNIT = 1024, /* of JSON to parse, for one more unit of work */
 };
 
@@ -63,6 +65,9 @@ bool request_spend_chat(struct request *request);
 
 /* A match as the lobby lists it, which the caller owns (lobby.c). */
 json_t *describe_match(struct server *server, const struct match_record *record);
+
+/* The learner's stream of the request's exercise, in a zeroed transcript that the caller clears. */
+bool request_exercise_stream(struct request *request, struct transcript *stream);
 
 typedef bool request_handler(struct request *request);
 

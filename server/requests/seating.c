@@ -43,23 +43,29 @@ static int count_bots(const struct match_list *matches)
     return count;
 }
 
-static bool check_room_for_bots(struct request *request, int wanted)
+bool seating_check_room_for_bots(struct request *request, int wanted)
 {
     const struct server *server = request->server;
 
     if (server->config.lacks_bot)
         return deny(request, ERROR_LIMIT_REACHED,
                     "there is no computer player: highwave-bot is not beside highwave-server");
-    return count_bots(&server->open_matches) + count_bots(&server->running_matches) + wanted <=
+    return count_bots(&server->open_matches) + count_bots(&server->running_matches) +
+                   server->job_count + wanted <=
                BOTS_MAX ||
            deny(request, ERROR_LIMIT_REACHED, "all %d of the server's bots are playing", BOTS_MAX);
+}
+
+bool seating_check_room(struct request *request, int bots)
+{
+    return (!bots || seating_check_room_for_bots(request, bots)) && check_room_for_match(request);
 }
 
 bool seating_open_match(struct request *request, struct match_record *record, const json_t *given)
 {
     int bots = seat_has_own_bot(&record->seats[0]) + seat_has_own_bot(&record->seats[1]);
 
-    if ((bots && !check_room_for_bots(request, bots)) || !check_room_for_match(request))
+    if (!seating_check_room(request, bots))
         return false;
 
     json_auto_t *settings = settings_complete(record->game, given, &request->why);
@@ -97,6 +103,15 @@ static struct seat_record seat_for_bot(const struct match_record *record,
     return bot;
 }
 
+bool seating_add_bot(struct request *request, struct match_record *record,
+                     struct add_bot_request bot)
+{
+    if (!choose_seat(request, record, &bot.seat))
+        return false;
+    record->seats[bot.seat] = seat_for_bot(record, &bot);
+    return true;
+}
+
 /* Whoever names no seat gets one that the bots from number `first` on did not name. */
 static int seat_left_by_bots(const struct create_request *create, int first, int seat)
 {
@@ -120,10 +135,10 @@ static bool fill_seats(struct request *request, const struct create_request *cre
         record->seats[record->creator] = seating_for_asker(request, create->look);
     }
     for (int i = 0; i < create->bot_count; i++) {
-        seat = seat_left_by_bots(create, i + 1, create->bots[i].seat);
-        if (!choose_seat(request, record, &seat))
+        struct add_bot_request bot = create->bots[i];
+        bot.seat = seat_left_by_bots(create, i + 1, bot.seat);
+        if (!seating_add_bot(request, record, bot))
             return false;
-        record->seats[seat] = seat_for_bot(record, &create->bots[i]);
     }
     return true;
 }
@@ -214,7 +229,8 @@ bool handle_add_bot(struct request *request)
     if (request->from->place != match->record.creator)
         return deny(request, ERROR_UNAUTHORIZED, "only the match's creator may ask for a bot");
     if (!add_bot_request_read(request->body, match->record.game, &asked, &request->why) ||
-        !choose_seat(request, &match->record, &asked.seat) || !check_room_for_bots(request, 1))
+        !choose_seat(request, &match->record, &asked.seat) ||
+        !seating_check_room_for_bots(request, 1))
         return false;
 
     const struct seat_record bot = seat_for_bot(&match->record, &asked);

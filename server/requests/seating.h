@@ -1,10 +1,18 @@
-/* What rematch.c shares with seating.c. */
+/* What the other handlers share with seating.c. */
 #pragma once
 
 #include "server/requests/request.h"
 
 /* A seat with a new token. `look` may be NULL. */
 struct seat_record seating_for_asker(const struct request *request, const char *look);
+
+/* Seats one of the server's bots in a record that is not staged yet. */
+bool seating_add_bot(struct request *request, struct match_record *record,
+                     struct add_bot_request bot);
+
+/* Is there room for so many more bots; and for those and a match? */
+bool seating_check_room_for_bots(struct request *request, int wanted);
+bool seating_check_room(struct request *request, int bots);
 
 /* Stages a new match, if there is room for it and its bots. This fills in the rest of `record`. */
 bool seating_open_match(struct request *request, struct match_record *record, const json_t *given);

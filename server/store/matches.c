@@ -50,6 +50,8 @@ bool store_save_match(struct store *store, const struct match_record *match)
         match->reason, match->plies, cancelled ? "" : match->settings,
         cancelled ? "" : match->setup, match->draw_offered_by, match->unseen_by, match->rated);
 
+    if (cancelled && match->is_fork)
+        saved = saved && sql_run(store, "DELETE FROM plies WHERE match = ?", "l", match->id);
     if (match->status == MATCH_FINISHED)
         return saved && store_record_result(store, match);
     return saved && save_seat(store, match, 0) && save_seat(store, match, 1);
@@ -63,6 +65,22 @@ bool store_add_ply(struct store *store, int64_t match, int number, const struct 
 
     free(chance);
     return ok;
+}
+
+bool store_add_fork(struct store *store, const struct match_record *fork, int64_t origin)
+{
+    return sql_run(store, "UPDATE matches SET fork_ply = ? WHERE id = ?", "il", fork->fork_ply,
+                   fork->id) &&
+           sql_run(store,
+                   "INSERT INTO plies (match, ply, action, chance)"
+                   " SELECT ?, ply, action, chance FROM plies WHERE match = ? AND ply <= ?",
+                   "lli", fork->id, origin, fork->fork_ply);
+}
+
+bool store_add_aid(struct store *store, int64_t match, int seat)
+{
+    return sql_run(store, "UPDATE seats SET aided = 1 WHERE match = ? AND seat = ?", "li", match,
+                   seat);
 }
 
 bool store_add_receipt(struct store *store, const struct receipt *receipt)
@@ -105,6 +123,7 @@ static bool read_seat(sqlite3_stmt *row, const struct game *game, struct seat_re
     seat->player.bot = sqlite3_column_int(row, 4);
     seat->player_id = sqlite3_column_int64(row, 5);
     seat->player.recorded = seat->player_id != 0;
+    seat->aided = sqlite3_column_int(row, 7);
     if (!sql_text(row, 6))
         return true;
 
@@ -115,10 +134,10 @@ static bool read_seat(sqlite3_stmt *row, const struct game *game, struct seat_re
 
 static bool load_seats(struct store *store, struct match_record *match)
 {
-    sqlite3_stmt *query = sql_query(
-        store,
-        "SELECT seat, token, name, look, bot, player, bot_options FROM seats WHERE match = ?", "l",
-        match->id);
+    sqlite3_stmt *query = sql_query(store,
+                                    "SELECT seat, token, name, look, bot, player, bot_options, "
+                                    "aided FROM seats WHERE match = ?",
+                                    "l", match->id);
     bool ok = true;
 
     while (ok && sql_row(query))
@@ -150,6 +169,8 @@ static bool read_match(struct store *store, sqlite3_stmt *row, struct match_reco
     match->unseen_by = sqlite3_column_int(row, 16);
     match->rated = sqlite3_column_int(row, 17);
     sql_copy(row, 18, match->rematch_of_code);
+    match->is_fork = sqlite3_column_type(row, 19) != SQLITE_NULL;
+    match->fork_ply = sqlite3_column_int(row, 19);
     if (!match->game)
         return store_note_damage(store, "the match is of a game that this server does not have");
     return (match->rematch_of ? match->creator >= 0 && match->creator < SEATS
@@ -164,8 +185,8 @@ enum lookup store_load_match(struct store *store, int64_t id, struct match_recor
                   "SELECT code, game, status, private, rematch_of, creator, organizer_token,"
                   " created, started, result, reason, plies, settings, setup, rules_version,"
                   " draw_offered_by, unseen_by, rated,"
-                  " (SELECT code FROM matches AS old WHERE old.id = matches.rematch_of)"
-                  " FROM matches WHERE id = ?",
+                  " (SELECT code FROM matches AS old WHERE old.id = matches.rematch_of),"
+                  " fork_ply FROM matches WHERE id = ?",
                   "l", id);
     bool found = sql_row(query);
 

@@ -66,6 +66,8 @@ static const char *const steps[] = {
     "ALTER TABLE seats DROP COLUMN lookahead; ALTER TABLE seats DROP COLUMN skill;"
     "ALTER TABLE matches ADD COLUMN draw_offered_by INTEGER NOT NULL DEFAULT -1;"
     "ALTER TABLE matches ADD COLUMN unseen_by INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE matches ADD COLUMN fork_ply INTEGER;"
+    "ALTER TABLE seats ADD COLUMN aided INTEGER NOT NULL DEFAULT 0;"
 
     "CREATE TABLE receipts ("
     "  once_hash TEXT PRIMARY KEY, match INTEGER NOT NULL, token TEXT NOT NULL) WITHOUT ROWID;"

@@ -48,6 +48,10 @@ bool store_backup(struct store *store, const char *path, struct why *why);
 /* Adds or updates one. If it has finished, its players' standings change with it. */
 bool store_save_match(struct store *store, const struct match_record *match);
 bool store_add_ply(struct store *store, int64_t match, int number, const struct ply *ply);
+bool store_add_aid(struct store *store, int64_t match, int seat);
+
+/* Makes a match that was just saved a fork, with a copy of the first moves of its origin. */
+bool store_add_fork(struct store *store, const struct match_record *fork, int64_t origin);
 
 bool store_last_match_id(struct store *store, int64_t *id);
 enum lookup store_find_code(struct store *store, const char *code, int64_t *id);

@@ -92,10 +92,17 @@ static json_t *query(const struct knowledge *known, const json_t *question, stru
     return answer;
 }
 
+static const struct preset presets[] = {
+    {"Classic", "The standard rules"},
+    {"Quick", "15 seconds for each move", (const struct preset_value[]){{"move_seconds", 15}, {0}}},
+    {0},
+};
+
 const struct game blindsearch_game = {
     .name = "blindsearch",
     .title = "BlindSearch",
     .settings = (const struct setting[]){SETTINGS_OF_EVERY_GAME(200), {0}},
+    .presets = presets,
     .state_size = sizeof(struct bs_state),
     .rules_version = 1,
     .end_reason = "destroyed",

@@ -7,6 +7,8 @@ enum { SEARCH_BUDGET = 2000000, COST_PER_BOARD = 3000, COST_PER_MOVE = 30 };
 
 static const char *const kind_names[LW_KINDS] = {"mirror", "bomb", "block"};
 static const char *const count_names[LW_KINDS] = {"mirrors", "bombs", "blocks"};
+static const char *const percent_names[LW_KINDS] = {"mirror_percent", "bomb_percent",
+                                                    "block_percent"};
 
 struct cells {
     int count;
@@ -91,12 +93,21 @@ static bool any_chance(const uint8_t percents[LW_KINDS])
 
 bool lw_spawn_percents(const json_t *settings, bool any_bot, uint8_t percents[LW_KINDS])
 {
-    static const char *const names[LW_KINDS] = {"mirror_percent", "bomb_percent", "block_percent"};
     bool spawning = !any_bot || json_flag(settings, "spawn_with_bots");
 
     for (int kind = 0; kind < LW_KINDS; kind++)
-        percents[kind] = spawning ? json_int(settings, names[kind], 0) : 0;
+        percents[kind] = spawning ? json_int(settings, percent_names[kind], 0) : 0;
     return any_chance(percents);
+}
+
+void lw_pin_spawns(json_t *settings, bool any_bot)
+{
+    uint8_t percents[LW_KINDS];
+
+    if (lw_spawn_percents(settings, any_bot, percents))
+        json_object_set_new(settings, "spawn_with_bots", json_true());
+    for (int kind = 0; kind < LW_KINDS; kind++)
+        json_object_set_new(settings, percent_names[kind], json_integer(percents[kind]));
 }
 
 /* Things spawn only off both beams, so a spawn changes neither beam, and one list of cells is valid

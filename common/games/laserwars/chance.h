@@ -14,6 +14,9 @@ bool lw_random_board(struct lw_board *board, const json_t *settings, struct rng 
 /* The chance of each kind after a move. False if nothing can appear in such a match. */
 bool lw_spawn_percents(const json_t *settings, bool any_bot, uint8_t percents[LW_KINDS]);
 
+/* Rewrites the settings so that they give those chances whoever plays. */
+void lw_pin_spawns(json_t *settings, bool any_bot);
+
 /* The `spawn` events that close a ply, in a list that the caller owns. */
 json_t *lw_roll_spawns(const struct lw_board *board, const uint8_t percents[LW_KINDS],
                        struct rng *rng);

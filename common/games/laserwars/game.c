@@ -27,6 +27,15 @@ static const struct setting settings_table[] = {
     {0},
 };
 
+static const struct preset presets[] = {
+    {"Classic", "The standard rules"},
+    {"Gentle", "Mirrors add less energy, so danger comes from nearby",
+     (const struct preset_value[]){{"mirror_energy", 1}, {0}}},
+    {"Bombs", "Bombs to set off, and blocks to hide behind",
+     (const struct preset_value[]){{"bombs", 6}, {"blocks", 6}, {0}}},
+    {0},
+};
+
 static bool read_start(const json_t *grid, const json_t *settings, struct lw_board *board,
                        struct why *why)
 {
@@ -116,6 +125,7 @@ const struct game laserwars_game = {
     .name = "laserwars",
     .title = "Laserwars",
     .settings = settings_table,
+    .presets = presets,
     .state_size = sizeof(struct state),
     .rules_version = 1,
     .end_reason = "destroyed",
@@ -125,6 +135,7 @@ const struct game laserwars_game = {
     .chances = (const char *const[]){"spawn", NULL},
     .unordered = (const char *const[]){"mirrors", "bombs", "blocks", "squares", NULL},
     .check_settings = check_settings,
+    .pin_chance = lw_pin_spawns,
     .roll_setup = roll_setup,
     .roll_chance = roll_chance,
     .start = start,

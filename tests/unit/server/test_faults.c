@@ -121,5 +121,52 @@ TEST(one_failed_write_fails_its_whole_turn_and_no_more)
     rig_free(rig);
 }
 
-RUN_TESTS(cmocka_unit_test(each_store_call_may_fail_in_turn),
+TEST(a_fork_and_its_moves_are_stored_together_or_not_at_all)
+{
+    for (int steps = 0, reached = true; reached; steps++) {
+        struct rig *rig = rig_new();
+        rig_start(rig);
+        struct rig_match old = rig_begin_match(rig_guest(rig, HOME), rig_guest(rig, HOME),
+                                               "'game':'laserwars','settings':{" HARMLESS_GRID "}");
+        client_say(old.seats[0], "{'type':'act','action':'rotate left'}");
+        client_say(old.seats[1], "{'type':'resign'}");
+
+        struct client *asker = rig_guest(rig, HOME);
+        rig_fail_store(steps, 1);
+        client_say(asker, "{'type':'fork','match':'%s','ply':1,'seat':0}", old.code);
+        reached = !rig_store_fault_is_pending();
+        rig_fail_store(0, 0);
+        bool seated = message_is(client_next(asker), "seated");
+        assert_true(seated || (reached && message_is_error(asker->last, ERROR_STORAGE_FAILED)));
+        rig_start(rig);
+        assert_int_equal(rig->server->match_count, seated);
+        rig_free(rig);
+    }
+}
+
+TEST(aid_that_cannot_be_stored_is_not_given)
+{
+    struct rig *rig = rig_new();
+
+    rig_start(rig);
+    struct client *seats[SEATS] = {rig_guest(rig, HOME), rig_guest(rig, HOME)};
+    for (int seat = 0; seat < SEATS; seat++) {
+        const char *name = seat ? "bob" : "ada";
+        client_ask(seats[seat], "player_added", "{'type':'add_player','name':'%s','key':'%032d'}",
+                   name, seat);
+        client_ask(seats[seat], "signed_in", "{'type':'sign_in','name':'%s','key':'%032d'}", name,
+                   seat);
+    }
+    rig_begin_match(seats[0], seats[1], "'game':'digits'");
+    rig_fail_store(1, 1);
+    client_ask(seats[0], "storage_failed", "{'type':'note_aid'}");
+    assert_null(client_next(seats[0]));
+    client_ask(seats[0], "aid_noted", "{'type':'note_aid'}");
+    client_expect(seats[0], "aided");
+    rig_free(rig);
+}
+
+RUN_TESTS(cmocka_unit_test(a_fork_and_its_moves_are_stored_together_or_not_at_all),
+          cmocka_unit_test(aid_that_cannot_be_stored_is_not_given),
+          cmocka_unit_test(each_store_call_may_fail_in_turn),
           cmocka_unit_test(one_failed_write_fails_its_whole_turn_and_no_more))
