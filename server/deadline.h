@@ -4,9 +4,6 @@
 
 #include "server/match.h"
 
-/* After this long, the player who waits may claim the win. */
-enum { CLAIM_AFTER_MS = 60000 };
-
 /* How long that place may be away; 0 for no limit. */
 int64_t deadline_grace_ms(const struct match *match, int place);
 

@@ -15,6 +15,8 @@ struct app {
     bool is_scripted;   /* its input is not a terminal, so nobody may be there to interrupt it */
     struct why warning; /* why the preferences could not be read, to be shown once; else empty */
 
+    json_t *listed_seats; /* by token, what servers last said of saved seats; see own_matches.h */
+
     struct local_server solo; /* zeroed until app_solo() */
     bool solo_is_temporary;
     struct hosting *hosting; /* NULL unless this program is hosting; see hosting.h */

@@ -10,6 +10,7 @@
 #include "client/app/setup.h"
 #include "client/net/link.h"
 #include "client/net/match_state.h"
+#include "common/text.h"
 
 enum client_phase {
     CLIENT_CONNECTING,
@@ -26,6 +27,7 @@ enum match_news {
     NEWS_REWOUND, /* `ply` has gone down, since the server was restored from a backup */
     NEWS_TURN,    /* someone here may move now; also after a refused move or a reconnection */
     NEWS_NOTE,    /* `notes` has one more */
+    NEWS_URGENT,  /* someone here will soon lose by not moving; a note has said so */
     NEWS_REFUSED, /* a request was refused; `error` says why, and the match goes on */
     NEWS_OVER,
     NEWS_LOGGED, /* follows NEWS_OVER: `log` and `log_path` are set, or a note has said why not */
@@ -50,7 +52,8 @@ struct client_match {
     const struct game *game;    /* NULL until the server has said, if joined by code */
     char code[MATCH_CODE_SIZE]; /* empty while connecting */
     enum client_phase phase;
-    bool link_down;   /* and being tried again */
+    bool link_down; /* and being tried again */
+    int64_t down_since;
     struct why error; /* the newest refusal or failure */
 
     bool here[SEATS]; /* which seats are played at this keyboard; neither, for a watcher */
@@ -92,8 +95,14 @@ void client_match_listen(struct client_match *match, match_listener *listener, v
 /* Leaves without resigning. An open match is given up; a running one can be continued. */
 void client_match_close(struct client_match *match);
 
-/* A sentence on what client_match_close() would mean now, or NULL if nothing is at stake. */
-const char *client_match_cost_of_leaving(const struct client_match *match);
+/* A sentence on what client_match_close() would mean now, or empty if nothing is at stake. */
+struct phrase client_match_cost_of_leaving(const struct client_match *match);
+
+/* While a seat waits: whether the match can be rated. Empty if the server does not say. */
+struct phrase client_match_rating(const struct client_match *match);
+
+/* While the link is down: how long is left before the match is lost. Empty if there is no limit. */
+struct phrase client_match_return_deadline(const struct client_match *match);
 
 /* Has its match started but not ended, with a seat here that `continue` will find? */
 bool client_match_can_be_continued(const struct client_match *match);
@@ -124,10 +133,13 @@ bool client_match_shows_absence(const struct client_match *match, int seat);
  * later, as NEWS_REFUSED. */
 bool client_match_act(struct client_match *match, const char *action);
 bool client_match_resign(struct client_match *match);
-bool client_match_chat(struct client_match *match, const char *text);
+bool client_match_chat(struct client_match *match, const char *text); /* it waits for the link */
 
-bool client_match_decline_draw(struct client_match *match);
+bool client_match_withdraw_draw(struct client_match *match);
 bool client_match_claim(struct client_match *match);
+
+/* Turns down the other seat's offer of a draw or a rematch. */
+bool client_match_decline(struct client_match *match);
 
 /* Accepts the other seat's offer, if that stands. */
 bool client_match_offer_draw(struct client_match *match);

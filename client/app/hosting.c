@@ -185,7 +185,8 @@ void hosting_stop(struct app *app)
     char *data = xstrdup(json_text(app->hosting->options, "data"));
     release(app->hosting);
     app->hosting = NULL;
-    logs_collect_hosted(data);
+    struct log_export export = logs_export_begin(data);
+    logs_export_end(&export, true);
     free(data);
 }
 

@@ -1,6 +1,7 @@
 #include "client/app/lobby.h"
 
 #include "client/app/files/keys.h"
+#include "client/app/sign_in.h"
 #include "client/app/wording.h"
 #include "client/net/destination.h"
 #include "common/memory.h"
@@ -14,10 +15,12 @@ struct question {
     bool sent;
 
     /* Both are optional. prepare() completes the request once the server's id is known, and may
-     * refuse to send it. settle() sees the server's answer before the caller does. */
+     * refuse to send it. settle() sees the server's answer before the caller does, and may put
+     * another request in its place by clearing `sent`. */
     bool (*prepare)(struct lobby *lobby, struct question *question, struct why *why);
-    void (*settle)(struct lobby *lobby, const struct question *question, bool accepted);
-    struct player_key old_key;
+    void (*settle)(struct lobby *lobby, struct question *question, const json_t *answer);
+    bool key_is_new;
+    struct sign_in sign_in;
 
     lobby_answer *answer;
     void *context;
@@ -37,6 +40,7 @@ struct lobby_internal {
 static void free_question(struct question *question)
 {
     json_decref(question->request);
+    sign_in_clear(&question->sign_in);
     free(question);
 }
 
@@ -135,9 +139,12 @@ static void take_answer(struct lobby *lobby, const json_t *message)
     if (!question)
         return;
     if (question->settle)
-        question->settle(lobby, question, accepted);
+        question->settle(lobby, question, message);
     wording_refusal(message, &why);
-    finish(lobby, question, accepted ? message : NULL, &why);
+    if (question->sent)
+        finish(lobby, question, accepted ? message : NULL, &why);
+    else
+        event_active(lobby->internal->send_soon, 0, 0);
 }
 
 static void on_message(void *context, json_t *message)
@@ -149,7 +156,9 @@ static void on_message(void *context, json_t *message)
         lobby->status = LINK_UP;
         event_active(lobby->internal->send_soon, 0, 0);
         tell(lobby, LOBBY_LINK);
-    } else if (message_is(message, "lobby_changed")) {
+    } else if (text_listed(
+                   json_text(message, "type"),
+                   (const char *[]){"lobby_changed", "my_matches_changed", "signed_out", NULL})) {
         tell(lobby, LOBBY_CHANGED);
     } else if (lobby->status != LINK_UP) {
         lobby->wants_password = message_is_error(message, ERROR_UNAUTHORIZED);
@@ -225,38 +234,42 @@ static struct question *ask_about(struct lobby *lobby, enum request_type type, c
     return ask(lobby, player_request_write(type, (struct player_request){name}), answer, context);
 }
 
-/* The key is on the disk before the server hears of it, so that a crash cannot lose it. Adding a
- * name again uses the key that it has, which must outlive the refusal. */
+/* NULL if there is none. The caller owns it. */
+static json_t *first_key(struct lobby *lobby, const char *name, struct why *why)
+{
+    json_auto_t *keys = keys_of(&lobby->server, name, why);
+
+    return json_incref(json_array_get(keys, 0));
+}
+
+/* A new key is on the disk before the server hears of it, so that a crash cannot lose it. A name
+ * that is added again keeps its key, which other devices may have too. */
 static bool attach_new_key(struct lobby *lobby, struct question *question, struct why *why)
 {
     const char *name = json_text(question->request, "name");
     const struct secret fresh = secret_new();
 
-    if (!keys_find(&lobby->server, name, &question->old_key, why))
-        return false;
-    bool reuse = *question->old_key.text && message_is(question->request, "add_player");
-    const char *key = reuse ? question->old_key.text : fresh.text;
-    json_object_set_new(question->request, "key", json_string(key));
-    return reuse || keys_keep(&lobby->server, name, key, why);
+    question->key_is_new =
+        !message_is(question->request, "add_player") || !keys_are_confirmed(&lobby->server, name);
+    json_object_set_new(question->request, "key",
+                        question->key_is_new ? json_string(fresh.text)
+                                             : first_key(lobby, name, NULL));
+    return !question->key_is_new || keys_mark(&lobby->server, name, fresh.text, KEY_SPARE, why);
 }
 
-static void restore_key_if_refused(struct lobby *lobby, const struct question *question,
-                                   bool accepted)
+/* Without a clear answer, a new key stays a spare. */
+static void settle_new_key(struct lobby *lobby, struct question *question, const json_t *answer)
 {
-    const char *name = json_text(question->request, "name");
-
-    if (accepted || json_is(question->request, "key", question->old_key.text))
-        return;
-    if (*question->old_key.text)
-        keys_keep(&lobby->server, name, question->old_key.text, NULL);
-    else
-        keys_forget(&lobby->server, name, NULL);
+    if (question->key_is_new && !message_is_error(answer, ERROR_STORAGE_FAILED))
+        keys_mark(&lobby->server, json_text(question->request, "name"),
+                  json_text(question->request, "key"),
+                  message_is(answer, "error") ? KEY_NEVER_ACCEPTED : KEY_CONFIRMED, NULL);
 }
 
 static void with_new_key(struct question *question)
 {
     question->prepare = attach_new_key;
-    question->settle = restore_key_if_refused;
+    question->settle = settle_new_key;
 }
 
 void lobby_add_player(struct lobby *lobby, const char *name, lobby_answer *answer, void *context)
@@ -286,21 +299,18 @@ static bool attach_host_key(struct lobby *lobby, struct question *question, stru
 
 static bool attach_any_key(struct lobby *lobby, struct question *question, struct why *why)
 {
-    struct player_key key;
-
-    if (attach_host_key(lobby, question, why))
+    if (attach_host_key(lobby, question, NULL))
         return true;
-    if (!keys_find(&lobby->server, json_text(question->request, "name"), &key, why))
-        return false;
-    json_object_set_new(question->request, "key", json_string(key.text));
-    return *key.text || refuse(why, "only a name's owner or the host can delete it, and this "
-                                    "computer has neither's key");
+    why_set(why,
+            "only a name's owner or the host can delete it, and this computer has neither's key");
+    return json_object_set_new(question->request, "key",
+                               first_key(lobby, json_text(question->request, "name"), why)) == 0;
 }
 
-static void forget_key_if_accepted(struct lobby *lobby, const struct question *question,
-                                   bool accepted)
+static void forget_key_if_accepted(struct lobby *lobby, struct question *question,
+                                   const json_t *answer)
 {
-    if (accepted)
+    if (!message_is(answer, "error"))
         keys_forget(&lobby->server, json_text(question->request, "name"), NULL);
 }
 
@@ -317,15 +327,39 @@ void lobby_issue_code(struct lobby *lobby, const char *name, lobby_answer *answe
     ask_about(lobby, REQUEST_ISSUE_CODE, name, answer, context)->prepare = attach_host_key;
 }
 
+static bool attach_first_key(struct lobby *lobby, struct question *question, struct why *why)
+{
+    const char *name = json_text(question->request, "name");
+
+    why_set(why, "this computer has no key for %s", name);
+    json_auto_t *first = question->sign_in.untried
+                             ? json_object()
+                             : sign_in_begin(&question->sign_in, &lobby->server, name, why);
+    return json_object_update_missing(question->request, first) == 0;
+}
+
+static void try_next_key(struct lobby *lobby, struct question *question, const json_t *answer)
+{
+    json_auto_t *next = sign_in_continue(&question->sign_in, answer);
+
+    (void)lobby;
+    question->sent = json_object_set(question->request, "key", json_object_get(next, "key")) != 0;
+}
+
+void lobby_sign_in(struct lobby *lobby, const char *name, lobby_answer *answer, void *context)
+{
+    struct question *question = ask_about(lobby, REQUEST_SIGN_IN, name, answer, context);
+
+    question->prepare = attach_first_key;
+    question->settle = try_next_key;
+}
+
 /* If the sign-in fails, the list only lacks the player's private matches. */
 static bool sign_in_first(struct lobby *lobby, struct question *question, struct why *why)
 {
     const char *name = json_text(question->request, "player");
-    struct player_key key;
 
-    if (keys_find(&lobby->server, name, &key, why) && *key.text)
-        link_send(lobby->internal->link,
-                  player_request_write(REQUEST_SIGN_IN, (struct player_request){name, key.text}));
+    link_send(lobby->internal->link, sign_in_begin(&question->sign_in, &lobby->server, name, why));
     return true;
 }
 

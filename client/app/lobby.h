@@ -6,7 +6,7 @@
 
 enum lobby_news {
     LOBBY_LINK,    /* `status` has changed; on LINK_UP, ask again for what is on show */
-    LOBBY_CHANGED, /* a match has opened, started or ended since the last list with "notify" */
+    LOBBY_CHANGED, /* since the last list with "notify", or the player has been signed out */
 };
 
 /* Both are called from the event loop only, and may close the lobby. */
@@ -35,6 +35,7 @@ void lobby_close(struct lobby *lobby);
 void lobby_ask(struct lobby *lobby, json_t *request, lobby_answer *answer, void *context);
 
 /* The same for requests that involve a key, which these look up, or make and keep (keys.h). */
+void lobby_sign_in(struct lobby *lobby, const char *name, lobby_answer *answer, void *context);
 void lobby_add_player(struct lobby *lobby, const char *name, lobby_answer *answer, void *context);
 void lobby_delete_player(struct lobby *lobby, const char *name, lobby_answer *answer,
                          void *context);

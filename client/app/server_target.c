@@ -45,6 +45,8 @@ void server_target_welcomed(struct server_target *server, const json_t *welcome)
 {
     const char *name = json_text(welcome, "server_name");
 
+    server->revision = json_int(welcome, "revision", 1);
+    server->grace_seconds = json_int(welcome, "grace_seconds", 0);
     text_clean(server->server_id, sizeof server->server_id, json_text(welcome, "server_id"));
     text_clean(server->server_name, sizeof server->server_name,
                *name ? name : server->address.host);

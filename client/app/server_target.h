@@ -20,6 +20,8 @@ struct server_target {
 
     /* Empty until a match or a lobby has been welcomed; each fills in its own copy. */
     char server_id[SERVER_ID_SIZE], server_name[NAME_SIZE];
+    int revision;      /* of the protocol */
+    int grace_seconds; /* 0 for no limit, or if the server does not say */
 };
 
 /* A remote one, from HOST, HOST:PORT or a link. */

@@ -108,6 +108,19 @@ struct phrase words_claim(const struct absence *absence, int64_t now)
                    NULL, words_duration(ms).text);
 }
 
+struct phrase words_stall(const struct match_state *state, int you, int64_t now)
+{
+    const struct phrase name = words_name(&state->stream, state->turn == 1);
+
+    return wording(state->stall_ends ? "deadline.stall" : "", state->turn == you ? NULL : name.text,
+                   words_duration(time_until(state->stall_ends, now)).text);
+}
+
+struct phrase words_rating(bool standard_rules)
+{
+    return wording(standard_rules ? "rating.standard" : "rating.custom", NULL, NULL);
+}
+
 struct phrase words_player(const json_t *player)
 {
     const char *name = json_text(player, "name"), *level = json_text(player, "level");
@@ -123,8 +136,14 @@ struct phrase words_players(const json_t *match)
 {
     const json_t *players = json_object_get(match, "players");
 
-    return text_format("%s vs %s", words_player(json_array_get(players, 0)).text,
-                       words_player(json_array_get(players, 1)).text);
+    const char *marks[SEATS] = {"", ""};
+    const json_t *seat;
+    size_t i;
+
+    json_array_foreach (json_object_get(match, "away"), i, seat)
+        marks[json_integer_value(seat) == 1] = " [away]";
+    return text_format("%s%s vs %s%s", words_player(json_array_get(players, 0)).text, marks[0],
+                       words_player(json_array_get(players, 1)).text, marks[1]);
 }
 
 struct phrase words_outcome(const json_t *match)
@@ -170,6 +189,15 @@ struct phrase words_settings(const json_t *match)
         list = text_format("%s%s%s", list.text, *list.text && *item.text ? ", " : "", item.text);
     }
     return list;
+}
+
+struct phrase words_rules(const json_t *match)
+{
+    const struct phrase settings = words_settings(match);
+    bool unrated = json_is_false(json_object_get(match, "standard_rules"));
+
+    return text_format("%s%s", unrated ? "not rated; " : "",
+                       *settings.text ? settings.text : "usual settings");
 }
 
 const char *words_game(const json_t *object)
@@ -230,6 +258,8 @@ struct phrase words_duration(int ms)
 {
     int seconds = ms / 1000 + (ms % 1000 > 0);
 
+    if (seconds >= 3600)
+        return text_format("%d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
     return text_format("%d:%02d", seconds / 60, seconds % 60);
 }
 

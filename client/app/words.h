@@ -20,6 +20,12 @@ struct phrase words_result(const struct transcript *stream, int you);
 struct phrase words_absence(const struct match_state *state, int seat, int64_t now);
 struct phrase words_claim(const struct absence *absence, int64_t now);
 
+/* Empty unless the server has warned that the mover is about to lose by not moving. */
+struct phrase words_stall(const struct match_state *state, int you, int64_t now);
+
+/* Whether a match under such rules can be rated. */
+struct phrase words_rating(bool standard_rules);
+
 /* The bare name of a seat; if both have the same, with what tells them apart. */
 struct phrase words_name(const struct transcript *stream, int seat);
 
@@ -30,6 +36,9 @@ struct phrase words_player(const json_t *player);
 struct phrase words_players(const json_t *match);  /* "mo vs jo (guest)", "mo vs (open seat)" */
 struct phrase words_outcome(const json_t *match);  /* "mo won (resigned)", "draw (move limit)" */
 struct phrase words_settings(const json_t *match); /* those not at their default; may be empty */
+
+/* The same for a listed match, or "usual settings"; and whether they rule out a rating. */
+struct phrase words_rules(const json_t *match);
 
 /* The title of the object's `game`. Lent, and as the server gave it if the game is unknown. */
 const char *words_game(const json_t *object);

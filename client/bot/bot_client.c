@@ -2,6 +2,7 @@
 
 #include "client/net/match_state.h"
 #include "common/memory.h"
+#include "common/os/secret.h"
 #include "common/text.h"
 #include "proto/request.h"
 
@@ -26,6 +27,8 @@ struct bot_client {
     struct rng rng;
     int matches_played;
 
+    struct secret once; /* for the next join, and the same if that is sent again */
+    bool has_returned;  /* to its match, on a new connection */
     struct match_state match;
     const struct strategy *strategy;
     void *mind;
@@ -37,8 +40,8 @@ struct bot_client *bot_client_new(const struct bot_client_options *options,
 {
     struct bot_client *client = xmalloc(sizeof *client);
 
-    *client =
-        (struct bot_client){*options, hooks, rng_seeded(options->seed), .match = MATCH_STATE_NONE};
+    *client = (struct bot_client){*options, hooks, rng_seeded(options->seed), .once = secret_new(),
+                                  .match = MATCH_STATE_NONE};
     return client;
 }
 
@@ -64,7 +67,8 @@ static void send_in_match(struct bot_client *client, json_t *request)
 
 void bot_client_join(struct bot_client *client)
 {
-    const struct enter_request join = {client->options.match, .game = client->options.game};
+    const struct enter_request join = {client->options.match, .game = client->options.game,
+                                       .once = client->once.text};
 
     if (client->match.phase == PHASE_NONE)
         client->hooks.send(client->hooks.context, enter_request_write(REQUEST_JOIN, join));
@@ -199,6 +203,29 @@ static enum bot_client_status on_error(struct bot_client *client, const json_t *
     return seatless && !of_play ? BOT_FAILED : BOT_GOING;
 }
 
+/* Gives true if the message was about finding a match, and has been dealt with. */
+static bool follow_seating(struct bot_client *client, const json_t *message, unsigned changes)
+{
+    bool any_match_will_do = !client->options.match;
+    bool waits = client->match.phase == PHASE_WAITING;
+    bool is_gone = (changes & CHANGE_GONE && !message_is_error(message, ERROR_DAMAGED)) ||
+                   (waits && message_is_error(message, ERROR_NOT_FOUND));
+
+    if (changes & CHANGE_ENTERED)
+        client->once = secret_new();
+    /* While it was away, another bot may have opened a match too, and both would wait for ever. */
+    if (message_is(message, "pong") && client->has_returned && waits && any_match_will_do)
+        send_in_match(client, request_new(REQUEST_LEAVE));
+    if (message_is(message, "pong") || message_is(message, "welcome"))
+        client->has_returned = waits && message_is(message, "welcome");
+    if (is_gone && any_match_will_do)
+        match_state_clear(&client->match);
+    else if (!message_is(message, "welcome"))
+        return false;
+    bot_client_join(client);
+    return true;
+}
+
 static enum bot_client_status on_play(struct bot_client *client, const json_t *message,
                                       unsigned changes, struct why *why)
 {
@@ -227,10 +254,10 @@ enum bot_client_status bot_client_handle(struct bot_client *client, json_t *mess
         why_prefix(why, "the server's stream makes no sense: ");
         return BOT_FAILED;
     }
+    if (follow_seating(client, message, changes))
+        return BOT_GOING;
     if (message_is(message, "error"))
         return on_error(client, message, why);
-    if (message_is(message, "welcome"))
-        bot_client_join(client);
     if (client->match.seat == NO_SEAT || client->match.phase == PHASE_WAITING)
         return BOT_GOING;
     return changes & CHANGE_ENDED ? on_over(client) : on_play(client, message, changes, why);

@@ -1,27 +1,13 @@
 #include "client/app/files/seats.h"
+#include "client/app/own_matches.h"
 #include "client/cli/commands.h"
 #include "client/cli/flags.h"
+#include "client/plain/plain.h"
 #include "client/tui/lan/lan.h"
 #include "client/tui/tui.h"
 #include "common/text.h"
 
 #include <stdlib.h>
-
-static int list_matches(void)
-{
-    struct why why;
-    json_auto_t *list = seats_list(&why);
-
-    if (!list)
-        return command_failure(&why);
-    if (json_array_size(list) == 0)
-        puts("You have no unfinished match.");
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const json_t *saved = json_array_get(list, i);
-        puts(text_format("%.16s  %s", json_text(saved, "match"), seats_describe(saved).text).text);
-    }
-    return EXIT_SUCCESS;
-}
 
 /* Changes only the copy in memory. The match saves the new address once it has connected. */
 static bool redirect(json_t *saved, const char *address, const char *password_file, struct why *why)
@@ -45,7 +31,9 @@ int continue_command(struct app *app, int argc, char **argv)
     const struct flag flags[] = {
         {"list", NULL, "only list your unfinished matches", .on = &list},
         {"forget", NULL, "drop the match CODE from that list, for good", .on = &forget},
-        {"server", "HOST[:PORT]", "where its server is now, if that has moved", .text = &server},
+        {"server", "HOST[:PORT]",
+         "where its server is now, or a server on which you began a match from another device",
+         .text = &server},
         PASSWORD_FLAG(password_file),
         PLAIN_FLAG(person.plain),
         {0},
@@ -59,16 +47,23 @@ int continue_command(struct app *app, int argc, char **argv)
         flags,
         .max_operands = 1,
     };
+    struct server_target given;
     struct word_list operands;
     struct why why;
     int status = command_parse(&command, argc, argv, &operands);
 
     if (status != COMMAND_GO_ON)
         return status;
-    if (list)
-        return list_matches();
     if (forget && operands.count == 0)
         return command_misuse(&command, "--forget needs the match's CODE");
+    if (server && (!server_target_parse(server, &given, &why) ||
+                   (password_file && !server_target_read_password(&given, password_file, &why))))
+        return command_failure(&why);
+    if (list)
+        return plain_print_seats(app, server ? &given : NULL, &why) ? EXIT_SUCCESS
+                                                                    : command_failure(&why);
+    if (server && !forget)
+        own_matches_update(app, &given);
 
     json_auto_t *saved = seats_find(operands.words[0], &why);
     if (!saved || !redirect(saved, server, password_file, &why))

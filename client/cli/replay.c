@@ -1,4 +1,4 @@
-#include "client/app/files/logs.h"
+
 #include "client/app/words.h"
 #include "client/cli/commands.h"
 #include "client/cli/flags.h"
@@ -69,7 +69,6 @@ int replay_command(struct app *app, int argc, char **argv)
     if (operands.count)
         return replay_file(operands.words[0], verifying);
 
-    json_auto_t *logs = logs_list();
-    plain_print_logs(logs);
+    plain_print_logs();
     return EXIT_SUCCESS;
 }

@@ -21,7 +21,7 @@ enum {
     BACK_OFF_MAX_MS = 3000,
 };
 
-static const char OWN_ID[] = "link";
+static const char OWN_ID[] = "link", REJOIN_ID[] = "rejoin";
 
 struct link {
     struct event_base *base;
@@ -36,8 +36,8 @@ struct link {
 
     json_t *hello, *rejoin; /* sent on each connection */
     json_t *server_id;      /* of the first welcome */
-    json_t *unanswered;     /* the request to send again if the server is busy */
-    bool rejoining;
+    json_t *unanswered;     /* by id: the requests to send again if the server is busy */
+    json_t *postponed;      /* the same, for those that met a busy server */
 
     /* link_close() from a handler leaves the freeing to the callback that called the handler. */
     bool in_callback, closed;
@@ -49,8 +49,8 @@ static void disconnect(struct link *link)
         bufferevent_free(link->socket);
     link->socket = NULL;
     framer_clear(&link->input);
-    json_replace(&link->unanswered, NULL);
-    link->rejoining = false;
+    json_object_clear(link->unanswered);
+    json_object_clear(link->postponed);
     event_del(link->tick);
     event_del(link->resend);
 }
@@ -61,6 +61,8 @@ static void destroy(struct link *link)
     dialer_free(link->dialer);
     event_free(link->tick);
     event_free(link->resend);
+    json_decref(link->unanswered);
+    json_decref(link->postponed);
     json_decref(link->hello);
     json_decref(link->server_id);
     json_decref(link->rejoin);
@@ -139,35 +141,50 @@ static void ping(struct link *link)
 }
 
 /* Marks the request, so that its answer can be told from others. */
-static void write_until_answered(struct link *link, json_t *request)
+static struct phrase id_of(const json_t *message)
 {
-    json_replace(&link->unanswered, json_copy(request));
-    if (!json_object_get(request, "id"))
-        json_object_set_new(link->unanswered, "id", json_string(OWN_ID));
-    event_del(link->resend);
-    write_message(link, link->unanswered);
+    const json_t *id = json_object_get(message, "id");
+
+    return json_is_integer(id) ? text_format("%d", json_int(message, "id", 0))
+                               : text_format("%s", json_text(message, "id"));
+}
+
+/* A request with no id gets this one, so that its answer can be told from others. */
+static void write_until_answered(struct link *link, json_t *request, const char *id)
+{
+    json_t *copy = json_copy(request);
+
+    if (!json_object_get(copy, "id"))
+        json_object_set_new(copy, "id", json_string(id));
+    write_message(link, copy);
+    json_object_del(link->postponed, id_of(copy).text);
+    json_object_set_new(link->unanswered, id_of(copy).text, copy);
 }
 
 static void on_resend(evutil_socket_t unused, short what, void *argument)
 {
     struct link *link = argument;
+    const char *id;
+    json_t *request;
 
     (void)unused, (void)what;
-    if (link->unanswered)
-        write_message(link, link->unanswered);
+    json_object_foreach (link->postponed, id, request)
+        write_message(link, request);
+    json_object_clear(link->postponed);
 }
 
-/* True if the message is the final answer to the request that was waiting for one. */
+/* True if the message is the final answer to a request that was waiting for one. */
 static bool settle(struct link *link, const json_t *message)
 {
-    if (!json_equal(json_object_get(message, "id"), json_object_get(link->unanswered, "id")))
-        return false;
-    if (message_says_retry(message)) {
-        event_add_ms(link->resend, RESEND_MS);
-        return false;
-    }
-    json_replace(&link->unanswered, NULL);
-    return true;
+
+    const struct phrase id = id_of(message);
+    json_t *request = json_object_get(link->unanswered, id.text);
+
+    if (!request || !message_says_retry(message))
+        return json_object_del(link->unanswered, id.text) == 0;
+    json_object_set(link->postponed, id.text, request);
+    event_add_ms(link->resend, RESEND_MS);
+    return false;
 }
 
 static void tell(struct link *link, json_t *message)
@@ -189,9 +206,8 @@ static void on_welcome(struct link *link, json_t *welcome)
     json_replace(&link->server_id, json_incref(server_id));
     set_status(link, LINK_UP, NULL);
     tell(link, welcome);
-    link->rejoining = link->rejoin && !link->closed;
-    if (link->rejoining)
-        write_until_answered(link, link->rejoin);
+    if (link->rejoin && !link->closed)
+        write_until_answered(link, link->rejoin, REJOIN_ID);
 }
 
 static void remember_match(struct link *link, const json_t *message)
@@ -206,18 +222,20 @@ static void remember_match(struct link *link, const json_t *message)
 /* A move or a resignation that is sent again must not land in the next match. */
 static void forget_match(struct link *link)
 {
-    enum request_type type = request_type_of(link->unanswered, NULL);
+    const char *id;
+    json_t *request;
+    void *next;
 
     json_replace(&link->rejoin, NULL);
-    if (type == REQUEST_ACT || type == REQUEST_RESIGN)
-        json_replace(&link->unanswered, NULL);
+    json_object_foreach_safe (link->postponed, next, id, request)
+        if (message_is(request, "act") || message_is(request, "resign"))
+            json_object_del(link->postponed, id);
 }
 
 /* Keeps what a later connection will have to say again. */
 static void follow(struct link *link, const json_t *message)
 {
-    if (settle(link, message) && link->rejoining) {
-        link->rejoining = false;
+    if (settle(link, message) && json_is(message, "id", REJOIN_ID)) {
         if (message_is(message, "error"))
             json_replace(&link->rejoin, NULL);
         else
@@ -346,6 +364,8 @@ struct link *link_open(struct event_base *base, const struct link_options *optio
     struct link *link = xmalloc(sizeof *link);
 
     *link = (struct link){.base = base, .handlers = handlers, .input.limit = SERVER_LINE_MAX};
+    link->unanswered = json_object();
+    link->postponed = json_object();
     link->give_up_seconds = options->give_up_seconds;
     link->tick = allocated(event_new(base, -1, EV_PERSIST, on_tick, link));
     link->resend = allocated(evtimer_new(base, on_resend, link));
@@ -376,13 +396,13 @@ void link_close(struct link *link)
 
 bool link_send(struct link *link, json_t *request)
 {
-    static const char *const insisted_on[] = {"act", "resign", "resume", "sign_in", NULL};
+    static const char *const insisted_on[] = {"act", "resign", "resume", "watch", "sign_in", NULL};
     json_auto_t *owned = request;
 
     if (link->status != LINK_UP || !link->socket || !owned)
         return false;
-    if (!link->rejoining && text_listed(json_text(request, "type"), insisted_on))
-        write_until_answered(link, request);
+    if (text_listed(json_text(request, "type"), insisted_on))
+        write_until_answered(link, request, OWN_ID);
     else
         write_message(link, request);
     return true;

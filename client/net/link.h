@@ -41,9 +41,9 @@ struct link *link_open(struct event_base *base, const struct link_options *optio
                        struct link_handlers handlers, struct why *why);
 void link_close(struct link *link);
 
-/* Takes over the request. False if the link is not up, and then the request is dropped. The newest
- * `act`, `resign`, `resume` or `sign_in` is sent again after a second if it meets `rate_limited` or
- * `storage_failed`. */
+/* Takes over the request. False if the link is not up, and then the request is dropped. An `act`,
+ * `resign`, `resume`, `watch` or `sign_in` is sent again after a second if it meets `rate_limited`
+ * or `storage_failed`. */
 bool link_send(struct link *link, json_t *request);
 
 enum link_status link_status(const struct link *link);

@@ -5,6 +5,7 @@
 void match_state_clear(struct match_state *state)
 {
     transcript_clear(&state->stream);
+    json_decref(state->chat);
     *state = MATCH_STATE_NONE;
 }
 
@@ -24,6 +25,7 @@ static void forget_offers_and_absences(struct match_state *state)
 {
     state->absences[0] = state->absences[1] = (struct absence){0};
     state->draw_offer = NO_SEAT;
+    state->stall_ends = 0;
 }
 
 /* Sets all that follows from the stream's newest state. */
@@ -38,6 +40,7 @@ static void follow_stream(struct match_state *state, int64_t now)
     state->turn = message_seat_of(newest, "turn");
     state->legal = state->seat != NO_SEAT && json_array_size(legal) > 0 ? legal : NULL;
     state->move_ends = time_of(newest, "ms_left", now);
+    state->stall_ends = 0;
     if (state->phase != PHASE_PLAYING)
         forget_offers_and_absences(state);
 }
@@ -59,15 +62,19 @@ static unsigned apply_entry(struct match_state *state, const json_t *message, st
     if (message_is(message, "seated") &&
         !field_int(message, "seat", FIELD_REQUIRED, 0, SEATS - 1, &seat, why))
         return CHANGE_BROKEN;
-    if (state->phase != PHASE_PLAYING || !json_is(message, "match", state->code) ||
-        seat != state->seat) {
+    /* A watcher who enters a finished match again gets the log, which is another stream. */
+    bool is_return = json_is(message, "match", state->code) && seat == state->seat &&
+                     (state->phase != PHASE_OVER || seat != NO_SEAT);
+    if (!is_return) {
         match_state_clear(state);
         state->phase = PHASE_WAITING;
         state->game = game_find(json_text(message, "game"), NULL);
         state->seat = seat;
+        state->standard_rules = json_flag(message, "standard_rules");
         text_clean(state->code, sizeof state->code, json_text(message, "match"));
     }
     state->legal = NULL;
+    state->rematch_offer = NO_SEAT;
     state->confirmed = 0;
     return CHANGE_ENTERED;
 }
@@ -145,22 +152,66 @@ static unsigned apply_presence(struct absence *absence, const json_t *presence, 
 static unsigned apply_seat_news(struct match_state *state, const json_t *message, int seat,
                                 int64_t now)
 {
-    if (state->phase == PHASE_OVER && message_is(message, "rematch_offered")) {
-        state->rematch_offer = seat;
-        return CHANGE_REMATCH_OFFERED;
+    if (message_is(message, "stall_warning")) {
+        state->stall_ends = time_of(message, "ms_left", now);
+        return state->stall_ends ? CHANGE_STALL_WARNING : 0;
     }
-    if (state->phase != PHASE_PLAYING)
-        return 0;
     if (message_is(message, "draw_offered")) {
         state->draw_offer = seat;
         return CHANGE_DRAW_OFFERED;
     }
-    if (message_is(message, "draw_declined")) {
+    if (message_is(message, "draw_declined") || message_is(message, "draw_withdrawn")) {
         state->draw_offer = NO_SEAT;
-        return CHANGE_DRAW_DECLINED;
+        return message_is(message, "draw_declined") ? CHANGE_DRAW_DECLINED : CHANGE_DRAW_WITHDRAWN;
     }
     return message_is(message, "presence") ? apply_presence(&state->absences[seat], message, now)
                                            : 0;
+}
+
+static unsigned apply_rematch_news(struct match_state *state, const json_t *message, int seat)
+{
+    unsigned change = message_is(message, "rematch_offered")     ? CHANGE_REMATCH_OFFERED
+                      : message_is(message, "rematch_withdrawn") ? CHANGE_REMATCH_WITHDRAWN
+                      : message_is(message, "rematch_declined")  ? CHANGE_REMATCH_DECLINED
+                      : message_is(message, "rematch_started")   ? CHANGE_REMATCH_STARTED
+                                                                 : 0;
+
+    if (!change || (seat == NO_SEAT && change != CHANGE_REMATCH_STARTED))
+        return 0;
+    state->rematch_offer = change == CHANGE_REMATCH_OFFERED ? seat : NO_SEAT;
+    text_clean(state->rematch, sizeof state->rematch, json_text(message, "next"));
+    return change;
+}
+
+/* The text is compared too, since a server that was restored from a backup uses numbers again. */
+static void add_chat_line(struct match_state *state, json_t *line)
+{
+    int number = json_int(line, "number", 0);
+    const json_t *known;
+    size_t i;
+
+    json_array_foreach (state->chat, i, known)
+        if (number && number == json_int(known, "number", 0) &&
+            json_is(known, "text", json_text(line, "text")))
+            return;
+    if (json_array_size(state->chat) == CHAT_KEPT)
+        json_array_remove(state->chat, 0);
+    json_array_append(state->chat, line);
+    state->new_chat += state->new_chat < CHAT_KEPT;
+}
+
+static unsigned apply_chat(struct match_state *state, json_t *message)
+{
+    json_t *line;
+    size_t i;
+
+    state->chat = state->chat ? state->chat : json_array();
+    state->new_chat = 0;
+    if (message_is(message, "chat"))
+        add_chat_line(state, message);
+    json_array_foreach (json_object_get(message, "lines"), i, line)
+        add_chat_line(state, line);
+    return state->new_chat ? CHANGE_CHAT : 0;
 }
 
 unsigned match_state_apply(struct match_state *state, json_t *message, int64_t now, struct why *why)
@@ -182,5 +233,11 @@ unsigned match_state_apply(struct match_state *state, json_t *message, int64_t n
         match_state_clear(state);
         return CHANGE_GONE;
     }
-    return seat == NO_SEAT ? 0 : apply_seat_news(state, message, seat, now);
+    if (message_is(message, "chat") || message_is(message, "chat_history"))
+        return apply_chat(state, message);
+    if (state->phase == PHASE_OVER)
+        return apply_rematch_news(state, message, seat);
+    return state->phase == PHASE_PLAYING && seat != NO_SEAT
+               ? apply_seat_news(state, message, seat, now)
+               : 0;
 }

@@ -33,9 +33,16 @@ enum match_change {
     CHANGE_REMATCH_OFFERED = 1 << 8,
     CHANGE_GONE = 1 << 9,    /* the match was left or cancelled */
     CHANGE_BROKEN = 1 << 10, /* the message makes no sense, and was not applied */
+    CHANGE_DRAW_WITHDRAWN = 1 << 11,
+    CHANGE_REMATCH_WITHDRAWN = 1 << 12,
+    CHANGE_REMATCH_DECLINED = 1 << 13,
+    CHANGE_REMATCH_STARTED = 1 << 14,
+    CHANGE_STALL_WARNING = 1 << 15,
+    CHANGE_CHAT = 1 << 16, /* the last `new_chat` lines of `chat` are new */
+
 };
 
-enum { NO_LIMIT = -1 };
+enum { NO_LIMIT = -1, CHAT_KEPT = 200 };
 
 /* Begin with MATCH_STATE_NONE, and release it with match_state_clear(). Times are in milliseconds
  * on the caller's clock, or 0 for none. */
@@ -49,7 +56,8 @@ struct match_state {
     int ply;             /* the newest; -1 before the start */
     int turn;            /* the seat to move, or NO_SEAT */
     const json_t *legal; /* lent from `stream`; NULL unless the server asks this seat to move */
-    int64_t move_ends;
+    int64_t move_ends;   /* when the move is lost, with a clock */
+    int64_t stall_ends;  /* when the mover loses the match, once the server has warned of it */
 
     struct absence {
         bool away;
@@ -57,7 +65,13 @@ struct match_state {
     } absences[SEATS];
     int draw_offer, rematch_offer; /* the seat whose offer stands, or NO_SEAT */
 
-    int confirmed; /* how many states the server has sent on this connection */
+    char rematch[MATCH_CODE_SIZE]; /* for a watcher: its code, once it has started */
+
+    json_t *chat; /* the newest lines, oldest first; NULL for none */
+    int new_chat;
+
+    bool standard_rules; /* as `seated` said */
+    int confirmed;       /* how many states the server has sent on this connection */
 };
 
 #define MATCH_STATE_NONE                         \

@@ -1,6 +1,7 @@
 /* The /commands. */
 #include "client/app/files/seats.h"
 #include "client/app/hosting.h"
+#include "client/app/own_matches.h"
 #include "client/net/destination.h"
 #include "client/plain/console.h"
 #include "common/memory.h"
@@ -69,9 +70,9 @@ static bool run_board(struct command_call *call)
 
 static bool run_leave(struct command_call *call)
 {
-    const char *cost = client_match_cost_of_leaving(call->match);
+    const struct phrase cost = client_match_cost_of_leaving(call->match);
 
-    say("You leave the match.%s%s", cost ? " " : "", cost ? cost : "");
+    say("You leave the match.%s%s", *cost.text ? " " : "", cost.text);
     console_set_match(call->console, NULL);
     if (!call->console->on_terminal)
         console_stop(call->console, EXIT_FAILURE);
@@ -135,6 +136,8 @@ static void switch_server(struct console *console, const struct server_target *s
 {
     lobby_close(console->lobby);
     console->lobby = NULL;
+    own_matches_stop(console->own_matches);
+    console->own_matches = NULL;
     console->server = *server;
 }
 
@@ -288,7 +291,9 @@ static const struct command {
 } commands[] = {
     {"chat", "TEXT", "say it to everyone in the match", IN_A_MATCH, run_chat},
     {"draw", "", "offer a draw, or accept one", IN_A_MATCH, NULL, client_match_offer_draw},
-    {"decline", "", "decline a draw", IN_A_MATCH, NULL, client_match_decline_draw},
+    {"decline", "", "decline a draw or a rematch", IN_A_MATCH, NULL, client_match_decline},
+    {"withdraw", "", "take back your offer of a draw", IN_A_MATCH, NULL,
+     client_match_withdraw_draw},
     {"claim", "", "take the win from one who is a minute away", IN_A_MATCH, NULL,
      client_match_claim},
     {"resign", "", "give the match up", IN_A_MATCH, NULL, client_match_resign},

@@ -3,6 +3,7 @@
 
 #include "client/app/files/seats.h"
 #include "client/app/hosting.h"
+#include "client/app/own_matches.h"
 #include "common/memory.h"
 #include "common/os/command_line.h"
 #include "common/os/process.h"
@@ -25,7 +26,8 @@ void say(const char *format, ...)
     va_start(arguments, format);
     int length = vasprintf(&line, format, arguments);
     va_end(arguments);
-    puts(text_clean(line, (size_t)length + 1, allocated(length < 0 ? NULL : line)));
+    text_write(text_clean(line, (size_t)length + 1, allocated(length < 0 ? NULL : line)), stdout);
+    putchar('\n');
     free(line);
 }
 
@@ -61,12 +63,22 @@ static void stop_early(struct console *console)
     console_stop(console, unfinished && !console->app->hosting);
 }
 
+void console_ring(const struct console *console)
+{
+    if (console->on_terminal && console->app->preferences.on[SWITCH_SOUND])
+        putchar('\a');
+}
+
 void console_quit(struct console *console)
 {
     const char *cost = console->warned ? NULL : hosting_cost_of_stopping(console->app);
+    struct phrase leaving;
 
-    if (!console->warned && !cost && seats_in_play(console) && console->server.kind != SERVER_SOLO)
-        cost = client_match_cost_of_leaving(console->match);
+    if (!console->warned && !cost && seats_in_play(console) &&
+        console->server.kind != SERVER_SOLO) {
+        leaving = client_match_cost_of_leaving(console->match);
+        cost = leaving.text;
+    }
     console->warned = true;
     if (cost)
         say("%s", cost);
@@ -256,6 +268,8 @@ static int finish(struct console *console)
 {
     client_match_close(console->match);
     lobby_close(console->lobby);
+    own_matches_stop(console->own_matches);
+    json_decref(console->own_told);
     lan_search_free(console->search);
 
     framer_clear(&console->input);

@@ -30,6 +30,8 @@ struct console {
     struct list_matches_request matches; /* the list on show, if it has a limit */
     struct list_players_request players; /* likewise */
     int next_page;                       /* where /more goes on, or 0 */
+    struct own_matches *own_matches;     /* of a person who has looked at the lobby */
+    json_t *own_told;                    /* by code, those that were mentioned */
     char listed_player[NAME_SIZE];
     bool lists_every_game;
     struct lan_search *search;
@@ -40,6 +42,7 @@ struct console {
 void console_stop(struct console *console, int status);
 void console_take_lines_soon(struct console *console);
 void console_quit(struct console *console);
+void console_ring(const struct console *console); /* only for a person who has the sound on */
 void console_say_how_to_continue(const struct client_match *match);
 
 /* Prints one line, with control characters replaced. */

@@ -1,4 +1,7 @@
 /* Lists of matches, players, servers and logs, and changes to the records. */
+#include "client/app/files/logs.h"
+#include "client/app/files/seats.h"
+#include "client/app/own_matches.h"
 #include "client/app/words.h"
 #include "client/plain/console.h"
 #include "common/os/process.h"
@@ -15,11 +18,11 @@ static void done(struct console *console)
 static void say_match(const json_t *match)
 {
     bool finished = json_object_get(match, "reason") != NULL;
-    const struct phrase detail = finished ? words_outcome(match) : words_settings(match);
+    const struct phrase detail = finished ? words_outcome(match) : words_rules(match);
 
-    say("  %s  %s  %-11s  %s%s%s", json_text(match, "match"),
+    say("  %s  %s  %-11s  %s; %s", json_text(match, "match"),
         words_date(json_text(match, "created")).text, words_game(match), words_players(match).text,
-        *detail.text ? "; " : "", detail.text);
+        detail.text);
 }
 
 /* Fetches the next page for a script, or tells a person how to. False after the last page. */
@@ -85,8 +88,37 @@ static void forget_list(struct console *console)
     console->listed_player[0] = '\0';
 }
 
+/* All of them are listed once, and after that only one that has just started. */
+static void on_own_matches(void *context, const char *started)
+{
+    struct console *console = context;
+    json_auto_t *list = seats_list(NULL);
+    const json_t *saved;
+    size_t i;
+
+    json_array_foreach (list, i, saved) {
+        const char *code = json_text(saved, "match");
+        bool is_news = !json_object_get(console->own_told, code) || text_equal(code, started);
+        json_object_set_new(console->own_told, code, json_true());
+        if (!is_news || !console->lobby ||
+            !json_is(saved, "server_id", console->lobby->server.server_id) ||
+            (console->match && text_equal(console->match->code, code)))
+            continue;
+        say("You have a match here (%s). Type /continue %s",
+            own_matches_describe(console->app, saved).text, code);
+        if (text_equal(code, started))
+            console_ring(console);
+    }
+}
+
 void lists_matches(struct console *console, enum match_status status)
 {
+    if (console->on_terminal && !console->own_matches &&
+        !server_target_is_private(&console->server)) {
+        json_replace(&console->own_told, json_object());
+        console->own_matches =
+            own_matches_watch(console->app, &console->server, on_own_matches, console);
+    }
     forget_list(console);
     console->matches =
         (struct list_matches_request){status, .limit = PAGE_USUAL, .notify = console->on_terminal};
@@ -188,16 +220,48 @@ void plain_print_servers(const struct lan_search *search)
     }
 }
 
-void plain_print_logs(const json_t *logs)
+/* `shown` has the paths that were printed before. */
+static void say_new_logs(json_t *shown)
 {
-    if (json_array_size(logs) == 0)
-        say("No match has been played or hosted here yet.");
-    for (size_t i = 0; i < json_array_size(logs); i++) {
-        const json_t *log = json_array_get(logs, i);
+    json_auto_t *logs = logs_list();
+    const json_t *log;
+    size_t i;
+
+    json_array_foreach (logs, i, log) {
+        if (json_object_get(shown, json_text(log, "path")))
+            continue;
         char *path = shell_quote(json_text(log, "path"));
+        json_object_set_new_nocheck(shown, json_text(log, "path"), json_true());
         say("%s  %-11s  %s; %s", words_date(json_text(log, "started")).text, words_game(log),
             words_players(log).text, words_outcome(log).text);
         say("    %s", path);
         free(path);
     }
+    fflush(stdout);
+}
+
+void plain_print_logs(void)
+{
+    json_auto_t *shown = json_object();
+
+    say_new_logs(shown);
+    struct log_export export = logs_export_begin(NULL);
+    logs_export_end(&export, true);
+    say_new_logs(shown);
+    if (json_object_size(shown) == 0)
+        say("No match has been played or hosted here yet.");
+}
+
+bool plain_print_seats(struct app *app, const struct server_target *server, struct why *why)
+{
+    own_matches_update(app, server);
+
+    json_auto_t *list = seats_list(why);
+    const json_t *saved;
+    size_t i;
+    json_array_foreach (list, i, saved)
+        say("%.16s  %s", json_text(saved, "match"), own_matches_describe(app, saved).text);
+    if (list && json_array_size(list) == 0)
+        say("You have no unfinished match.");
+    return list != NULL;
 }

@@ -89,6 +89,8 @@ void console_print_status(struct console *console)
     for (int seat = 0; seat < SEATS; seat++)
         if (match->state->absences[seat].away && client_match_shows_absence(match, seat))
             say_absence(match, seat);
+    if (match->state->stall_ends)
+        say("%s", words_stall(match->state, addressed_seat(match), clock_ms()).text);
     if (match->link_down)
         say("%s", wording("link.down", NULL, NULL).text);
 }
@@ -162,8 +164,10 @@ static void say_waiting(struct console *console)
 {
     const struct client_match *match = console->match;
 
-    say("Match %s on %s is waiting for its seats to be taken.", match->code,
-        match->server.server_name);
+    const struct phrase rating = client_match_rating(match);
+
+    say("Match %s on %s is waiting for its seats to be taken.%s%s", match->code,
+        match->server.server_name, *rating.text ? " " : "", rating.text);
     if (match->server.kind == SERVER_HOSTED) {
         char *command = hosting_join_command(console->app->hosting, 0, match->code);
         say("To join it: %s   or   %s", command,
@@ -198,6 +202,8 @@ static void on_started(struct console *console)
 {
     const struct client_match *match = console->match;
 
+    if (console->wait_announced && !event_pending(console->catch_up, EV_TIMEOUT, NULL))
+        console_ring(console);
     console->wait_announced = false;
     console->board_ply = -1;
     event_del(console->catch_up);
@@ -298,6 +304,9 @@ static void on_news(void *context, enum match_news news)
         break;
     case NEWS_NOTE:
         on_note(console);
+        break;
+    case NEWS_URGENT:
+        console_ring(console);
         break;
     case NEWS_REFUSED:
         console_report_error(console, &match->error);

@@ -225,7 +225,7 @@ def test_the_lobby_is_live_and_paged_and_leads_to_a_bot_and_a_log(server):
     with Plain("join", server.address, "--lobby") as ada:
         ada.expect("No open matches")
         oldest = open_match(server).code
-        ada.expect(rf"{oldest} .* Laserwars +\(open seat\) vs bob \(guest\); blue mirrors 0")
+        ada.expect(rf"{oldest} .* Laserwars +\(open seat\) vs bob \(guest\); .*blue mirrors 0")
     for _ in range(20):
         open_match(server, game="blindsearch")
     assert run(CLIENT, "join", server.address, "--lobby").stdout.count("(open seat)") == 21

@@ -34,6 +34,8 @@ def test_by_keys_from_the_menu_through_a_password_to_a_match_and_its_replay(star
         terminal.type("qy")
         terminal.wait("Continue yours")
         terminal.keys("o")
+        terminal.match(r"their move, \d:\d\d left +BlindSearch")
+        terminal.keys("Enter")
         terminal.wait("move 0/")
         bob.send("resign")
         terminal.wait("Rematch")

@@ -1,23 +1,33 @@
-/* The keys to the user's recorded names, one for each server and name, in a private file that
- * several clients may change at once. Names ignore the case of A to Z, as on the server. */
+/* The keys to the user's recorded names, for each server and name, in a private file that several
+ * clients may change at once. Names ignore the case of A to Z, as on the server.
+ *
+ * A name has at most one confirmed key, which the server last accepted, and any number of spares. A
+ * key that a server may ever have accepted is kept as a spare: its answer may have been lost, or
+ * the server may be restored from a backup. sign_in.h tries them in turn. */
 #pragma once
 
 #include "client/app/server_target.h"
 
-struct player_key {
-    char text[KEY_LENGTH_MAX + 1]; /* empty for none */
+enum key_standing {
+    KEY_CONFIRMED, /* the one that it replaces becomes a spare */
+    KEY_SPARE,
+    KEY_NEVER_ACCEPTED, /* it is removed */
 };
 
-/* The recorded players whom this computer can play as on a server, as an array of names that the
- * caller owns. The solo server's are known without its `server_id`. */
-json_t *keys_names(const struct server_target *server);
+/* The names that have a confirmed key on a server, or with `spares_too` any key, as an array that
+ * the caller owns. The solo server's are known without its `server_id`. */
+json_t *keys_names(const struct server_target *server, bool spares_too);
 
-/* False only if the file cannot be read. */
-bool keys_find(const struct server_target *server, const char *name, struct player_key *key,
-               struct why *why);
+/* A name's keys, the confirmed one first, in an array that the caller owns. NULL if the file cannot
+ * be read. */
+json_t *keys_of(const struct server_target *server, const char *name, struct why *why);
 
-bool keys_keep(const struct server_target *server, const char *name, const char *key,
-               struct why *why);
+bool keys_are_confirmed(const struct server_target *server, const char *name);
+
+bool keys_mark(const struct server_target *server, const char *name, const char *key,
+               enum key_standing standing, struct why *why);
+
+/* All of a name's, once its owner has deleted the record. */
 bool keys_forget(const struct server_target *server, const char *name, struct why *why);
 
 /* Writes a name's keys, for every server, to a new private file. Gives how many, or 0. */

@@ -10,9 +10,12 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 static const char FOLDER[] = "logs";
 
@@ -31,19 +34,35 @@ char *logs_save(const struct transcript *log, struct why *why)
     return NULL;
 }
 
-void logs_collect_hosted(const char *data)
+struct log_export logs_export_begin(const char *data)
 {
     char *usual = user_path(USER_DATA, "server"), *folder = user_path(USER_DATA, FOLDER);
     char *program = process_sibling("highwave-server");
     const char *const argv[] = {program, "--data", data ? data : usual, "--export", folder, NULL};
-    const struct child_streams silent = {CHILD_NULL, CHILD_NULL, CHILD_NULL};
-    pid_t child = file_exists(argv[2]) ? process_start(argv, silent, NULL) : -1;
+    struct log_export export = {0};
+    int ends[2];
 
-    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR)
-        continue;
+    if (file_exists(argv[2]) && pipe2(ends, O_CLOEXEC) == 0) {
+        export = (struct log_export){
+            process_start(argv, (struct child_streams){CHILD_NULL, ends[1], CHILD_NULL}, NULL),
+            ends[0]};
+        close(ends[1]);
+    }
     free(program);
     free(folder);
     free(usual);
+    return export;
+}
+
+void logs_export_end(struct log_export *export, bool wait)
+{
+    if (export->child > 0 && !wait)
+        kill(export->child, SIGTERM);
+    while (export->child > 0 && waitpid(export->child, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    if (export->child)
+        close(export->done);
+    *export = (struct log_export){0};
 }
 
 static json_t *read_over(FILE *file)
@@ -102,7 +121,6 @@ json_t *logs_list(void)
     struct dirent **entries = NULL;
     json_t *list = json_array();
 
-    logs_collect_hosted(NULL);
     for (int i = 0, count = scandir(folder, &entries, is_log, newest_first); i < count; i++) {
         char *path = xformat("%s/%s", folder, entries[i]->d_name);
         add_summary(list, path, buffer);

@@ -3,6 +3,7 @@
 #include "client/app/files/stored.h"
 #include "client/app/words.h"
 #include "client/net/destination.h"
+#include "common/os/clock.h"
 #include "common/text.h"
 
 #include <strings.h>
@@ -62,9 +63,47 @@ struct phrase seats_describe(const json_t *saved)
                        json_text(saved, "server_name"), words_date(json_text(saved, "saved")).text);
 }
 
-static const char *first_token(const json_t *saved)
+const char *seats_token(const json_t *saved)
 {
     return json_text(json_array_get(json_object_get(saved, "seats"), 0), "token");
+}
+
+void seats_set_server(json_t *saved, const struct server_target *server)
+{
+    static const char *const locations[] = {
+        [SERVER_REMOTE] = "remote", [SERVER_HOSTED] = "hosted", [SERVER_SOLO] = "solo"};
+    const struct phrase address = address_text(&server->address);
+    bool private = server_target_is_private(server);
+
+    json_object_del(saved, "password");
+    json_object_update_new(
+        saved, json_pack("{ss ss ss ss* ss*}", "where", locations[server->kind], "server_id",
+                         server->server_id, "server_name", server->server_name, "address",
+                         private ? NULL : address.text, "password",
+                         private || !*server->password ? NULL : server->password));
+}
+
+json_t *seats_entry(const struct server_target *server, const json_t *match)
+{
+    json_t *saved = json_pack("{ss ss ss s[]}", "match", json_text(match, "match"), "game",
+                              json_text(match, "game"), "saved", clock_timestamp().text, "seats");
+
+    seats_set_server(saved, server);
+    return saved;
+}
+
+void seats_add_seat(json_t *saved, const char *name, bool guest, const char *token)
+{
+    json_array_append_new(json_object_get(saved, "seats"),
+                          json_pack("{ss sb ss}", "name", name, "guest", guest, "token", token));
+}
+
+bool seats_server(const json_t *saved, struct server_target *server, struct why *why)
+{
+    if (!server_target_parse(json_text(saved, "address"), server, why))
+        return false;
+    snprintf(server->password, sizeof server->password, "%s", json_text(saved, "password"));
+    return true;
 }
 
 /* `replacement` may be NULL. */
@@ -76,7 +115,7 @@ static bool replace(const json_t *saved, json_t *replacement, struct why *why)
         return false;
     json_t *matches = stored_array(change.content, "matches");
     for (size_t i = json_array_size(matches); i-- > 0;)
-        if (text_equal(first_token(json_array_get(matches, i)), first_token(saved)))
+        if (text_equal(seats_token(json_array_get(matches, i)), seats_token(saved)))
             json_array_remove(matches, i);
     if (replacement)
         json_array_insert(matches, 0, replacement);

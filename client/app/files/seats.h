@@ -2,6 +2,7 @@
  * once. Matches keep it up to date. */
 #pragma once
 
+#include "client/app/server_target.h"
 #include "common/json.h"
 #include "common/text.h"
 
@@ -14,6 +15,18 @@ json_t *seats_find(const char *code, struct why *why);
 
 /* "BlindSearch, mo (guest) vs admiral (computer, easy), on this computer, 2027-01-09 21:15". */
 struct phrase seats_describe(const json_t *saved);
+
+/* A new entry with no seat yet, for the `match` and `game` of a message. The caller owns it. */
+json_t *seats_entry(const struct server_target *server, const json_t *match);
+void seats_add_seat(json_t *saved, const char *name, bool guest, const char *token);
+
+/* Where a remote entry's server was last found. */
+bool seats_server(const json_t *saved, struct server_target *server, struct why *why);
+
+/* For a server that has another address or password by now. */
+void seats_set_server(json_t *saved, const struct server_target *server);
+
+const char *seats_token(const json_t *saved);
 
 /* An entry is known by its first token, so both sides of one match can be here. */
 bool seats_keep(json_t *saved, struct why *why);

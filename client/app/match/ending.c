@@ -18,10 +18,11 @@ void ending_fetch_log(struct client_match *match)
 {
     struct seat_link *leader = match->internal->seat_links;
 
-    if (!match->log.over)
-        leader->fetching_log = seat_link_send(
-            leader, enter_request_write(REQUEST_WATCH, (struct enter_request){match->code}),
-            ID_LOG);
+    if (!match->log.over &&
+        seat_link_send(leader,
+                       enter_request_write(REQUEST_WATCH, (struct enter_request){match->code}),
+                       ID_LOG))
+        leader->log_fetch = LOG_ASKED_FOR;
 }
 
 void ending_begin(struct client_match *match)
@@ -33,20 +34,24 @@ void ending_begin(struct client_match *match)
     ending_fetch_log(match);
     count_result(match);
     client_match_tell(match, NEWS_OVER);
+    if (json_is_false(json_object_get(match->state->stream.over, "counts")))
+        client_match_note(match, "%s", wording("rating.void", NULL, NULL).text);
 }
 
-/* The seat is kept until now, so that after a crash `continue` still brings the result and log. */
+/* The seat is kept until now, so that `continue` still brings the result and the log after a
+ * crash, or if the log could not be written. */
 static void end_fetch(struct seat_link *leader, const struct why *failure)
 {
     struct client_match *match = leader->match;
     struct why why;
 
-    leader->fetching_log = false;
+    leader->log_fetch = LOG_UNWANTED;
     if (failure)
         transcript_clear(&match->log);
     else
         match->log_path = logs_save(&match->log, &why);
-    saved_forget(match);
+    if (failure || match->log_path)
+        saved_forget(match);
     if (!match->log_path)
         client_match_note(match, "The log is not saved: %s.", failure ? failure->text : why.text);
     client_match_tell(match, NEWS_LOGGED);
@@ -58,6 +63,12 @@ bool ending_receive_log(struct seat_link *leader, json_t *message)
     struct client_match *match = leader->match;
     struct why why = {"it is not that of this match"};
 
+    if (json_is(message, "id", ID_LOG) && message_says_retry(message))
+        return true; /* the link asks again */
+    if (json_is(message, "id", ID_LOG))
+        leader->log_fetch = LOG_ARRIVING;
+    if (leader->log_fetch != LOG_ARRIVING)
+        return false;
     if (message_is(message, "error") &&
         (json_is(message, "id", ID_LOG) || json_flag(message, "match_gone"))) {
         wording_refusal(message, &why);

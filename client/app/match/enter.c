@@ -8,17 +8,37 @@ static const char *text_or_null(const char *text)
     return *text ? text : NULL;
 }
 
+static struct add_bot_request bot_request(const struct setup *setup, int seat)
+{
+    const struct seat_plan *plan = &setup->seats[seat];
+
+    return (struct add_bot_request){plan->bot, seat, text_or_null(plan->name),
+                                    text_or_null(plan->look)};
+}
+
 json_t *enter_create_request(struct client_match *match)
 {
     const struct setup *setup = &match->internal->setup;
+    const struct secret once = secret_new();
     int seat = !seat_plan_is_here(&setup->seats[0]);
     bool sits = seat_plan_is_here(&setup->seats[seat]);
+    struct create_request create = {
+        setup->game,     setup->settings, sits ? seat : NO_SEAT,
+        setup->unlisted, !sits,           sits ? text_or_null(setup->seats[seat].look) : NULL,
+        once.text};
 
     for (int each = 0; each < SEATS; each++)
-        match->internal->bot_wanted[each] = setup->seats[each].kind == SEAT_COMPUTER;
-    return create_request_write((struct create_request){
-        setup->game, setup->settings, sits ? seat : NO_SEAT, setup->unlisted, !sits,
-        sits ? text_or_null(setup->seats[seat].look) : NULL});
+        if ((match->internal->bot_wanted[each] = setup->seats[each].kind == SEAT_COMPUTER))
+            create.bots[create.bot_count++] = bot_request(setup, each);
+    return create_request_write(create);
+}
+
+json_t *enter_seat_request(enum request_type type, struct enter_request enter)
+{
+    const struct secret once = secret_new();
+
+    enter.once = type == REQUEST_WATCH ? NULL : once.text;
+    return enter_request_write(type, enter);
 }
 
 /* A level is remembered when a person takes on the computer. */
@@ -74,8 +94,8 @@ static struct client_match *enter_alone(struct app *app, const struct server_tar
         return NULL;
     enter.match = enter.match ? code : NULL;
     struct client_match *match = client_match_new(app, server);
-    return client_match_add_seat_link(match, plan, enter_request_write(type, enter), why) ? match
-                                                                                          : NULL;
+    return client_match_add_seat_link(match, plan, enter_seat_request(type, enter), why) ? match
+                                                                                         : NULL;
 }
 
 struct client_match *client_match_join(struct app *app, const struct server_target *server,
@@ -96,27 +116,50 @@ struct client_match *client_match_watch(struct app *app, const struct server_tar
     return enter_alone(app, server, &watcher, REQUEST_WATCH, (struct enter_request){code}, why);
 }
 
+/* A 0.1 server ignores `any_game`, so there the game is first chosen from its list. */
 void enter_ask(struct seat_link *own)
 {
-    if (own->request)
+    if (json_flag(own->request, "any_game") && own->match->server.revision < 2)
+        seat_link_send(own, list_matches_request_write((struct list_matches_request){MATCH_OPEN}),
+                       ID_OPEN_MATCHES);
+    else if (own->request)
         seat_link_send(own, json_copy(own->request), ID_ENTER);
+}
+
+static void join_game_of_oldest(struct seat_link *own, const json_t *answer)
+{
+    const json_t *matches = json_object_get(answer, "matches");
+    const json_t *oldest = json_array_get(matches, json_array_size(matches) - 1);
+
+    json_object_set(own->request, "game", json_object_get(oldest, "game"));
+    json_object_del(own->request, "any_game");
+    enter_ask(own);
 }
 
 /* False if this person is to play as a guest. */
 static bool sign_in(struct seat_link *own)
 {
-    struct player_key key;
     struct why why;
 
     if (own->plan.kind != SEAT_PLAYER)
         return false;
-    if (!keys_find(&own->match->server, own->plan.name, &key, &why))
+    own->was_recorded = keys_are_confirmed(&own->match->server, own->plan.name);
+    json_t *request = sign_in_begin(&own->sign_in, &own->match->server, own->plan.name, &why);
+    if (!own->sign_in.untried)
         client_match_note(own->match, "Playing as a guest: %s.", why.text);
-    return *key.text &&
-           seat_link_send(own,
-                          player_request_write(REQUEST_SIGN_IN,
-                                               (struct player_request){own->plan.name, key.text}),
-                          ID_SIGN_IN);
+    return request && seat_link_send(own, request, ID_SIGN_IN);
+}
+
+/* After `over` the link resumes nothing by itself, but chat and offers of a rematch still matter.
+ */
+static void return_to_finished(struct seat_link *leader)
+{
+    struct client_match *match = leader->match;
+    const struct enter_request resume = {match->code, json_string_value(leader->token)};
+
+    if (leader->state.seat != NO_SEAT && !leader->request)
+        seat_link_send(leader, enter_request_write(REQUEST_RESUME, resume), ID_RETURN);
+    ending_fetch_log(match);
 }
 
 static void on_welcome(struct seat_link *own, const json_t *welcome)
@@ -132,7 +175,7 @@ static void on_welcome(struct seat_link *own, const json_t *welcome)
     }
     server_target_welcomed(&match->server, welcome);
     if (match->phase == CLIENT_OVER && seat_link_leads(own) && !link_match(own->link))
-        ending_fetch_log(match);
+        return_to_finished(own);
     if (!sign_in(own))
         enter_ask(own);
 }
@@ -147,28 +190,28 @@ static void on_signed_in(struct seat_link *own, const json_t *answer)
                           message_cause(answer));
         return;
     }
-    if (message_is_error(answer, ERROR_NOT_FOUND))
-        keys_forget(&own->match->server, own->plan.name, NULL);
-    if (message_is(answer, "error")) {
+    json_t *next = sign_in_continue(&own->sign_in, answer);
+    if (next) {
+        seat_link_send(own, next, ID_SIGN_IN);
+        return;
+    }
+    if (message_is(answer, "error"))
         own->plan.kind = SEAT_GUEST;
+    if (message_is(answer, "error") && own->was_recorded)
         client_match_note(own->match, "%s plays %sas a guest, unrecorded: %s.", own->plan.name,
                           seated ? "any next match " : "", message_cause(answer));
-    }
     if (!own->match->internal->closed)
         enter_ask(own);
 }
 
+/* A 0.1 server ignores the bots of a `create`. */
 static void ask_for_bots(struct seat_link *own)
 {
     const struct match_internal *internal = own->match->internal;
 
-    for (int seat = 0; seat < SEATS; seat++) {
-        const struct seat_plan *plan = &internal->setup.seats[seat];
-        const struct add_bot_request bot = {plan->bot, seat, text_or_null(plan->name),
-                                            text_or_null(plan->look)};
+    for (int seat = 0; seat < SEATS && own->match->server.revision < 2; seat++)
         if (internal->bot_wanted[seat])
-            seat_link_send(own, add_bot_request_write(bot), ID_BOT);
-    }
+            seat_link_send(own, add_bot_request_write(bot_request(&internal->setup, seat)), ID_BOT);
 }
 
 /* After a rematch of the leader's, the follower asks for the same with its own token. */
@@ -179,11 +222,11 @@ static void call_follower(struct client_match *match, const json_t *leaders_requ
     if (!follower->link || follower->request)
         return;
     if (message_is(leaders_request, "rematch"))
-        follower->request = enter_request_write(
+        follower->request = enter_seat_request(
             REQUEST_REMATCH, (struct enter_request){json_text(leaders_request, "match"),
                                                     json_string_value(follower->token)});
     else
-        follower->request = enter_request_write(
+        follower->request = enter_seat_request(
             REQUEST_JOIN,
             (struct enter_request){match->code, NULL, text_or_null(follower->plan.look)});
     enter_ask(follower);
@@ -213,14 +256,19 @@ static void take_seat(struct seat_link *own, const json_t *answer)
 static void on_entered(struct seat_link *own, const json_t *answer)
 {
     struct client_match *match = own->match;
+    const char *once;
+    json_t *chat;
 
     own->is_back = true;
-    if (own->request)
+    if (own->request && !json_is(answer, "id", ID_RETURN))
         take_seat(own, answer);
+    json_object_foreach (own->unsent_chat, once, chat)
+        seat_link_send(own, json_incref(chat), once);
     if (seat_link_leads(own))
         ask_for_bots(own);
     /* On a private server the match starts at once, and is saved then. */
-    if (!server_target_is_private(&match->server) && !match->internal->saved)
+    if (!server_target_is_private(&match->server) && !match->internal->saved &&
+        match->phase != CLIENT_OVER)
         saved_keep(match);
     client_match_tell(match, NEWS_CHANGED);
 }
@@ -231,7 +279,8 @@ static bool is_shut_out(const struct seat_link *own, const json_t *error)
     const struct client_match *match = own->match;
 
     if (json_is(error, "id", ID_ENTER))
-        return !message_is(own->request, "resume") || !message_says_retry(error);
+        return !message_says_retry(error) ||
+               !(message_is(own->request, "resume") || message_is(own->request, "watch"));
     if (json_is(error, "id", ID_BOT))
         return true;
     return (match->phase == CLIENT_WAITING || match->phase == CLIENT_PLAYING) && !own->request &&
@@ -262,11 +311,16 @@ bool enter_receive(struct seat_link *own, const json_t *message)
 {
     if (message_is(message, "welcome"))
         on_welcome(own, message);
+    else if (json_is(message, "id", ID_OPEN_MATCHES))
+        join_game_of_oldest(own, message);
     else if (json_is(message, "id", ID_SIGN_IN))
         on_signed_in(own, message);
 
     else if (message_is(message, "seated") || message_is(message, "watching"))
         on_entered(own, message);
+    else if (message_is(message, "signed_out"))
+        client_match_note(own->match, "%s",
+                          wording("rating.signed_out", own->plan.name, NULL).text);
     else if (message_is(message, "bot_added"))
         own->match->internal->bot_wanted[json_int(message, "seat", 0) == 1] = false;
     else

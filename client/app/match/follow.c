@@ -14,6 +14,18 @@ static int shared_ply(const struct match_internal *internal)
     return last->state.ply < first_ply ? last->state.ply : first_ply;
 }
 
+/* A guest has no rating, so only a recorded player is told that a match is not rated. */
+static void note_rating(struct client_match *match)
+{
+    const struct transcript *stream = &match->state->stream;
+    const json_t *rated = json_object_get(stream->start, "rated");
+
+    if (rated && json_flag(transcript_player(stream, client_match_seat(match)), "recorded"))
+        client_match_note(
+            match, "%s",
+            wording(json_is_true(rated) ? "rating.rated" : "rating.unrated", NULL, NULL).text);
+}
+
 static void announce_plies(struct client_match *match)
 {
     while (match->ply < shared_ply(match->internal)) {
@@ -22,8 +34,10 @@ static void announce_plies(struct client_match *match)
         if (client_match_turn(match) != NO_SEAT)
             match->internal->last_seat = client_match_turn(match);
         client_match_tell(match, match->ply == 0 ? NEWS_STARTED : NEWS_MOVED);
-        if (match->ply == 0)
+        if (match->ply == 0) {
+            note_rating(match);
             saved_keep(match);
+        }
     }
 }
 
@@ -75,22 +89,51 @@ static void note_chat(struct client_match *match, const json_t *chat)
 
 static void note_about_seat(struct client_match *match, int seat, unsigned changes)
 {
-    const struct transcript *stream = &match->state->stream;
-    const char *key = changes & CHANGE_DRAW_OFFERED    ? "offer.draw"
-                      : changes & CHANGE_DRAW_DECLINED ? "offer.draw_declined"
-                      : changes & CHANGE_REMATCH_OFFERED && !match->here[seat] ? "offer.rematch"
-                                                                               : NULL;
+    static const struct {
+        enum match_change change;
+        const char *key;
+    } offers[] = {
+        {CHANGE_DRAW_OFFERED, "offer.draw"},
+        {CHANGE_DRAW_DECLINED, "offer.draw_declined"},
+        {CHANGE_DRAW_WITHDRAWN, "offer.draw_withdrawn"},
+        {CHANGE_REMATCH_OFFERED, "offer.rematch"},
+        {CHANGE_REMATCH_WITHDRAWN, "offer.rematch_withdrawn"},
+        {CHANGE_REMATCH_DECLINED, "offer.rematch_declined"},
+    };
+    const struct match_state *state = match->state;
 
-    if (key)
-        client_match_note(match, "%s", wording(key, words_name(stream, seat).text, NULL).text);
+    if (changes & CHANGE_REMATCH_OFFERED && match->here[seat])
+        return;
+    for (size_t i = 0; i < COUNT_OF(offers); i++)
+        if (changes & offers[i].change)
+            client_match_note(
+                match, "%s",
+                wording(offers[i].key, words_name(&state->stream, seat).text, NULL).text);
     if (changes & CHANGE_PRESENCE && client_match_shows_absence(match, seat))
-        client_match_note(match, "%s", words_absence(match->state, seat, clock_ms()).text);
+        client_match_note(match, "%s", words_absence(state, seat, clock_ms()).text);
+}
+
+static void take_notes(struct client_match *match, int seat, unsigned changes)
+{
+    const struct match_state *state = match->state;
+
+    for (int back = changes & CHANGE_CHAT ? state->new_chat : 0; back > 0; back--)
+        note_chat(match, json_array_get(state->chat, json_array_size(state->chat) - back));
+    if (changes & CHANGE_REMATCH_STARTED)
+        client_match_note(match, "%s", wording("offer.rematch_started", NULL, state->rematch).text);
+    if (changes & CHANGE_STALL_WARNING) {
+        client_match_note(match, "%s",
+                          words_stall(state, client_match_seat(match), clock_ms()).text);
+        if (state->turn != NO_SEAT && match->here[state->turn])
+            client_match_tell(match, NEWS_URGENT);
+    }
+    if (seat != NO_SEAT)
+        note_about_seat(match, seat, changes);
 }
 
 void follow_changes(struct seat_link *own, const json_t *message, unsigned changes, bool could_move)
 {
     struct client_match *match = own->match;
-    int seat = message_seat_of(message, "seat");
 
     if (own->state.stream.start) {
         match->game = own->state.game;
@@ -100,10 +143,8 @@ void follow_changes(struct seat_link *own, const json_t *message, unsigned chang
         follow_plies(own, changes, could_move);
     if (changes & CHANGE_ENDED)
         ending_begin(match);
-    if (seat_link_leads(own) && message_is(message, "chat"))
-        note_chat(match, message);
-    else if (seat_link_leads(own) && seat != NO_SEAT)
-        note_about_seat(match, seat, changes);
+    if (seat_link_leads(own))
+        take_notes(match, message_seat_of(message, "seat"), changes);
 }
 
 /* The link sends the move again by itself if the server was only busy. */

@@ -9,13 +9,17 @@
 #pragma once
 
 #include "client/app/client_match.h"
+#include "client/app/sign_in.h"
 #include "client/app/wording.h"
 
-/* The `id` of a request says what a refusal of it means. A move's is its ply. */
+/* The `id` of a request says what a refusal of it means. A move's is its ply, and a line
+ * of chat's is its `once`. */
 #define ID_SIGN_IN "sign_in"
 #define ID_ENTER "enter"
+#define ID_OPEN_MATCHES "open"
 #define ID_BOT "bot"
 #define ID_LOG "log"
+#define ID_RETURN "return"
 
 /* One connection, for one person here or for watching. The first is the leader: the second enters
  * the match that the leader has entered, and what both are told is taken from the leader. */
@@ -26,9 +30,12 @@ struct seat_link {
     struct match_state state;
     json_t *request; /* that gets it into the match, until that is answered */
     json_t *token;
-    json_t *decision;  /* a move or a resignation that is on its way, with its ply as its id */
+    json_t *decision;    /* a move or a resignation that is on its way, with its ply as its id */
+    json_t *unsent_chat; /* requests by their `once`, until the server has answered them */
+    struct sign_in sign_in;
+    bool was_recorded; /* as far as this computer knew before signing in */
     bool is_back;      /* it has entered the match on the connection that it has now */
-    bool fetching_log; /* the stream that is arriving is the log */
+    enum { LOG_UNWANTED, LOG_ASKED_FOR, LOG_ARRIVING } log_fetch;
 };
 
 struct match_internal {
@@ -81,6 +88,9 @@ void enter_ask(struct seat_link *own);
 
 /* The `create` of the set-up. */
 json_t *enter_create_request(struct client_match *match);
+
+/* A `join`, `rematch` or `watch` that can safely be sent again if its answer is lost. */
+json_t *enter_seat_request(enum request_type type, struct enter_request enter);
 
 /* `could_move` is whether someone here had the move before the message. */
 void follow_changes(struct seat_link *own, const json_t *message, unsigned changes,

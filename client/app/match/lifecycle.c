@@ -11,7 +11,7 @@ void client_match_reset(struct client_match *match)
     struct match_internal *internal = match->internal;
 
     for (int seat = 0; seat < SEATS; seat++) {
-        internal->seat_links[seat].fetching_log = false;
+        internal->seat_links[seat].log_fetch = LOG_UNWANTED;
         json_replace(&internal->seat_links[seat].decision, NULL);
         match->here[seat] = false;
     }
@@ -69,6 +69,8 @@ static void destroy(struct client_match *match)
     for (int i = 0; i < SEATS; i++) {
         json_decref(internal->seat_links[i].request);
         json_decref(internal->seat_links[i].token);
+        json_decref(internal->seat_links[i].unsent_chat);
+        sign_in_clear(&internal->seat_links[i].sign_in);
         match_state_clear(&internal->seat_links[i].state);
     }
     json_decref(internal->saved);
@@ -151,6 +153,7 @@ static void receive(struct seat_link *own, json_t *message)
     struct why why;
     unsigned changes = match_state_apply(&own->state, message, clock_ms(), &why);
 
+    json_object_del(own->unsent_chat, json_text(message, "id"));
     if (changes & CHANGE_BROKEN) {
         why_prefix(&why, "the server's stream makes no sense: ");
         client_match_fail(match, &why);
@@ -168,7 +171,7 @@ static void on_message(void *context, json_t *message)
     struct seat_link *own = context;
     struct client_match *match = enter_callback(own);
 
-    if (!own->fetching_log || !ending_receive_log(own, message))
+    if (own->log_fetch == LOG_UNWANTED || !ending_receive_log(own, message))
         receive(own, message);
     leave_callback(match);
 }
@@ -182,7 +185,10 @@ static void note_link(struct client_match *match)
     if (down == match->link_down)
         return;
     match->link_down = down;
-    client_match_note(match, "%s", wording(down ? "link.down" : "link.up", NULL, NULL).text);
+    match->down_since = clock_ms();
+    const struct phrase deadline = client_match_return_deadline(match);
+    client_match_note(match, "%s%s%s", wording(down ? "link.down" : "link.up", NULL, NULL).text,
+                      *deadline.text ? " " : "", deadline.text);
     client_match_tell(match, NEWS_CHANGED);
 }
 
@@ -193,6 +199,7 @@ static void on_status(void *context, enum link_status status, const struct why *
     struct client_match *match = enter_callback(own);
 
     own->is_back = false;
+    own->log_fetch = LOG_UNWANTED;
     if (status == LINK_FAILED && server_target_is_private(&match->server) &&
         local_server_has_died(&match->app->solo))
         why = &died;
@@ -214,8 +221,11 @@ bool client_match_add_seat_link(struct client_match *match, const struct seat_pl
     struct seat_link *own = &match->internal->seat_links[match->internal->seat_link_count++];
     const struct link_handlers handlers = {on_message, on_status, own};
 
-    *own = (struct seat_link){
-        .match = match, .plan = *plan, .request = request, .state = MATCH_STATE_NONE};
+    *own = (struct seat_link){.match = match,
+                              .plan = *plan,
+                              .request = request,
+                              .state = MATCH_STATE_NONE,
+                              .unsent_chat = json_object()};
     own->link = app_connect(match->app, &match->server, plan->name, handlers, why);
     if (own->link)
         return true;

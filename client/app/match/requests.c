@@ -1,4 +1,5 @@
 #include "client/app/match/internal.h"
+#include "client/app/words.h"
 #include "common/os/clock.h"
 #include "common/text.h"
 
@@ -52,29 +53,64 @@ bool client_match_shows_absence(const struct client_match *match, int seat)
     return !match->here[seat] && !server_target_is_private(&match->server);
 }
 
-const char *client_match_cost_of_leaving(const struct client_match *match)
+/* The server's own bot has a level. Since revision 2 it waits for a day. */
+static bool computer_will_wait(const struct client_match *match)
 {
-    bool created = match->internal->setup.game != NULL;
+    const json_t *other = transcript_player(&match->state->stream, 1 - client_match_seat(match));
 
-    if (match->phase == CLIENT_WAITING && !server_target_is_private(&match->server))
-        return created || client_match_seat(match) != NO_SEAT ? "The open match will be given up."
-                                                              : NULL;
+    return match->server.revision >= 2 && *json_text(other, "level");
+}
+
+struct phrase client_match_cost_of_leaving(const struct client_match *match)
+{
+    const struct server_target *server = &match->server;
+    bool has_place = match->internal->setup.game || client_match_seat(match) != NO_SEAT;
+
+    if (match->phase == CLIENT_WAITING && !server_target_is_private(server) && has_place)
+        return wording("leaving.open", NULL, NULL);
     if (match->phase != CLIENT_PLAYING || client_match_seat(match) == NO_SEAT)
-        return NULL;
-    switch (match->server.kind) {
-    case SERVER_SOLO:
-        return client_match_clock_ms(match) == NO_LIMIT
-                   ? "You do not lose the match: it is kept, and you can continue it at any time."
-                   : "The match is kept for you to continue, but its clock runs until you exit.";
-    case SERVER_HOSTED:
-        return "You can continue the match later. But if you stay away for a minute while the "
-               "server runs, the other player may claim the win.";
-    case SERVER_TEMPORARY:
-        return "The match will be gone: with another highwave running, this one keeps nothing.";
-    default:
-        return "You lose the match unless you continue it soon: after a minute, the other player "
-               "may claim the win.";
-    }
+        return (struct phrase){""};
+    if (server->kind == SERVER_TEMPORARY)
+        return text_format(
+            "The match will be gone: with another highwave running, this one keeps nothing.");
+    if (server->kind == SERVER_SOLO && client_match_clock_ms(match) == NO_LIMIT)
+        return text_format(
+            "You do not lose the match: it is kept, and you can continue it at any time.");
+    if (server->kind == SERVER_SOLO)
+        return text_format(
+            "The match is kept for you to continue, but its clock runs until you exit.");
+    if (computer_will_wait(match) && client_match_clock_ms(match) == NO_LIMIT)
+        return wording("leaving.computer", NULL, NULL);
+    if (computer_will_wait(match))
+        return text_format(
+            "You can continue the match, but its clock keeps running and the computer plays on.");
+    if (server->kind == SERVER_HOSTED)
+        return text_format(
+            "You can continue the match later. But if you stay away for a minute while the "
+            "server runs, the other player may claim the win.");
+    bool grace_is_shorter = server->grace_seconds && server->grace_seconds * 1000 <= CLAIM_AFTER_MS;
+    return wording(grace_is_shorter ? "leaving.grace" : "leaving.claim", NULL,
+                   words_duration(server->grace_seconds * 1000).text);
+}
+
+struct phrase client_match_rating(const struct client_match *match)
+{
+    bool is_known = match->server.revision >= 2 && match->state->seat != NO_SEAT;
+
+    return is_known ? words_rating(match->state->standard_rules) : (struct phrase){""};
+}
+
+struct phrase client_match_return_deadline(const struct client_match *match)
+{
+    int64_t grace_ms = match->server.grace_seconds * INT64_C(1000);
+    int64_t ms = grace_ms && grace_ms < CLAIM_AFTER_MS ? grace_ms : CLAIM_AFTER_MS;
+
+    if (!match->link_down || match->phase != CLIENT_PLAYING ||
+        client_match_seat(match) == NO_SEAT || server_target_is_private(&match->server) ||
+        computer_will_wait(match))
+        return (struct phrase){""};
+    return wording("deadline.return", NULL,
+                   words_duration(time_until(match->down_since + ms, clock_ms())).text);
 }
 
 static bool send_from(struct seat_link *own, json_t *request)
@@ -132,9 +168,16 @@ bool client_match_claim(struct client_match *match)
 
 bool client_match_chat(struct client_match *match, const char *text)
 {
-    json_t *request = chat_request_write(text, NULL, &match->error);
+    struct seat_link *own = seat_link_of(match, client_match_seat(match));
+    const struct secret once = secret_new();
+    json_t *request = chat_request_write(text, once.text, &match->error);
 
-    return request && send_from(seat_link_of(match, client_match_seat(match)), request);
+    if (!request || !own->link || (match->phase == CLIENT_OVER && own->state.seat == NO_SEAT))
+        return request && send_from(own, request);
+    if (own->is_back)
+        seat_link_send(own, json_incref(request), once.text);
+    json_object_set_new(own->unsent_chat, once.text, request);
+    return true;
 }
 
 /* Of two at one keyboard, it is the other who answers an offer, whoever is to move. */
@@ -151,10 +194,23 @@ bool client_match_offer_draw(struct client_match *match)
     return send_as_player(match, answering_seat(match), REQUEST_OFFER_DRAW);
 }
 
-bool client_match_decline_draw(struct client_match *match)
+bool client_match_withdraw_draw(struct client_match *match)
 {
-    return is_playing(match) &&
-           send_from(seat_link_of(match, answering_seat(match)), answer_draw_request_write(false));
+    int seat = match->state->draw_offer;
+
+    if (seat == NO_SEAT || !match->here[seat])
+        return refuse(&match->error, "you have offered no draw");
+    return send_as_player(match, seat, REQUEST_WITHDRAW_DRAW);
+}
+
+bool client_match_decline(struct client_match *match)
+{
+    struct seat_link *own = seat_link_of(match, answering_seat(match));
+    const struct enter_request old = {match->code, json_string_value(own->token)};
+
+    if (match->state->rematch_offer != NO_SEAT && own->state.seat != NO_SEAT)
+        return send_from(own, enter_request_write(REQUEST_DECLINE_REMATCH, old));
+    return is_playing(match) && send_from(own, answer_draw_request_write(false));
 }
 
 /* An organizer has no seat from which to ask for a rematch, and creates a new match instead. */
@@ -165,7 +221,7 @@ static json_t *rematch_request(struct client_match *match)
     const struct seat_plan first = setup->seats[0];
 
     if (leader->state.seat != NO_SEAT)
-        return enter_request_write(
+        return enter_seat_request(
             REQUEST_REMATCH, (struct enter_request){match->code, json_string_value(leader->token)});
     if (!setup->game)
         return NULL;

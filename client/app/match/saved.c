@@ -1,40 +1,25 @@
 #include "client/app/files/seats.h"
 #include "client/app/hosting.h"
 #include "client/app/match/internal.h"
-#include "common/os/clock.h"
+
 #include "common/text.h"
-
-static const char *const locations[] = {
-    [SERVER_REMOTE] = "remote", [SERVER_HOSTED] = "hosted", [SERVER_SOLO] = "solo"};
-
-static json_t *seats_of(const struct match_internal *internal)
-{
-    json_t *seats = json_array();
-
-    for (const struct seat_link *own = internal->seat_links;
-         own < internal->seat_links + internal->seat_link_count; own++)
-        if (own->state.seat != NO_SEAT && json_is_string(own->token) && !own->request)
-            json_array_append_new(seats,
-                                  json_pack("{ss sb sO}", "name", own->plan.name, "guest",
-                                            own->plan.kind == SEAT_GUEST, "token", own->token));
-    return seats;
-}
 
 static json_t *entry_of(const struct client_match *match)
 {
-    const struct server_target *server = &match->server;
-    const struct hosting *hosting = match->app->hosting;
-    const struct phrase address = address_text(&server->address);
-    bool private = server_target_is_private(server);
+    const struct match_internal *internal = match->internal;
+    json_auto_t *about = json_pack("{ss ss}", "match", match->code, "game", match->game->name);
+    json_t *entry = seats_entry(&match->server, about);
 
-    return json_pack("{ss ss ss ss ss ss ss* ss* sO* sO* so}", "match", match->code, "game",
-                     match->game->name, "saved", clock_timestamp().text, "where",
-                     locations[server->kind], "server_id", server->server_id, "server_name",
-                     server->server_name, "address", private ? NULL : address.text, "password",
-                     private || !*server->password ? NULL : server->password, "hosting",
-                     server->kind == SERVER_HOSTED && hosting ? hosting->options : NULL, "players",
-                     json_object_get(client_match_stream(match, NO_SEAT)->start, "players"),
-                     "seats", seats_of(match->internal));
+    if (match->server.kind == SERVER_HOSTED && match->app->hosting)
+        json_object_set(entry, "hosting", match->app->hosting->options);
+    json_object_set(entry, "players", json_object_get(match->state->stream.start, "players"));
+    for (int i = 0; i < internal->seat_link_count; i++) {
+        const struct seat_link *own = &internal->seat_links[i];
+        if (own->state.seat != NO_SEAT && !own->request)
+            seats_add_seat(entry, own->plan.name, own->plan.kind == SEAT_GUEST,
+                           json_string_value(own->token));
+    }
+    return entry;
 }
 
 void saved_keep(struct client_match *match)
@@ -69,12 +54,12 @@ void saved_forget(struct client_match *match)
 static bool find_target(struct app *app, const json_t *saved, struct server_target *server,
                         struct why *why)
 {
-    if (json_is(saved, "where", locations[SERVER_SOLO]))
+    if (json_is(saved, "where", "solo"))
         return app_solo(app, server, why) &&
                (server->kind == SERVER_SOLO ||
                 refuse(why, "another highwave is playing on this computer, and has its saved "
                             "matches; end that one first"));
-    if (json_is(saved, "where", locations[SERVER_HOSTED])) {
+    if (json_is(saved, "where", "hosted") && (app->hosting || json_object_get(saved, "hosting"))) {
         struct why cause;
         if (hosting_start_saved(app, json_object_get(saved, "hosting"),
                                 json_text(saved, "password"), &cause)) {
@@ -84,10 +69,7 @@ static bool find_target(struct app *app, const json_t *saved, struct server_targ
         if (cause.kind != WHY_FOLDER_LOCKED && cause.kind != WHY_PORT_TAKEN)
             return refuse(why, "%s", cause.text);
     }
-    if (!server_target_parse(json_text(saved, "address"), server, why))
-        return false;
-    snprintf(server->password, sizeof server->password, "%s", json_text(saved, "password"));
-    return true;
+    return seats_server(saved, server, why);
 }
 
 struct client_match *client_match_continue(struct app *app, const json_t *saved, struct why *why)

@@ -72,7 +72,7 @@ static int points_in(const char *text)
 
 static void print_name(const char *name, int width, FILE *out)
 {
-    fprintf(out, "%s%*s", name, width - points_in(name), "");
+    fprintf(out, "%s%*s", text_format("%s", name).text, width - points_in(name), "");
 }
 
 static void print_tally(struct tally tally, FILE *out)

@@ -2,6 +2,7 @@
 #include "client/app/files/keys.h"
 #include "client/app/files/seats.h"
 #include "client/app/hosting.h"
+#include "client/app/own_matches.h"
 #include "client/app/words.h"
 #include "client/tui/kit/dialog.h"
 #include "client/tui/lan/lan.h"
@@ -11,6 +12,7 @@
 #include "common/text.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 enum { TABS = COUNT_OF(match_status_names) };
 enum { CODE_WIDTH = 8, GAME_WIDTH = 13 };
@@ -22,21 +24,22 @@ struct lobby_screen {
     char player[NAME_SIZE];    /* the player whose matches are listed; empty for the lobby */
     struct destination wanted; /* a match to enter once connected, if it has a code */
     bool ends_hosting;
-    bool recorded;              /* this computer has the key to the user's name here */
-    json_t *saved;              /* the user's unfinished matches */
+    bool recorded; /* this computer has the key to the user's name here */
+    json_t *saved; /* the user's unfinished matches */
+
+    struct own_matches *own_matches;
     struct client_match *fetch; /* a watcher that is fetching a log to replay */
 };
 
 static void look_up_user(struct lobby_screen *screen)
 {
-    struct player_key key;
-
-    keys_find(&screen->pages.server, screen->who.name, &key, NULL);
-    screen->recorded = *key.text && screen->who.kind == SEAT_PLAYER;
+    screen->recorded = keys_are_confirmed(&screen->pages.server, screen->who.name) &&
+                       screen->who.kind == SEAT_PLAYER;
     json_replace(&screen->saved, seats_list(NULL));
 }
 
 static void enter_wanted(struct lobby_screen *screen);
+static own_matches_listener on_own_matches;
 
 static void ask_for_page(struct paged_list *pages, const json_t *cursor)
 {
@@ -46,29 +49,38 @@ static void ask_for_page(struct paged_list *pages, const json_t *cursor)
         PAGE_ROWS, .notify = !*screen->player};
 
     look_up_user(screen);
+    /* By now any password has been typed, and has worked. */
+    if (!screen->own_matches && !*screen->player)
+        screen->own_matches =
+            own_matches_watch(ui_app(pages->ui), &pages->server, on_own_matches, screen);
     lobby_list_matches(pages->lobby, list, paged_list_take_page, pages);
     if (*screen->wanted.code)
         enter_wanted(screen);
 }
 
-/* The user's saved seat in this server's match `code`, or for NULL in any of its matches. Seats
- * saved under other names are skipped, since another window may be playing them. */
+/* Seats that were saved under other names are skipped, since another window may be playing them. */
+static bool is_users(const struct lobby_screen *screen, const json_t *saved)
+{
+    return json_is(saved, "server_id", screen->pages.server.server_id) &&
+           strcasecmp(json_text(json_array_get(json_object_get(saved, "seats"), 0), "name"),
+                      screen->who.name) == 0;
+}
+
+/* The user's saved seat in this server's match `code`, or for NULL in any of its matches. */
 static json_t *saved_seat(const struct lobby_screen *screen, const char *code)
 {
     json_t *saved;
     size_t i;
 
     json_array_foreach (screen->saved, i, saved)
-        if (json_is(saved, "server_id", screen->pages.server.server_id) &&
-            (code ? json_is(saved, "match", code) : json_object_get(saved, "players") != NULL) &&
-            json_is(json_array_get(json_object_get(saved, "seats"), 0), "name", screen->who.name))
+        if (is_users(screen, saved) && (!code || json_is(saved, "match", code)))
             return saved;
     return NULL;
 }
 
 static json_t *own_seat(const struct lobby_screen *screen, const json_t *match)
 {
-    return screen->status == MATCH_RUNNING ? saved_seat(screen, json_text(match, "match")) : NULL;
+    return screen->status != MATCH_FINISHED ? saved_seat(screen, json_text(match, "match")) : NULL;
 }
 
 static void draw_match(void *self, struct canvas *canvas, struct rect row, int index)
@@ -93,13 +105,11 @@ static void draw_match(void *self, struct canvas *canvas, struct rect row, int i
 /* The footer's text for the selected match: the details that its row may have cut off. */
 static struct phrase describe(const json_t *match)
 {
-    const struct phrase settings = words_settings(match);
     const struct phrase outcome =
         json_object_get(match, "reason") ? words_outcome(match) : (struct phrase){""};
 
     return text_format("%s%s%s; %s", words_date(json_text(match, "created")).text,
-                       *outcome.text ? "; " : "", outcome.text,
-                       *settings.text ? settings.text : "usual settings");
+                       *outcome.text ? "; " : "", outcome.text, words_rules(match).text);
 }
 
 static const char *main_action(const struct lobby_screen *screen, const json_t *match)
@@ -194,13 +204,20 @@ static void enter_wanted(struct lobby_screen *screen)
 /* Uses this connection's address and password, since the saved ones may be out of date. */
 static struct client_match *continue_match(struct lobby_screen *screen, json_t *saved)
 {
-    const struct server_target *server = &screen->pages.server;
-
-    json_object_update_new(saved, json_pack("{ss ss ss}", "where",
-                                            server->kind == SERVER_HOSTED ? "hosted" : "remote",
-                                            "address", address_text(&server->address).text,
-                                            "password", server->password));
+    seats_set_server(saved, &screen->pages.server);
     return client_match_continue(ui_app(screen->pages.ui), saved, &screen->pages.error);
+}
+
+static void on_own_matches(void *self, const char *started)
+{
+    struct lobby_screen *screen = self;
+
+    look_up_user(screen);
+    ui_redraw(screen->pages.ui);
+    if (!started || !ui_is_top(screen->pages.ui, screen) || !saved_seat(screen, started))
+        return;
+    why_set(&screen->pages.error, "Your match %s has started. Press o to play it.", started);
+    ui_bell(screen->pages.ui);
 }
 
 static void on_fetch(void *context, enum match_news news)
@@ -291,7 +308,7 @@ static void lobby_input(struct lobby_screen *screen, int key)
     } else if (key == 'w' && match) {
         show_match(screen, watch(screen, json_text(match, "match")));
     } else if (key == 'o' && saved_seat(screen, NULL)) {
-        show_match(screen, continue_match(screen, saved_seat(screen, NULL)));
+        continue_show(ui);
     } else if (key == 'c') {
         new_match_show(ui, &screen->pages.server, NULL, NULL);
     } else if (key == 'k') {
@@ -350,12 +367,17 @@ static void uncovered(void *self)
 
     text_clean(screen->who.name, sizeof screen->who.name,
                ui_app(screen->pages.ui)->preferences.name);
+    /* There may be new seats to ask about, so the refresh starts the watch again. */
+    own_matches_stop(screen->own_matches);
+    screen->own_matches = NULL;
     paged_list_refresh(&screen->pages);
 }
 
 static void release(void *self)
 {
     struct lobby_screen *screen = self;
+
+    own_matches_stop(screen->own_matches);
 
     client_match_close(screen->fetch);
     paged_list_release(&screen->pages);

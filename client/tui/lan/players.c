@@ -23,7 +23,7 @@ static void ask_for_page(struct paged_list *pages, const json_t *cursor)
 {
     struct players_screen *screen = (struct players_screen *)pages;
 
-    json_replace(&screen->own_names, keys_names(&pages->server));
+    json_replace(&screen->own_names, keys_names(&pages->server, false));
     lobby_ask(pages->lobby,
               list_players_request_write((struct list_players_request){
                   games[screen->game], (int)json_integer_value(cursor), PAGE_ROWS}),

@@ -50,9 +50,10 @@ static char *waiting_text(const struct client_match *match)
                        match->error.text);
     if (match->phase == CLIENT_CONNECTING)
         return xformat("Connecting to %s…", address.text);
-    return xformat("The match starts when both seats are taken.\n\nIts code is %s, on %s.",
+    return xformat("The match starts when both seats are taken.\n\nIts code is %s, on %s.\n\n%s",
                    match->code,
-                   *match->server.server_name ? match->server.server_name : address.text);
+                   *match->server.server_name ? match->server.server_name : address.text,
+                   client_match_rating(match).text);
 }
 
 static void draw_waiting(const struct match_screen *screen, struct canvas *canvas)
@@ -71,6 +72,8 @@ static void draw_waiting(const struct match_screen *screen, struct canvas *canva
 
     if (open)
         guide_key(&guide, 'b', "Seat the computer");
+    if (invites)
+        guide_say(&guide, INK_PLAIN, "%s", client_match_rating(match).text);
     guide_key(&guide, K_ESCAPE, failed ? "Close" : "Cancel");
     draw_footer(screen, canvas, &guide);
     if (invites) {
@@ -160,10 +163,14 @@ static void draw_offer(const struct match_screen *screen, struct canvas *canvas,
 {
     int seat = screen->match->state->draw_offer;
     bool answers = match_screen_is_playing(screen) && seat != screen->side;
+    bool withdraws =
+        match_screen_is_playing(screen) && !answers && screen->match->server.revision >= 2;
 
     card_draw(canvas, side, INK_WARN, "Draw?",
               wording("offer.draw", screen->view.scene.names[seat], NULL).text,
-              answers ? (const struct button[]){{'y', "Accept"}, {'n', "Decline"}, {0}} : NULL);
+              answers     ? (const struct button[]){{'y', "Accept"}, {'n', "Decline"}, {0}}
+              : withdraws ? (const struct button[]){{'n', "Withdraw"}, {0}}
+                          : NULL);
 }
 
 static void draw_ending(const struct match_screen *screen, struct canvas *canvas, struct rect *side)
@@ -172,9 +179,18 @@ static void draw_ending(const struct match_screen *screen, struct canvas *canvas
 
     if (match->state->rematch_offer != NO_SEAT && !match->here[match->state->rematch_offer]) {
         const char *name = screen->view.scene.names[match->state->rematch_offer];
-        card_draw(canvas, side, INK_WARN, "Again?", wording("offer.rematch", name, NULL).text,
-                  (const struct button[]){{'r', "Accept"}, {0}});
+        card_draw(
+            canvas, side, INK_WARN, "Again?", wording("offer.rematch", name, NULL).text,
+            screen->side == NO_SEAT
+                ? NULL
+                : (const struct button[]){{'r', "Accept"},
+                                          {'n', "Decline", .hidden = match->server.revision < 2},
+                                          {0}});
     }
+    if (*match->state->rematch)
+        card_draw(canvas, side, INK_WARN, "Rematch",
+                  wording("offer.rematch_started", NULL, match->state->rematch).text,
+                  (const struct button[]){{'w', "Watch it"}, {0}});
     if (match->next_level)
         card_draw(canvas, side, INK_GOOD, "Well played",
                   text_format("Ready for a stronger opponent? Try %s.", match->next_level).text,
@@ -202,9 +218,18 @@ static void draw_cards(const struct match_screen *screen, struct canvas *canvas,
     if (match->phase != CLIENT_PLAYING)
         return;
     if (match->link_down) {
-        card_draw(canvas, side, INK_BAD, "The link is down",
-                  "Trying to connect again. The match will carry on from here.", NULL);
+        canvas_expire(canvas, 1000);
+        card_draw(
+            canvas, side, INK_BAD, "The link is down",
+            text_format("Trying to connect again. %s", client_match_return_deadline(match).text)
+                .text,
+            NULL);
         return;
+    }
+    if (match->state->stall_ends) {
+        count_down(canvas, time_until(match->state->stall_ends, clock_ms()));
+        card_draw(canvas, side, INK_BAD, "Time is running out",
+                  words_stall(match->state, screen->side, clock_ms()).text, NULL);
     }
     if (match->state->draw_offer != NO_SEAT)
         draw_offer(screen, canvas, side);

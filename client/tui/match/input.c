@@ -24,10 +24,10 @@ static void start_another(void *self)
 
 static void confirm_leaving(struct match_screen *screen, const char *title, void (*then)(void *))
 {
-    const char *cost = client_match_cost_of_leaving(screen->match);
+    const struct phrase cost = client_match_cost_of_leaving(screen->match);
 
-    if (cost)
-        dialog_confirm(screen->ui, title, cost, then, screen);
+    if (*cost.text)
+        dialog_confirm(screen->ui, title, cost.text, then, screen);
     else
         then(screen);
 }
@@ -143,7 +143,9 @@ static bool playing_input(struct match_screen *screen, int key)
     else if (key == 'y' && offered)
         match_screen_check(screen, client_match_offer_draw(match));
     else if (key == 'n' && offered)
-        match_screen_check(screen, client_match_decline_draw(match));
+        match_screen_check(screen, client_match_decline(match));
+    else if (key == 'n' && match->state->draw_offer == screen->side)
+        match_screen_check(screen, client_match_withdraw_draw(match));
     else if (key == 'c' && match->state->absences[!screen->side].away)
         match_screen_check(screen, client_match_claim(match));
     else if (key == 'h' && match_screen_can_hint(screen))
@@ -153,12 +155,28 @@ static bool playing_input(struct match_screen *screen, int key)
     return true;
 }
 
+static void watch_rematch(struct match_screen *screen)
+{
+    const struct client_match *old = screen->match;
+    struct client_match *next = client_match_watch(old->app, &old->server, old->state->rematch,
+                                                   old->app->preferences.name, &screen->notice);
+
+    if (!next)
+        return;
+    leave(screen);
+    match_screen_show(screen->ui, next);
+}
+
 static bool ending_input(struct match_screen *screen, int key)
 {
     struct client_match *match = screen->match;
 
     if (key == 'r' && screen->side != NO_SEAT) {
         match_screen_check(screen, client_match_rematch(match));
+    } else if (key == 'n' && match->state->rematch_offer != NO_SEAT) {
+        match_screen_check(screen, client_match_decline(match));
+    } else if (key == 'w' && *match->state->rematch) {
+        watch_rematch(screen);
     } else if (key == 'v' && match->log.over) {
         replay_show(screen->ui, &match->log, true);
     } else if (key == 'n' && match->next_level) {

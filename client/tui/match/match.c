@@ -245,6 +245,9 @@ static void on_news(void *self, enum match_news news)
         on_start(screen);
     } else if (news == NEWS_REWOUND) {
         close_view(screen);
+    } else if (news == NEWS_URGENT) {
+        ui_uncover(screen->ui, screen);
+        ui_bell(screen->ui);
     } else if (news == NEWS_NOTE) {
         on_note(screen);
     } else if (news == NEWS_REFUSED) {
@@ -261,7 +264,10 @@ static void on_news(void *self, enum match_news news)
 
 static const char *exit_question(void *self)
 {
-    return client_match_cost_of_leaving(((struct match_screen *)self)->match);
+    struct match_screen *screen = self;
+
+    screen->cost_of_leaving = client_match_cost_of_leaving(screen->match);
+    return *screen->cost_of_leaving.text ? screen->cost_of_leaving.text : NULL;
 }
 
 static void release(void *self)

@@ -1,5 +1,6 @@
 /* The user's unfinished matches, to continue or to discard. */
 #include "client/app/files/seats.h"
+#include "client/app/own_matches.h"
 #include "client/app/words.h"
 #include "client/tui/kit/bars.h"
 #include "client/tui/kit/dialog.h"
@@ -10,7 +11,7 @@
 
 #include <stdlib.h>
 
-static const char COLUMNS[] = "%-16s  %-11s  %-6s  %s";
+static const char COLUMNS[] = "%-25s  %-11s  %-6s  %s";
 
 struct continue_screen {
     struct ui *ui;
@@ -27,15 +28,18 @@ static const json_t *selected(const struct continue_screen *screen)
 /* What tells the rows apart comes first, where a narrow window cannot cut it off. */
 static void draw_row(void *self, struct canvas *canvas, struct rect row, int index)
 {
-    const json_t *saved = json_array_get(((struct continue_screen *)self)->saved, index);
+    const struct continue_screen *screen = self;
+    const json_t *saved = json_array_get(screen->saved, index);
+    const struct phrase status = own_matches_status(ui_app(screen->ui), saved);
     const json_t *players = json_object_get(saved, "players");
     const struct phrase names =
         text_format("%s vs %s", json_text(json_array_get(players, 0), "name"),
                     json_text(json_array_get(players, 1), "name"));
 
     canvas_format(canvas, row.x, row.y, row.width, INK_PLAIN, COLUMNS,
-                  words_date(json_text(saved, "saved")).text, words_game(saved),
-                  json_text(saved, "match"), players ? names.text : "waiting for an opponent");
+                  *status.text ? status.text : words_date(json_text(saved, "saved")).text,
+                  words_game(saved), json_text(saved, "match"),
+                  players ? names.text : "waiting for an opponent");
 }
 
 static void draw(void *self, struct canvas *canvas)
@@ -51,11 +55,12 @@ static void draw(void *self, struct canvas *canvas)
         canvas_wrap(canvas, text, INK_PLAIN,
                     "No match is unfinished. One that you leave waits here for you.");
     else
-        canvas_format(canvas, text.x, text.y, text.width, INK_FAINT | BOLD, COLUMNS, "Saved",
-                      "Game", "Code", "Players");
+        canvas_format(canvas, text.x, text.y, text.width, INK_FAINT | BOLD, COLUMNS,
+                      "Status, or when saved", "Game", "Code", "Players");
     list_draw(&screen->list, canvas, (struct rect){0, body.y + 2, body.width, body.height - 3},
               count, draw_row, screen);
 
+    canvas_expire(canvas, 1000); /* the times run down */
     const json_t *saved = selected(screen);
     const struct phrase details =
         text_format("On %s: %s", json_text(saved, "server_name"), words_players(saved).text);

@@ -17,6 +17,7 @@ static const struct key_help match_keys[] = {
     {"Ctrl+N", "A new match."},
     {"q  Ctrl+E", "Leave the match; exit the program. Both say first what that costs."},
     {"r  d", "Resign; offer a draw. After the end, r asks for a rematch."},
+    {"y  n", "Accept or decline an offer. n also withdraws your own."},
     {"h", "A hint, against the computer."},
     {"t", "Chat, on a LAN."},
     {"c", "Claim the win from an opponent who has been away for a minute."},

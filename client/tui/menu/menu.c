@@ -1,5 +1,6 @@
 /* The main menu. */
 #include "client/app/files/seats.h"
+#include "client/app/own_matches.h"
 #include "client/tui/board.h"
 #include "client/tui/kit/dialog.h"
 #include "client/tui/kit/list.h"
@@ -36,6 +37,7 @@ struct menu {
     struct ui *ui;
     struct list list;
     json_t *saved; /* unfinished matches; NULL if their file cannot be read */
+    struct own_matches *own_matches;
 };
 
 static void read_saved(void *self)
@@ -169,16 +171,42 @@ static void take_input(void *self, struct input input)
 
 static void release(void *self)
 {
-    json_decref(((struct menu *)self)->saved);
-    free(self);
+    struct menu *menu = self;
+
+    own_matches_stop(menu->own_matches);
+    json_decref(menu->saved);
+    free(menu);
+}
+
+static void on_own_matches(void *self, const char *started)
+{
+    struct menu *menu = self;
+
+    read_saved(menu);
+    ui_redraw(menu->ui);
+    if (started && ui_is_top(menu->ui, menu)) {
+        ui_bell(menu->ui);
+        dialog_notice(menu->ui, "Your opponent has come",
+                      "A match that you opened has started. Choose Continue to play it.");
+    }
+}
+
+/* There may be new seats to ask about. */
+static void uncovered(void *self)
+{
+    struct menu *menu = self;
+
+    own_matches_stop(menu->own_matches);
+    menu->own_matches = own_matches_watch(ui_app(menu->ui), NULL, on_own_matches, menu);
+    read_saved(menu);
 }
 
 void menu_show(struct ui *ui)
 {
-    static const struct screen_type type = {draw, take_input, read_saved, .release = release};
+    static const struct screen_type type = {draw, take_input, uncovered, .release = release};
     struct menu *menu = xcalloc(1, sizeof *menu);
 
     menu->ui = ui;
-    read_saved(menu);
+    uncovered(menu);
     ui_push(ui, &type, menu);
 }

@@ -27,6 +27,7 @@ struct new_match {
     json_t *names; /* of the recorded players whose keys are here */
     struct why problem;
 
+    struct phrase rating;
     struct list list;
     int row_count;
     struct form_row rows[ROWS_MAX];
@@ -231,8 +232,8 @@ static void build_rows(struct new_match *screen)
     const struct setup *setup = &screen->setup;
 
     screen->row_count = 0;
-    add_row(screen, START, 0, "Start the match",
-            "Start as it stands, or first change what you like.");
+    screen->rating = words_rating(settings_are_standard(setup->game, setup->settings));
+    add_row(screen, START, 0, "Start the match", screen->rating.text);
     add_row(screen, GAME, 0, "Game", "Help, on ?, teaches it.");
     for (int seat = 0; seat < SEATS; seat++) {
         add_row(screen, WHO, seat, seat ? "Second seat" : "First seat",
@@ -351,7 +352,7 @@ void new_match_show(struct ui *ui, const struct server_target *server, const str
     screen->on_lan = !server_target_is_private(&screen->server);
     screen->grid = grid ? xstrdup(grid) : NULL;
     screen->grids = grids_list();
-    screen->names = keys_names(&screen->server);
+    screen->names = keys_names(&screen->server, false);
     refresh(screen, game ? game : games[0]);
     if (screen->on_lan)
         screen->setup.seats[1].kind = SEAT_OPEN;

@@ -16,6 +16,8 @@ struct log_list {
     struct ui *ui;
     json_t *logs;
     struct list list;
+    struct log_export export;
+    struct event *exported;
 };
 
 static void draw_columns(struct canvas *canvas, struct rect row, unsigned style,
@@ -46,14 +48,15 @@ static void draw(void *self, struct canvas *canvas)
 {
     struct log_list *screen = self;
     int count = (int)json_array_size(screen->logs);
-    struct rect body = header_draw(canvas, "Replays", "matches played or hosted here", NULL);
+    struct rect body = header_draw(canvas, "Replays", "matches played or hosted here",
+                                   screen->export.child ? "adding hosted ones…" : NULL);
     struct rect area = {0, body.y + 2, int_min(body.width, LIST_WIDTH_MAX), body.height - 2};
     int row_width = area.width - (count > area.height ? 5 : 3);
 
-    if (count == 0)
+    if (count == 0 && !screen->export.child)
         canvas_centre(canvas, 0, body.height / 2, body.width, INK_PLAIN,
                       "Nothing yet. Every match that you finish is kept here.");
-    else
+    else if (count > 0)
         draw_columns(canvas, (struct rect){area.x + 2, area.y - 1, row_width, 1}, INK_FAINT | BOLD,
                      (const char *[]){"Date", "Game", "Players", "Result"});
     list_draw(&screen->list, canvas, area, count, draw_log, screen);
@@ -78,10 +81,32 @@ static void take_input(void *self, struct input input)
     }
 }
 
+/* The selection stays with its log, as new ones come in above it. */
+static void on_exported(evutil_socket_t unused, short what, void *self)
+{
+    struct log_list *screen = self;
+    json_auto_t *old = screen->logs;
+    const char *selected = json_text(json_array_get(old, screen->list.selected), "path");
+    const json_t *log;
+    size_t i;
+
+    (void)unused, (void)what;
+    logs_export_end(&screen->export, true);
+    screen->logs = logs_list();
+    json_array_foreach (screen->logs, i, log)
+        if (json_is(log, "path", selected))
+            screen->list.selected = (int)i;
+    ui_redraw(screen->ui);
+}
+
 static void release(void *self)
 {
-    json_decref(((struct log_list *)self)->logs);
-    free(self);
+    struct log_list *screen = self;
+
+    event_free(screen->exported);
+    logs_export_end(&screen->export, false);
+    json_decref(screen->logs);
+    free(screen);
 }
 
 void replay_list_show(struct ui *ui)
@@ -90,5 +115,10 @@ void replay_list_show(struct ui *ui)
     struct log_list *screen = xmalloc(sizeof *screen);
 
     *screen = (struct log_list){ui, logs_list()};
+    screen->export = logs_export_begin(NULL);
+    screen->exported =
+        allocated(event_new(ui_app(ui)->base, screen->export.done, EV_READ, on_exported, screen));
+    if (screen->export.child)
+        event_add(screen->exported, NULL);
     ui_push(ui, &type, screen);
 }

@@ -17,12 +17,19 @@
 struct rig {
     struct bot_client *client;
     json_t *sent;
+    json_t *once; /* of the newest join */
+
     struct why why;
 };
 
-static void record(void *rig, json_t *request)
+static void record(void *context, json_t *request)
 {
-    json_array_append_new(((struct rig *)rig)->sent, request);
+    struct rig *rig = context;
+
+    if (message_is(request, "join"))
+        json_replace(&rig->once, json_incref(json_object_get(request, "once")));
+    json_object_del(request, "once");
+    json_array_append_new(rig->sent, request);
 }
 
 static enum bot_client_status hear(struct rig *rig, const char *text)
@@ -69,6 +76,7 @@ static void close_rig(struct rig *rig)
 {
     bot_client_free(rig->client);
     json_decref(rig->sent);
+    json_decref(rig->once);
 }
 
 TEST(it_moves_exactly_when_a_state_has_legal_and_again_after_a_resume)
@@ -181,7 +189,49 @@ TEST(a_draw_is_accepted_after_30_quiet_moves_unless_it_is_ahead)
     assert_false(accepts_draw(30, -1, RED_WINS));
 }
 
-RUN_TESTS(cmocka_unit_test(it_moves_exactly_when_a_state_has_legal_and_again_after_a_resume),
+TEST(a_join_whose_answer_was_lost_is_repeated_with_the_same_secret)
+{
+    struct rig rig;
+
+    open_rig(&rig, 2);
+    json_auto_t *first = json_incref(rig.once);
+    hear(&rig, "{'type':'welcome'}");
+    assert_sent(&rig, "[{'type':'join','game':'laserwars'}]");
+    assert_true(json_equal(rig.once, first));
+
+    sit_down(&rig);
+    hear_state(&rig, 0, LEVEL_GROUND, "", "");
+    hear(&rig, "{'type':'over','winner':0,'reason':'resigned'}");
+    assert_sent(&rig, "[{'type':'join','game':'laserwars'}]");
+    assert_false(json_equal(rig.once, first));
+    close_rig(&rig);
+}
+
+TEST(after_a_restart_it_gives_up_its_open_match_and_looks_again)
+{
+    struct rig rig;
+
+    open_rig(&rig, 1);
+    hear(&rig, "{'type':'seated','seat':0}");
+    hear(&rig, "{'type':'pong'}");
+    assert_sent(&rig, "[]");
+    hear(&rig, "{'type':'welcome'}");
+    hear(&rig, "{'type':'seated','seat':0}");
+    hear(&rig, "{'type':'pong'}");
+    assert_sent(&rig, "[{'type':'leave','id':'play'}]");
+    assert_int_equal(hear(&rig, "{'type':'left'}"), BOT_GOING);
+    assert_sent(&rig, "[{'type':'join','game':'laserwars'}]");
+
+    hear(&rig, "{'type':'seated','seat':0}");
+    hear(&rig, "{'type':'welcome'}");
+    assert_int_equal(hear(&rig, "{'type':'error','code':'not_found'}"), BOT_GOING);
+    assert_sent(&rig, "[{'type':'join','game':'laserwars'}]");
+    close_rig(&rig);
+}
+
+RUN_TESTS(cmocka_unit_test(a_join_whose_answer_was_lost_is_repeated_with_the_same_secret),
+          cmocka_unit_test(after_a_restart_it_gives_up_its_open_match_and_looks_again),
+          cmocka_unit_test(it_moves_exactly_when_a_state_has_legal_and_again_after_a_resume),
           cmocka_unit_test(a_late_refusal_of_a_move_does_not_stop_the_next_match),
           cmocka_unit_test(where_a_view_makes_no_sense_it_follows_the_list_but_not_for_ever),
           cmocka_unit_test(messages_in_any_order_do_no_harm),

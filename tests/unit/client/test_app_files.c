@@ -95,14 +95,13 @@ TEST(first_versions_preferences_and_settings_are_read)
 TEST(first_versions_keys_and_seats_are_read)
 {
     const struct server_target attic = {.server_id = "5ddcbd3fa3c7b4c04483850b52c9c756"};
-    struct player_key key;
     struct why why;
 
     put_fixture("keys.json");
     put_fixture("seats.json");
-    assert_true(keys_find(&attic, "MO", &key, &why));
-    assert_string_equal(key.text, "a3bb289a41887d484167262cd1c0f860");
-    json_auto_t *solo_names = keys_names(&(struct server_target){.kind = SERVER_SOLO});
+    json_auto_t *keys = keys_of(&attic, "MO", &why);
+    assert_json(keys, "['a3bb289a41887d484167262cd1c0f860']");
+    json_auto_t *solo_names = keys_names(&(struct server_target){.kind = SERVER_SOLO}, false);
     assert_json(solo_names, "['mo']");
 
     json_auto_t *newest = seats_find(NULL, &why), *shared = seats_find("pkcxqt", &why);
@@ -229,25 +228,47 @@ TEST(clients_at_once_lose_none_of_each_others_seats)
     free(path);
 }
 
+static void assert_keys(const struct server_target *server, const char *name, const char *expected)
+{
+    json_auto_t *keys = keys_of(server, name, NULL);
+
+    assert_json(keys, expected);
+}
+
 TEST(an_imported_key_does_not_destroy_the_one_that_it_replaces)
 {
     const struct server_target attic = {.server_id = "attic"}, cellar = {.server_id = "cellar"};
     char *path = user_path(USER_DATA, "mo.keys");
-    struct player_key key;
     struct why why;
 
-    assert_true(keys_keep(&attic, "mo", "old", &why) && keys_keep(&cellar, "jo", "other", &why));
+    assert_true(keys_mark(&attic, "mo", "old", KEY_CONFIRMED, &why) &&
+                keys_mark(&cellar, "jo", "other", KEY_CONFIRMED, &why));
     assert_int_equal(keys_export("Mo", path, &why), 1);
     assert_int_equal(keys_export("jo", path, &why), 0);
     assert_contains(why.text, "exists already");
-    assert_true(keys_keep(&attic, "mo", "new", &why));
+    assert_true(keys_mark(&attic, "mo", "new", KEY_CONFIRMED, &why));
     assert_int_equal(keys_import(path, &why), 1);
-    assert_true(keys_find(&attic, "mo", &key, &why));
-    assert_string_equal(key.text, "old");
-    assert_holds("keys.json", "\"previous\": \"new\"");
-    assert_true(keys_find(&cellar, "mo", &key, &why));
-    assert_string_equal(key.text, "");
+    assert_keys(&attic, "mo", "['old','new']");
+    assert_keys(&cellar, "mo", "[]");
     free(path);
+}
+
+TEST(only_a_key_that_no_server_accepted_is_thrown_away)
+{
+    const struct server_target attic = {.server_id = "attic"};
+
+    assert_true(keys_mark(&attic, "mo", "first", KEY_SPARE, NULL) &&
+                keys_mark(&attic, "mo", "second", KEY_SPARE, NULL));
+    assert_false(keys_are_confirmed(&attic, "mo"));
+    assert_true(keys_mark(&attic, "mo", "first", KEY_CONFIRMED, NULL) &&
+                keys_mark(&attic, "mo", "second", KEY_NEVER_ACCEPTED, NULL));
+    assert_keys(&attic, "mo", "['first']");
+
+    assert_true(keys_mark(&attic, "mo", "unanswered", KEY_SPARE, NULL));
+    assert_keys(&attic, "mo", "['first','unanswered']");
+    assert_true(keys_mark(&attic, "mo", "first", KEY_SPARE, NULL));
+    assert_false(keys_are_confirmed(&attic, "mo"));
+    assert_keys(&attic, "mo", "['first','unanswered']");
 }
 
 TEST(a_wrong_grid_is_refused_with_its_line_or_square)
@@ -312,6 +333,7 @@ RUN_TESTS(AS_NEW_USER(first_versions_preferences_and_settings_are_read),
           AS_NEW_USER(clients_at_once_keep_each_others_preferences),
           AS_NEW_USER(only_the_next_rung_of_the_ladder_is_suggested),
           AS_NEW_USER(clients_at_once_lose_none_of_each_others_seats),
+          AS_NEW_USER(only_a_key_that_no_server_accepted_is_thrown_away),
           AS_NEW_USER(an_imported_key_does_not_destroy_the_one_that_it_replaces),
           AS_NEW_USER(a_wrong_grid_is_refused_with_its_line_or_square),
           AS_NEW_USER(a_saved_grid_hides_a_sample_and_keeps_its_description),

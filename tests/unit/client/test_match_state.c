@@ -18,25 +18,49 @@ static json_t *describe_absence(const struct absence *absence, int64_t now)
                                       "claim_ms", time_or_null(absence->claim_from, now));
 }
 
+static json_t *chat_texts(const struct match_state *state)
+{
+    json_t *texts = json_array();
+
+    for (size_t i = 0; i < json_array_size(state->chat); i++)
+        json_array_append(texts, json_object_get(json_array_get(state->chat, i), "text"));
+    return texts;
+}
+
 static json_t *describe(const struct match_state *state, int64_t now)
 {
     static const char *const phases[] = {"none", "waiting", "playing", "over"};
 
     assert_int_equal(state->stream.state_count, state->ply + 1);
     return json_pack(
-        "{ss ss so si so sb so s[oo] so so}", "phase", phases[state->phase], "code", state->code,
-        "seat", message_seat(state->seat), "ply", state->ply, "turn", message_seat(state->turn),
-        "may_move", state->legal != NULL, "clock_ms", time_or_null(state->move_ends, now), "away",
-        describe_absence(&state->absences[0], now), describe_absence(&state->absences[1], now),
-        "draw_offer", message_seat(state->draw_offer), "rematch_offer",
-        message_seat(state->rematch_offer));
+        "{ss ss so si so sb so s[oo] so so so ss so}", "phase", phases[state->phase], "code",
+        state->code, "seat", message_seat(state->seat), "ply", state->ply, "turn",
+        message_seat(state->turn), "may_move", state->legal != NULL, "clock_ms",
+        time_or_null(state->move_ends, now), "away", describe_absence(&state->absences[0], now),
+        describe_absence(&state->absences[1], now), "draw_offer", message_seat(state->draw_offer),
+        "rematch_offer", message_seat(state->rematch_offer), "stall_ms",
+        time_or_null(state->stall_ends, now), "rematch", state->rematch, "chat", chat_texts(state));
 }
 
 static json_t *name_changes(unsigned changes)
 {
-    static const char *const names[] = {
-        "entered",      "rewound",       "started",         "moved", "ended", "presence",
-        "draw_offered", "draw_declined", "rematch_offered", "gone",  "broken"};
+    static const char *const names[] = {"entered",
+                                        "rewound",
+                                        "started",
+                                        "moved",
+                                        "ended",
+                                        "presence",
+                                        "draw_offered",
+                                        "draw_declined",
+                                        "rematch_offered",
+                                        "gone",
+                                        "broken",
+                                        "draw_withdrawn",
+                                        "rematch_withdrawn",
+                                        "rematch_declined",
+                                        "rematch_started",
+                                        "stall_warning",
+                                        "chat"};
     json_t *list = json_array();
 
     for (size_t i = 0; i < COUNT_OF(names); i++)

@@ -1,0 +1,213 @@
+"""The terminal client and the bot through lost answers, cuts, offers and deadlines."""
+import fcntl
+import json
+import re
+import signal
+
+import pytest
+
+from harness import BOT, CLIENT, output_of, read_line, run, wait_until
+from plain import Plain
+from proxy import Proxy
+from terminal import Terminal
+
+
+def open_match(server, name="bob", **create):
+    other = server.client(name)
+    other.ask("create", "seated", **{"game": "blindsearch", "seat": 1} | create)
+    return other
+
+
+def listed(server, status):
+    return server.client().ask("list_matches", "matches", status=status)["matches"]
+
+
+def ask_for_rematch(other, seated):
+    other.send("rematch", match=seated["match"], token=seated["token"])
+    other.until("seated")
+
+
+def test_a_join_whose_answer_is_lost_gets_its_seat(server):
+    other = open_match(server)
+    with Proxy(server) as proxy:
+        proxy.cut_at("seated")
+        played = run(CLIENT, "join", proxy.address, other.code, input="resign\n")
+    assert "you resigned" in played.stdout
+
+
+def test_a_bot_whose_answer_is_lost_plays_the_match_that_it_joined(server, start):
+    other = open_match(server)
+    with Proxy(server) as proxy:
+        proxy.cut_at("seated")
+        bot = start(BOT, "--connect", proxy.address, "--game", "blindsearch", "--level", "random")
+        assert other.play_out()["reason"] != "abandoned"
+        assert other.code in output_of(bot)
+
+
+def test_two_bots_in_separate_open_matches_find_each_other(server, start):
+    command = (BOT, "--connect", server.address, "--game", "laserwars", "--level", "random")
+    first = start(*command)
+    wait_until(lambda: listed(server, "open"))
+    first.send_signal(signal.SIGSTOP)
+    server.crash_and_restart()
+    second = start(*command)
+    wait_until(lambda: len(listed(server, "open")) == 2)
+    first.send_signal(signal.SIGCONT)
+    assert output_of(first)[:6] == output_of(second)[:6]
+
+
+def test_a_match_against_the_computer_is_made_in_one_request(server):
+    with Proxy(server) as proxy, Terminal([CLIENT, "join", proxy.address]) as terminal:
+        terminal.wait("Nobody is waiting")
+        terminal.keys("c")
+        terminal.click("Second seat")
+        terminal.click("The computer")
+        terminal.click("Start the match")
+        terminal.wait("admiral (computer")
+        [create] = [each for each in proxy.requests if each["type"] in ("create", "add_bot")]
+        assert len(create["bots"]) == 1
+
+
+def test_a_busy_server_is_asked_for_the_log_again(server):
+    with Proxy(server) as proxy:
+        proxy.refuse("watch", "rate_limited")
+        played = run(CLIENT, "join", proxy.address, open_match(server).code, input="resign\n")
+    assert "The log is saved" in played.stdout
+
+
+def test_a_seat_is_kept_until_its_log_can_be_written(server, home):
+    (home / "data/highwave").mkdir(parents=True)
+    (home / "data/highwave/logs").write_text("in the way")
+    played = run(CLIENT, "join", server.address, open_match(server).code, input="resign\n")
+    assert "The log is not saved" in played.stdout
+    (home / "data/highwave/logs").unlink()
+    assert "The log is saved" in run(CLIENT, "continue").stdout
+
+
+@pytest.mark.parametrize("passed", [0, 1], ids=["on its way there", "on its way back"])
+def test_chat_crosses_a_cut_both_ways_and_shows_once(server, passed):
+    other = open_match(server)
+    with Proxy(server) as proxy, Plain("join", proxy.address, other.code, "--name", "ada") as ada:
+        ada.expect("Your move")
+        other.send("chat", text="before")
+        ada.expect("bob .*: before")
+        proxy.cut_at("chat", after=passed)
+        ada.type("/chat mine", r"ada \(guest\): mine")
+        ada.process.send_signal(signal.SIGSTOP)
+        proxy.cut()
+        other.send("chat", text="during")
+        while other.until("chat")[-1]["text"] != "during":
+            pass
+        ada.process.send_signal(signal.SIGCONT)
+        ada.expect("bob .*: during")
+        ada.type("/chat last", ": last")
+        assert re.findall(r"\[chat\].*: (\w+)", ada.output) == ["before", "mine", "during", "last"]
+
+
+def test_a_draw_offer_outlasts_a_restart_and_can_be_withdrawn(server):
+    other = open_match(server)
+    with Plain("join", server.address, other.code, "--name", "ada") as ada:
+        ada.expect("Your move")
+        ada.type("/withdraw", "you have offered no draw")
+        ada.type("/draw", "ada offers a draw")
+        server.crash_and_restart()
+        ada.expect("Connected again")
+        ada.expect("ada offers a draw")
+        ada.type("/withdraw", "ada withdraws the offer")
+
+
+def test_a_rematch_offer_comes_back_goes_with_its_maker_and_can_be_declined(server):
+    other = open_match(server)
+    seated = other.seated
+    with Proxy(server) as proxy, Plain("join", proxy.address, other.code, "--name", "ada") as ada:
+        ada.expect("Your move")
+        ada.type("resign", "The log is saved")
+        ask_for_rematch(other, seated)
+        ada.expect("bob asks for a rematch")
+        proxy.cut()
+        ada.expect("bob asks for a rematch")
+        other.send("leave")
+        ada.expect("bob is no longer waiting")
+        ask_for_rematch(other, seated)
+        ada.expect("bob asks for a rematch")
+        ada.type("/decline", "ada declines the rematch")
+        assert other.until("error")[-1]["match_gone"]
+
+
+def test_a_watcher_follows_the_players_into_their_rematch(server):
+    players = server.match()
+    seats = [each.seated for each in players]
+    with Terminal([CLIENT, "watch", server.address, players[0].code]) as terminal:
+        terminal.wait("move 0/")
+        players[0].send("resign")
+        terminal.wait("bob wins")
+        for player, seated in zip(players, seats):
+            ask_for_rematch(player, seated)
+        terminal.click("Watch it")
+        terminal.wait("bob (guest) vs ada (guest)")
+
+
+def test_both_front_ends_warn_of_max_wait_and_say_what_leaving_costs(start_server):
+    server = start_server("--max-wait", 8, "--grace", 45)
+    with Terminal([CLIENT, "join", server.address, open_match(server).code]) as terminal, \
+            Plain("join", server.address, open_match(server).code) as plain:
+        plain.expect("Your move")
+        plain.type("/quit", "unless you continue it within 0:45")
+        terminal.wait("Time is running out")
+        plain.expect("You lose the match unless you move within 0:0")
+
+
+def test_a_lost_connection_shows_how_long_is_left(server):
+    with Plain("join", server.address, open_match(server).code) as ada:
+        ada.expect("Your move")
+        server.stop()
+        ada.expect("you have 1:00 to get back")
+
+
+def test_the_lobby_marks_an_absent_creator_and_calls_them_back(server):
+    with Plain("join", server.address, "--game", "laserwars", "--name", "ada") as ada:
+        code = ada.expect(r"Match (\w+) on")[1]
+        ada.process.kill()
+    with Terminal([CLIENT, "join", server.address, "--name", "ada"]) as terminal:
+        terminal.wait("ada (guest) [away]")
+        server.client("bob").ask("join", "seated", match=code)
+        terminal.wait(f"Your match {code} has started")
+        terminal.keys("o")
+        terminal.match(r"(your|their) move, \d:\d\d left")
+        terminal.keys("Enter")
+        terminal.wait("move 0/")
+
+
+def test_it_says_beforehand_whether_a_match_is_rated(server):
+    run(CLIENT, "players", "add", "ada", "--server", server.address)
+    open_match(server, settings={"max_moves": 4})
+    with Plain("join", server.address, "--lobby", "--name", "ada") as ada:
+        ada.expect("not rated; move limit 4")
+        ada.type("/create laserwars bombs=1", "Not rated, because")
+        ada.type("/create laserwars move_seconds=30", "Rated, if")
+        ada.type("/bot easy", "This match is rated")
+
+
+def test_no_name_or_chat_can_reorder_the_output_or_a_log(server):
+    other = open_match(server, "b\u202eob\u2028")
+    with Plain("join", server.address, other.code) as ada:
+        ada.expect("Your move")
+        other.send("chat", text="\u2066hi")
+        ada.expect("hi$")
+        path = ada.type("resign", "saved in (.*)")[1]
+    with open(path, encoding="utf-8") as file:
+        log = file.read()
+    assert not re.search("[\u202e\u2028\u2066]", ada.output + log)
+    assert json.loads(log.splitlines()[0])["players"][1]["name"] == "b\u202eob\u2028"
+
+
+def test_saved_logs_are_listed_before_hosted_ones_are_exported(start, home):
+    """The export waits here for a lock on the database, as it would for a long match."""
+    run(CLIENT, "play", input="resign\n")
+    data = home / "data/highwave"
+    (data / "solo").rename(data / "server")
+    with open(data / "server/highwave.db", "r+b") as database:
+        fcntl.lockf(database, fcntl.LOCK_EX)
+        listing = start(CLIENT, "replay")
+        assert "won (resigned)" in read_line(listing.stdout.buffer.raw)
+        assert listing.poll() is None
