@@ -29,11 +29,14 @@ enum {
     WATCHERS_MAX = 100,
     CONNECTIONS_PER_ADDRESS = 64,
     MATCHES_PER_ADDRESS = 64,
+    BOTS_PER_ADDRESS = 8,
     WORK_PER_SECOND = 1000,
-    WORK_BURST = 10000,
+    WORK_BURST = 4000,
     URGENT_WORK_BURST = 100000,
     SHORT_REQUESTS_PER_SECOND = 10, /* for one connection; any more count as long work */
     SHORT_REQUESTS_BURST = 50,
+    HTTP_SLOW_BYTES_PER_SECOND = 10 << 10, /* for one socket, once its address has no work left */
+    HTTP_SLOW_BURST = 4 << 10,
     REQUESTS_PER_SECOND = 100,
     REQUESTS_BURST = 400,
     CHATS_PER_SECOND = 2,

@@ -6,7 +6,12 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { BYTES_SENT_PER_UNIT = 2048, LARGE_MOVE_BYTES = 16 << 10, REST_MS = 20 };
+enum {
+    BYTES_READ_PER_UNIT = 512,
+    BYTES_SENT_PER_UNIT = 2048,
+    LARGE_MOVE_BYTES = 16 << 10,
+    REST_MS = 20
+};
 
 static void enqueue(struct connection *connection, struct connection_list *queue)
 {
@@ -95,10 +100,10 @@ static bool take_step(struct connection *connection, int *work)
     usage->bytes_sent = 0;
     int step = connection_step(connection);
     size_t read = step == REQUEST_DEFERRED ? pending : pending - framer_pending(&connection->input);
-    int cost = MAX(step, 1 + (int)(read / BYTES_PER_UNIT)) +
+    int cost = MAX(step, 1 + (int)(read / BYTES_READ_PER_UNIT)) +
                (int)(usage->bytes_sent / BYTES_SENT_PER_UNIT);
     *work += cost;
-    if (is_move && connection->awaits_commit && cost == 1) {
+    if (is_move && connection->awaits_commit && read <= BYTES_PER_UNIT) {
         usage->wasted = 0;
     } else {
         if (is_move && read > 0 && usage->wasted < WORK_PER_TURN)

@@ -1,5 +1,5 @@
 /* Whom a turn serves, and how much. Work is counted in units of about 50 microseconds: a short
- * request, a kilobyte to parse, a ply of a catch-up, or two kilobytes to encode.
+ * request, 512 bytes to parse, a ply of a catch-up, or two kilobytes to encode.
  *
  * Every waiting move is served. Then come short requests, and last one slice of the long work, in
  * which a seat's catch-up goes before any watcher's. Addresses take turns. One that has used up its

@@ -37,6 +37,10 @@ class Process:
     def cpu_us(self) -> float:
         return int(Path(f"/proc/{self.child.pid}/schedstat").read_text().split()[0]) / 1000
 
+    def exact_cpu_ms(self) -> float:
+        """From the clock that clock_getcpuclockid() gives, which is right while it runs too."""
+        return 1000 * time.clock_gettime(~self.child.pid << 3 | 2)
+
     def memory_kb(self) -> int:
         found = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{self.child.pid}/status").read_text())
         assert found
@@ -240,39 +244,47 @@ def crowded_match(server: Process, number: int, plies: int) -> Message:
 
 
 def flood(port: int, source: str, first: bytes, repeated: bytes) -> None:
-    """Sixty sockets that send as fast as the server takes it, and discard the answers."""
+    """Sixty sockets that send as fast as the server takes it, discard the answers, and reconnect."""
     os.nice(19)
     selector = selectors.DefaultSelector()
     block = repeated * (1 + 16384 // len(repeated))
-    for _ in range(60):
-        pest = socket.create_connection(("127.0.0.1", port), None, (source, 0))
-        pest.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)
-        selector.register(pest, selectors.EVENT_READ | selectors.EVENT_WRITE, bytearray(first))
     while True:
+        while len(selector.get_map()) < 60:
+            pest = socket.create_connection(("127.0.0.1", port), None, (source, 0))
+            pest.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)
+            selector.register(pest, selectors.EVENT_READ | selectors.EVENT_WRITE, bytearray(first))
         for key, ready in selector.select():
-            if ready & selectors.EVENT_READ:
-                os.read(key.fd, 1 << 20)
-            if ready & selectors.EVENT_WRITE:
-                key.data.extend(b"" if key.data else block)
-                del key.data[:os.write(key.fd, key.data[:4096])]
+            try:
+                if ready & selectors.EVENT_READ:
+                    os.read(key.fd, 1 << 20)
+                if ready & selectors.EVENT_WRITE:
+                    key.data.extend(b"" if key.data else block)
+                    del key.data[:os.write(key.fd, key.data[:4096])]
+            except ConnectionError:
+                selector.unregister(key.fd)  # which closes it, since nothing else holds it
 
 
-def mean_move_ms(match: Match) -> float:
-    """A move every 10 ms for three seconds, so that a long wait weighs as much as it lasts."""
-    waits = []
+def mean_move_ms(server: Process, match: Match) -> tuple[float, float]:
+    """The wait, and the server's CPU time during it, of a move every 10 ms for three seconds."""
+    waits, cpu_ms = [], []
     for _ in range(300):
         time.sleep(0.01)
+        before = server.exact_cpu_ms()
         waits += times_ms(match.move, 1)
-    return statistics.mean(waits)
+        cpu_ms.append(server.exact_cpu_ms() - before)
+    return statistics.mean(waits), statistics.mean(cpu_ms)
 
 
 def fair() -> None:
     """Each flood comes from an address of its own, with its allowances full."""
     os.environ["LD_PRELOAD"] = str(BUILD / "bench/passes.so")
-    with scratch() as data, server_on(data, "--limit-loopback") as server:
+    with scratch() as data, server_on(data, "--limit-loopback", "--http=127.0.0.1:0") as server:
         del os.environ["LD_PRELOAD"]
+        assert server.child.stdout
+        web_port = int(server.child.stdout.readline().rpartition(b":")[2].strip(b"/\n"))
         seated = [crowded_match(server, 1 + i, 0 if i else 200) for i in range(50)][0]
-        hello, match = line_of(type="hello", protocol=1, name="pest"), Match(server)
+        hello = line_of(type="hello", protocol=1, name="pest")
+        page = b"GET / HTTP/1.1\r\nHost: localhost\r\n"
         floods = {
             "16 kB lines, no hello": (b"", line_of(type="ping", pad=[1] * 8000)),
             "64 kB lines, no hello": (b"", line_of(type="ping", pad=[{}] * 21000)),
@@ -284,20 +296,25 @@ def fair() -> None:
             "its seat's stream": (hello, line_of(type="resume", match=seated["match"],
                                                  token=seated["token"])),
             "grids that cannot be made": (hello, line_of(type="create", game="laserwars", settings={
-                "size": 26, "mirrors": 0, "bombs": 338, "start_energy": 100}))}
+                "size": 26, "mirrors": 0, "bombs": 338, "start_energy": 100})),
+            "HTTP requests": (b"", page + b"\r\n"),
+            "HTTP headers": (b"", page + b"a:b\r\n" * 3000 + b"\r\n")}
         print("with 60 sockets of one address sending:")
         for number, (name, lines) in enumerate(floods.items()):
-            quiet = mean_move_ms(match)
+            match = Match(server)
+            quiet = mean_move_ms(server, match)
             server.longest_pass_ms()
-            pest = multiprocessing.Process(target=flood,
-                                           args=(server.port, f"127.0.0.{number + 2}", *lines))
+            port = web_port if name.startswith("HTTP") else server.port
+            pest = multiprocessing.Process(target=flood, daemon=True,
+                                           args=(port, f"127.0.0.{number + 2}", *lines))
             pest.start()
-            busy = mean_move_ms(match)
+            busy = mean_move_ms(server, match)
             assert pest.is_alive()
             pest.terminate()
             pest.join()
-            print(f"  {name}: longest pass {server.longest_pass_ms():.1f} ms of CPU; a move waits "
-                  f"{busy:.2f} ms, {busy / quiet:.1f} times the quiet {quiet:.2f}")
+            print(f"  {name}: longest pass {server.longest_pass_ms():.1f} ms of CPU; a move takes "
+                  f"{busy[1] / quiet[1]:.1f} times the quiet {quiet[1]:.2f} ms of CPU, and "
+                  f"{busy[0] / quiet[0]:.1f} times the quiet {quiet[0]:.2f} ms of waiting")
 
 
 def main() -> None:

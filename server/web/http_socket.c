@@ -17,13 +17,17 @@
 #error "written for libevent 2.1: check adopt() and on_input() against this version"
 #endif
 
+/* A header costs more to parse than JSON of its length, and even the shortest request has a cost.
+ */
+enum { BYTES_PER_WORK = 128, REQUEST_BYTES = 1024, SLOW_TICK_MS = 100 };
+
 struct http_socket {
     struct evhttp_connection *http; /* first, as the tree's key; NULL until it is adopted */
     struct http_sockets *sockets;
     struct bufferevent *buffers;
     struct event *timer; /* fires first to adopt it, and later to close it */
     struct peer *peer;   /* while it is transient and the limits per address apply */
-    bool over_limit, was_served;
+    bool over_limit, was_served, is_slow;
     void (*on_closed)(void *); /* while it carries a stream */
     void *argument;
     TAILQ_ENTRY(http_socket) in_transient;
@@ -54,6 +58,19 @@ static void remove_transient(struct http_socket *sock)
     sock->sockets->transient_count--;
 }
 
+/* evhttp parses whatever it reads, so an address that has used up its allowance of work is read
+ * slowly. Each socket has its own ration, which leaves room for a neighbour's moves. */
+static void charge(struct http_socket *sock, size_t bytes)
+{
+    bool slow = !peer_may(sock->peer, ALLOW_WORK);
+
+    if (!slow)
+        peer_spend(sock->peer, ALLOW_WORK, 1 + (int)(bytes / BYTES_PER_WORK));
+    if (slow != sock->is_slow)
+        bufferevent_set_rate_limit(sock->buffers, slow ? sock->sockets->slow : NULL);
+    sock->is_slow = slow;
+}
+
 /* Closes a socket that sends too much. evhttp buffers input without limit while it answers, and
  * while it looks for a chunk's size. A read watermark would keep us from seeing the peer close. */
 static void on_input(struct evbuffer *input, const struct evbuffer_cb_info *change, void *argument)
@@ -61,6 +78,8 @@ static void on_input(struct evbuffer *input, const struct evbuffer_cb_info *chan
     struct http_socket *sock = argument;
     size_t most = sock->on_closed ? 0 : HTTP_HEADERS_MAX + HTTP_BODY_MAX;
 
+    if (change->n_added > 0)
+        charge(sock, change->n_added);
     if (change->n_added > 0 && evbuffer_get_length(input) > most)
         event_active(sock->timer, EV_TIMEOUT, 0);
 }
@@ -72,6 +91,7 @@ static void http_socket_free(struct http_socket *sock)
     if (sock->http)
         tdelete(sock, &sock->sockets->by_http, compare_keys);
     peer_release(sock->peer, HOLD_CONNECTION);
+    bufferevent_set_rate_limit(sock->buffers, NULL);
     evbuffer_remove_cb(bufferevent_get_input(sock->buffers), on_input, sock);
     bufferevent_decref(sock->buffers);
     event_free(sock->timer);
@@ -179,7 +199,12 @@ static struct bufferevent *on_accept(struct event_base *base, void *sockets)
 
 void http_sockets_init(struct http_sockets *sockets, struct evhttp *http, bool limit_loopback)
 {
+    const struct timeval tick = clock_interval(SLOW_TICK_MS);
+
     *sockets = (struct http_sockets){.limit_loopback = limit_loopback};
+    sockets->slow = allocated(
+        ev_token_bucket_cfg_new(HTTP_SLOW_BYTES_PER_SECOND * SLOW_TICK_MS / 1000, HTTP_SLOW_BURST,
+                                EV_RATE_LIMIT_MAX, EV_RATE_LIMIT_MAX, &tick));
     peers_init(&sockets->peers);
     TAILQ_INIT(&sockets->transient);
     evhttp_set_bevcb(http, on_accept, sockets);
@@ -193,6 +218,7 @@ void http_sockets_clear(struct http_sockets *sockets)
         http_socket_free(unadopted);
     }
     peers_clear(&sockets->peers);
+    ev_token_bucket_cfg_free(sockets->slow);
 }
 
 struct http_socket *http_sockets_admit(struct http_sockets *sockets, struct evhttp_request *request)
@@ -202,6 +228,9 @@ struct http_socket *http_sockets_admit(struct http_sockets *sockets, struct evht
 
     if (!found || (*found)->over_limit)
         return NULL;
+    charge(*found, REQUEST_BYTES);
+    if ((*found)->is_slow)
+        bufferevent_decrement_read_limit((*found)->buffers, REQUEST_BYTES);
     (*found)->was_served = true;
     remove_transient(*found);
     add_transient(*found);

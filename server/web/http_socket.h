@@ -12,6 +12,7 @@ struct http_socket;
 struct http_sockets {
     bool limit_loopback;
     struct peers peers; /* separate from the server's: these count transient sockets */
+    struct ev_token_bucket_cfg *slow;
     void *by_http;
     TAILQ_HEAD(, http_socket) transient; /* the first to be closed comes first */
     int transient_count;

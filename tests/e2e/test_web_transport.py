@@ -286,6 +286,15 @@ def test_requests_are_rationed_as_over_tcp(start_server):
     assert any(client.receive().get("code") == "rate_limited" for _ in range(2000))
 
 
+def test_a_move_gets_through_while_its_address_is_read_slowly(start_server):
+    server = start_server("--limit-loopback", web=True)
+    players = server.match(players=(greeted(server), greeted(server)))
+    for _ in range(80):  # more than the address's whole allowance
+        assert fetch(server, headers={"Padding": "x" * 8000}).status == 200
+    for _ in range(4):
+        move(players)
+
+
 def test_a_taken_web_port_leaves_the_data_folder_alone(server, tmp_path):
     result = run(SERVER, "--listen", "127.0.0.1:0", "--no-discovery", "--data", tmp_path / "new",
                  "--http", f"127.0.0.1:{server.web_port}")

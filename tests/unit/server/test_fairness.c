@@ -5,7 +5,7 @@
 #include "common/text.h"
 #include "server/caps.h"
 
-enum { SOCKETS = 60, LONG_LINE_UNITS = 16, PLIES = 300 };
+enum { SOCKETS = 60, LONG_LINE_UNITS = 32, PLIES = 300 };
 
 static const char HOME[] = "127.0.0.1", PEST[] = "192.0.2.1", OTHER[] = "192.0.2.2";
 static const char ENDLESS[] = "'game':'laserwars','settings':{'max_moves':5000," HARMLESS_GRID "}";
@@ -33,7 +33,7 @@ static int count_messages(struct client *const *clients, int count)
 /* `start` lacks its closing brace. */
 static void queue_long_line(struct client *client, const char *start)
 {
-    char *line = xformat("%-*s}\n", LONG_LINE_UNITS * 1024 - 100, start);
+    char *line = xformat("%-*s}\n", LONG_LINE_UNITS * 512 - 100, start);
 
     connection_receive(client->connection, line, strlen(line));
     free(line);
@@ -85,8 +85,9 @@ TEST(bytes_are_parsed_only_as_fast_as_they_are_paid_for)
     assert_false(pests[0]->reading);
     assert_true(evtimer_pending(rig->server->rest_over, NULL));
     rig_pass_time(rig, 2000);
-    assert_int_equal(count_messages(pests, SOCKETS), 2 * WORK_PER_SECOND / LONG_LINE_UNITS);
-    rig_pass_time(rig, 10000);
+    assert_int_equal(count_messages(pests, SOCKETS), 2 * WORK_PER_SECOND / LONG_LINE_UNITS + 1);
+    for (int second = 0; second < 40; second++)
+        rig_pass_time(rig, 1000);
     assert_true(pests[0]->reading);
     rig_free(rig);
 }
@@ -100,7 +101,7 @@ TEST(blank_lines_are_paid_for_too)
 
     memset(blanks, '\n', sizeof blanks);
     for (; pest->reading; taken += sizeof blanks) {
-        assert_true(taken < 1024 * (size_t)(WORK_BURST + 100));
+        assert_true(taken < 512 * (size_t)(WORK_BURST + 200));
         connection_receive(pest->connection, blanks, sizeof blanks);
         rig_settle(rig);
     }
@@ -158,7 +159,8 @@ TEST(catch_ups_are_paid_for_and_none_is_cut)
     rig_settle(rig);
     int sent = count_messages(pests, SOCKETS);
     assert_in_range(sent, WORK_BURST - 10 * SOCKETS, WORK_BURST + 2 * SOCKETS);
-    rig_pass_time(rig, 10000);
+    for (int second = 0; second < 20; second++)
+        rig_pass_time(rig, 1000);
     assert_int_equal(sent + count_messages(pests, SOCKETS), SOCKETS * (PLIES + 3));
     rig_free(rig);
 }

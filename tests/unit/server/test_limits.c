@@ -278,7 +278,8 @@ TEST(a_deaf_watcher_is_dropped_and_a_slow_catch_up_waits)
 
     slow->deaf = false;
     connection_writable(slow->connection);
-    rig_settle(rig);
+    for (int second = 0; second < 10; second++)
+        rig_pass_time(rig, 1000);
     client_expect(slow, "watching");
     client_expect(slow, "start");
     for (int ply = 0; ply <= 5000; ply++)
