@@ -23,7 +23,8 @@ bool handle_list_lessons(struct request *request)
     return true;
 }
 
-/* The `exercise` message. A refusal is costly too, since it may come after the longest stream. */
+/* The `exercise` message. A refusal may come after the longest stream, and a wrong move is followed
+ * by a search for threats, so both cost more. */
 static json_t *play(struct request *request)
 {
     struct exercise_attempt attempt;
@@ -33,7 +34,7 @@ static json_t *play(struct request *request)
     json_t *message = exercise_play(attempt, &request->why);
     if (message)
         request->work += (int)(json_dumpb(message, NULL, 0, JSON_COMPACT) / BYTES_PER_UNIT);
-    else
+    if (!message || json_is(message, "verdict", "wrong"))
         request->work += WORK_PER_TURN;
     if (!message && request->why.kind == WHY_ILLEGAL_ACTION)
         request->code = ERROR_ILLEGAL_ACTION;

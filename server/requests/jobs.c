@@ -24,6 +24,8 @@ static bool start_job(struct request *request, const struct job_plan *plan)
                     "the computer player is busy with other hints, reviews and puzzles; try again");
     if (!request->from->job && !seating_check_room_for_bots(request, 1))
         return false;
+    /* Writing the child's input costs as much as a catch-up. */
+    peer_spend(request->from->peer, ALLOW_WORK, plan->plies);
     if (job_start(request->from, plan, &cause))
         return true;
     server_log("cannot start a %s: %s", plan->name, cause.text);

@@ -1,11 +1,12 @@
 """Presets, lessons, exercises and jobs, through a real server."""
 import json
 import os
+import shutil
 import signal
 
 import pytest
 
-from harness import CLIENT, children_of, is_running, move, run, wait_until
+from harness import BOT, CLIENT, SERVER, children_of, is_running, move, run, wait_until
 
 GAMES = ("blindsearch", "laserwars")
 HARMLESS = {"grid": {"size": 9, "ships": [{"at": "A1", "facing": "N"}, {"at": "I9", "facing": "S"}]}}
@@ -133,6 +134,22 @@ def test_a_hint_is_a_legal_move_and_only_against_the_computer(server, game):
     for other in (server.client("bob"), server.client("robot", bot=True)):
         first, _ = server.match(game, players=(server.client(), other))
         first.refused("get_hint", "unauthorized")
+
+
+def test_a_hints_child_is_given_only_that_seats_stream(start_server, tmp_path):
+    given, spy = tmp_path / "given", tmp_path / "highwave-bot"
+    spy.write_text(f'#!/bin/sh\n[ "$1" = review ] || exec "{BOT}" "$@"\ncat >"{given}"\n')
+    spy.chmod(0o755)
+    ada = start_server(program=shutil.copy(SERVER, tmp_path)).client()
+    against_bot(ada)
+    seen = [ada.start, ada.state]
+    for _ in range(3):
+        seen += [ada.ask("act", "state", action=ada.state["legal"][0]), ada.expect("state")]
+    ada.ask("get_hint", "job_started")
+    ada.expect("job_failed")
+    for message in seen:
+        message.pop("legal", None)
+    assert [json.loads(line) for line in given.read_text().splitlines()] == seen
 
 
 def test_a_review_has_every_move_and_then_a_summary(server):

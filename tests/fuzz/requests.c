@@ -53,7 +53,7 @@ static void flush(void *link, struct evbuffer *output)
 
     for (char *line; (line = evbuffer_readln(output, NULL, EVBUFFER_EOL_LF)); free(line)) {
         json_auto_t *message = json_loads(line, JSON_REJECT_DUPLICATES, NULL);
-        require(*json_text(message, "type") || speaker->connection->phase == CONNECTION_CLOSING);
+        require(*json_text(message, "type") || speaker->connection->state == CONNECTION_CLOSING);
         if (message_is(message, "error"))
             require_printable(json_text(message, "message"));
         require(!message_is_error(message, ERROR_STORAGE_FAILED));

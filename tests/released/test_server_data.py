@@ -1,4 +1,5 @@
 """A data folder that release 0.1's server wrote, opened by today's."""
+import json
 import re
 import signal
 from pathlib import Path
@@ -158,3 +159,17 @@ def test_backup_and_export(server, start_server, tmp_path, state):
     again = server.client()
     again.resume(first.seated)
     assert_kept(first.state, await_turn(again))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_old_match_forks_into_a_log_that_both_releases_verify(server, tmp_path, game):
+    code = finished_log(server, game)[0]["match"]
+    upgrade(server)
+    ada = server.client()
+    ada.ask("fork", "seated", match=code, ply=3, seat=0, bots=[{"level": "random"}])
+    assert await_turn(ada)["ply"] == 4
+    ada.ask("resign", "over")
+    log = tmp_path / "fork.jsonl"
+    log.write_text("".join(json.dumps(message) + "\n" for message in ada.log_of(ada.code)))
+    for release in (OLD, TODAY):
+        release.run("replay", log, "--verify")
