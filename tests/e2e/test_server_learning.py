@@ -9,7 +9,8 @@ import pytest
 from harness import BOT, CLIENT, SERVER, children_of, is_running, move, run, wait_until
 
 GAMES = ("blindsearch", "laserwars")
-HARMLESS = {"grid": {"size": 9, "ships": [{"at": "A1", "facing": "N"}, {"at": "I9", "facing": "S"}]}}
+HARMLESS = {"grid": {"size": 9,
+                     "ships": [{"at": "A1", "facing": "N"}, {"at": "I9", "facing": "S"}]}}
 
 
 def lesson(client, game, name):
