@@ -38,7 +38,10 @@ static void release_asker(struct connection *asker, bool stored)
 
 static void commit_batch(struct server *server)
 {
+    server_now(server);
     bool stored = write_all(server);
+    server_credit_wait(server);
+
     if (!stored && !server->storage_is_failing)
         server_log("cannot write to %s: %s", server->config.data, store_error(server->store));
     if (stored && server->storage_is_failing)

@@ -30,11 +30,10 @@ static void need_flush(struct connection *connection)
     server_wake(connection->server);
 }
 
-static void on_deadline(evutil_socket_t unused, short what, void *argument)
+static void on_deadline(void *argument)
 {
     struct connection *connection = argument;
 
-    (void)unused, (void)what;
     if (!is_open(connection)) {
         connection_drop(connection);
         return;
@@ -46,15 +45,14 @@ static void on_deadline(evutil_socket_t unused, short what, void *argument)
 static void set_deadline(struct connection *connection, int ms)
 {
     if (!connection->deadline)
-        connection->deadline =
-            allocated(evtimer_new(connection->server->base, on_deadline, connection));
-    event_add_ms(connection->deadline, ms);
+        connection->deadline = alarm_new(connection->server, on_deadline, connection);
+    alarm_set(connection->deadline, server_now(connection->server) + ms);
 }
 
 static void clear_deadline(struct connection *connection)
 {
     if (connection->deadline)
-        event_free(connection->deadline);
+        alarm_free(connection->deadline);
     connection->deadline = NULL;
 }
 

@@ -34,7 +34,7 @@ struct connection {
     struct peer *peer; /* NULL if the limits per address do not apply */
     char host[46];
     enum connection_state state;
-    struct event *deadline; /* to say hello, or to finish closing */
+    struct alarm *deadline; /* to say hello, or to finish closing */
 
     struct framer input;
     struct evbuffer *output;

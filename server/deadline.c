@@ -52,10 +52,11 @@ static int64_t stall_time(const struct match *match)
 void deadline_note_return(struct match *match, int place)
 {
     if (deadline_is_suspended(match) && place_is_seat(place)) {
-        match->turn_began = clock_ms();
+        match->turn_began = server_now(match->server);
     } else if (place == match_turn(match) && !match->move_ms) {
         int64_t used = max_wait_ms(match) - (max_wait_ms(match) >> match->mover_returns);
-        match->turn_began = match->turn_began ? MAX(match->turn_began, clock_ms() - used) : 0;
+        match->turn_began =
+            match->turn_began ? MAX(match->turn_began, server_now(match->server) - used) : 0;
         match->mover_returns += match->mover_returns < HALVINGS_MAX;
     }
 }
@@ -111,9 +112,9 @@ static struct deadline earliest_deadline(const struct match *match)
     return earliest;
 }
 
-static json_t *ms_until(int64_t at)
+static json_t *ms_until(const struct match *match, int64_t at)
 {
-    int64_t left = at - clock_ms();
+    int64_t left = at - server_now(match->server);
 
     return at ? json_integer(MAX(left, 0)) : json_null();
 }
@@ -131,13 +132,13 @@ json_t *deadline_ms_left(const struct match *match, int place)
         consider(&earliest, since, CLAIM_AFTER_MS, NULL, place);
     if (place == match_turn(match))
         consider(&earliest, stall_time(match), 0, NULL, place);
-    return ms_until(earliest.at);
+    return ms_until(match, earliest.at);
 }
 
 json_t *deadline_warning(const struct match *match)
 {
     return json_pack("{ss si so}", "type", "stall_warning", "seat", match_turn(match), "ms_left",
-                     ms_until(match->warned_of));
+                     ms_until(match, match->warned_of));
 }
 
 /* Gives, moves or lifts the warning. Returns when one will be due, or 0. */
@@ -145,7 +146,7 @@ static int64_t update_warning(struct match *match)
 {
     int64_t stalls_at = stall_time(match);
     int64_t due_at = stalls_at ? stalls_at - MIN(max_wait_ms(match) / 2, WARNING_MS) : 0;
-    int64_t warn_of = due_at <= clock_ms() ? stalls_at : 0;
+    int64_t warn_of = due_at <= server_now(match->server) ? stalls_at : 0;
 
     if (warn_of != match->warned_of) {
         match->warned_of = warn_of;
@@ -159,30 +160,38 @@ void deadline_schedule(struct match *match)
     struct deadline next = earliest_deadline(match);
 
     consider(&next, update_warning(match), 0, NULL, NO_PLACE);
-    if (next.at)
-        event_add_ms(match->timer, next.at - clock_ms());
-    else
-        evtimer_del(match->timer);
+    alarm_set(match->alarm, next.at);
 }
 
-/* A busy match is left alone: committing its change sets the timer again. */
+/* A busy match is left alone: committing its change sets the alarm again. */
 void deadline_check(struct match *match)
 {
     struct deadline next = earliest_deadline(match);
 
-    if (!match->busy && next.at && next.at <= clock_ms())
+    if (!match->busy && next.at && next.at <= server_now(match->server))
         next.expire(match, next.place);
     if (!match->busy)
         deadline_schedule(match);
 }
 
+void deadlines_retell(struct server *server)
+{
+    struct match *match;
+
+    TAILQ_FOREACH (match, &server->running_matches, in_server) {
+        presence_retell(match);
+        if (match->warned_of)
+            stream_tell(match, deadline_warning(match), NULL);
+    }
+}
+
 void deadline_reset(struct match *match)
 {
     if (match->turn_began)
-        match->turn_began = clock_ms();
+        match->turn_began = server_now(match->server);
     for (int place = 0; place < PLACES; place++)
         if (match->places[place].away_since)
-            match->places[place].away_since = clock_ms();
+            match->places[place].away_since = server_now(match->server);
     presence_retell(match);
     deadline_schedule(match);
 }

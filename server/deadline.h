@@ -1,5 +1,5 @@
 /* Everything that a match waits for: the move clock, a stalling mover, grace, and a bot's restart.
- * Each is computed from the match's state, and one timer is set for the earliest. */
+ * Each is computed from the match's state, and one alarm is set for the earliest. */
 #pragma once
 
 #include "server/match.h"
@@ -20,12 +20,15 @@ json_t *deadline_warning(const struct match *match);
 /* Call it when someone who is away comes back. */
 void deadline_note_return(struct match *match, int place);
 
-/* Sets the timer anew, and sends any `stall_warning` that is due. Call it after anything that may
+/* Sets the alarm anew, and sends any `stall_warning` that is due. Call it after anything that may
  * move a deadline. */
 void deadline_schedule(struct match *match);
 
 /* Acts on the earliest deadline if it has passed. */
 void deadline_check(struct match *match);
+
+/* Sends every `presence` and `stall_warning` again, after a credit has moved their deadlines. */
+void deadlines_retell(struct server *server);
 
 /* Restarts every wait. Used after a failed write, so that a full disk costs nobody a move. */
 void deadline_reset(struct match *match);

@@ -20,9 +20,8 @@ static struct match_list *list_of(const struct match *match)
     return match->record.status == MATCH_OPEN ? &server->open_matches : &server->running_matches;
 }
 
-static void on_timer(evutil_socket_t unused, short what, void *match)
+static void on_alarm(void *match)
 {
-    (void)unused, (void)what;
     deadline_check(match);
 }
 
@@ -39,7 +38,7 @@ struct match *match_new(struct server *server, const struct match_record *record
         .move_ms = 1000 * json_int(settings, "move_seconds", 0),
         .saved_start = start && json_object_get(settings, start->name),
     };
-    match->timer = allocated(evtimer_new(server->base, on_timer, match));
+    match->alarm = alarm_new(server, on_alarm, match);
     TAILQ_INIT(&match->viewers);
     TAILQ_INSERT_TAIL(list_of(match), match, in_server);
     allocated(tsearch(match->record.code, &server->matches_by_code, compare_codes));
@@ -60,7 +59,7 @@ void match_free(struct match *match)
     tdelete(match->record.code, &match->server->matches_by_code, compare_codes);
     match->server->match_count--;
     peer_release(match->peer, HOLD_MATCH);
-    event_free(match->timer);
+    alarm_free(match->alarm);
     record_clear(&match->record);
     free(match->referee);
     free(match->fork_position);

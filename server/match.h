@@ -3,7 +3,7 @@
 
 #include "server/server.h"
 
-/* The part of a place that lives only in memory. Times are clock_ms(), or 0 for none. */
+/* The part of a place that lives only in memory. Times are server_now(), or 0 for none. */
 struct match_place {
     struct connection *connection;
     int64_t away_since;
@@ -33,7 +33,7 @@ struct match {
     int64_t turn_began; /* 0 after a restart, until a seat comes back */
     int mover_returns;  /* during this move */
     int64_t warned_of;  /* the deadline in the standing `stall_warning`, or 0 */
-    struct event *timer;
+    struct alarm *alarm;
     TAILQ_ENTRY(match) in_server;
 };
 

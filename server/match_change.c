@@ -140,7 +140,7 @@ static void tell_start(struct match *match)
 
     if (record->status != MATCH_RUNNING)
         return;
-    match->turn_began = clock_ms();
+    match->turn_began = server_now(match->server);
     server_log("%s: %s began, %s against %s", record->code, record->game->name,
                record->seats[0].player.name, record->seats[1].player.name);
     if (record->is_fork)
@@ -359,7 +359,7 @@ static void apply_move(struct match_change *change)
 
     match->referee = change->referee;
     change->referee = before;
-    match->turn_began = clock_ms();
+    match->turn_began = server_now(match->server);
     match->mover_returns = 0;
     match->warned_of = 0;
     if (change->change.asker)

@@ -13,7 +13,7 @@ enum { BOT_RETRY_FIRST_MS = 20, BOT_FAILURES_MAX = 10 };
 
 static json_t *presence_message(const struct match *match, int seat)
 {
-    int64_t since = match->places[seat].away_since, away = clock_ms() - since;
+    int64_t since = match->places[seat].away_since, away = server_now(match->server) - since;
     int64_t grace = deadline_grace_ms(match, seat);
 
     if (!since)
@@ -28,7 +28,7 @@ static void set_away(struct match *match, int place, bool away)
 {
     if (away == (match->places[place].away_since != 0))
         return;
-    match->places[place].away_since = away ? clock_ms() : 0;
+    match->places[place].away_since = away ? server_now(match->server) : 0;
     if (match->referee && place_is_seat(place)) {
         server_log("%s: %s is %s", match->record.code, match->record.seats[place].player.name,
                    away ? "away" : "back");
@@ -51,7 +51,8 @@ static void retry_bot(struct match *match, int seat)
     struct match_place *place = &match->places[seat];
 
     if (place->bot_failures < BOT_FAILURES_MAX)
-        place->start_bot_at = clock_ms() + ((int64_t)BOT_RETRY_FIRST_MS << place->bot_failures++);
+        place->start_bot_at =
+            server_now(match->server) + ((int64_t)BOT_RETRY_FIRST_MS << place->bot_failures++);
     else
         set_away(match, seat, true);
 }
@@ -86,7 +87,7 @@ static void schedule_bot(struct match *match, int seat)
     if (match->referee && has_own_bot(match, seat) && !match->places[seat].connection &&
         !deadline_is_suspended(match)) {
         match->places[seat].bot_failures = 0;
-        match->places[seat].start_bot_at = clock_ms();
+        match->places[seat].start_bot_at = server_now(match->server);
     }
 }
 
@@ -105,7 +106,7 @@ static void take_place(struct match *match, struct connection *connection, int p
         deadline_note_return(match, place);
     set_away(match, place, false);
     if (place_is_seat(place) && !match->turn_began)
-        match->turn_began = clock_ms();
+        match->turn_began = server_now(match->server);
     if (place_is_seat(place) && !connection->own_bot)
         schedule_bot(match, 1 - place);
 }
@@ -153,7 +154,7 @@ void presence_all_away(struct match *match)
         if (has_own_bot(match, place) && has_own_bot(match, 1 - place))
             schedule_bot(match, place);
         else if (!has_own_bot(match, place) && *record_token(&match->record, place))
-            match->places[place].away_since = clock_ms();
+            match->places[place].away_since = server_now(match->server);
     }
     deadline_schedule(match);
 }
@@ -173,7 +174,7 @@ void presence_begin(struct match *match)
         chat_join(viewer, &match->record, viewer->place);
     for (int seat = 0; seat < SEATS; seat++) {
         if (match->places[seat].away_since)
-            match->places[seat].away_since = clock_ms();
+            match->places[seat].away_since = server_now(match->server);
         if (presence_is_here(match, seat))
             match->seen_by |= 1 << seat;
         schedule_bot(match, seat);

@@ -39,7 +39,6 @@ static bool restore_one(struct server *server, int64_t id)
             match->fork_position = referee;
         else
             free(referee);
-        presence_all_away(match);
         return true;
     }
     free(referee);
@@ -69,11 +68,23 @@ static bool restore_all(struct server *server, enum match_status status)
     return ok;
 }
 
+static void start_grace(struct match_list *matches)
+{
+    struct match *match;
+
+    TAILQ_FOREACH (match, matches, in_server)
+        presence_all_away(match);
+}
+
+/* Nobody can come back until all are restored, so grace starts only then. */
 bool restore_matches(struct server *server, struct why *why)
 {
     if (store_last_match_id(server->store, &server->last_match_id) &&
-        restore_all(server, MATCH_OPEN) && restore_all(server, MATCH_RUNNING))
+        restore_all(server, MATCH_OPEN) && restore_all(server, MATCH_RUNNING)) {
+        start_grace(&server->open_matches);
+        start_grace(&server->running_matches);
         return true;
+    }
     const char *data = server->config.data, *cause = store_error(server->store);
     if (store_error_is_temporary(server->store))
         return refuse(why, "the database in %s cannot be read (%s)", data, cause);

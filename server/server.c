@@ -4,6 +4,7 @@
 #include "common/os/file.h"
 #include "server/change.h"
 #include "server/connection.h"
+#include "server/deadline.h"
 #include "server/restore.h"
 
 #include <stdlib.h>
@@ -98,6 +99,7 @@ struct server *server_open(struct event_base *base, const struct server_config *
     TAILQ_INIT(&server->open_matches);
     TAILQ_INIT(&server->running_matches);
     TAILQ_INIT(&server->changes);
+    server->timekeeper = timekeeper_new(server, deadlines_retell);
     server->next_turn = allocated(evtimer_new(base, on_turn, server));
     server->rest_over = allocated(evtimer_new(base, on_turn, server));
     server->lobby_news = allocated(evtimer_new(base, on_lobby_news, server));
@@ -117,6 +119,7 @@ void server_close(struct server *server)
     connections_free(server);
     peers_clear(&server->peers);
     store_close(server->store);
+    timekeeper_free(server->timekeeper);
     event_free(server->next_turn);
     event_free(server->rest_over);
     event_free(server->lobby_news);

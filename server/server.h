@@ -9,6 +9,7 @@
 
 #include "server/peer.h"
 #include "server/store/store.h"
+#include "server/timekeeper.h"
 
 #include <event2/event.h>
 
@@ -32,6 +33,7 @@ struct server_config {
 struct server {
     struct server_config config;
     struct event_base *base;
+    struct timekeeper *timekeeper;
     struct store *store;
     char *host_key;
     struct peers peers;

@@ -148,6 +148,7 @@ bool service_run(const struct service_options *options, struct why *why)
 {
     struct service service = {.base = allocated(event_base_new())};
 
+    event_base_priority_init(service.base, EVENT_PRIORITIES);
     if (options->child_log)
         server_log_to(service.child_log = open_child_log(options->child_log));
     watch_for_stop(&service, options->child_log);

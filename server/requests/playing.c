@@ -33,7 +33,7 @@ bool handle_claim(struct request *request)
 {
     struct connection *from = request->from;
     int64_t since = from->match->places[1 - from->place].away_since;
-    int64_t wait_ms = since + CLAIM_AFTER_MS - clock_ms();
+    int64_t wait_ms = since + CLAIM_AFTER_MS - server_now(request->server);
 
     if (!since)
         return refuse(&request->why, "the other player is not away");

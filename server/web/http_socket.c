@@ -25,8 +25,9 @@ struct http_socket {
     struct evhttp_connection *http; /* first, as the tree's key; NULL until it is adopted */
     struct http_sockets *sockets;
     struct bufferevent *buffers;
-    struct event *timer; /* fires first to adopt it, and later to close it */
-    struct peer *peer;   /* while it is transient and the limits per address apply */
+    struct event *timer; /* activated to adopt it, and later to close it at once */
+    struct alarm *deadline;
+    struct peer *peer; /* while it is transient and the limits per address apply */
     bool over_limit, was_served, is_slow;
     void (*on_closed)(void *); /* while it carries a stream */
     void *argument;
@@ -40,7 +41,7 @@ static int compare_keys(const void *a, const void *b)
 
 static void close_in(struct http_socket *sock, int ms)
 {
-    event_add_ms(sock->timer, ms);
+    alarm_set(sock->deadline, server_now(sock->sockets->server) + ms);
 }
 
 static void add_transient(struct http_socket *sock)
@@ -95,6 +96,7 @@ static void http_socket_free(struct http_socket *sock)
     evbuffer_remove_cb(bufferevent_get_input(sock->buffers), on_input, sock);
     bufferevent_decref(sock->buffers);
     event_free(sock->timer);
+    alarm_free(sock->deadline);
     free(sock);
 }
 
@@ -141,7 +143,7 @@ static void count_against_address(struct http_socket *sock)
     const struct sockaddr *address = evhttp_connection_get_addr(sock->http);
     struct http_sockets *sockets = sock->sockets;
 
-    if (sockets->limit_loopback || !address_is_loopback(address))
+    if (sockets->server->config.limit_loopback || !address_is_loopback(address))
         sock->peer = peer_find(&sockets->peers, address_of(address).host);
     sock->over_limit =
         !peer_has_room(sock->peer, HOLD_CONNECTION) && !close_one_kept_open(sockets, sock->peer);
@@ -182,6 +184,11 @@ static void on_timer(evutil_socket_t unused, short what, void *argument)
         adopt(sock);
 }
 
+static void on_deadline(void *sock)
+{
+    http_socket_close(sock);
+}
+
 /* adopt() runs before the loop next polls its sockets, and so before any request is read. */
 static struct bufferevent *on_accept(struct event_base *base, void *sockets)
 {
@@ -190,6 +197,7 @@ static struct bufferevent *on_accept(struct event_base *base, void *sockets)
     sock->sockets = sockets;
     sock->buffers = allocated(bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE));
     sock->timer = allocated(evtimer_new(base, on_timer, sock));
+    sock->deadline = alarm_new(sock->sockets->server, on_deadline, sock);
     bufferevent_incref(sock->buffers);
     allocated(evbuffer_add_cb(bufferevent_get_input(sock->buffers), on_input, sock));
     add_transient(sock);
@@ -197,11 +205,12 @@ static struct bufferevent *on_accept(struct event_base *base, void *sockets)
     return sock->buffers;
 }
 
-void http_sockets_init(struct http_sockets *sockets, struct evhttp *http, bool limit_loopback)
+void http_sockets_init(struct http_sockets *sockets, struct evhttp *http,
+                       const struct server *server)
 {
     const struct timeval tick = clock_interval(SLOW_TICK_MS);
 
-    *sockets = (struct http_sockets){.limit_loopback = limit_loopback};
+    *sockets = (struct http_sockets){.server = server};
     sockets->slow = allocated(
         ev_token_bucket_cfg_new(HTTP_SLOW_BYTES_PER_SECOND * SLOW_TICK_MS / 1000, HTTP_SLOW_BURST,
                                 EV_RATE_LIMIT_MAX, EV_RATE_LIMIT_MAX, &tick));
@@ -246,6 +255,7 @@ void http_socket_begin_stream(struct http_socket *sock, void (*on_closed)(void *
     sock->on_closed = on_closed;
     sock->argument = argument;
     evtimer_del(sock->timer);
+    alarm_set(sock->deadline, 0);
 }
 
 void http_socket_end_stream(struct http_socket *sock)

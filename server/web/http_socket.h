@@ -3,14 +3,14 @@
  * it carries a session's event stream, in which case it counts as a connection of the server. */
 #pragma once
 
-#include "server/peer.h"
+#include "server/server.h"
 
 #include <event2/http.h>
 
 struct http_socket;
 
 struct http_sockets {
-    bool limit_loopback;
+    const struct server *server;
     struct peers peers; /* separate from the server's: these count transient sockets */
     struct ev_token_bucket_cfg *slow;
     void *by_http;
@@ -19,7 +19,8 @@ struct http_sockets {
 };
 
 /* Watches every socket that `http` accepts from now on. */
-void http_sockets_init(struct http_sockets *sockets, struct evhttp *http, bool limit_loopback);
+void http_sockets_init(struct http_sockets *sockets, struct evhttp *http,
+                       const struct server *server);
 
 /* After evhttp_free(). */
 void http_sockets_clear(struct http_sockets *sockets);

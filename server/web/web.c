@@ -64,7 +64,7 @@ struct web *web_start(struct server *server, struct evconnlistener *listener,
     web->sessions.server = server;
     web->game_port = game_port;
     guard_init(&web->guard, names);
-    http_sockets_init(&web->sockets, web->http, server->config.limit_loopback);
+    http_sockets_init(&web->sockets, web->http, server);
     evhttp_set_max_headers_size(web->http, HTTP_HEADERS_MAX);
     evhttp_set_max_body_size(web->http, HTTP_BODY_MAX);
     evhttp_set_allowed_methods(web->http, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD | EVHTTP_REQ_POST);

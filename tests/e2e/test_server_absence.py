@@ -1,4 +1,7 @@
-"""Lost answers, being away, and finding one's matches again."""
+"""Lost answers, being away, a paused server, and finding one's matches again."""
+import signal
+import time
+
 import pytest
 
 from harness import children_of, move, wait_until
@@ -36,6 +39,20 @@ def test_a_request_sent_again_gets_the_same_seat(server, kind):
     again.until("over")
     assert ask(ONCE).until("over")[-1]["reason"] == "resigned"
     assert not any(ONCE.encode() in file.read_bytes() for file in server.data.iterdir())
+
+
+def test_a_stopped_server_charges_nobody(start_server):
+    server = start_server("--grace", 2)
+    prompt, later, waiting = (server.match(settings={"move_seconds": 2}) for _ in range(3))
+    waiting[0].close()
+    waiting[1].expect("presence")
+    server.process.send_signal(signal.SIGSTOP)
+    prompt[0].send("act", action=prompt[0].state["legal"][0], ply=0)
+    time.sleep(2.6)  # the pause itself
+    server.process.send_signal(signal.SIGCONT)
+    assert "action" in prompt[0].expect("state")
+    assert "action" in later[0].ask("act", "state", action=later[0].state["legal"][0], ply=0)
+    assert waiting[1].expect("presence")["grace_ms"] > 0
 
 
 def test_bots_are_seated_with_the_creation(server):

@@ -19,6 +19,8 @@ static struct rng dice;
 static void *timers; /* a tree of struct timer, with every event that was ever given a timeout */
 static int steps_to_fault, faults_left;
 static const sqlite3_stmt *faulted;
+static const char *slow_sql;
+static int slow_ms;
 
 int64_t __wrap_clock_ms(void);
 struct timestamp __wrap_clock_timestamp(void);
@@ -74,17 +76,38 @@ int __wrap_event_add(struct event *event, const struct timeval *delay)
     return __real_event_add(event, delay);
 }
 
-/* As libevent would, but by the rig's clock. */
-static void fire_if_due(struct event *event)
+/* Keeps the timer that libevent would run first, if it went by the rig's clock. */
+static int keep_earliest(const struct event_base *base, const struct event *event, void *argument)
 {
-    if (!evtimer_pending(event, NULL) || timer_of(event)->due_ms > now_ms)
-        return;
-    evtimer_del(event);
-    event_get_callback(event)(-1, EV_TIMEOUT, event_get_callback_arg(event));
+    struct timer *first = argument;
+
+    (void)base;
+    if (!evtimer_pending(event, NULL))
+        return 0;
+    int64_t due_ms = timer_of(event)->due_ms > now_ms ? timer_of(event)->due_ms : now_ms;
+    if (due_ms < first->due_ms ||
+        (due_ms == first->due_ms &&
+         (!first->event || event_get_priority(event) < event_get_priority(first->event))))
+        *first = (struct timer){event, due_ms};
+    return 0;
+}
+
+/* Takes the first timer that is due by then off the loop, and moves the clock to it. */
+static struct event *take_timer(const struct rig *rig, int64_t until_ms)
+{
+    struct timer first = {NULL, until_ms};
+
+    event_base_foreach_event(rig->base, keep_earliest, &first);
+    if (first.event)
+        evtimer_del((struct event *)first.event);
+    now_ms = first.due_ms > now_ms ? first.due_ms : now_ms;
+    return (struct event *)first.event;
 }
 
 int __wrap_sqlite3_step(sqlite3_stmt *statement)
 {
+    if (slow_ms && strstr(sqlite3_sql(statement), slow_sql))
+        now_ms += slow_ms;
     if (faults_left == 0 || steps_to_fault-- > 0)
         return __real_sqlite3_step(statement);
     faults_left--;
@@ -114,6 +137,12 @@ void rig_fail_store(int steps, int count)
     faults_left = count;
 }
 
+void rig_slow_store(const char *sql, int ms)
+{
+    slow_sql = sql;
+    slow_ms = ms;
+}
+
 bool rig_store_fault_is_pending(void)
 {
     return faults_left > 0;
@@ -128,7 +157,9 @@ struct rig *rig_new(void)
     if (access("/dev/shm", W_OK) == 0)
         setenv("TMPDIR", "/dev/shm", true);
     rig_seed(1);
+    rig_slow_store(NULL, 0);
     rig->base = event_base_new();
+    event_base_priority_init(rig->base, EVENT_PRIORITIES);
     rig->folder = allocated(folder_make_temporary(&why));
     rig->config = (struct server_config){
         .data = rig->folder, .name = "rig", .grace_seconds = 60, .max_connections = 1000};
@@ -168,14 +199,27 @@ void rig_settle(struct rig *rig)
 
 void rig_pass_time(struct rig *rig, int ms)
 {
-    struct match *match;
+    int64_t end_ms = now_ms + ms;
 
+    for (struct event *timer; (timer = take_timer(rig, end_ms > now_ms ? end_ms : now_ms));)
+        event_get_callback(timer)(-1, EV_TIMEOUT, event_get_callback_arg(timer));
+}
+
+void rig_pause(int ms)
+{
     now_ms += ms;
-    TAILQ_FOREACH (match, &rig->server->open_matches, in_server)
-        fire_if_due(match->timer);
-    TAILQ_FOREACH (match, &rig->server->running_matches, in_server)
-        fire_if_due(match->timer);
-    rig_settle(rig);
+}
+
+void rig_run_loop(struct rig *rig)
+{
+    struct event *due[64];
+    size_t count = 0;
+
+    while (count < COUNT_OF(due) && (due[count] = take_timer(rig, now_ms)))
+        count++;
+    for (size_t i = 0; i < count; i++)
+        event_active(due[i], EV_TIMEOUT, 0);
+    event_base_loop(rig->base, EVLOOP_NONBLOCK);
 }
 
 static void flush(void *link, struct evbuffer *output)

@@ -38,8 +38,17 @@ void rig_start(struct rig *rig);
 /* Runs turns until there is nothing to do. */
 void rig_settle(struct rig *rig);
 
-/* Then fires each match's timer, if that is armed and due. */
+/* Runs each of the server's timers at its time, and so its turns too. */
 void rig_pass_time(struct rig *rig, int ms);
+
+/* Time in which the server does nothing at all, as when its process is stopped. */
+void rig_pause(int ms);
+
+/* Runs libevent's own loop until it is idle, for a test with real sockets. */
+void rig_run_loop(struct rig *rig);
+
+/* From now on, each step of a statement that contains `sql` takes that long. */
+void rig_slow_store(const char *sql, int ms);
 
 /* Lets `steps` more SQL steps succeed, and then fails `count` of them. */
 void rig_fail_store(int steps, int count);

@@ -242,16 +242,10 @@ TEST(a_trickle_does_not_put_off_the_hello_deadline)
 {
     struct rig *rig = started();
     struct client *slow = rig_connect(rig, PEST);
-    struct timeval first, later;
 
-    assert_true(evtimer_pending(slow->connection->deadline, &first));
+    rig_pass_time(rig, HELLO_MS - 1);
     client_ask(slow, "pong", "{'type':'ping'}");
-    assert_true(evtimer_pending(slow->connection->deadline, &later));
-    assert_int_equal(first.tv_sec * 1000000 + first.tv_usec,
-                     later.tv_sec * 1000000 + later.tv_usec);
-    event_active(slow->connection->deadline, EV_TIMEOUT, 0);
-    event_base_loop(rig->base, EVLOOP_NONBLOCK);
-    rig_settle(rig);
+    rig_pass_time(rig, 1);
     client_expect(slow, "bad_request");
     assert_null(slow->connection);
     assert_null(rig_guest(rig, PEST)->connection->deadline);

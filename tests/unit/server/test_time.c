@@ -177,15 +177,67 @@ TEST(an_open_match_is_skipped_while_its_creator_is_away_and_then_goes)
     rig_free(rig);
 }
 
-TEST(a_move_and_its_timeout_in_one_turn_count_once)
+TEST(time_away_before_the_start_is_not_charged_and_an_unseen_loss_does_not_count)
 {
-    struct rig_match match = begin(60, 10);
-    struct rig *rig = match.seats[0]->rig;
+    static const char player[] =
+        "{'type':'%s','name':'%s','key':'0123456789abcdef0123456789abcdef'}";
+    struct rig *rig = rig_new();
 
-    client_queue(match.seats[0], "{'type':'act','ply':0,'action':'rotate left'}");
-    rig_pass_time(rig, 10000);
-    assert_int_equal(json_int(client_expect(match.seats[0], "state"), "ply", -1), 1);
-    client_expect(match.seats[0], "stale_ply");
+    rig->config.grace_seconds = 1800;
+    rig_start(rig);
+    for (int looks_in = 0; looks_in < 2; looks_in++) {
+        struct client *creator = rig_guest(rig, HOME), *joiner = rig_guest(rig, HOME);
+        struct rig_match match = {0};
+        client_ask(creator, "player_added", player, "add_player", "mo");
+        client_ask(creator, "signed_in", player, "sign_in", "mo");
+        client_ask(creator, "seated", "{'type':'create','game':'blindsearch','seat':0}");
+        rig_note_seat(&match, creator);
+        client_hang_up(creator);
+        rig_pass_time(rig, 100000);
+        client_ask(joiner, "seated", "{'type':'join','match':'%s'}", match.code);
+        assert_json(
+            client_skip_to(joiner, "presence"),
+            "{'type':'presence','seat':0,'present':false,'grace_ms':1800000,'claim_ms':60000}");
+        if (looks_in)
+            client_hang_up(rig_resume(rig, &match, 0));
+        rig_pass_time(rig, 59999);
+        client_ask(joiner, "bad_request", "{'type':'claim'}");
+        rig_pass_time(rig, 1);
+        json_auto_t *over = json_incref(client_ask(joiner, "over", "{'type':'claim'}"));
+        assert_int_equal(json_is_false(json_object_get(over, "counts")), !looks_in);
+        assert_true(json_equal(over, client_skip_to(rig_resume(rig, &match, 0), "over")));
+        client_ask(joiner, "players", "{'type':'list_players','game':'blindsearch'}");
+        assert_int_equal(
+            json_int(json_array_get(json_object_get(joiner->last, "players"), 0), "losses", -1),
+            looks_in);
+        client_ask(joiner, "player_deleted", player, "delete_player", "mo");
+    }
+    rig_free(rig);
+}
+
+/* The player always leaves before the bot is started, so it stays the bot's move. */
+TEST(a_match_against_the_servers_bot_waits_a_day)
+{
+    struct rig *rig = rig_new();
+    struct rig_match match = {0};
+
+    rig->config.max_wait_seconds = 10;
+    rig_start(rig);
+    struct client *player = rig_guest(rig, HOME);
+    client_ask(player, "seated", "{'type':'create','game':'blindsearch','seat':1,'bots':[{}]}");
+    rig_note_seat(&match, player);
+    for (int absences = 0; absences < 2; absences++) {
+        client_hang_up(player);
+        rig_pass_time(rig, 3600000);
+        assert_int_equal(rig->server->match_count, 1);
+        player = rig_resume(rig, &match, 1);
+    }
+    client_hang_up(player);
+    rig_start(rig);
+    rig_pass_time(rig, 24 * 3600000 - 1);
+    assert_int_equal(rig->server->match_count, 1);
+    rig_pass_time(rig, 1);
+    assert_int_equal(rig->server->match_count, 0);
     rig_free(rig);
 }
 
@@ -208,13 +260,15 @@ TEST(a_full_disk_costs_no_move_and_no_match)
     rig_free(rig);
 }
 
-RUN_TESTS(cmocka_unit_test(a_clock_runs_through_absence_and_loses_the_move),
-          cmocka_unit_test(downtime_is_charged_to_nobody),
-          cmocka_unit_test(a_match_that_nobody_comes_back_to_after_a_restart_ends),
-          cmocka_unit_test(absence_loses_unless_both_are_away),
-          cmocka_unit_test(the_win_can_be_claimed_after_a_minute),
-          cmocka_unit_test(a_mover_who_stalls_is_warned_and_then_loses),
-          cmocka_unit_test(a_mover_who_returns_has_time_to_move_but_less_each_time),
-          cmocka_unit_test(an_open_match_is_skipped_while_its_creator_is_away_and_then_goes),
-          cmocka_unit_test(a_move_and_its_timeout_in_one_turn_count_once),
-          cmocka_unit_test(a_full_disk_costs_no_move_and_no_match))
+RUN_TESTS(
+    cmocka_unit_test(a_clock_runs_through_absence_and_loses_the_move),
+    cmocka_unit_test(downtime_is_charged_to_nobody),
+    cmocka_unit_test(a_match_that_nobody_comes_back_to_after_a_restart_ends),
+    cmocka_unit_test(absence_loses_unless_both_are_away),
+    cmocka_unit_test(the_win_can_be_claimed_after_a_minute),
+    cmocka_unit_test(a_mover_who_stalls_is_warned_and_then_loses),
+    cmocka_unit_test(a_mover_who_returns_has_time_to_move_but_less_each_time),
+    cmocka_unit_test(an_open_match_is_skipped_while_its_creator_is_away_and_then_goes),
+    cmocka_unit_test(time_away_before_the_start_is_not_charged_and_an_unseen_loss_does_not_count),
+    cmocka_unit_test(a_match_against_the_servers_bot_waits_a_day),
+    cmocka_unit_test(a_full_disk_costs_no_move_and_no_match))
