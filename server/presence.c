@@ -120,12 +120,12 @@ void presence_enter(struct match *match, struct connection *connection, int plac
     chat_join(connection, &match->record, place);
     connection->reads_log = false;
     connection_answer(connection, record_admission(&match->record, place));
-    if (match->referee && place_is_seat(place))
-        match->seen_by |= 1 << place;
     if (match->referee)
         catch_up_begin(connection, &match->record, place_viewer(place));
     else
         chat_send_history(connection);
+    if (match->referee && place_is_seat(place) && connection->match) /* a catch-up may fail */
+        match->seen_by |= 1 << place;
 }
 
 void presence_leave(struct connection *connection)

@@ -51,6 +51,14 @@ void ledger_hear(struct ledger *ledger, const char *code, int seat, const json_t
         match->seats[seat].stalls_at = ms_left > 0 ? ledger->since + ms_left : 0;
 }
 
+void ledger_note_away(struct ledger *ledger, const char *code, int seat, int64_t since)
+{
+    struct ledger_seat *entry = &ledger_match(ledger, code)->seats[seat];
+
+    if (!entry->away_since)
+        entry->away_since = since;
+}
+
 void ledger_restart(struct ledger *ledger)
 {
     for (size_t i = 0; i < json_object_size(ledger->numbers); i++)

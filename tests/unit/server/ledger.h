@@ -35,6 +35,8 @@ struct ledger_match *ledger_match(struct ledger *ledger, const char *code);
 /* A message that was sent to that seat, or to a watcher with NO_SEAT. */
 void ledger_hear(struct ledger *ledger, const char *code, int seat, const json_t *message);
 
+void ledger_note_away(struct ledger *ledger, const char *code, int seat, int64_t since);
+
 /* Everyone is away, from now. */
 void ledger_restart(struct ledger *ledger);
 

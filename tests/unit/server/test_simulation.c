@@ -238,12 +238,12 @@ static void compare_offers(struct world *world, bool newcomers)
     }
 }
 
-static void hang_up(struct world *world, struct actor *actor)
+static void hang_up(struct world *world, struct actor *actor, int64_t when)
 {
     if (seat_of(actor) != NO_SEAT)
-        ledger_match(world->ledger, code_of(actor))->seats[seat_of(actor)].away_since =
-            world->ledger->now;
-    connection_drop(actor->client->connection);
+        ledger_note_away(world->ledger, code_of(actor), seat_of(actor), when);
+    if (is_connected(actor))
+        connection_drop(actor->client->connection);
     actor->client = NULL;
 }
 
@@ -263,10 +263,12 @@ static void listen_to_all(struct world *world)
     while (result_count > 0)
         ledger_check_result(world->ledger, &results[--result_count]);
     for (actor = world->actors; actor < end; actor++) {
-        if (actor->loses_answer) {
-            hang_up(world, actor);
+        if (actor->client && !is_connected(actor)) /* by a restart, or a catch-up that failed */
+            hang_up(world, actor, world->ledger->since);
+        else if (actor->loses_answer)
+            hang_up(world, actor, world->ledger->now);
+        if (actor->loses_answer)
             json_replace(&actor->admission, NULL);
-        }
     }
 }
 
@@ -367,7 +369,7 @@ static void take_a_turn(struct world *world, struct actor *actor)
         else if (roll < 28)
             actor->idle_until = world->ledger->now + 100000;
     } else if (roll < 4) {
-        hang_up(world, actor);
+        hang_up(world, actor, world->ledger->now);
     } else if (!actor->admission) {
         look_for_a_match(world, actor);
     } else if (seat_of(actor) != NO_SEAT) {
