@@ -4,6 +4,7 @@
 #include "common/memory.h"
 #include "server/store/sql.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 enum {
@@ -96,10 +97,13 @@ static bool check_contents(struct store *store, struct why *why)
                      "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
                      &bytes, why))
         return false;
+    errno = 0;
     if (bytes <= FULL_CHECK_BYTES_MAX &&
         !read_number(store, "SELECT quick_check = 'ok' FROM pragma_quick_check", &sound, why))
         return false;
-    return sound || refuse(why, "is damaged");
+    /* SQLite reports a page that it had no memory to read as a finding, and not as an error. */
+    return sound ||
+           refuse(why, errno == ENOMEM ? "cannot be checked (out of memory)" : "is damaged");
 }
 
 static bool read_version(struct store *store, int64_t *version, struct why *why)
