@@ -9,6 +9,7 @@ struct match_place {
     int64_t away_since;
     int64_t start_bot_at;
     int bot_failures;
+    int claim_turns; /* for which a claim against it has been held back */
 };
 
 struct match {

@@ -4,6 +4,9 @@
 #include "server/match_change.h"
 #include "server/requests/request.h"
 
+/* Enough turns of the loop to accept, read and serve a `resume` that has already arrived. */
+enum { CLAIM_TURNS = 8 };
+
 bool handle_act(struct request *request)
 {
     struct match *match = request->from->match;
@@ -32,7 +35,8 @@ bool handle_resign(struct request *request)
 bool handle_claim(struct request *request)
 {
     struct connection *from = request->from;
-    int64_t since = from->match->places[1 - from->place].away_since;
+    struct match_place *other = &from->match->places[1 - from->place];
+    int64_t since = other->away_since;
     int64_t wait_ms = since + CLAIM_AFTER_MS - server_now(request->server);
 
     if (!since)
@@ -40,6 +44,9 @@ bool handle_claim(struct request *request)
     if (wait_ms > 0)
         return refuse(&request->why, "you may claim the win in %d seconds",
                       (int)(wait_ms / 1000 + 1));
+    if (other->claim_turns++ < CLAIM_TURNS)
+        return request_defer(request);
+    other->claim_turns = 0;
     match_change_end(from->match, from, (enum result)from->place, END_ABANDONED);
     return true;
 }

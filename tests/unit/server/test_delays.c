@@ -187,7 +187,7 @@ TEST(a_move_in_a_socket_that_is_not_yet_accepted_beats_the_clock)
     }
 }
 
-TEST(a_resume_that_has_arrived_beats_the_end_of_grace)
+TEST(a_resume_that_has_arrived_beats_the_end_of_grace_and_a_claim)
 {
     for (int http = 0; http < 2; http++) {
         struct port port = port_open(http);
@@ -197,9 +197,11 @@ TEST(a_resume_that_has_arrived_beats_the_end_of_grace)
         client_hang_up(match.seats[0]);
         client_expect(match.seats[1], "presence");
         rig_pass_time(port.rig, 59975);
+        client_queue(match.seats[1], "{'type':'claim'}");
         deliver(&port, fd, lines);
         run_just_past_the_deadline(port.rig);
         assert_true(json_flag(client_next(match.seats[1]), "present"));
+        client_expect(match.seats[1], "bad_request");
         assert_int_equal(port.rig->server->match_count, 1);
         close(fd);
         free(lines);
@@ -265,6 +267,6 @@ RUN_TESTS(cmocka_unit_test(a_pause_is_credited_to_every_wait_and_the_new_times_a
           cmocka_unit_test(a_slow_disk_is_credited_but_does_not_stop_the_clock),
           cmocka_unit_test(grace_starts_when_all_matches_are_restored),
           cmocka_unit_test(a_move_in_a_socket_that_is_not_yet_accepted_beats_the_clock),
-          cmocka_unit_test(a_resume_that_has_arrived_beats_the_end_of_grace),
+          cmocka_unit_test(a_resume_that_has_arrived_beats_the_end_of_grace_and_a_claim),
           cmocka_unit_test(a_hello_has_its_whole_time_and_is_read_before_that_ends),
           cmocka_unit_test(a_server_that_is_never_idle_still_ends_a_move))

@@ -8,7 +8,7 @@
 #include "common/text.h"
 #include "server/replay.h"
 
-enum { ACTORS = 12, STEPS = 8000, SLICE_MS = 1000, PAUSE_CHARGED_MS = 20 };
+enum { ACTORS = 12, STEPS = 12000, SLICE_MS = 1000, PAUSE_CHARGED_MS = 20 };
 
 struct actor {
     struct client *client;
@@ -370,6 +370,10 @@ static void take_a_turn(struct world *world, struct actor *actor)
             actor->idle_until = world->ledger->now + 100000;
     } else if (roll < 4) {
         hang_up(world, actor, world->ledger->now);
+    } else if (roll < 20 && seat_of(actor) != NO_SEAT &&
+               !ledger_match(world->ledger, code_of(actor))->started) {
+        hang_up(world, actor, world->ledger->now); /* tired of waiting */
+        actor->idle_until = world->ledger->now + roll * INT64_C(8000);
     } else if (!actor->admission) {
         look_for_a_match(world, actor);
     } else if (seat_of(actor) != NO_SEAT) {
@@ -475,7 +479,7 @@ TEST(nothing_told_is_lost_nothing_hidden_is_sent_and_no_loss_is_a_surprise)
 
 TEST(a_run_follows_from_its_seed)
 {
-    struct world first = simulate(1, STEPS / 20), again = simulate(1, STEPS / 20);
+    struct world first = simulate(1, STEPS / 10), again = simulate(1, STEPS / 10);
 
     assert_true(json_object_size(first.told) > 100);
     assert_true(json_equal(first.told, again.told));
