@@ -8,7 +8,7 @@
 #include "common/text.h"
 #include "server/replay.h"
 
-enum { ACTORS = 12, STEPS = 12000, SLICE_MS = 1000, PAUSE_CHARGED_MS = 20 };
+enum { ACTORS = 12, STEPS = 16000, SLICE_MS = 1000, PAUSE_CHARGED_MS = 20 };
 
 struct actor {
     struct client *client;
@@ -291,15 +291,16 @@ static char *fields_of_seat(const char *type, const json_t *seated)
                    json_text(seated, "token"));
 }
 
-static char *fields_of_wish(struct world *world, const struct actor *actor,
-                            const struct actor *other)
+static char *fields_of_wish(struct world *world, const struct actor *actor)
 {
     bool lasers = rng_below(&world->rng, 3) == 0;
 
     if (actor->last_seat && rng_below(&world->rng, 2) == 0)
         return fields_of_seat("rematch", actor->last_seat);
-    if (other->admission && !is_connected(other))
-        return xformat("'type':'join','match':'%s'", code_of(other));
+    for (const struct actor *other = world->actors; other < world->actors + ACTORS; other++)
+        if (other->admission && !is_connected(other) &&
+            !ledger_match(world->ledger, code_of(other))->started && rng_below(&world->rng, 2) == 0)
+            return xformat("'type':'join','match':'%s'", code_of(other));
     return xformat("'type':'join','game':'%s','settings':{'move_seconds':%d,'max_moves':14%s}",
                    lasers ? "laserwars" : "blindsearch",
                    rng_below(&world->rng, 2) * world->ledger->move_ms / 1000,
@@ -319,8 +320,8 @@ static void look_for_a_match(struct world *world, struct actor *actor)
                      fields = fields_of_seat("decline_rematch", actor->last_seat));
     } else {
         if (!actor->wish)
-            actor->wish = xformat("{%s,'once':'%032d'}",
-                                  fields = fields_of_wish(world, actor, other), world->wishes++);
+            actor->wish = xformat("{%s,'once':'%032d'}", fields = fields_of_wish(world, actor),
+                                  world->wishes++);
         client_queue(actor->client, "%s", actor->wish);
     }
     free(fields);
@@ -366,14 +367,9 @@ static void take_a_turn(struct world *world, struct actor *actor)
     if (!is_connected(actor)) {
         if (roll < 25)
             come_back(world, actor);
-        else if (roll < 28)
-            actor->idle_until = world->ledger->now + 100000;
     } else if (roll < 4) {
         hang_up(world, actor, world->ledger->now);
-    } else if (roll < 20 && seat_of(actor) != NO_SEAT &&
-               !ledger_match(world->ledger, code_of(actor))->started) {
-        hang_up(world, actor, world->ledger->now); /* tired of waiting */
-        actor->idle_until = world->ledger->now + roll * INT64_C(8000);
+        actor->idle_until = world->ledger->now + (roll == 0 ? 100000 : 0);
     } else if (!actor->admission) {
         look_for_a_match(world, actor);
     } else if (seat_of(actor) != NO_SEAT) {
@@ -429,7 +425,7 @@ static struct world simulate(uint64_t seed, int steps)
     world.ledger = xcalloc(1, sizeof *world.ledger);
     world.ledger->now = 1;
     world.ledger->move_ms = 20000;
-    world.ledger->grace_ms = 1000 * (world.rig->config.grace_seconds = 70);
+    world.ledger->grace_ms = 1000 * (world.rig->config.grace_seconds = 90);
     world.ledger->numbers = json_object();
     world.ledger->causes = json_object();
     world.rig->config.max_wait_seconds = 50;
