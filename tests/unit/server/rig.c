@@ -241,7 +241,7 @@ static void release(void *link, bool politely)
     ((struct client *)link)->connection = NULL;
 }
 
-struct client *rig_connect(struct rig *rig, const char *host)
+struct client *rig_arrive(struct rig *rig, const char *host)
 {
     static const struct transport transport = {flush, set_reading, release};
     const struct sockaddr_in address = {AF_INET, 0, {inet_addr(host)}};
@@ -251,6 +251,13 @@ struct client *rig_connect(struct rig *rig, const char *host)
     LIST_INSERT_HEAD(&rig->clients, client, in_rig);
     client->connection =
         connection_open(rig->server, &transport, client, (const struct sockaddr *)&address);
+    return client;
+}
+
+struct client *rig_connect(struct rig *rig, const char *host)
+{
+    struct client *client = rig_arrive(rig, host);
+
     rig_settle(rig);
     return client;
 }

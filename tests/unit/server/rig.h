@@ -54,7 +54,8 @@ void rig_slow_store(const char *sql, int ms);
 void rig_fail_store(int steps, int count);
 bool rig_store_fault_is_pending(void);
 
-/* From an IPv4 address. rig_guest() says hello too. */
+/* From an IPv4 address. rig_arrive() runs no turn, and rig_guest() says hello too. */
+struct client *rig_arrive(struct rig *rig, const char *host);
 struct client *rig_connect(struct rig *rig, const char *host);
 struct client *rig_guest(struct rig *rig, const char *host);
 

@@ -86,8 +86,8 @@ TEST(bytes_are_parsed_only_as_fast_as_they_are_paid_for)
     assert_true(evtimer_pending(rig->server->rest_over, NULL));
     rig_pass_time(rig, 2000);
     assert_int_equal(count_messages(pests, SOCKETS), 2 * WORK_PER_SECOND / LONG_LINE_UNITS + 1);
-    for (int second = 0; second < 40; second++)
-        rig_pass_time(rig, 1000);
+    connection_greet(pests[0]->connection); /* or its time to say hello would run out */
+    rig_pass_time(rig, 40000);
     assert_true(pests[0]->reading);
     rig_free(rig);
 }
