@@ -1,12 +1,16 @@
 #include "server/bot_process.h"
 
 #include "common/os/process.h"
+#include "server/bot_cap.h"
 #include "server/tcp.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
+
+enum { NICER_BY = 10 };
 
 static const char PROGRAM[] = "highwave-bot";
 
@@ -19,6 +23,11 @@ bool bot_process_is_installed(void)
 
     free(program);
     return installed;
+}
+
+void bot_process_lower_priority(pid_t bot)
+{
+    setpriority(PRIO_PROCESS, (id_t)bot, getpriority(PRIO_PROCESS, 0) + NICER_BY);
 }
 
 static bool spawn(const struct match *match, int seat, int socket, struct why *why)
@@ -35,10 +44,12 @@ static bool spawn(const struct match *match, int seat, int socket, struct why *w
         if (values[i] != BOT_UNSET)
             argv[count++] = flags[i];
     }
-    bool ok =
-        process_start(argv, (struct child_streams){socket, CHILD_NULL, CHILD_INHERIT}, why) > 0;
+    pid_t child =
+        process_start(argv, (struct child_streams){socket, CHILD_NULL, CHILD_INHERIT}, why);
+    if (child > 0)
+        bot_process_lower_priority(child);
     free(program);
-    return ok;
+    return child > 0;
 }
 
 struct connection *bot_process_start(const struct match *match, int seat, struct why *why)
@@ -51,8 +62,11 @@ struct connection *bot_process_start(const struct match *match, int seat, struct
     }
     bool started = spawn(match, seat, ends[1], why);
     close(ends[1]);
-    if (started)
-        return tcp_adopt_own_bot(match->server, ends[0]);
-    close(ends[0]);
-    return NULL;
+    if (!started) {
+        close(ends[0]);
+        return NULL;
+    }
+    struct connection *bot = tcp_adopt_own_bot(match->server, ends[0]);
+    bot_cap_hold(match, bot);
+    return bot;
 }

@@ -9,5 +9,8 @@ extern const char *const own_bot_names[SEATS];
 
 struct connection *bot_process_start(const struct match *match, int seat, struct why *why);
 
+/* So that a bot which thinks never keeps the server from the CPU. */
+void bot_process_lower_priority(pid_t bot);
+
 /* False if the program is surely not there to be started. */
 bool bot_process_is_installed(void);

@@ -3,6 +3,7 @@
 #include "common/memory.h"
 #include "common/os/address.h"
 #include "common/text.h"
+#include "server/bot_cap.h"
 #include "server/caps.h"
 #include "server/catch_up.h"
 #include "server/job.h"
@@ -260,6 +261,8 @@ static void destroy(struct connection *connection)
     connection->transport->release(connection->link, connection->state == CONNECTION_CLOSING);
     TAILQ_REMOVE(&connection->server->connections, connection, in_server);
     peer_release(connection->peer, HOLD_CONNECTION);
+    if (connection->own_bot)
+        bot_cap_release(connection);
     job_end(connection);
     catch_up_end(connection);
     clear_deadline(connection);

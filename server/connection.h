@@ -45,6 +45,7 @@ struct connection {
     struct player player;
     int64_t player_id;
     bool own_bot; /* the server started it, so it needs no password and no limit applies */
+    struct peer *bot_owner; /* the address whose cap such a bot counts against */
 
     struct match *match;
     int place;

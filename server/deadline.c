@@ -34,6 +34,11 @@ bool deadline_is_suspended(const struct match *match)
     return false;
 }
 
+static bool mover_waits_for_room(const struct match *match)
+{
+    return match->waits_for_bot && match->places[match_turn(match)].start_bot_at;
+}
+
 /* When the mover loses by --max-wait, or 0. While the mover is away, grace applies instead. */
 static int64_t stall_time(const struct match *match)
 {
@@ -41,7 +46,7 @@ static int64_t stall_time(const struct match *match)
 
     if (turn == NO_SEAT || match->move_ms || !max_wait_ms(match) || !match->turn_began ||
         (match->places[turn].away_since && deadline_grace_ms(match, turn)) ||
-        deadline_is_suspended(match))
+        deadline_is_suspended(match) || mover_waits_for_room(match))
         return 0;
     return match->turn_began + max_wait_ms(match);
 }
@@ -106,7 +111,7 @@ static struct deadline earliest_deadline(const struct match *match)
             consider(&earliest, match->places[i].away_since, deadline_grace_ms(match, i), abandon,
                      i);
     }
-    if (turn != NO_SEAT && match->move_ms)
+    if (turn != NO_SEAT && match->move_ms && !mover_waits_for_room(match))
         consider(&earliest, match->turn_began, match->move_ms, lose_move, turn);
     consider(&earliest, stall_time(match), 0, stall, turn);
     return earliest;

@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "common/os/process.h"
+#include "server/bot_process.h"
 #include "server/caps.h"
 #include "server/log.h"
 #include "server/replay.h"
@@ -12,10 +13,9 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
-enum { PLIES_PER_WRITE = 4, NICER_BY = 10 };
+enum { PLIES_PER_WRITE = 4 };
 
 struct job {
     struct connection *asker;
@@ -153,7 +153,7 @@ static bool spawn(struct job *job, const struct job_plan *plan, int input, struc
     free(program);
     if (job->child < 0)
         return false;
-    setpriority(PRIO_PROCESS, (id_t)job->child, getpriority(PRIO_PROCESS, 0) + NICER_BY);
+    bot_process_lower_priority(job->child);
     job->output = watch_pipe(job, output);
     bufferevent_setcb(job->output, on_output, NULL, on_output_ended, job);
     bufferevent_set_timeouts(job->output, (struct timeval[]){clock_interval(JOB_SILENCE_MS)}, NULL);

@@ -26,6 +26,7 @@ struct match {
     bool busy;
     bool is_new;        /* that change creates it, so it is not on the disk yet */
     bool bot_is_staged; /* that change seats a bot */
+    bool waits_for_bot; /* there is no room to start it yet, so its time to move does not run */
 
     struct match_place places[PLACES];
     struct connection_list viewers; /* players, organizer and watchers */

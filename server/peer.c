@@ -41,7 +41,7 @@ static int compare_hosts(const void *a, const void *b)
 
 static bool is_idle(const struct peer *peer)
 {
-    return !peer->held[HOLD_CONNECTION] && !peer->held[HOLD_MATCH];
+    return !peer->held[HOLD_CONNECTION] && !peer->held[HOLD_MATCH] && !peer->held[HOLD_BOT];
 }
 
 static void add_idle(struct peer *peer)
@@ -86,10 +86,16 @@ struct peer *peer_find(struct peers *peers, const char *host)
     return peer;
 }
 
+int peer_held(const struct peer *peer, enum holding what)
+{
+    return peer ? peer->held[what] : 0;
+}
+
 bool peer_has_room(const struct peer *peer, enum holding what)
 {
-    static const int most[HOLDINGS] = {CONNECTIONS_PER_ADDRESS, MATCHES_PER_ADDRESS};
-    return !peer || peer->held[what] < most[what];
+    static const int most[HOLDINGS] = {CONNECTIONS_PER_ADDRESS, MATCHES_PER_ADDRESS,
+                                       BOTS_PER_ADDRESS};
+    return peer_held(peer, what) < most[what];
 }
 
 void peer_hold(struct peer *peer, enum holding what)

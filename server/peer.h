@@ -16,7 +16,7 @@ enum allowance {
     ALLOW_NEW_PLAYER,
     ALLOWANCES
 };
-enum holding { HOLD_CONNECTION, HOLD_MATCH, HOLDINGS };
+enum holding { HOLD_CONNECTION, HOLD_MATCH, HOLD_BOT, HOLDINGS };
 
 /* Zero it and call peers_init(). It owns every peer. */
 struct peers {
@@ -32,6 +32,7 @@ void peers_clear(struct peers *peers);
 /* The peer is valid while it holds something, so follow this with peer_hold(). */
 struct peer *peer_find(struct peers *peers, const char *host);
 
+int peer_held(const struct peer *peer, enum holding what);
 bool peer_has_room(const struct peer *peer, enum holding what);
 void peer_hold(struct peer *peer, enum holding what);
 void peer_release(struct peer *peer, enum holding what);

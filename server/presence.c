@@ -1,6 +1,7 @@
 #include "server/presence.h"
 
 #include "server/aid.h"
+#include "server/bot_cap.h"
 #include "server/bot_process.h"
 #include "server/catch_up.h"
 #include "server/chat.h"
@@ -9,7 +10,7 @@
 #include "server/rematch.h"
 #include "server/stream.h"
 
-enum { BOT_RETRY_FIRST_MS = 20, BOT_FAILURES_MAX = 10 };
+enum { BOT_RETRY_FIRST_MS = 20, BOT_FAILURES_MAX = 10, BOT_ROOM_RETRY_MS = 250 };
 
 static json_t *presence_message(const struct match *match, int seat)
 {
@@ -58,7 +59,7 @@ static void retry_bot(struct match *match, int seat)
         set_away(match, seat, true);
 }
 
-void presence_start_bot(struct match *match, int seat)
+static void start_bot(struct match *match, int seat)
 {
     struct why why;
     struct connection *bot = bot_process_start(match, seat, &why);
@@ -72,11 +73,33 @@ void presence_start_bot(struct match *match, int seat)
     }
 }
 
+void presence_start_bot(struct match *match, int seat)
+{
+    bool waited = match->waits_for_bot;
+    int64_t now = server_now(match->server);
+
+    (void)seat;
+    match->waits_for_bot = !bot_cap_has_room_for(match);
+    if (match->waits_for_bot && !waited)
+        server_log("%s: its bot waits for room", match->record.code);
+    for (int due = 0; due < SEATS; due++) {
+        if (!match->places[due].start_bot_at)
+            continue;
+        if (waited && due == match_turn(match) && match->turn_began)
+            match->turn_began = now;
+        if (match->waits_for_bot)
+            match->places[due].start_bot_at = now + BOT_ROOM_RETRY_MS;
+        else
+            start_bot(match, due);
+    }
+}
+
 void presence_stop_bot(struct match *match, int seat)
 {
     struct connection *bot = match->places[seat].connection;
 
     match->places[seat].start_bot_at = 0;
+    match->waits_for_bot = false;
     if (bot && bot->own_bot) {
         match_detach(bot);
         connection_close(bot);

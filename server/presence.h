@@ -36,7 +36,8 @@ void presence_brief_finished(struct connection *connection);
 /* Tells the viewers again who is away, after those times have changed. */
 void presence_retell(struct match *match);
 
-/* Starts the server's own bot for a seat, or arranges another try. */
+/* Starts the server's own bot for a seat, and the other seat's if that is due too; or arranges
+ * another try, after a failure or for lack of room. */
 void presence_start_bot(struct match *match, int seat);
 
 /* Does nothing unless the server's own bot has that seat. */

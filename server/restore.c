@@ -1,6 +1,7 @@
 #include "server/restore.h"
 
 #include "common/memory.h"
+#include "server/bot_cap.h"
 #include "server/log.h"
 #include "server/match.h"
 #include "server/presence.h"
@@ -32,7 +33,7 @@ static bool restore_one(struct server *server, int64_t id)
          store_note_damage(store, "its status does not fit its settings, seats or moves"))) {
         if (record.status == MATCH_RUNNING && record.rated == RATED_UNKNOWN)
             record.rated = rating_at_stake(&record);
-        struct match *match = match_new(server, &record, NULL);
+        struct match *match = match_new(server, &record, bot_cap_restored_peer(server, &record));
         if (record.status == MATCH_RUNNING)
             match->referee = referee;
         else if (record.is_fork)

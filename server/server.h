@@ -44,6 +44,7 @@ struct server {
     int64_t servings;
     bool put_off_long_work; /* in the last turn */
     int connection_count;   /* those that count against max_connections */
+    int bot_count;
 
     struct match_list open_matches, running_matches; /* oldest first */
     void *matches_by_code;

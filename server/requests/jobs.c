@@ -2,10 +2,11 @@
 #include "common/text.h"
 #include "proto/request_learning.h"
 #include "server/aid.h"
+#include "server/bot_cap.h"
 #include "server/caps.h"
 #include "server/job.h"
 #include "server/log.h"
-#include "server/requests/seating.h"
+#include "server/requests/request.h"
 
 #include <stdlib.h>
 
@@ -22,8 +23,8 @@ static bool start_job(struct request *request, const struct job_plan *plan)
     if (others.all >= JOBS_MAX || others.of_peer >= JOBS_PER_ADDRESS)
         return deny(request, ERROR_LIMIT_REACHED,
                     "the computer player is busy with other hints, reviews and puzzles; try again");
-    if (!request->from->job && !seating_check_room_for_bots(request, 1))
-        return false;
+    if (!request->from->job && !bot_cap_admits(request->server, NULL, 1, &cause))
+        return deny(request, ERROR_LIMIT_REACHED, "%s", cause.text);
     /* Writing the child's input costs as much as a catch-up. */
     peer_spend(request->from->peer, ALLOW_WORK, plan->plies);
     if (job_start(request->from, plan, &cause))

@@ -2,6 +2,7 @@
 #include "server/requests/seating.h"
 
 #include "common/text.h"
+#include "server/bot_cap.h"
 #include "server/bot_process.h"
 #include "server/caps.h"
 #include "server/match_change.h"
@@ -27,38 +28,17 @@ static bool check_room_for_match(struct request *request)
                 MATCHES_PER_ADDRESS);
 }
 
-/* Counts bots that run or are about to. A restored match has none until its player is back. */
-static int count_bots(const struct match_list *matches)
+static bool check_room_for_bots(struct request *request, int wanted)
 {
-    const struct match *match;
-    int count = 0;
-
-    TAILQ_FOREACH (match, matches, in_server) {
-        count += match->bot_is_staged;
-        for (int seat = 0; seat < SEATS; seat++)
-            count += seat_has_own_bot(&match->record.seats[seat]) &&
-                     (!match->referee || match->places[seat].connection ||
-                      match->places[seat].start_bot_at);
-    }
-    return count;
-}
-
-bool seating_check_room_for_bots(struct request *request, int wanted)
-{
-    const struct server *server = request->server;
-
-    if (server->config.lacks_bot)
-        return deny(request, ERROR_LIMIT_REACHED,
-                    "there is no computer player: highwave-bot is not beside highwave-server");
-    return count_bots(&server->open_matches) + count_bots(&server->running_matches) +
-                   server->job_count + wanted <=
-               BOTS_MAX ||
-           deny(request, ERROR_LIMIT_REACHED, "all %d of the server's bots are playing", BOTS_MAX);
+    if (bot_cap_admits(request->server, request->from->peer, wanted, &request->why))
+        return true;
+    request->code = ERROR_LIMIT_REACHED;
+    return false;
 }
 
 bool seating_check_room(struct request *request, int bots)
 {
-    return (!bots || seating_check_room_for_bots(request, bots)) && check_room_for_match(request);
+    return (!bots || check_room_for_bots(request, bots)) && check_room_for_match(request);
 }
 
 bool seating_open_match(struct request *request, struct match_record *record, const json_t *given)
@@ -229,8 +209,7 @@ bool handle_add_bot(struct request *request)
     if (request->from->place != match->record.creator)
         return deny(request, ERROR_UNAUTHORIZED, "only the match's creator may ask for a bot");
     if (!add_bot_request_read(request->body, match->record.game, &asked, &request->why) ||
-        !choose_seat(request, &match->record, &asked.seat) ||
-        !seating_check_room_for_bots(request, 1))
+        !choose_seat(request, &match->record, &asked.seat) || !check_room_for_bots(request, 1))
         return false;
 
     const struct seat_record bot = seat_for_bot(&match->record, &asked);

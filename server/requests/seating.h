@@ -10,8 +10,7 @@ struct seat_record seating_for_asker(const struct request *request, const char *
 bool seating_add_bot(struct request *request, struct match_record *record,
                      struct add_bot_request bot);
 
-/* Is there room for so many more bots; and for those and a match? */
-bool seating_check_room_for_bots(struct request *request, int wanted);
+/* Is there room for so many more bots, and for a match? */
 bool seating_check_room(struct request *request, int bots);
 
 /* Stages a new match, if there is room for it and its bots. This fills in the rest of `record`. */

@@ -158,12 +158,12 @@ class Server:
         (self.data / "highwave.db").write_bytes(path.read_bytes())
         self.start()
 
-    def connect(self):
-        self.clients.append(Client(self.port))
+    def connect(self, source=None):
+        self.clients.append(Client(self.port, source=source))
         return self.clients[-1]
 
-    def client(self, name="ada", **hello):
-        client = self.connect()
+    def client(self, name="ada", source=None, **hello):
+        client = self.connect(source)
         client.welcome = client.ask("hello", "welcome", protocol=1, name=name, **hello)
         return client
 
@@ -181,8 +181,8 @@ class Server:
 class Client:
     """`seated`, `start` and `state` are the last of those that it read."""
 
-    def __init__(self, port, host="127.0.0.1"):
-        self.socket = socket.create_connection((host, port), PATIENCE)
+    def __init__(self, port, host="127.0.0.1", source=None):
+        self.socket = socket.create_connection((host, port), PATIENCE, source and (source, 0))
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.lines = self.socket.makefile("rb")
         self.seated = self.start = self.state = None

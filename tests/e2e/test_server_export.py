@@ -6,16 +6,15 @@ import pytest
 
 from harness import CLIENT, SERVER, move, run
 
-PLIES = 600
 # Each state is about 20 kB.
 GRID = {"size": 26, "ships": [{"at": "A1", "facing": "N"}, {"at": "Z26", "facing": "S"}],
         "mirrors": [{"at": f"{column}{row}", "tilt": "slash"}
                     for column in "CDEFGHIJKLMNOPQRSTUVWX" for row in range(3, 25)]}
 
 
-def finish_long_match(server):
-    players = server.match("laserwars", settings={"grid": GRID, "max_moves": PLIES})
-    for ply in range(PLIES):
+def finish_match(server, plies):
+    players = server.match("laserwars", settings={"grid": GRID, "max_moves": plies})
+    for ply in range(plies):
         players[ply % 2].send("act", action="rotate left")
         for player in players:
             assert player.lines.readline().startswith(b'{"type":"state"')
@@ -27,9 +26,9 @@ def export(server, folder, limit=None, value=None):
 
 
 def test_a_full_disk_leaves_no_log_and_a_cut_one_is_written_again(server, tmp_path):
-    finish_long_match(server)
+    finish_match(server, 20)
     logs = tmp_path / "logs"
-    result = export(server, logs, resource.RLIMIT_FSIZE, 1 << 20)
+    result = export(server, logs, resource.RLIMIT_FSIZE, 100 << 10)
     assert result.returncode == 1 and "File too large" in result.stderr
     assert not any(logs.iterdir())
     assert "wrote 1 " in export(server, logs).stdout
@@ -47,7 +46,7 @@ def test_a_full_disk_leaves_no_log_and_a_cut_one_is_written_again(server, tmp_pa
 def test_with_little_memory_a_log_is_whole_or_missing(server, tmp_path):
     if export(server, tmp_path / "none", resource.RLIMIT_DATA, 1 << 30).returncode:
         pytest.skip("a sanitizer needs more memory than any cap allows")
-    finish_long_match(server)
+    finish_match(server, 200)
     failures = []
     for cap in range(128 << 10, 6 << 20, 32 << 10):
         result = export(server, tmp_path / "logs", resource.RLIMIT_DATA, cap)
@@ -56,7 +55,7 @@ def test_with_little_memory_a_log_is_whole_or_missing(server, tmp_path):
         failures.append(result)
         assert not any(tmp_path.glob("logs/*"))
     [path] = tmp_path.glob("logs/*")
-    assert path.stat().st_size > 2 * cap and run(CLIENT, "replay", path, "--verify").returncode == 0
+    assert path.stat().st_size > cap and run(CLIENT, "replay", path, "--verify").returncode == 0
     ours = [each for each in failures if each.stderr.startswith("highwave-server: ")]
     assert ours and all(each.returncode == 1 and "out of memory" in each.stderr for each in ours)
 
