@@ -1,13 +1,23 @@
 # make strength   both games' ladders and yardsticks, through the arena
+# make strength-blindsearch and make strength-laserwars measure one game
 
-ARENA = $(BUILD)/bin/highwave-bot arena --logs $(BUILD)/strength --seed 1
+ARENA = $(BUILD)/bin/highwave-bot arena --logs $(BUILD)/strength/$@ --seed 1
+lookahead = 'lookahead-$1=$(BUILD)/bin/highwave-bot --lookahead $1 --skill 0'
 
-.PHONY: strength
+.PHONY: strength strength-blindsearch strength-laserwars
 
-strength: $(BUILD)/bin/highwave-bot $(BUILD)/bin/highwave-server
-	@rm -rf $(BUILD)/strength
+# One after the other, even under -j, since the players' times are by the wall clock.
+strength:
+	@$(MAKE) --no-print-directory -j1 strength-blindsearch strength-laserwars
+
+strength-blindsearch: $(BUILD)/bin/highwave-bot $(BUILD)/bin/highwave-server
+	@rm -rf $(BUILD)/strength/$@
 	$(ARENA) --game blindsearch --think-ms 10 --games 200 --ladder random easy greedy medium hard best
 	$(ARENA) --game blindsearch --think-ms 10 --games 2000 best greedy
+
+strength-laserwars: $(BUILD)/bin/highwave-bot $(BUILD)/bin/highwave-server
+	@rm -rf $(BUILD)/strength/$@
 	$(ARENA) --game laserwars --think-ms 15 --games 100 --ladder random easy medium hard best
-	$(ARENA) --game laserwars --think-ms 15 --games 200 best \
-		'lookahead-2=$(BUILD)/bin/highwave-bot --lookahead 2'
+	$(ARENA) --game laserwars --think-ms 15 --games 400 easy $(call lookahead,0)
+	$(ARENA) --game laserwars --think-ms 15 --games 100 --gauntlet $(call lookahead,1) easy medium hard
+	$(ARENA) --game laserwars --think-ms 15 --games 200 best $(call lookahead,2)

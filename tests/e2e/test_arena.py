@@ -58,7 +58,7 @@ def test_a_round_robin_swaps_seats_on_the_same_grid(logs):
     example = shlex.join([sys.executable, str(ROOT / "docs/examples/bot.py")])
     entrants, pairs = arena(logs, "--game", "laserwars", "--games", 2, "--set", "max_moves=6",
                             "easy", "best", f"Zoë/x={example}")
-    assert len(pairs) == 3
+    assert len(pairs) == 3 and all(2 <= pair["median_moves"] <= 6 for pair in pairs)
     for entrant in entrants.values():
         assert entrant["wins"] + entrant["draws"] + entrant["losses"] == 4
         assert entrant["elo_interval"][0] < entrant["elo"] < entrant["elo_interval"][1]

@@ -217,6 +217,7 @@ static void take_result(struct arena_match *match)
     enum end_reason reason = end_reason_find(json_text(over, "reason"));
 
     match->has_log = true;
+    match->outcome.moves = json_int(match->state.stream.newest, "ply", 0);
     match->outcome.result = winner == NO_SEAT ? RESULT_DRAW : (enum result)winner;
     if (winner != 1 - match->outcome.forfeited_by ||
         (reason != END_RESIGNED && reason != END_ABANDONED))

@@ -24,6 +24,7 @@ struct outcome {
     int forfeited_by;   /* a seat, and then `why` is what it did; or NO_SEAT */
     struct why why;
     struct think_times times[SEATS];
+    int moves; /* of both seats together */
 };
 
 /* Called once, from the event loop. It may free the match. */

@@ -13,6 +13,7 @@ enum { PAIRS_PRINTED_MAX = 30 };
 struct pair {
     const struct standing *first, *second;
     struct tally tally; /* the first's */
+    double median_moves;
 };
 
 struct report {
@@ -41,10 +42,12 @@ static struct report report_of(const struct standings *standings)
     qsort(report.ranked, count, sizeof(const struct standing *), by_elo);
     for (int i = 0; i < count; i++) {
         for (int j = i + 1; j < count; j++) {
-            struct tally tally = report.ranked[i]->against[report.ranked[j] - standings->of];
+            ptrdiff_t opponent = report.ranked[j] - standings->of;
+            struct tally tally = report.ranked[i]->against[opponent];
             if (tally_matches(tally) > 0)
                 report.pairs[report.pair_count++] =
-                    (struct pair){report.ranked[i], report.ranked[j], tally};
+                    (struct pair){report.ranked[i], report.ranked[j], tally,
+                                  lengths_median(report.ranked[i]->lengths[opponent])};
         }
     }
     return report;
@@ -83,15 +86,17 @@ static void print_tally(struct tally tally, FILE *out)
 
 static void print_pairs(const struct report *report, int width, FILE *out)
 {
-    fprintf(out, "\n%-*s%-*s wins draws losses  score  95%% interval\n", width, "entrant", width,
-            "against");
+    fprintf(out, "\n%-*s%-*s wins draws losses  score  95%% interval     median moves\n", width,
+            "entrant", width, "against");
     for (const struct pair *pair = report->pairs; pair < report->pairs + report->pair_count;
          pair++) {
         struct estimate score = tally_score(pair->tally);
         print_name(pair->first->name, width, out);
         print_name(pair->second->name, width, out);
         print_tally(pair->tally, out);
-        fprintf(out, "  %.1f%% to %.1f%%\n", 100 * score.low, 100 * score.high);
+        fprintf(out, "  %-16s %12g\n",
+                text_format("%.1f%% to %.1f%%", 100 * score.low, 100 * score.high).text,
+                pair->median_moves);
     }
 }
 
@@ -149,9 +154,10 @@ json_t *standings_json(const struct standings *standings)
     for (int i = 0; i < standings->count; i++)
         json_array_append_new(entrants, entrant_json(report.ranked[i]));
     for (const struct pair *pair = report.pairs; pair < report.pairs + report.pair_count; pair++)
-        json_array_append_new(pairs, with_tally(json_pack("{ss ss}", "name", pair->first->name,
-                                                          "against", pair->second->name),
-                                                pair->tally));
+        json_array_append_new(
+            pairs, with_tally(json_pack("{ss ss sf}", "name", pair->first->name, "against",
+                                        pair->second->name, "median_moves", pair->median_moves),
+                              pair->tally));
     report_clear(&report);
     return json_pack("{so so}", "entrants", entrants, "pairs", pairs);
 }

@@ -17,13 +17,18 @@ void standings_start(struct standings *standings, const struct entrant *entrants
     *standings = (struct standings){count, xcalloc(count, sizeof *standings->of)};
     for (int i = 0; i < count; i++)
         standings->of[i] =
-            (struct standing){entrants[i].name, .against = xcalloc(count, sizeof(struct tally))};
+            (struct standing){entrants[i].name, .against = xcalloc(count, sizeof(struct tally)),
+                              .lengths = xcalloc(count, sizeof(struct lengths))};
 }
 
 void standings_clear(struct standings *standings)
 {
-    for (int i = 0; i < standings->count; i++)
+    for (int i = 0; i < standings->count; i++) {
+        for (int opponent = 0; opponent < standings->count; opponent++)
+            free(standings->of[i].lengths[opponent].moves);
+        free(standings->of[i].lengths);
         free(standings->of[i].against);
+    }
     free(standings->of);
     *standings = (struct standings){0};
 }
@@ -35,6 +40,23 @@ static void count_result(struct tally *tally, enum result result, int seat)
     tally->losses += (int)result == 1 - seat;
 }
 
+static void add_length(struct lengths *lengths, int moves)
+{
+    int at = lengths->count++;
+
+    lengths->moves = xrealloc(lengths->moves, lengths->count * sizeof *lengths->moves);
+    for (; at > 0 && lengths->moves[at - 1] > moves; at--)
+        lengths->moves[at] = lengths->moves[at - 1];
+    lengths->moves[at] = moves;
+}
+
+double lengths_median(struct lengths lengths)
+{
+    int low = lengths.moves[(lengths.count - 1) / 2], high = lengths.moves[lengths.count / 2];
+
+    return (low + high) / 2.0;
+}
+
 void standings_add(struct standings *standings, const int seated[SEATS],
                    const struct outcome *outcome)
 {
@@ -43,6 +65,7 @@ void standings_add(struct standings *standings, const int seated[SEATS],
         const struct think_times *times = &outcome->times[seat];
         count_result(&standing->total, outcome->result, seat);
         count_result(&standing->against[seated[1 - seat]], outcome->result, seat);
+        add_length(&standing->lengths[seated[1 - seat]], outcome->moves);
         standing->forfeits += outcome->forfeited_by == seat;
         standing->times.moves += times->moves;
         standing->times.total_us += times->total_us;

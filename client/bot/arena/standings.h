@@ -12,13 +12,19 @@ struct estimate {
     double value, low, high;
 };
 
+/* How many moves each match took, shortest first. */
+struct lengths {
+    int count, *moves;
+};
+
 struct standing {
     const char *name; /* lent */
     struct tally total;
     int forfeits;
     struct think_times times;
-    struct estimate elo;   /* set by standings_rate() */
-    struct tally *against; /* by opponent */
+    struct estimate elo;     /* set by standings_rate() */
+    struct tally *against;   /* by opponent */
+    struct lengths *lengths; /* likewise */
 };
 
 struct standings {
@@ -37,6 +43,9 @@ void standings_add(struct standings *standings, const int seated[SEATS],
 void standings_rate(struct standings *standings);
 
 int tally_matches(struct tally tally);
+
+/* There must be at least one. */
+double lengths_median(struct lengths lengths);
 
 /* The share of the points, from 0 to 1. */
 struct estimate tally_score(struct tally tally);

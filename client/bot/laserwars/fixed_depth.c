@@ -154,3 +154,40 @@ struct lw_move lw_careless_move(struct lw_position *position, bool wary, int ben
             return choices[i].move;
     return choices[0].move;
 }
+
+/* The worst thing about a move, least first. */
+enum flaw { FLAW_NONE, FLAW_THREATENS, FLAW_EXPOSES, FLAW_ENDS_MATCH, FLAWS };
+
+static enum flaw flaw_of(const struct lw_position *position, struct lw_move move,
+                         struct lw_temper temper)
+{
+    struct lw_position after;
+    struct lw_move win;
+
+    if (lw_advance(position, move, &after) != RESULT_NONE)
+        return FLAW_ENDS_MATCH;
+    if (notices_win(&after, temper.bends, &win))
+        return FLAW_EXPOSES;
+    return !temper.attacking && lw_find_win(&after, position->mover, &win) ? FLAW_THREATENS
+                                                                           : FLAW_NONE;
+}
+
+struct lw_move lw_gentle_move(struct lw_position *position, struct lw_temper temper,
+                              struct rng *rng)
+{
+    struct candidate choices[LW_MOVES_MAX];
+    enum flaw least = FLAWS;
+    struct lw_move win;
+
+    if (temper.warned && lw_find_win(position, position->mover, &win))
+        return win;
+    int count = list_choices(position, rng, choices), best = 0;
+    for (int i = 0; i < count && least > FLAW_NONE; i++) {
+        enum flaw flaw = flaw_of(position, choices[i].move, temper);
+        if (flaw < least) {
+            least = flaw;
+            best = i;
+        }
+    }
+    return choices[best].move;
+}

@@ -24,3 +24,13 @@ struct lw_move lw_fixed_depth_move(struct lw_position *position, int plies, stru
  * `bends` mirrors. Unless `wary`, it looks for no threats. It never moves into an existing beam. */
 struct lw_move lw_careless_move(struct lw_position *position, bool wary, int bends,
                                 struct rng *rng);
+
+struct lw_temper {
+    int bends;      /* it notices a threat only if its beam passes at most so many mirrors */
+    bool warned;    /* the other seat has had a move to meet a threat, so it may take a win */
+    bool attacking; /* it may make a threat */
+};
+
+/* A player for newcomers, who defends itself but holds back in attack. */
+struct lw_move lw_gentle_move(struct lw_position *position, struct lw_temper temper,
+                              struct rng *rng);

@@ -88,6 +88,7 @@ TEST(a_threat_is_missed_by_lookahead_0_and_more_often_the_higher_the_skill)
     assert_true(oversights(looking(0, 0), 20) > 0);
     assert_int_equal(oversights(looking(1, 0), 20), 0);
     assert_int_equal(oversights(level("best"), 2), 0);
+    assert_int_equal(oversights(level("medium"), 20) + oversights(level("hard"), 5), 0);
 
     int few = oversights(looking(1, 2), 100);
     assert_true(few > 0 && oversights(looking(1, BOT_SKILL_MAX), 100) > 2 * few);
@@ -114,6 +115,49 @@ TEST(each_level_beats_random)
 {
     for (const struct game_level *each = laserwars_game.levels + 1; each->name; each++)
         assert_in_range(wins_of(level(each->name), level("random"), "{}", 10), 9, 10);
+}
+
+TEST(medium_and_hard_each_beat_the_level_below)
+{
+    assert_in_range(wins_of(level("medium"), level("easy"), "{}", 10), 9, 10);
+    assert_in_range(wins_of(level("hard"), level("medium"), "{}", 10), 8, 10);
+}
+
+/* Green steps into red's reach, and then stays there. */
+TEST(easy_takes_a_win_only_after_a_move_of_warning)
+{
+    struct bout bout;
+
+    bout_begin(&bout, &laserwars_game, GRID("A5", "F1", ""), 1);
+    bout_move(&bout, NULL);
+    bout_move(&bout, "move E2");
+    assert_string_equal(decide(&bout, level("medium"), 0, 1).action.text, "mirror E5 slash");
+    for (int seed = 0; seed < 20; seed++)
+        assert_string_not_equal(decide(&bout, level("easy"), 0, seed).action.text,
+                                "mirror E5 slash");
+
+    struct bot_options overridden = {"easy", BOT_UNSET, 1, 0};
+    assert_string_equal(decide(&bout, overridden, 0, 1).action.text, "mirror E5 slash");
+    bout_move(&bout, NULL);
+    bout_move(&bout, "rotate left");
+    for (int seed = 0; seed < 20; seed++)
+        assert_string_equal(decide(&bout, level("easy"), 0, seed).action.text, "mirror E5 slash");
+    bout_end(&bout);
+}
+
+TEST(a_player_who_sees_no_threats_mostly_lasts_14_moves_against_easy)
+{
+    const struct bot_options options[SEATS + 1] = {level("easy"), looking(0, 0), level("easy")};
+    int lasted = 0, matches = 200;
+
+    for (int match = 0; match < matches; match++) {
+        struct bout bout;
+        bout_begin(&bout, &laserwars_game, "{'max_moves':14}", match);
+        bout_play_out(&bout, options + match % 2, EFFORT);
+        lasted += bout.referee->ply == 14;
+        bout_end(&bout);
+    }
+    assert_true(lasted > matches / 2);
 }
 
 TEST(best_beats_the_yardstick)
@@ -152,6 +196,10 @@ RUN_TESTS(cmocka_unit_test(it_wins_with_a_mirror),
           cmocka_unit_test(it_wins_by_taking_its_own_mirror_away),
           cmocka_unit_test(it_wins_by_turning_the_other_beam_onto_a_bomb),
           cmocka_unit_test(a_threat_is_missed_by_lookahead_0_and_more_often_the_higher_the_skill),
-          cmocka_unit_test(each_level_beats_random), cmocka_unit_test(best_beats_the_yardstick),
+          cmocka_unit_test(each_level_beats_random),
+          cmocka_unit_test(medium_and_hard_each_beat_the_level_below),
+          cmocka_unit_test(easy_takes_a_win_only_after_a_move_of_warning),
+          cmocka_unit_test(a_player_who_sees_no_threats_mostly_lasts_14_moves_against_easy),
+          cmocka_unit_test(best_beats_the_yardstick),
           cmocka_unit_test(best_hunts_the_enemy_down_on_any_grid),
           cmocka_unit_test(the_same_seed_gives_the_same_match))

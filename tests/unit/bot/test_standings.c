@@ -55,6 +55,22 @@ TEST(all_wins_and_an_entrant_that_never_played_stay_finite)
     }
 }
 
-RUN_TESTS(cmocka_unit_test(a_score_has_wilsons_interval),
+TEST(a_pair_has_the_median_length_of_its_own_matches)
+{
+    static const int moves[] = {30, 4, 9, 12};
+    static const double medians[] = {30, 17, 9, 10.5};
+    struct standings standings;
+
+    standings_start(&standings, entrants, 3);
+    standings_add(&standings, (int[]){0, 2}, &(struct outcome){.moves = 400});
+    for (int i = 0; i < 4; i++) {
+        standings_add(&standings, (int[]){i % 2, 1 - i % 2}, &(struct outcome){.moves = moves[i]});
+        assert_float_equal(lengths_median(standings.of[0].lengths[1]), medians[i], 0);
+    }
+    standings_clear(&standings);
+}
+
+RUN_TESTS(cmocka_unit_test(a_pair_has_the_median_length_of_its_own_matches),
+          cmocka_unit_test(a_score_has_wilsons_interval),
           cmocka_unit_test(two_ratings_are_as_worked_by_hand),
           cmocka_unit_test(all_wins_and_an_entrant_that_never_played_stay_finite))
