@@ -85,12 +85,12 @@ void ledger_check_result(struct ledger *ledger, const struct match_record *recor
     bool counts = !json_is_false(json_object_get(over, "counts"));
 
     count_cause(ledger, counts ? record->reason : "unseen");
-    if (!counts || record->result == RESULT_DRAW)
+    if (record->result == RESULT_DRAW)
         return;
 
     int loser = 1 - (int)record->result;
     const struct ledger_seat *seat = &match->seats[loser];
-    assert_true(seat->saw_start);
+    assert_true(seat->saw_start || !counts);
     if (text_equal(record->reason, "resigned"))
         assert_true(seat->resigned);
     else if (text_equal(record->reason, "stalled"))

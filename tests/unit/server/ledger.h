@@ -40,5 +40,5 @@ void ledger_note_away(struct ledger *ledger, const char *code, int seat, int64_t
 /* Everyone is away, from now. */
 void ledger_restart(struct ledger *ledger);
 
-/* Fails the test if the result counts and its loser had no fair warning. */
+/* Fails the test if its loser had no fair warning, or never saw a match that counts. */
 void ledger_check_result(struct ledger *ledger, const struct match_record *record);
