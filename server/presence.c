@@ -148,8 +148,8 @@ void presence_enter(struct match *match, struct connection *connection, int plac
         catch_up_begin(connection, &match->record, place_viewer(place));
     else
         chat_send_history(connection);
-    if (match->referee && place_is_seat(place) && connection->match) /* a catch-up may fail */
-        match->seen_by |= 1 << place;
+    if (match->referee && place_is_seat(connection->place)) /* not if the catch-up failed */
+        match->seen_by |= 1 << connection->place;
 }
 
 void presence_leave(struct connection *connection)

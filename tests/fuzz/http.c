@@ -49,7 +49,7 @@ static void open_site(void)
     struct evconnlistener *listener =
         allocated(listener_open(site.base, &(struct address){"127.0.0.1", 0}, &bound, &why));
     site.server = allocated(server_open(site.base, &config, &why));
-    site.web = web_start(site.server, listener, &names);
+    site.web = web_start(site.server, listener, &names, 0);
     site.address = allocated(address_resolve(&bound, &why));
     atexit(close_site);
 }

@@ -212,10 +212,11 @@ void rig_pause(int ms)
 
 void rig_run_loop(struct rig *rig)
 {
-    struct event *due[64];
+    enum { DUE_MAX = 64 };
+    struct event *due[DUE_MAX];
     size_t count = 0;
 
-    while (count < COUNT_OF(due) && (due[count] = take_timer(rig, now_ms)))
+    while (count < DUE_MAX && (due[count] = take_timer(rig, now_ms)))
         count++;
     for (size_t i = 0; i < count; i++)
         event_active(due[i], EV_TIMEOUT, 0);
