@@ -1,4 +1,4 @@
-"""bench.py BUILD [cpu|idle|start|play|history|fair ...]: the server's figures in docs/figures.md."""
+"""bench.py BUILD [cpu|idle|start|play|history|fair ...]: the figures in docs/figures.md."""
 import contextlib
 import json
 import multiprocessing
@@ -244,7 +244,7 @@ def crowded_match(server: Process, number: int, plies: int) -> Message:
 
 
 def flood(port: int, source: str, first: bytes, repeated: bytes) -> None:
-    """Sixty sockets that send as fast as the server takes it, discard the answers, and reconnect."""
+    """Sixty sockets that send all that the server takes, discard the answers, and reconnect."""
     os.nice(19)
     selector = selectors.DefaultSelector()
     block = repeated * (1 + 16384 // len(repeated))

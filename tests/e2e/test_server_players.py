@@ -66,7 +66,8 @@ def test_only_the_standard_rules_are_rated(server, game, settings, standard):
     assert reader.log_of(ada.code)[0] == ada.start
     [listed] = reader.ask("list_matches", "matches", status="finished")["matches"]
     assert listed["standard_rules"] == standard
-    assert listed["settings"] == ada.start["settings"] | {key: True for key in {"grid"} & {*settings}}
+    grid = {"grid": True} if "grid" in settings else {}
+    assert listed["settings"] == ada.start["settings"] | grid
 
 
 @pytest.mark.parametrize("bot, rated", [({}, True), ({"think_ms": 1}, False)])
