@@ -10,6 +10,7 @@ enum {
     BYTES_READ_PER_UNIT = 512,
     BYTES_SENT_PER_UNIT = 2048,
     LARGE_MOVE_BYTES = 16 << 10,
+    MOVE_WEIGHT = 5,
     REST_MS = 20
 };
 
@@ -58,7 +59,7 @@ static enum lane lane_of(const struct connection *connection)
 
     if (connection->catch_up)
         return connection->match && place_is_seat(connection->place) ? LANE_SEAT : LANE_WATCH;
-    /* A move on a crowded grid costs as much as fifty others, so a turn takes only a few. */
+    /* A move on a crowded grid costs as much as fifteen others, so a turn takes only a few. */
     if (seems_to_move(connection) && connection->usage.wasted < WORK_PER_TURN)
         return peer && pending + connection->usage.bytes_sent >= LARGE_MOVE_BYTES ? LANE_SHORT
                                                                                   : LANE_MOVE;
@@ -95,8 +96,9 @@ static bool take_step(struct connection *connection, int *work)
     bool is_move = seems_to_move(connection);
     size_t pending = framer_pending(&connection->input);
 
-    /* A move's states are encoded after the commit, so the last ones stand in for them. */
-    *work += is_move ? (int)(usage->bytes_sent / BYTES_SENT_PER_UNIT) : 0;
+    /* A move's states are encoded after the commit, so the last ones stand in for them. They
+     * weigh more than other answers, because no allowance ever makes a mover rest. */
+    *work += is_move ? (int)(MOVE_WEIGHT * usage->bytes_sent / BYTES_SENT_PER_UNIT) : 0;
     usage->bytes_sent = 0;
     int step = connection_step(connection);
     size_t read = step == REQUEST_DEFERRED ? pending : pending - framer_pending(&connection->input);

@@ -1,7 +1,7 @@
 /* Whom a turn serves, and how much. Work is counted in units of about 50 microseconds: a short
  * request, 512 bytes to parse, a ply of a catch-up, or two kilobytes to encode.
  *
- * Every waiting move is served. Then come short requests, and last one slice of the long work, in
+ * Every ordinary move is served. Then come short requests, and last one slice of the long work, in
  * which a seat's catch-up goes before any watcher's. Addresses take turns. One that has used up its
  * allowance of work rests: its input waits unparsed, and the socket's reading stops. */
 #pragma once

@@ -230,7 +230,29 @@ TEST(a_turn_takes_only_so_many_short_requests_from_many_addresses)
     rig_free(rig);
 }
 
-RUN_TESTS(cmocka_unit_test(an_address_gets_one_share_however_many_sockets_it_has),
+TEST(moves_on_crowded_grids_take_turns_and_ordinary_ones_do_not_wait)
+{
+    static const char crowded[] = "'game':'laserwars','settings':{'size':26,'mirrors':338}";
+    struct rig *rig = started();
+    struct client *movers[10];
+
+    for (size_t i = 0; i < COUNT_OF(movers); i++)
+        movers[i] = rig_begin_match(rig_guest(rig, PEST), rig_guest(rig, HOME), crowded).seats[0];
+    struct client *plain = play(rig_guest(rig, PEST), rig_guest(rig, HOME), 0).seats[0];
+    for (size_t i = 0; i < COUNT_OF(movers); i++)
+        client_queue(movers[i], ACT);
+    client_queue(plain, ACT);
+    server_turn(rig->server);
+    client_expect(plain, "state");
+    int served = count_messages(movers, COUNT_OF(movers));
+    assert_in_range(served, 1, 3);
+    rig_settle(rig);
+    assert_true(served + count_messages(movers, COUNT_OF(movers)) >= (int)COUNT_OF(movers));
+    rig_free(rig);
+}
+
+RUN_TESTS(cmocka_unit_test(moves_on_crowded_grids_take_turns_and_ordinary_ones_do_not_wait),
+          cmocka_unit_test(an_address_gets_one_share_however_many_sockets_it_has),
           cmocka_unit_test(bytes_are_parsed_only_as_fast_as_they_are_paid_for),
           cmocka_unit_test(blank_lines_are_paid_for_too),
           cmocka_unit_test(a_floods_neighbour_still_returns_and_moves_at_once),
