@@ -5,39 +5,49 @@
 /** @import { GameInfo, Message, Screen } from './types.js' */
 /** @import { Refusal, Session } from './net/session.js' */
 import { matchHash, parseMatchAddress } from './address.js';
+import { leavingText } from './match/absence.js';
 import { MatchScreen } from './match/screen.js';
 import { claimName, sayHello, signIn } from './net/greeting.js';
 import { Link } from './net/link.js';
+import { OwnMatches } from './net/own-matches.js';
+import { askAgainForSeat } from './net/seating.js';
+import { isRefusal } from './net/session.js';
 import { StreamSharing } from './net/tabs.js';
 import { drawBar } from './screens/bar.js';
 import { enterMatchScreen, replacedScreen } from './screens/enter-match.js';
 import { newKeyScreen } from './screens/key.js';
 import { lobbyScreen } from './screens/lobby.js';
+import { Caller } from './screens/own-matches.js';
 import { recordsScreen } from './screens/records.js';
 import { WelcomeScreen } from './screens/welcome.js';
-import { identities, keys, seats } from './storage.js';
+import { identities, keys } from './storage.js';
 import { closeDialogs, confirmFirst } from './ui/controls.js';
 import { byId } from './ui/dom.js';
 import { installGuards, markFresh } from './ui/guards.js';
-import { clearToasts, setTitle, showLinkTrouble } from './ui/notices.js';
+import {
+  clearToasts,
+  complain,
+  endCallOut,
+  setTitle,
+  showLinkTrouble,
+  toast,
+} from './ui/notices.js';
 import { unlockSound } from './ui/sound.js';
-import { problemText } from './ui/words.js';
+import { isolated, problemText } from './ui/words.js';
 import { say } from './wording.js';
-
-const LEAVING_WARNING =
-  'It goes on without you, and you can lose it by staying away. The lobby has the way back.';
 
 export class App {
   constructor() {
     this.link = new Link({
       up: () => this.onUp(),
+      closed: () => this.match?.noteCut(),
       down: (cause) => this.onDown(cause),
       refused: (cause) => this.askWho(cause),
       receive: (message) => this.receive(message),
     });
     /** @type {Identity | null} */
     this.identity = null;
-    this.server = { id: '', name: '' };
+    this.server = { id: '', name: '', graceMs: 0 };
     /** @type {GameInfo[]} */
     this.games = [];
     /** @type {Screen | null} */
@@ -48,10 +58,18 @@ export class App {
     this.scrollPositions = new WeakMap();
     /** The player whose key was made here and has not been shown yet. */
     this.ownerOfNewKey = '';
+    /** Why a recorded player has become a guest, if they have. */
+    this.signOutText = '';
     this.hasAgreedToLeave = false;
+    this.caller = new Caller(this);
+    this.own = new OwnMatches(this, () => {
+      this.screen?.ownMatchesChanged?.();
+      this.caller.update();
+    });
     this.sharing = new StreamSharing(
       this.link,
       () => Boolean(this.match?.holdsPlace),
+      () => this.own.seats.some(({ waiting }) => waiting),
       (isResting) => showLinkTrouble(isResting ? 'This tab is paused. Tap to connect again.' : ''),
     );
   }
@@ -70,6 +88,7 @@ export class App {
     addEventListener('pageshow', (event) => event.persisted && this.link.wake());
     addEventListener('click', unlockSound);
     addEventListener('keydown', unlockSound);
+    for (const type of ['focus', 'pointerdown', 'keydown']) addEventListener(type, endCallOut);
     installGuards();
     this.sharing.start();
     history.scrollRestoration = 'manual';
@@ -91,35 +110,50 @@ export class App {
     history.pushState(null, '', hash);
   }
 
-  /** The seats that the player holds in this server's matches, as far as the browser knows. */
-  unfinishedSeats() {
-    return seats
-      .on(this.server.id)
-      .filter(({ over, name }) => !over && name === this.identity?.name);
-  }
-
   /**
    * @param {Identity} identity
    * @param {string} [proof] The key or code typed with a new name, or ''. Undefined on a return visit.
    */
   enter(identity, proof) {
     this.kept.clear();
+    this.signOutText = '';
     this.link.start(async (/** @type {Session} */ session) => {
       const welcome = await sayHello(session, identity);
       const server = welcome.server_id;
-      let { name } = identity;
 
-      if (identity.recorded) {
-        name = await (proof === undefined
-          ? signIn(session, server, name)
-          : claimName(session, server, name, proof, () => (this.ownerOfNewKey = identity.name)));
+      if (identity.recorded && proof === undefined) {
+        identity = await this.signInAgain(session, server, identity);
+      } else if (identity.recorded) {
+        const onNewKey = () => (this.ownerOfNewKey = identity.name);
+        const name = await claimName(session, server, identity.name, proof ?? '', onNewKey);
+        identity = { ...identity, name };
       }
       proof = undefined;
       this.games = (await session.ask('list_games')).games;
-      this.server = { id: server, name: welcome.server_name };
-      this.identity = { ...identity, name };
+      this.server = {
+        id: server,
+        name: welcome.server_name,
+        graceMs: 1000 * welcome.grace_seconds,
+      };
+      this.identity = identity;
       identities.keep(this.identity);
     });
+  }
+
+  /**
+   * Someone whose key no longer works goes on as a guest, since a match may be waiting for them.
+   * @type {(session: Session, server: string, identity: Identity) => Promise<Identity>}
+   */
+  async signInAgain(session, server, identity) {
+    try {
+      return { ...identity, name: await signIn(session, server, identity.name) };
+    } catch (error) {
+      if (!isRefusal(error, 'not_found', 'needs_proof')) throw error;
+      this.signOutText = say('rating.signed_out', { name: isolated(identity.name) });
+      closeDialogs(); // they may say that results count
+      toast(this.signOutText);
+      return { ...identity, recorded: false };
+    }
   }
 
   /** @param {Refusal} [cause] */
@@ -136,10 +170,22 @@ export class App {
   }
 
   onUp() {
+    const unanswered = askAgainForSeat(this);
+
+    showLinkTrouble('');
+    if (!unanswered) this.carryOn();
+    unanswered?.catch((error) => {
+      this.carryOn();
+      complain(error);
+    });
+    this.own.refresh();
+  }
+
+  /** Takes up the screen that is due, on a new connection. */
+  carryOn() {
     const newKey = keys.find(this.server.id, this.ownerOfNewKey);
 
     this.ownerOfNewKey = '';
-    showLinkTrouble('');
     if (newKey) this.show(newKeyScreen(newKey, () => this.route()));
     else if (!this.screen || this.screen instanceof WelcomeScreen) this.route();
     else this.screen.connected?.();
@@ -171,6 +217,9 @@ export class App {
       this.show(replacedScreen(this));
     else this.screen?.receive?.(message);
     if (message.type === 'over') this.sharing.restIfIdle();
+    if (message.type === 'my_matches_changed') this.own.refresh();
+    // Another tab may have the new key, so signing in again decides who the player now is.
+    if (message.type === 'signed_out') this.link.restart();
   }
 
   /** @param {string} hash */
@@ -185,11 +234,11 @@ export class App {
     const isAgreed = this.hasAgreedToLeave;
 
     this.hasAgreedToLeave = false;
-    if (isAgreed || !match?.isPlayer || match.state.phase !== 'playing') return this.route();
+    if (isAgreed || !match?.isInPlay) return this.route();
     closeDialogs();
     if (location.hash === matchHash(match.code)) return;
     history.pushState(null, '', matchHash(match.code));
-    confirmFirst('Leave the match?', LEAVING_WARNING, 'Leave', () => {
+    confirmFirst('Leave the match?', leavingText(this, match), 'Leave', () => {
       this.hasAgreedToLeave = true;
       history.back(); // to the address that was asked for
     });

@@ -28,6 +28,10 @@ class Item {
     }
   }
 
+  get isOfLaterRelease() {
+    return (this.stored().version ?? 0) > VERSION;
+  }
+
   /** @returns {T} */
   read() {
     const { version, value } = this.stored();
@@ -41,7 +45,7 @@ class Item {
    */
   write(value) {
     this.unsaved = value;
-    if ((this.stored().version ?? 0) > VERSION) return false;
+    if (this.isOfLaterRelease) return false;
     try {
       window[this.area].setItem(this.key, JSON.stringify({ version: VERSION, value }));
     } catch {
@@ -49,6 +53,15 @@ class Item {
     }
     this.unsaved = null;
     return true;
+  }
+
+  remove() {
+    this.unsaved = null;
+    try {
+      if (!this.isOfLaterRelease) window[this.area].removeItem(this.key);
+    } catch {
+      // Storage is off, so there is nothing to remove.
+    }
   }
 }
 
@@ -61,8 +74,12 @@ class Item {
  * @property {string} token
  * @property {string} name
  * @property {string} game
- * @property {boolean} over
+ * @property {boolean} [over]
+ * @property {boolean} [waiting] The player has not seen the match start.
+ * @property {{match: string, rival: string}} [rematchOf]
  */
+/** @typedef {Pick<Seat, 'server' | 'name' | 'rematchOf'> & {type: string, fields: object}} SeatRequest */
+/** @typedef {{text: string, once: string}} UnsentLine */
 
 /** @type {Item<Record<string, unknown>>} */
 const preferenceItem = new Item('localStorage', 'preferences', {});
@@ -74,6 +91,10 @@ const keyItem = new Item('localStorage', 'keys', /** @type {PlayerKey[]} */ ([])
 const seatItem = new Item('localStorage', 'seats', /** @type {Seat[]} */ ([]));
 /** @type {Item<{match?: string, ply?: number}>} */
 const replayItem = new Item('sessionStorage', 'replay', {});
+/** @type {Item<Partial<SeatRequest>>} */
+const requestItem = new Item('sessionStorage', 'request', {});
+/** @type {Item<Record<string, UnsentLine[] | undefined>>} */
+const unsentItem = new Item('sessionStorage', 'unsent', {});
 
 export const preferences = {
   /**
@@ -118,20 +139,90 @@ const folded = (name) => name.replace(/[A-Z]/g, (letter) => letter.toLowerCase()
 const isKeyOf = (entry, server, name) =>
   entry.server === server && folded(entry.name) === folded(name);
 
+/**
+ * Each key has an item of its own, since two tabs that change one list can undo each other's change.
+ * @type {(server: string, name: string, key: string) => Item<Partial<PlayerKey>>}
+ */
+const spareItem = (server, name, key) =>
+  new Item('localStorage', `key.${server}.${key}.${folded(name)}`, {});
+
+/** @type {(server: string, name: string) => string[]} */
+function sparesOf(server, name) {
+  try {
+    return Object.keys(localStorage)
+      .filter((item) => item.startsWith(`highwave.key.${server}.`))
+      .map((item) => new Item('localStorage', item.slice('highwave.'.length), {}).read())
+      .map((value) => /** @type {PlayerKey} */ (value))
+      .filter((entry) => isKeyOf(entry, server, name))
+      .map(({ key }) => key);
+  } catch {
+    return [];
+  }
+}
+
+/** @type {(server: string, name: string, key?: string) => void} */
+function setConfirmed(server, name, key) {
+  const others = keyItem.read().filter((entry) => !isKeyOf(entry, server, name));
+  keyItem.write(key ? [...others, { server, name, key }] : others);
+}
+
+/**
+ * A name has at most one confirmed key, which the server last accepted. Every key that a server may
+ * ever have accepted is also kept as a spare: its answer may have been lost, or the server may be
+ * restored from a backup.
+ */
 export const keys = {
+  /** Those with a confirmed key. */
   names: () => [...new Set(keyItem.read().map((entry) => entry.name))],
 
-  /** @type {(server: string, name: string) => string | undefined} */
+  /** @type {(server: string, name: string) => string | undefined} The confirmed one. */
   find: (server, name) => keyItem.read().find((entry) => isKeyOf(entry, server, name))?.key,
 
-  /**
-   * No key forgets the name. Gives whether the change will outlast the page.
-   * @type {(server: string, name: string, key: string | undefined) => boolean}
-   */
-  keep(server, name, key) {
-    const others = keyItem.read().filter((entry) => !isKeyOf(entry, server, name));
-    return keyItem.write(key ? [...others, { server, name, key }] : others);
+  /** @type {(server: string, name: string) => string[]} The confirmed one first. */
+  all: (server, name) => [
+    ...new Set([keys.find(server, name) ?? [], sparesOf(server, name)].flat()),
+  ],
+
+  /** @type {(server: string, name: string, key: string) => boolean} Whether it is stored. */
+  addSpare: (server, name, key) =>
+    !keyItem.isOfLaterRelease && spareItem(server, name, key).write({ server, name, key }),
+
+  /** @type {(server: string, name: string, key: string) => void} */
+  dropSpare: (server, name, key) => spareItem(server, name, key).remove(),
+
+  /** @type {(server: string, name: string, key: string) => void} */
+  confirm(server, name, key) {
+    for (const kept of [keys.find(server, name) ?? key, key]) keys.addSpare(server, name, kept);
+    setConfirmed(server, name, key);
   },
+
+  /** @type {(server: string, name: string, key: string) => void} For one that was refused. */
+  demote(server, name, key) {
+    if (key === keys.find(server, name) && keys.addSpare(server, name, key))
+      setConfirmed(server, name);
+  },
+
+  /** @type {(server: string, name: string) => void} Once its owner has deleted the record. */
+  forget(server, name) {
+    for (const key of sparesOf(server, name)) keys.dropSpare(server, name, key);
+    setConfirmed(server, name);
+  },
+};
+
+/** This tab's request for a seat, while it is unanswered. */
+export const seatRequest = {
+  recall: () => (requestItem.read().type ? /** @type {SeatRequest} */ (requestItem.read()) : null),
+  keep: (/** @type {SeatRequest} */ request) => requestItem.write(request),
+  forget: () => requestItem.remove(),
+};
+
+export const unsentChat = {
+  /** @param {string} match */
+  recall: (match) => unsentItem.read()[match] ?? [],
+
+  /** @type {(match: string, lines: UnsentLine[]) => unknown} */
+  keep: (match, lines) =>
+    unsentItem.write({ ...unsentItem.read(), [match]: lines.length > 0 ? lines : undefined }),
 };
 
 /** The move that this tab's last replay was at. */
@@ -146,6 +237,9 @@ export const replayPlace = {
 export const seats = {
   /** @param {string} server */
   on: (server) => seatItem.read().filter((seat) => seat.server === server),
+
+  /** @param {string} token */
+  find: (token) => seatItem.read().find((seat) => seat.token === token),
 
   /**
    * The newest come first, and finished ones are the first to go.

@@ -25,7 +25,7 @@
  * @property {number} [ms_left]
  */
 
-/** @typedef {{winner: number | null, reason: string}} Ending */
+/** @typedef {{winner: number | null, reason: string, counts?: boolean}} Ending */
 
 /**
  * @typedef {object} Setting
@@ -35,6 +35,7 @@
  * @property {number} [max]
  * @property {any} default
  * @property {string} help
+ * @property {boolean} [clock]
  */
 
 /** @typedef {{name: string, title: string, levels: string[], settings: Setting[]}} GameInfo */
@@ -46,6 +47,8 @@
  * @property {Record<string, any>} settings
  * @property {(Player | null)[]} players
  * @property {number} ply
+ * @property {boolean} standard_rules
+ * @property {number[]} [away]
  * @property {number | null} [winner]
  * @property {string} [reason]
  */
@@ -56,6 +59,7 @@
  * @property {HTMLElement} element
  * @property {() => void} [connected] The link is up: at first, and after each break.
  * @property {(message: Message) => void} [receive]
+ * @property {() => void} [ownMatchesChanged]
  * @property {() => void} [close] The lobby and the records are shown again after this.
  */
 

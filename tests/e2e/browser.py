@@ -60,6 +60,25 @@ tap();
 tapAgain();
 """
 
+# Stands between the page and its connection. See Chromium.intercept().
+INTERCEPT = """
+return import('/net/session.js').then(({Session: {prototype}, Refusal}) => {
+  const {dispatch, askOnce} = prototype;
+  Object.assign(window, {asked: [], refusals: {}, holds: {}, sounds: 0});
+  prototype.dispatch = function (message) { dispatch.call(window.session = this, message); };
+  prototype.askOnce = function (type, fields) {
+    const ask = () => askOnce.call(this, type, fields);
+    asked.push({type, ...fields});
+    if (refusals[type]-- > 0) return Promise.reject(new Refusal('rate_limited', 'slow down'));
+    return holds[type]?.then(ask) ?? ask();
+  };
+  const {start} = OscillatorNode.prototype;
+  OscillatorNode.prototype.start = function (at) { sounds++; start.call(this, at); };
+  const {setTimeout} = window;
+  window.setTimeout = (run, ms) => setTimeout(run, ms === 1000 ? 10 : ms);
+});
+"""
+
 
 def find_programs():
     """Chromium and its driver, or None."""
@@ -100,6 +119,21 @@ class Browser:
         self.visit(server, fragment)
         self.type("name", name)
         self.press("Continue")
+
+    def register(self, server, name):
+        """Arrives as a new recorded player, and returns the key."""
+        self.visit(server)
+        self.press("Keep my record")
+        self.submit("name", name)
+        self.wait_for("Save your key")
+        key = self.text(".copyable")
+        self.press("Done")
+        return key
+
+    def say(self, text):
+        self.press("Moves and chat")
+        self.submit("chat", text)
+        self.press("Close")
 
     def forget_everything(self):
         self.script("localStorage.clear(); sessionStorage.clear()")
@@ -236,6 +270,16 @@ class Chromium(Browser):
 
     def insert(self, text):
         self.command("Input.insertText", text=text)
+
+    def intercept(self):
+        """Until the next load, scripts have `asked` (the requests), `sounds` (a count) and `session`,
+        and can set `refusals[type]` (how many get `rate_limited`) and `holds[type]` (a promise to
+        wait for). The page's pause before it asks again is cut short."""
+        self.script(INTERCEPT)
+
+    def inject(self, **message):
+        """As if the server had sent it."""
+        self.script("session.dispatch(arguments[0])", message)
 
     def errors(self):
         """Since the last call: exceptions and breaches of the policy, but not lost connections."""

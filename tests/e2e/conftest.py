@@ -1,11 +1,13 @@
 import os
 import subprocess
+import threading
 
 import pytest
 
 pytest.register_assert_rewrite("harness")
 from browser import HOST, PHONE, Chromium, find_programs  # noqa: E402
 from harness import Server  # noqa: E402
+from web_relay import Relay  # noqa: E402
 
 
 @pytest.fixture(autouse=True)
@@ -41,6 +43,15 @@ def server(start_server):
 def site(start_server):
     """A server with the page."""
     return start_server("--http-name", HOST, web=True)
+
+
+@pytest.fixture
+def relay(site):
+    """A way to that server's page which can be cut."""
+    with Relay(site) as started:
+        threading.Thread(target=started.serve_forever, args=(0.02,), daemon=True).start()
+        yield started
+        started.shutdown()
 
 
 @pytest.fixture

@@ -1,48 +1,10 @@
 """The page's connection: through a silent cut, and among many tabs."""
-import contextlib
-import socket
-import socketserver
-import threading
-from types import SimpleNamespace
-
-import pytest
-
 from browser import GRID
 from harness import wait_until
 
 
-class Relay(socketserver.ThreadingTCPServer):
-    """Stands before the web port. A socket that carries anything while it is cut goes silent."""
-    daemon_threads = True
-
-    def __init__(self, port):
-        super().__init__(("127.0.0.1", 0), None)
-        self.port, self.is_cut = port, False
-
-    def finish_request(self, near, _):
-        with socket.create_connection(("127.0.0.1", self.port)) as far:
-            threading.Thread(target=self.carry, args=(far, near), daemon=True).start()
-            self.carry(near, far)
-
-    def carry(self, source, sink):
-        is_silent = False
-        with contextlib.suppress(OSError):
-            while data := source.recv(65536):
-                if not (is_silent := is_silent or self.is_cut):
-                    sink.sendall(data)
-
-
-@pytest.fixture
-def relay(site):
-    with Relay(site.web_port) as started:
-        threading.Thread(target=started.serve_forever, daemon=True).start()
-        yield started
-        started.shutdown()
-
-
-def test_a_move_made_in_a_silent_cut_is_shown_as_on_its_way_and_sent_again(page, site, relay):
-    relayed = SimpleNamespace(client=site.client, web_port=relay.server_address[1])
-    rival = page.sit_down(relayed, game="laserwars", settings={"grid": GRID})
+def test_a_move_made_in_a_silent_cut_is_shown_as_on_its_way_and_sent_again(page, relay):
+    rival = page.sit_down(relay, game="laserwars", settings={"grid": GRID})
     page.pick("A5")
     page.wait_for("your beam ends", ".hint")
     relay.is_cut = True

@@ -14,10 +14,8 @@ def rival(page, site):
 
 def assert_nothing_was_sent(page, rival):
     """The page's requests are served in order, so a line of chat comes after any other."""
-    page.press("Moves and chat")
-    page.submit("chat", "still here")
+    page.say("still here")
     assert rival.expect("chat")["text"] == "still here"
-    page.press("Close")
 
 
 def test_a_double_tap_plays_nothing_and_a_fatal_move_asks(page, rival):
@@ -34,6 +32,27 @@ def test_a_double_tap_plays_nothing_and_a_fatal_move_asks(page, rival):
     page.tap(".prompt button", "Play")
     page.press("Play it")
     assert rival.until("over")[-1]["winner"] == 1
+
+
+def test_no_move_is_played_unasked_before_its_preview(page, rival):
+    page.intercept()
+    page.script("holds.query = new Promise((resolve) => (window.release = resolve))")
+    page.pick("C2")
+    page.wait_for("mirror on C2", ".hint")
+    assert page.has(".prompt button:disabled")
+    page.pick("C2")
+    assert_nothing_was_sent(page, rival)
+    page.script("release()")
+    page.tap(".prompt button", "Play")
+    page.wait_for("Destroy your own ship?", "dialog")
+    page.press("Cancel")
+
+    page.script("refusals.query = 99")
+    page.pick("A5")
+    page.tap(".prompt button", "Play")
+    page.wait_for("Play without a preview?", "dialog")
+    page.press("Play it")
+    assert rival.expect("state")["action"] == "mirror A5 slash"
 
 
 def test_a_double_tap_on_a_winning_move_stays_on_the_result(page, rival):

@@ -91,10 +91,7 @@ def test_the_sonar_starts_off_between_people_and_on_against_the_computer(page, s
 def test_two_shots_at_one_square_both_show_and_say_whose_ship_sank(page, site):
     """Fleets are placed by chance, so the two moves are handed straight to the page."""
     page.visit(site)
-    page.script("""return import('/net/session.js').then(({Session: {prototype}}) => {
-        const {dispatch} = prototype;
-        prototype.dispatch = function (message) { dispatch.call(window.session = this, message); };
-    })""")
+    page.intercept()
     rival = site.client("bob")
     rival.ask("create", "seated", game="blindsearch", seat=1)
     page.submit("name", "ada")

@@ -26,6 +26,8 @@ function describe(state, now) {
     ),
     draw_offer: state.drawOffer,
     rematch_offer: state.rematchOffer,
+    stall_ms: until(state.stallEnds),
+    chat: state.chat.map(({ text }) => text),
   };
 }
 
@@ -69,4 +71,13 @@ test('a finished match is played on if a restored server has it running', () => 
   const changes = feed(match, SEATED, START, { ...FIRST, legal: ['a'] }, PONG);
   assert.deepEqual(changes, ['entered', 'rewound']);
   assert.deepEqual([match.state.phase, match.state.legal], ['playing', ['a']]);
+});
+
+test('a line of a rematch is new even if the match before had the same one', () => {
+  const match = new ClientMatch('AAAAAA');
+  const line = { number: 1, name: 'bob', seat: 1, text: 'good luck' };
+
+  feed(match, SEATED, { type: 'chat_history', match: 'BBBBBB', lines: [line] }, START, FIRST);
+  assert.deepEqual(feed(match, { type: 'chat', match: 'AAAAAA', ...line }), ['chat']);
+  assert.deepEqual(feed(match, { type: 'chat_history', match: 'AAAAAA', lines: [line] }), []);
 });

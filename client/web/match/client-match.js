@@ -1,10 +1,8 @@
-// The page's hold on one match: its state, and what the state leaves out (the seat's token, the
-// chat, a move on its way, and the finished match's log). It draws nothing.
+// The page's hold on one match: its state, and what the state leaves out (the seat's token, a
+// move on its way, and the finished match's log). It draws nothing.
 /** @import { Message, Player } from '../types.js' */
 /** @import { Change, MatchState, Stream } from './match-state.js' */
 import { apply, newMatchState } from './match-state.js';
-
-/** @typedef {{name: string, seat: number | null, recorded: boolean, text: string}} Chat */
 
 export class ClientMatch {
   /** @param {string} code */
@@ -22,8 +20,10 @@ export class ClientMatch {
     this.log = null;
     /** @type {MatchState | null} A finished match that is being sent again, until it is whole. */
     this.reloading = null;
-    /** @type {Chat[]} */
-    this.chat = [];
+    /** Whether this connection is in the match and has caught up, so that requests can be sent. */
+    this.isCurrent = false;
+    /** When it last was known to be. */
+    this.lastHeard = 0;
   }
 
   /** The fullest account of the match that there is. */
@@ -40,6 +40,15 @@ export class ClientMatch {
     return this.state.seat !== null;
   }
 
+  /** @returns {Player | undefined} */
+  get opponent() {
+    return this.state.seat === null ? undefined : this.players[1 - this.state.seat];
+  }
+
+  get isInPlay() {
+    return this.isPlayer && this.state.phase === 'playing';
+  }
+
   /** Does the server keep a place for this page in a match that is not over? */
   get holdsPlace() {
     return Boolean(this.token) && this.state.phase !== 'over';
@@ -51,13 +60,22 @@ export class ClientMatch {
     return [start, ...states, over].map((message) => `${JSON.stringify(message)}\n`).join('');
   }
 
+  /** A rematch offer is dropped, since a watcher would not be told that it has gone. */
+  noteCut() {
+    this.isCurrent = false;
+    this.state.rematchOffer = null;
+  }
+
   /** @type {(message: Message, now: number) => Change[]} */
   receive(message, now) {
     const changes = this.applyToState(message, now);
 
     if (message.type === 'seated') ({ token: this.token, settings: this.settings } = message);
-    if (message.type === 'chat') this.chat.push(/** @type {any} */ (message));
-    if (message.type === 'pong') this.isCatchingUp = false;
+    if (message.type === 'pong' && this.isCatchingUp) {
+      this.isCatchingUp = false;
+      this.isCurrent = true;
+    }
+    if (this.isCurrent) this.lastHeard = now;
     if (changes.includes('entered')) this.isCatchingUp = true;
     if (
       this.state.phase !== 'playing' ||
@@ -78,7 +96,7 @@ export class ClientMatch {
 
     const changes = apply(this.reloading, message, now);
     if (type === 'pong') return this.finishReload(this.reloading);
-    if (changes.includes('rematch_offered')) return apply(this.state, message, now);
+    if (/^(chat|rematch)/.test(type)) return apply(this.state, message, now);
     return changes.filter((change) => change === 'entered' || change === 'gone');
   }
 

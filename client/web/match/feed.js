@@ -1,14 +1,12 @@
 // The moves so far, and the chat.
 /** @import { Telling } from '../games/games.js' */
 /** @import { State } from '../types.js' */
-/** @import { Chat } from './client-match.js' */
+/** @import { Chat } from './match-state.js' */
 import { form, icon, iconButton, openDialog } from '../ui/controls.js';
-import { el } from '../ui/dom.js';
-import { complain } from '../ui/notices.js';
+import { el, fill } from '../ui/dom.js';
 import { nameTag } from '../ui/words.js';
 
 const CHAT_POINTS_MAX = 300;
-const CHAT_KEPT = 200;
 
 class MoveLog {
   /** @param {(ply: number) => void} pick */
@@ -65,7 +63,7 @@ class MoveLog {
 }
 
 class ChatBox {
-  /** @param {(text: string) => Promise<unknown>} send */
+  /** @param {(text: string) => void} send */
   constructor(send) {
     this.send = send;
     this.lines = el('div', {
@@ -97,23 +95,24 @@ class ChatBox {
     );
     /** @type {Chat | undefined} */
     this.lastShown = undefined;
+    this.unsent = el('div', { class: 'unsent' });
   }
 
   submit() {
     const text = this.input.value.replace(/\p{Cc}/gu, ' ').trim();
 
     this.input.value = '';
-    if (!text) return;
-    this.send(text).catch((error) => {
-      this.input.value ||= text;
-      complain(error);
-    });
+    if (text) this.send(text);
   }
 
-  /** @param {Chat[]} chat Its oldest lines are dropped. */
-  update(chat) {
-    if (chat.at(-1) === this.lastShown) return;
-    for (const line of chat.slice(this.lastShown ? chat.indexOf(this.lastShown) + 1 : 0)) {
+  /** @type {(chat: Chat[], unsent: {text: string}[]) => void} */
+  update(chat, unsent) {
+    if (chat.at(-1) === this.lastShown && unsent.length === this.unsent.children.length) return;
+
+    const next = this.lastShown ? chat.indexOf(this.lastShown) + 1 : 0;
+    if (next === 0) this.lines.replaceChildren();
+    this.unsent.remove();
+    for (const line of chat.slice(next)) {
       this.lines.append(
         el(
           'p',
@@ -125,8 +124,12 @@ class ChatBox {
         ),
       );
     }
-    chat.splice(0, chat.length - CHAT_KEPT);
-    while (this.lines.children.length > CHAT_KEPT) this.lines.firstElementChild?.remove();
+    while (this.lines.children.length > chat.length) this.lines.firstElementChild?.remove();
+    fill(
+      this.unsent,
+      unsent.map(({ text }) => el('p', {}, el('bdi', {}, text), el('small', {}, 'sending…'))),
+    );
+    if (unsent.length > 0) this.lines.append(this.unsent);
     this.lastShown = chat.at(-1);
     this.scrollToEnd();
   }
@@ -140,7 +143,7 @@ class ChatBox {
 export class Feed {
   /**
    * @param {(ply: number) => void} pick
-   * @param {(text: string) => Promise<unknown>} send
+   * @param {(text: string) => void} send
    */
   constructor(pick, send) {
     this.log = new MoveLog(pick);

@@ -9,16 +9,23 @@
 //   only when the match is over.
 /** @import { Ending, Message, State } from '../types.js' */
 
+const CHAT_KEPT = 200;
+
 /**
  * What a message did. One message may do several of these, or none. 'rewound': the server knows
  * less than it once told. 'gone': the match was left or cancelled. 'broken': the message makes no
  * sense, and was not applied.
  * @typedef {'entered' | 'rewound' | 'started' | 'moved' | 'ended' | 'presence' | 'draw_offered'
- *   | 'draw_declined' | 'rematch_offered' | 'gone' | 'broken'} Change
+ *   | 'draw_declined' | 'draw_withdrawn' | 'rematch_offered' | 'rematch_withdrawn'
+ *   | 'rematch_declined' | 'rematch_started' | 'stall_warning' | 'chat' | 'gone' | 'broken'} Change
  */
 
 /** @typedef {{start: Message | null, states: State[], over: Ending | null}} Stream */
 /** @typedef {{graceEnds: number | null, claimFrom: number | null}} Absence */
+/**
+ * @typedef {{match?: string, number?: number, name: string, seat: number | null, recorded: boolean,
+ *   text: string}} Chat
+ */
 
 /**
  * Times are in milliseconds on the caller's clock.
@@ -31,10 +38,14 @@
  * @property {number} ply The newest; -1 before the start.
  * @property {number | null} turn
  * @property {string[] | null} legal Null unless the server asks this seat to move.
- * @property {number | null} moveEnds
+ * @property {number | null} moveEnds When the move is lost, with a clock.
+ * @property {number | null} stallEnds When the mover loses the match, once the server has warned.
  * @property {(Absence | null)[]} absences By seat.
  * @property {number | null} drawOffer The seat whose offer stands.
  * @property {number | null} rematchOffer
+ * @property {string} rematch For a watcher: its code, once it has started.
+ * @property {Chat[]} chat The newest lines, oldest first.
+ * @property {boolean} standardRules As `seated` said.
  * @property {number} confirmed How many states the server has sent on this connection.
  */
 
@@ -49,9 +60,13 @@ export const newMatchState = () => ({
   turn: null,
   legal: null,
   moveEnds: null,
+  stallEnds: null,
   absences: [null, null],
   drawOffer: null,
   rematchOffer: null,
+  rematch: '',
+  chat: [],
+  standardRules: false,
   confirmed: 0,
 });
 
@@ -75,7 +90,7 @@ function lastingPart(message) {
 /** @param {MatchState} state */
 function forgetOffersAndAbsences(state) {
   state.absences = [null, null];
-  state.drawOffer = null;
+  state.drawOffer = state.stallEnds = null;
 }
 
 /**
@@ -93,6 +108,7 @@ function followStream(state, now, live) {
   state.turn = asSeat(newest?.turn);
   state.legal = state.seat !== null && live?.legal?.length > 0 ? live?.legal : null;
   state.moveEnds = timeOf(live?.ms_left, now);
+  state.stallEnds = null;
   if (state.phase !== 'playing') forgetOffersAndAbsences(state);
 }
 
@@ -108,13 +124,18 @@ function rewindToConfirmed(state, now) {
 }
 
 /** @type {(state: MatchState, message: Message) => Change[]} */
-function applyEntry(state, { type, match, game = '', seat: given }) {
+function applyEntry(state, { type, match, game = '', seat: given, standard_rules: isStandard }) {
   const seat = type === 'seated' ? asSeat(given) : null;
+  // A watcher who enters a finished match again gets the log, which is another stream.
+  const isReturn =
+    match === state.code && seat === state.seat && (state.phase !== 'over' || seat !== null);
 
   if (type === 'seated' && seat === null) return ['broken'];
-  if (state.phase !== 'playing' || match !== state.code || seat !== state.seat)
+  if (!isReturn) {
     Object.assign(state, newMatchState(), { phase: 'waiting', code: match, game, seat });
-  state.legal = null;
+    state.standardRules = Boolean(isStandard);
+  }
+  state.legal = state.rematchOffer = null;
   state.confirmed = 0;
   return ['entered'];
 }
@@ -197,16 +218,46 @@ function applyPresence({ absences }, { present, grace_ms: grace, claim_ms: claim
 function applySeatNews(state, message, seat, now) {
   const { type } = message;
 
-  if (state.phase === 'over' && type === 'rematch_offered') {
-    state.rematchOffer = seat;
-    return [type];
+  if (type === 'stall_warning') {
+    state.stallEnds = timeOf(message.ms_left, now);
+    return state.stallEnds === null ? [] : [type];
   }
-  if (state.phase !== 'playing') return [];
-  if (type === 'draw_offered' || type === 'draw_declined') {
+  if (type === 'draw_offered' || type === 'draw_declined' || type === 'draw_withdrawn') {
     state.drawOffer = type === 'draw_offered' ? seat : null;
     return [type];
   }
   return type === 'presence' ? applyPresence(state, message, seat, now) : [];
+}
+
+/** @type {(state: MatchState, message: Message, seat: number | null) => Change[]} */
+function applyRematchNews(state, { type, next = '' }, seat) {
+  const isAboutSeat =
+    type === 'rematch_offered' || type === 'rematch_withdrawn' || type === 'rematch_declined';
+
+  if (type !== 'rematch_started' && (!isAboutSeat || seat === null)) return [];
+  state.rematchOffer = type === 'rematch_offered' ? seat : null;
+  state.rematch = next;
+  return [type];
+}
+
+/**
+ * A rematch counts from 1 again, and so may a server that was restored from a backup.
+ * @type {(a: Chat, b: Chat) => boolean}
+ */
+const isSameLine = (a, b) =>
+  Boolean(a.number) && a.number === b.number && a.match === b.match && a.text === b.text;
+
+/** @type {(state: MatchState, message: Message) => Change[]} */
+function applyChat(state, message) {
+  /** @type {Chat[]} */
+  const lines = message.type === 'chat' ? [message] : (message.lines ?? []);
+  const added = lines
+    .map((line) => ({ match: message.match, ...line }))
+    .filter((line) => !state.chat.some((known) => isSameLine(known, line)));
+
+  if (added.length === 0) return [];
+  state.chat = [...state.chat, ...added].slice(-CHAT_KEPT);
+  return ['chat'];
 }
 
 /**
@@ -228,5 +279,7 @@ export function apply(state, message, now) {
       return ['gone'];
     }
   }
-  return seat === null ? [] : applySeatNews(state, message, seat, now);
+  if (type === 'chat' || type === 'chat_history') return applyChat(state, message);
+  if (state.phase === 'over') return applyRematchNews(state, message, seat);
+  return state.phase === 'playing' && seat !== null ? applySeatNews(state, message, seat, now) : [];
 }

@@ -1,13 +1,13 @@
 // What can be done in a match besides moving.
 /** @import { App } from '../app.js' */
 /** @import { ClientMatch } from './client-match.js' */
+import { askForSeat } from '../net/seating.js';
 import { switchSound } from '../screens/bar.js';
 import { openProfile } from '../screens/profile.js';
 import { openRules } from '../screens/rules.js';
 import { button, closeDialogs, confirmFirst, openDialog } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
 import { download } from '../ui/files.js';
-import { ownLook } from '../ui/looks.js';
 import { complain } from '../ui/notices.js';
 import { soundIsOn } from '../ui/sound.js';
 import { isolated } from '../ui/words.js';
@@ -17,9 +17,14 @@ export const sender = (app, type, fields) => () => app.link.ask(type, fields).ca
 
 /** @type {(app: App, match: ClientMatch) => () => unknown} */
 export const rematchSender =
-  (app, { code, token }) =>
+  (app, { code, token, opponent }) =>
   () =>
-    app.link.ask('rematch', { match: code, token, look: ownLook() }).catch(complain);
+    askForSeat(
+      app,
+      'rematch',
+      { match: code, token },
+      { match: code, rival: opponent?.name ?? '' },
+    ).catch(complain);
 
 /**
  * A button that closes its dialog before it acts.
@@ -41,7 +46,7 @@ export const dialogButton = (label, onclick, attributes) =>
  * @param {() => void} openDetails
  */
 export function openMenu(app, match, openDetails) {
-  const { game, phase, drawOffer } = match.state;
+  const { game, phase, seat, drawOffer } = match.state;
   const save = () => download(`${game}-${match.code}.jsonl`, match.logText());
   const askToResign = () =>
     confirmFirst('Resign?', 'The match ends, and you lose it.', 'Resign', sender(app, 'resign'));
@@ -53,7 +58,11 @@ export function openMenu(app, match, openDetails) {
       { class: 'menu' },
       match.isPlayer &&
         phase === 'playing' && [
-          dialogButton('Offer draw', sender(app, 'offer_draw'), { disabled: drawOffer !== null }),
+          drawOffer === seat
+            ? dialogButton('Withdraw the draw offer', sender(app, 'withdraw_draw'))
+            : dialogButton('Offer draw', sender(app, 'offer_draw'), {
+                disabled: drawOffer !== null,
+              }),
           dialogButton('Resign', askToResign, { class: 'warning' }),
         ],
       phase === 'over' && dialogButton('Download the log', save, { disabled: !match.log }),

@@ -5,6 +5,8 @@
 /** @import { Voice } from '../ui/words.js' */
 /** @import { ClientMatch } from './client-match.js' */
 /** @import { Feed } from './feed.js' */
+import { matchHash } from '../address.js';
+import { callText, timeLeftText } from '../screens/own-matches.js';
 import { settingsList, settingsSummary } from '../screens/settings.js';
 import { button, openDialog } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
@@ -12,6 +14,7 @@ import { markFresh } from '../ui/guards.js';
 import { currentToasts, linkTrouble } from '../ui/notices.js';
 import { clockText, isolated, withShortNames } from '../ui/words.js';
 import { say } from '../wording.js';
+import { cutNote } from './absence.js';
 import { dialogButton, rematchSender, sender } from './menu.js';
 import { linkField } from './waiting.js';
 
@@ -22,31 +25,63 @@ import { linkField } from './waiting.js';
  * @property {string} [more] Shown only in the dialog.
  * @property {Record<string, () => unknown>} [answers] By label.
  * @property {string} [badge] What invites the tap, if not "Answer".
+ * @property {boolean} [canWait] It has answers, but asks for none.
  */
 
-/** @type {(app: App, match: ClientMatch, voice: Voice) => Note[]} */
-function offerNotes(app, match, voice) {
-  const { seat, drawOffer, rematchOffer } = match.state;
-  /** @param {boolean} accept */
-  const answerDraw = (accept) => sender(app, 'answer_draw', { accept });
-  /** @type {Note[]} */
-  const notes = [];
+/** @type {(app: App, match: ClientMatch, voice: Voice) => Note | null} */
+function drawNote(app, { state: { seat, drawOffer } }, voice) {
+  if (drawOffer === null) return null;
 
-  if (drawOffer !== null) {
-    const answers = { Decline: answerDraw(false), Accept: answerDraw(true) };
-    notes.push({
-      text: voice.say('offer.draw', drawOffer),
-      ...(seat === 1 - drawOffer && { answers }),
-    });
-  }
-  if (rematchOffer !== null && seat === 1 - rematchOffer) {
-    notes.push({
-      text: voice.say('offer.rematch', rematchOffer),
-      answers: { Accept: rematchSender(app, match) },
-    });
-  }
-  return notes;
+  const text = voice.say('offer.draw', drawOffer);
+  /** @param {boolean} accept */
+  const answer = (accept) => sender(app, 'answer_draw', { accept });
+
+  if (seat === null) return { text };
+  if (seat !== drawOffer)
+    return { text, answers: { Decline: answer(false), Accept: answer(true) } };
+  const answers = { Withdraw: sender(app, 'withdraw_draw') };
+  return { text, answers, badge: 'Withdraw', canWait: true };
 }
+
+/** @type {(app: App, match: ClientMatch, voice: Voice) => Note | null} */
+function rematchNote(app, match, voice) {
+  const { seat, rematchOffer, rematch } = match.state;
+
+  if (rematch) {
+    return {
+      text: say('offer.rematch_started', { value: rematch }),
+      badge: 'Watch',
+      answers: { 'Watch the rematch': () => app.go(matchHash(rematch, true)) },
+    };
+  }
+  if (rematchOffer === null || rematchOffer === seat) return null;
+  const answers = {
+    Decline: sender(app, 'decline_rematch', { match: match.code, token: match.token }),
+    Accept: rematchSender(app, match),
+  };
+  return { text: voice.say('offer.rematch', rematchOffer), ...(seat !== null && { answers }) };
+}
+
+/** @type {(match: ClientMatch, voice: Voice) => Note | null} */
+function stallNote({ state: { stallEnds, turn, seat } }, voice) {
+  if (stallEnds === null || turn === null) return null;
+  const text = voice.say('deadline.stall', turn, clockText(stallEnds - performance.now()));
+  return turn === seat ? { text, kind: 'trouble' } : { text };
+}
+
+/** @type {(match: ClientMatch) => Note | null} */
+function voidNote({ stream: { over } }) {
+  if (over?.counts !== false) return null;
+  return { text: say(over.winner === null ? 'rating.void_draw' : 'rating.void') };
+}
+
+/** @type {(app: App) => Note[]} Of the player's other matches. */
+const callNotes = (app) =>
+  app.caller.calls.map((other) => ({
+    text: `${callText(other)} ${timeLeftText(other)}`,
+    badge: 'Go',
+    answers: { 'Go to that match': () => app.go(matchHash(other.match)) },
+  }));
 
 /** @type {(app: App, match: ClientMatch, voice: Voice) => Note[]} */
 function absenceNotes(app, { state: { absences, seat } }, voice) {
@@ -97,17 +132,36 @@ export class Notes {
     return this.match.stream.start?.settings ?? {};
   }
 
+  /** What the strip says when there is no note. */
+  get terms() {
+    const { state, stream } = this.match;
+    const summary = settingsSummary(this.app, state.game, this.settings);
+    const rated = stream.start?.rated;
+
+    return rated === undefined ? summary : `${rated ? 'Rated' : 'Not rated'} · ${summary}`;
+  }
+
   /** @returns {Note[]} The most urgent first. */
   collect() {
     const { app, match, voice } = this;
     const { unread } = this.feed;
-    const standing = [...absenceNotes(app, match, voice), ...offerNotes(app, match, voice)];
+    const standing = [
+      stallNote(match, voice),
+      ...callNotes(app),
+      ...absenceNotes(app, match, voice),
+      rematchNote(app, match, voice),
+      drawNote(app, match, voice),
+      voidNote(match),
+    ].flatMap((note) => note ?? []);
+    const troubles = standing.filter(({ kind }) => kind === 'trouble');
+    const questions = standing.filter(({ answers, canWait }) => answers && !canWait);
     /** @type {(Note | '' | null)[]} */
     const notes = [
-      linkTrouble() && { text: linkTrouble(), kind: 'trouble' },
+      linkTrouble() && (cutNote(app, match) ?? { text: linkTrouble(), kind: 'trouble' }),
+      ...troubles,
       ...currentToasts().map((text) => ({ text })),
-      ...standing.filter(({ answers }) => answers),
-      ...standing.filter(({ answers }) => !answers),
+      ...questions,
+      ...standing.filter((note) => !troubles.includes(note) && !questions.includes(note)),
       unread && { text: `${isolated(unread.name)}: ${unread.text}`, kind: 'chat' },
     ];
     return notes.flatMap((note) => note || []);
@@ -116,8 +170,7 @@ export class Notes {
   draw() {
     const notes = this.collect();
     const [first] = notes;
-    const { game } = this.match.state;
-    const text = first?.text ?? settingsSummary(this.app, game, this.settings);
+    const text = first?.text ?? this.terms;
     const badge = first?.answers
       ? (first.badge ?? 'Answer')
       : notes.length > 1 && `+${notes.length - 1}`;
@@ -149,10 +202,12 @@ export class Notes {
 
   open() {
     const { app, match } = this;
+    const rated = match.stream.start?.rated;
 
     openDialog(
       `${app.titleOf(match.state.game)} ${match.code}`,
       this.list,
+      rated !== undefined && el('p', {}, say(rated ? 'rating.rated' : 'rating.unrated')),
       el('p', { class: 'muted' }, 'Anyone with this link can watch.'),
       linkField(match.code),
       settingsList(app, match.state.game, this.settings),

@@ -4,12 +4,13 @@
 /** @import { Message } from '../types.js' */
 /** @import { ClientMatch } from './client-match.js' */
 /** @import { Change } from './match-state.js' */
+/** @import { Outbox } from './outbox.js' */
 import { gameNamed, narrate } from '../games/games.js';
 import { replayPlace } from '../storage.js';
 import { button, closeDialogs, iconButton } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
 import { markFresh } from '../ui/guards.js';
-import { announce, setTitle, toast } from '../ui/notices.js';
+import { announce, callOut, setTitle, toast } from '../ui/notices.js';
 import { play } from '../ui/sound.js';
 import { Voice } from '../ui/words.js';
 import { Feed } from './feed.js';
@@ -26,14 +27,16 @@ export class PlayView {
    * @param {App} app
    * @param {ClientMatch} match
    * @param {(action: string) => void} act
+   * @param {Outbox} outbox
    */
-  constructor(app, match, act) {
+  constructor(app, match, act, outbox) {
     const { seat, game, phase } = match.state;
     /** Someone who comes to a finished match wants it from the start. */
     const isVisit = phase === 'over' && seat === null;
 
     this.app = app;
     this.match = match;
+    this.outbox = outbox;
     this.game = gameNamed(game);
     this.voice = new Voice(match.players, seat);
     this.states = match.stream.states;
@@ -54,7 +57,7 @@ export class PlayView {
     this.replay = new Replay((ply) => this.seek(ply));
     this.feed = new Feed(
       (ply) => match.stream.over && this.replay.jump(ply),
-      (text) => app.link.ask('chat', { text }),
+      (text) => outbox.add(text),
     );
     this.feed.chat.element.hidden = isVisit;
     this.notes = new Notes(app, match, this.voice, this.feed);
@@ -149,14 +152,17 @@ export class PlayView {
 
     if (changes.includes('moved')) this.tellMove(message.ply);
     if (changes.includes('ended')) play(seat !== null && message.winner === seat ? 'win' : 'end');
-    if (message.type === 'chat') {
+    if (message.type === 'chat' && changes.includes('chat')) {
       this.feed.setUnread(/** @type {any} */ (message));
       play('chat');
     }
+    if (changes.includes('rematch_started')) callOut('The rematch has started.');
+    if (message.seat === seat && changes.includes('stall_warning')) callOut('Move soon, or lose.');
     if (message.seat === seat) return;
     if (changes.includes('presence'))
       announce(sentence(message.present ? 'absence.back' : 'absence.away'));
-    if (changes.includes('draw_declined')) toast(sentence('offer.draw_declined'));
+    if (changes.some((change) => /_(declined|withdrawn)$/.test(change)))
+      toast(sentence(`offer.${message.type}`));
     if (changes.includes('draw_offered') || changes.includes('rematch_offered')) {
       announce(sentence(changes.includes('draw_offered') ? 'offer.draw' : 'offer.rematch'));
       play('chat');
@@ -166,7 +172,7 @@ export class PlayView {
   update() {
     this.states = this.match.stream.states;
     this.feed.log.update(this.states, (ply) => narrate(this.game, this.states, ply, this.voice));
-    this.feed.chat.update(this.match.chat);
+    this.feed.chat.update(this.match.state.chat, this.outbox.lines);
     this.draw();
   }
 

@@ -1,16 +1,19 @@
 // Being in a match: keeping up with its stream across breaks, and showing the wait or the play.
 /** @import { App } from '../app.js' */
 /** @import { Message } from '../types.js' */
+import { matchHash } from '../address.js';
 import { isRefusal } from '../net/session.js';
-import { seats } from '../storage.js';
+import { goneScreen } from '../screens/enter-match.js';
+import { seatRequest, seats } from '../storage.js';
 import { closeDialogs } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
 import { markFresh } from '../ui/guards.js';
-import { complain, setTitle, toast } from '../ui/notices.js';
+import { callOut, complain, setTitle, toast } from '../ui/notices.js';
 import { isolated, problemText } from '../ui/words.js';
 import { say } from '../wording.js';
 import { PlayView } from './play.js';
 import { ClientMatch } from './client-match.js';
+import { Outbox } from './outbox.js';
 import { waitingRoom } from './waiting.js';
 
 const PROBE_EVERY_MS = 4000;
@@ -25,11 +28,8 @@ export class MatchScreen {
   constructor(app, code, previous) {
     this.app = app;
     this.match = new ClientMatch(code);
-    this.match.chat = previous?.chat ?? [];
-    this.rival =
-      previous && previous.state.seat !== null
-        ? previous.players[1 - previous.state.seat].name
-        : null;
+    this.previous = previous;
+    this.outbox = new Outbox(app.link, this.match, () => this.drawSoon());
     this.element = el('div', {}, el('p', { class: 'card narrow muted' }, `Opening match ${code}…`));
     /** @type {PlayView | null} */
     this.view = null;
@@ -40,10 +40,20 @@ export class MatchScreen {
     this.hasAskedForLog = false;
     // A player must learn of a silent cut soon, also while it is the other's move.
     this.prober = setInterval(() => {
-      const { isPlayer, isCatchingUp, state } = this.match;
-      if (app.link.isUp && (isCatchingUp || (isPlayer && state.phase === 'playing')))
-        app.link.wake();
+      if (app.link.isUp && (this.match.isCatchingUp || this.match.isInPlay)) app.link.wake();
     }, PROBE_EVERY_MS);
+  }
+
+  get rematchOf() {
+    return seats.find(this.match.token)?.rematchOf;
+  }
+
+  /**
+   * For what the screen needs even from a busy server.
+   * @type {(type: string, fields: object) => Promise<Message>}
+   */
+  insist(type, fields) {
+    return this.app.link.insist(type, fields, () => !this.isClosed);
   }
 
   /** The link is back after a break. */
@@ -51,50 +61,76 @@ export class MatchScreen {
     const { code, token } = this.match;
 
     this.hasAskedForLog = false;
-    this.app.link
-      .ask(token ? 'resume' : 'watch', { match: code, token: token || undefined })
-      .catch((error) => {
+    this.insist(token ? 'resume' : 'watch', { match: code, token: token || undefined }).catch(
+      (error) => {
         if (isRefusal(error, 'not_found', 'unauthorized'))
           this.giveUp('That match is no longer on the server.');
         else if (!isRefusal(error, 'offline') && !this.isClosed) this.app.route();
-      });
+      },
+    );
   }
 
-  /** @param {string} [reason] */
-  giveUp(reason) {
-    seats.forget(this.match.token);
+  /**
+   * @param {string} reason
+   * @param {boolean} [keepsSeat] The host may yet mend the match.
+   */
+  giveUp(reason, keepsSeat) {
+    const earlier = this.rematchOf?.match;
+
+    if (!keepsSeat) seats.forget(this.match.token);
     if (this.isClosed) return;
     history.replaceState(null, '', location.pathname);
+    this.app.show(goneScreen(this.app, reason, earlier));
+  }
+
+  /** Whoever withdraws a rematch goes back to the match before it. */
+  async leave() {
+    const earlier = this.rematchOf?.match;
+
+    await this.app.link.ask('leave');
+    seats.forget(this.match.token);
+    if (this.isClosed) return;
+    history.replaceState(null, '', earlier ? matchHash(earlier) : location.pathname);
     this.app.route();
-    if (reason) toast(reason);
+  }
+
+  /** A rematch remembers where it came from, and keeps the chat so far. */
+  keepSeat() {
+    const { app, match, previous } = this;
+    const { code, token, state } = match;
+
+    seats.keep({
+      server: app.server.id,
+      match: code,
+      token,
+      game: state.game,
+      name: app.identity?.name ?? '',
+      over: false,
+      waiting: state.phase === 'waiting',
+      rematchOf: this.rematchOf ?? seatRequest.recall()?.rematchOf,
+    });
+    if (previous) match.receive({ type: 'chat_history', lines: previous.state.chat }, 0);
+    this.previous = null;
   }
 
   /** @param {Message} message */
   receive(message) {
-    const { match, app } = this;
+    const { match } = this;
 
     const wasCatchingUp = match.isCatchingUp;
     const changes = match.receive(message, performance.now());
-    if (message.type === 'seated') {
-      seats.keep({
-        server: app.server.id,
-        match: match.code,
-        token: match.token,
-        game: message.game,
-        name: app.identity?.name ?? '',
-        over: false,
-      });
-    }
+    if (message.type === 'seated' || (match.isPlayer && changes.includes('started')))
+      this.keepSeat();
     if (changes.includes('rewound')) this.isRewound = true;
     // The server answers a ping only after the catch-up, so the pong marks where that ends.
-    if (changes.includes('entered')) app.link.ask('ping').catch(() => {});
-    if (wasCatchingUp && !match.isCatchingUp) this.sendPendingMove();
+    if (changes.includes('entered')) this.insist('ping', {}).catch(() => {});
+    if (wasCatchingUp && !match.isCatchingUp) {
+      this.sendPendingMove();
+      this.outbox.send();
+    }
     if (message.type === 'over') seats.markOver(match.code);
     if (changes.includes('broken')) toast('The server sent something unexpected. Reload the page.');
-    if (message.match_gone)
-      this.giveUp(
-        message.code === 'not_found' ? 'The match was cancelled.' : problemText(message.message),
-      );
+    if (message.match_gone) this.giveUp(problemText(message.message), message.code !== 'not_found');
     if (message.type === 'chat' && !this.view) toast(`${isolated(message.name)}: ${message.text}`);
     if (!match.isCatchingUp) this.view?.hear(message, changes);
     this.drawSoon();
@@ -153,28 +189,29 @@ export class MatchScreen {
     document.body.dataset.game = match.state.game;
     if (match.stream.states.length > 0) {
       if (!this.view) {
-        this.view = new PlayView(app, match, (action) => this.act(action));
+        this.view = new PlayView(app, match, (action) => this.act(action), this.outbox);
         this.replaceContent(this.view.element);
       }
       this.view.update();
+      if (this.isWaiting && match.opponent && !match.opponent.level)
+        callOut(`${isolated(match.opponent.name)} is here.`);
+      this.isWaiting = false;
     } else if (!match.stream.start && !this.isWaiting) {
       this.isWaiting = true;
       setTitle('Waiting');
       this.replaceContent(
-        waitingRoom(app, match, this.rival, () =>
-          app.link.ask('leave').then(() => this.giveUp(), complain),
-        ),
+        waitingRoom(app, match, this.rematchOf?.rival, () => this.leave().catch(complain)),
       );
     }
     // The log shows what was hidden, and is what the replay and the download are made of.
-    if (match.stream.over && !match.log && !this.hasAskedForLog) {
+    if (match.stream.over && !match.log && match.isCurrent && !this.hasAskedForLog) {
       this.hasAskedForLog = true;
-      app.link.ask('watch', { match: match.code }).catch(() => {});
+      this.insist('watch', { match: match.code }).catch(() => {});
     }
   }
 
   close() {
-    this.isClosed = true;
+    this.isClosed = this.outbox.isClosed = true;
     clearInterval(this.prober);
     this.view?.close();
   }

@@ -2,11 +2,11 @@
 /** @import { App } from '../app.js' */
 /** @import { ClientMatch } from './client-match.js' */
 import { levelPicker } from '../screens/new-match.js';
-import { settingsSummary } from '../screens/settings.js';
+import { ratingOutlook, settingsSummary } from '../screens/settings.js';
 import { button, copyField } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
 import { complain } from '../ui/notices.js';
-import { isolated } from '../ui/words.js';
+import { durationText, isolated } from '../ui/words.js';
 
 /** @param {string} code */
 export function linkField(code) {
@@ -20,16 +20,24 @@ export function linkField(code) {
   );
 }
 
+/** @param {App} app */
+function leavingHint({ server: { graceMs } }) {
+  const limit = graceMs ? ` for ${durationText(graceMs)}` : '';
+  return `If you go to the lobby, it stays open${limit} and you are called when someone joins.`;
+}
+
 /**
  * @param {App} app
  * @param {ClientMatch} match
- * @param {string | null} rival Who has been offered this as a rematch.
+ * @param {string | undefined} rival Who has been offered this as a rematch.
  * @param {() => void} leave
  */
-export function waitingRoom(app, { code, settings, state: { game, seat } }, rival, leave) {
+export function waitingRoom(app, { code, settings, state }, rival, leave) {
+  const { game, seat, standardRules } = state;
   const info = app.games.find(({ name }) => name === game);
   const level = info && info.levels.length > 0 && !rival && levelPicker(info);
   const awaited = rival ? isolated(rival) : seat === null ? 'the players' : 'an opponent';
+  const leaveLabel = rival ? 'Withdraw the offer' : 'Cancel the match';
 
   return el(
     'div',
@@ -40,12 +48,17 @@ export function waitingRoom(app, { code, settings, state: { game, seat } }, riva
       'p',
       { class: 'muted' },
       rival
-        ? 'You have offered a rematch.'
+        ? 'The rematch starts when you have both asked for it and are both here.'
         : `${info?.title ?? 'A match'}: share the code or link.`,
     ),
-    settings && el('p', { class: 'terms' }, settingsSummary(app, game, settings)),
-    el('p', { class: 'code' }, code),
-    linkField(code),
+    settings &&
+      el(
+        'div',
+        {},
+        el('p', { class: 'terms' }, settingsSummary(app, game, settings)),
+        el('small', {}, ratingOutlook(app, standardRules)),
+      ),
+    !rival && [el('p', { class: 'code' }, code), linkField(code)],
     level &&
       el(
         'div',
@@ -55,6 +68,7 @@ export function waitingRoom(app, { code, settings, state: { game, seat } }, riva
           app.link.ask('add_bot', { level: level.value }).catch(complain),
         ),
       ),
-    button(seat === null ? 'Stop watching' : 'Cancel the match', leave, { class: 'quiet' }),
+    button(seat === null ? 'Stop watching' : leaveLabel, leave, { class: 'quiet' }),
+    seat !== null && !rival && el('small', {}, leavingHint(app)),
   );
 }

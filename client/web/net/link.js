@@ -1,6 +1,6 @@
 // A connection that comes back by itself.
 /** @import { Message } from '../types.js' */
-import { Refusal, Session, isRefusal, offline } from './session.js';
+import { Refusal, Session, isTemporary, offline } from './session.js';
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
@@ -8,6 +8,7 @@ const LONGEST_RETRY_MS = 4000;
 /**
  * @typedef {object} LinkListener
  * @property {() => void} up A new connection has been through its greeting.
+ * @property {() => void} closed The connection is gone, for whatever reason.
  * @property {(cause: Refusal) => void} down It will try again.
  * @property {(cause: Refusal) => void} refused The greeting failed for good.
  * @property {(message: Message) => void} receive
@@ -43,6 +44,7 @@ export class Link {
     this.session?.close();
     this.session = null;
     this.isUp = false;
+    this.listener.closed();
   }
 
   /** Connects now if it is down, and otherwise checks that the connection is still alive. */
@@ -72,7 +74,7 @@ export class Link {
 
   /** @param {Refusal} cause */
   fail(cause) {
-    if (isRefusal(cause, 'rate_limited', 'storage_failed')) return this.retryLater(cause);
+    if (isTemporary(cause)) return this.retryLater(cause);
     this.stop();
     this.listener.refused(cause);
   }
@@ -88,5 +90,10 @@ export class Link {
   /** @type {Session['ask']} */
   ask(type, fields) {
     return this.session && this.isUp ? this.session.ask(type, fields) : Promise.reject(offline());
+  }
+
+  /** @type {Session['insist']} */
+  insist(...request) {
+    return this.session && this.isUp ? this.session.insist(...request) : Promise.reject(offline());
   }
 }

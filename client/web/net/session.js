@@ -6,7 +6,7 @@ const LINE_MAX = 65536;
 const SILENCE_MS = 25000; // the server says something every 10 seconds
 const CONNECT_MS = 6000;
 // These are safe to send again, so the link counts as cut if the server is this slow to answer.
-const URGENT_TYPES = ['act', 'ping', 'query'];
+const URGENT_TYPES = ['act', 'ping', 'query', 'chat', 'create', 'join', 'rematch'];
 const URGENT_MS = 3000;
 const RETRY_MS = 1000;
 const RETRIES = 3;
@@ -28,6 +28,9 @@ export const offline = () => new Refusal('offline', 'the server cannot be reache
 /** @type {(error: unknown, ...codes: string[]) => boolean} */
 export const isRefusal = (error, ...codes) =>
   error instanceof Refusal && codes.includes(error.code);
+
+/** @param {unknown} error */
+export const isTemporary = (error) => isRefusal(error, 'rate_limited', 'storage_failed');
 
 /** @typedef {{type: string, resolve: (answer: Message) => void, reject: (why: Refusal) => void}} Pending */
 
@@ -73,6 +76,22 @@ export class Session {
       } catch (error) {
         if (retries === 0 || !isRefusal(error, 'rate_limited')) throw error;
         await pause();
+      }
+    }
+  }
+
+  /**
+   * As ask(), for what must not be given up just because the server is busy.
+   * @type {(type: string, fields: object, isWanted?: () => boolean) => Promise<Message>}
+   */
+  async insist(type, fields, isWanted = () => true) {
+    for (;;) {
+      try {
+        return await this.askOnce(type, fields);
+      } catch (error) {
+        if (!isTemporary(error)) throw error;
+        await pause();
+        if (!isWanted()) throw error;
       }
     }
   }

@@ -1,5 +1,6 @@
 // A browser has six connections to a server for all its tabs, and each tab's stream holds one. So
 // a tab lets go of its stream when it is not in use, unless it holds a seat in an unfinished match.
+// The tabs last used also keep theirs while an opponent may come, so as to call the player.
 /** @import { Link } from './link.js' */
 
 const HIDDEN_MS = 60000; // long enough to look at another tab and not miss an offer of a rematch
@@ -9,11 +10,13 @@ export class StreamSharing {
   /**
    * @param {Link} link
    * @param {() => boolean} needsStream
+   * @param {() => boolean} awaitsOpponent
    * @param {(isResting: boolean) => void} onChange
    */
-  constructor(link, needsStream, onChange) {
+  constructor(link, needsStream, awaitsOpponent, onChange) {
     this.link = link;
     this.needsStream = needsStream;
+    this.awaitsOpponent = awaitsOpponent;
     this.onChange = onChange;
     this.id = Math.random();
     /** @type {Set<number>} The tabs that have been used since this one was. */
@@ -55,7 +58,8 @@ export class StreamSharing {
 
   /** Call it also when the tab may have stopped needing its stream. */
   restIfIdle() {
-    const isIdle = this.isLongHidden || this.newerTabs.size >= IDLE_STREAMS_MAX;
+    const isIdle =
+      (this.isLongHidden && !this.awaitsOpponent()) || this.newerTabs.size >= IDLE_STREAMS_MAX;
 
     if (!isIdle || (document.hasFocus() && !document.hidden) || this.needsStream()) return;
     this.isResting = true;

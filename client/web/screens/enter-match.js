@@ -3,12 +3,13 @@
 /** @import { App } from '../app.js' */
 /** @import { Screen } from '../types.js' */
 /** @import { Child } from '../ui/dom.js' */
+import { matchHash } from '../address.js';
+import { askForSeat } from '../net/seating.js';
 import { isRefusal } from '../net/session.js';
 import { seats } from '../storage.js';
 import { button } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
 import { markFresh } from '../ui/guards.js';
-import { ownLook } from '../ui/looks.js';
 import { isolated, problemText } from '../ui/words.js';
 
 /** @type {(app: App, title: string, text: string, ...choices: (Child | Child[])[]) => Child[]} */
@@ -35,16 +36,17 @@ export function enterMatchScreen(app, code, onlyWatch) {
     { class: 'card stack narrow' },
     el('p', { class: 'muted' }, `Opening match ${code}…`),
   );
-  const held = seats.on(app.server.id).filter((seat) => seat.match === code);
-  const own = held.find((seat) => seat.name === app.identity?.name);
+  const held = () => seats.on(app.server.id).filter((seat) => seat.match === code);
+  const ownSeat = () => held().find((seat) => seat.name === app.identity?.name);
+  const others = () => held().filter((seat) => !seat.over);
+  const join = () => enter('join');
+  const isOnShow = () => element.isConnected;
 
-  const others = held.filter((seat) => !seat.over);
-  const join = () => enter('join', { look: ownLook() });
-
-  /** @type {(type: string, fields?: {token?: string, look?: string}) => Promise<void>} */
+  /** @type {(type: string, fields?: {token?: string}) => Promise<void>} */
   async function enter(type, fields = {}) {
     try {
-      await app.link.ask(type, { match: code, ...fields });
+      if (type === 'join') await askForSeat(app, type, { match: code });
+      else await app.link.insist(type, { match: code, ...fields }, isOnShow);
     } catch (error) {
       if (fields.token && isRefusal(error, 'not_found', 'unauthorized')) seats.forget(fields.token);
       if (isRefusal(error, 'match_full')) await enter('watch');
@@ -65,7 +67,7 @@ export function enterMatchScreen(app, code, onlyWatch) {
         app,
         'You have a seat here',
         'This browser is in this match already, under another name.',
-        others.map(({ name, token }) =>
+        others().map(({ name, token }) =>
           button(`Play on as ${isolated(name)}`, () => enter('resume', { token }), {
             class: 'primary',
           }),
@@ -99,14 +101,39 @@ export function enterMatchScreen(app, code, onlyWatch) {
 
   return {
     element,
-    connected() {
-      if (onlyWatch) enter('watch');
-      else if (own) enter('resume', { token: own.token });
-      else if (others.length > 0) askWhichPlayer();
+    async connected() {
+      if (onlyWatch) return enter('watch');
+      // The player may have taken a seat here on another device.
+      if (app.identity?.recorded && !ownSeat()) await app.own.refresh(isOnShow);
+      if (!isOnShow()) return;
+
+      const own = ownSeat();
+      if (own) enter('resume', { token: own.token });
+      else if (others().length > 0) askWhichPlayer();
       else join();
     },
   };
 }
+
+/**
+ * For a match that has gone while the player was in it.
+ * @param {App} app
+ * @param {string} reason
+ * @param {string} [earlier] The match that it was to be a rematch of.
+ * @returns {Screen}
+ */
+export const goneScreen = (app, reason, earlier) => ({
+  element: el(
+    'div',
+    { class: 'card stack narrow' },
+    explanation(
+      app,
+      earlier ? 'No rematch' : 'The match is gone',
+      reason,
+      earlier && button('Back to the result', () => app.go(matchHash(earlier))),
+    ),
+  ),
+});
 
 /**
  * It does not take the seat back by itself, or two tabs would fight over it.
@@ -120,7 +147,7 @@ export const replacedScreen = (app) => ({
     explanation(
       app,
       'Playing elsewhere',
-      'Your seat was taken up in another tab or window.',
+      'Your seat was taken up in another window or on another device.',
       button('Play here', () => app.route(), { class: 'primary' }),
     ),
   ),

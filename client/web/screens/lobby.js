@@ -4,13 +4,13 @@
 import { matchHash, parseMatchAddress } from '../address.js';
 import { gameNamed } from '../games/games.js';
 import { isRefusal } from '../net/session.js';
-import { seats } from '../storage.js';
 import { VERBATIM, button, form, iconButton } from '../ui/controls.js';
-import { el, fill } from '../ui/dom.js';
+import { el } from '../ui/dom.js';
 import { redrawInPlace } from '../ui/guards.js';
 import { complain, toast } from '../ui/notices.js';
-import { MatchList, matchRow } from './matches.js';
+import { MatchList } from './matches.js';
 import { openNewMatch } from './new-match.js';
+import { ownList } from './own-matches.js';
 import { playSomeone } from './play-someone.js';
 
 const REFRESH_MS = 1500; // at most this often, so that a busy server's rows stay still for a tap
@@ -76,42 +76,26 @@ export function lobbyScreen(app) {
   const finished = new MatchList(app, 'Finished', 'Finished matches can be replayed here.', {
     status: 'finished',
   });
-  const own = el('div', { class: 'own' });
+  const own = ownList(app);
+  const signOut = el('p', { class: 'note' });
   let timer = 0;
   let lastRefresh = 0;
 
   function drawOwn() {
-    const held = app.unfinishedSeats();
-    const rows = held.map(({ game, match }) =>
-      matchRow(app.titleOf(game), [match], 'Return', `#${match}`),
-    );
-
-    open.leftOut = running.leftOut = held.map((seat) => seat.match);
-    fill(
-      own,
-      rows.length > 0 &&
-        el(
-          'section',
-          { class: 'card list', 'aria-label': 'Your matches' },
-          el('h2', {}, 'Your matches'),
-          el('ul', { class: 'matches' }, rows),
-        ),
-    );
+    open.leftOut = running.leftOut = app.own.seats.map((seat) => seat.match);
+    signOut.textContent = app.signOutText;
+    own.draw();
   }
 
   async function refresh() {
     lastRefresh = performance.now();
     redrawInPlace(drawOwn);
     try {
-      await Promise.all([open, running, finished].map((list) => list.refresh()));
+      await Promise.all([app.own, open, running, finished].map((list) => list.refresh()));
     } catch (error) {
       if (isRefusal(error, 'rate_limited')) refreshSoon();
       else if (!isRefusal(error, 'offline')) complain(error);
     }
-    finished.matches
-      .filter(({ match }) => open.leftOut.includes(match))
-      .forEach(({ match }) => seats.markOver(match));
-    redrawInPlace(drawOwn);
   }
 
   function refreshSoon() {
@@ -130,7 +114,8 @@ export function lobbyScreen(app) {
         el('h1', {}, 'Games on ', el('bdi', {}, app.server.name)),
         codeForm(app),
       ),
-      own,
+      signOut,
+      own.element,
       el(
         'div',
         { class: 'games' },
@@ -139,6 +124,7 @@ export function lobbyScreen(app) {
       el('div', { class: 'lists' }, open.element, running.element, finished.element),
     ),
     connected: refresh,
+    ownMatchesChanged: () => redrawInPlace(drawOwn),
     receive: (message) => message.type === 'lobby_changed' && refreshSoon(),
     close: () => clearTimeout(timer),
   };

@@ -36,22 +36,34 @@ export const matchRow = (who, details, verb, hash) =>
     ),
   );
 
+/** @type {(app: App, match: ListedMatch) => boolean} */
+const isRatedOnJoining = ({ identity }, { standard_rules: isStandard, players }) =>
+  isStandard &&
+  Boolean(identity?.recorded) &&
+  players.every((player) => !player || player.recorded || player.level);
+
 /**
  * @param {App} app
- * @param {ListedMatch} match
+ * @param {ListedMatch} listed
  * @param {string} status
  */
-export function listedRow(
-  app,
-  { match, game, settings, players, ply, winner = null, reason = '' },
-  status,
-) {
+export function listedRow(app, listed, status) {
+  const { match, game, settings, players, ply, away = [], winner = null, reason = '' } = listed;
   const [first, second] = players.flatMap((player) => (player ? [nameTag(player)] : []));
-  const who = [first ?? 'Two free seats', second && el('small', {}, 'vs'), second];
+  const isAbsent = status === 'open' && away.length > 0;
+  const who = [
+    first ?? 'Two free seats',
+    second && el('small', {}, 'vs'),
+    second,
+    isAbsent && el('small', { class: 'absent' }, 'away'),
+  ];
   const title = app.titleOf(game);
 
-  if (status === 'open')
-    return matchRow(who, [title, ...unusualSettings(app, game, settings)], 'Join', `#${match}`);
+  if (status === 'open') {
+    const rating = isRatedOnJoining(app, listed) ? 'rated' : 'not rated';
+    const details = [title, rating, ...unusualSettings(app, game, settings)];
+    return matchRow(who, details, 'Join', `#${match}`);
+  }
   const outcome =
     winner === null
       ? say('result.past_draw')

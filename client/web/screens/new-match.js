@@ -2,15 +2,15 @@
 /** @import { App } from '../app.js' */
 /** @import { GameInfo, Setting } from '../types.js' */
 import { gameNamed } from '../games/games.js';
+import { askForSeat } from '../net/seating.js';
 import { isRefusal } from '../net/session.js';
 import { preferences } from '../storage.js';
 import { checkField, field, form, openDialog, segments } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
 import { readJsonFile } from '../ui/files.js';
-import { ownLook } from '../ui/looks.js';
-import { complain } from '../ui/notices.js';
 import { problemText } from '../ui/words.js';
 import { capital, settingLabel, spaced } from '../wording.js';
+import { ratingOutlook } from './settings.js';
 
 /** @typedef {'anyone' | 'friend' | 'computer'} Opponent */
 
@@ -42,12 +42,16 @@ export function levelPicker({ name, levels }) {
  * A field, and a way to read it. Undefined leaves the setting to the server.
  * @param {string} game
  * @param {Setting} setting
- * @returns {{element: HTMLElement, read: () => unknown}}
+ * @returns {{element: HTMLElement, read: () => unknown, isUsual: () => boolean}}
  */
 function settingField(game, { name, kind, min, max, default: usual, help }) {
   if (kind === 'switch') {
     const box = el('input', { name, type: 'checkbox', checked: usual });
-    return { element: checkField(settingLabel(name), box, help), read: () => box.checked };
+    return {
+      element: checkField(settingLabel(name), box, help),
+      read: () => box.checked,
+      isUsual: () => box.checked === usual,
+    };
   }
   if (kind === 'start') {
     // Emptied first, since choosing the same file again would otherwise keep its old version.
@@ -56,6 +60,7 @@ function settingField(game, { name, kind, min, max, default: usual, help }) {
       element: field(settingLabel(name), chooser, help),
       read: () =>
         chooser.files?.[0] && readJsonFile(chooser.files[0], gameNamed(game).startProblem),
+      isUsual: () => !chooser.value,
     };
   }
   const input = el('input', {
@@ -70,6 +75,7 @@ function settingField(game, { name, kind, min, max, default: usual, help }) {
   return {
     element: field(settingLabel(name), input, help),
     read: () => (input.value ? input.valueAsNumber : undefined),
+    isUsual: () => !input.value || input.valueAsNumber === usual,
   };
 }
 
@@ -81,12 +87,14 @@ function settingField(game, { name, kind, min, max, default: usual, help }) {
 export function openNewMatch(app, info, opponent) {
   const fields = info.settings.map((setting) => ({
     name: setting.name,
+    isClock: setting.clock,
     ...settingField(info.name, setting),
   }));
   const level = levelPicker(info);
   const levelField = field('Level', level);
   const choices = el('div', { class: 'stack' });
   const problem = el('p', { class: 'problem', role: 'alert' });
+  const rating = el('small', { class: 'rating', role: 'status' });
   const start = el('button', { class: 'primary' }, 'Start');
   const details = el(
     'details',
@@ -101,6 +109,11 @@ export function openNewMatch(app, info, opponent) {
   /** @type {number | undefined} */
   let seat;
 
+  function drawRating() {
+    const isStandard = fields.every(({ isClock, isUsual }) => isClock || isUsual());
+    fill(rating, ratingOutlook(app, isStandard, opponent === 'computer'));
+  }
+
   function drawChoices() {
     /** @type {Opponent[]} */
     const opponents =
@@ -111,6 +124,7 @@ export function openNewMatch(app, info, opponent) {
       { value: 1, label: 'Opponent' },
     ];
 
+    drawRating();
     levelField.hidden = opponent !== 'computer';
     fill(
       choices,
@@ -144,14 +158,13 @@ export function openNewMatch(app, info, opponent) {
   async function create() {
     try {
       const entries = await Promise.all(fields.map(async ({ name, read }) => [name, await read()]));
-      await app.link.ask('create', {
+      await askForSeat(app, 'create', {
         game: info.name,
         settings: Object.fromEntries(entries),
         seat,
         private: opponent === 'friend',
-        look: ownLook(),
+        bots: opponent === 'computer' ? [{ level: level.value }] : undefined,
       });
-      if (opponent === 'computer') app.link.ask('add_bot', { level: level.value }).catch(complain);
     } catch (error) {
       const file = /** @type {HTMLInputElement | null} */ (details.querySelector('[type=file]'))
         ?.files?.[0];
@@ -163,6 +176,7 @@ export function openNewMatch(app, info, opponent) {
 
   // A browser cannot point at a wrong field that is folded away.
   details.addEventListener('invalid', () => (details.open = true), { capture: true });
+  for (const type of ['input', 'click']) details.addEventListener(type, drawRating);
   drawChoices();
   openDialog(
     `New ${info.title} match`,
@@ -172,7 +186,7 @@ export function openNewMatch(app, info, opponent) {
       choices,
       levelField,
       details,
-      el('footer', { class: 'stack' }, problem, start),
+      el('footer', { class: 'stack' }, problem, rating, start),
     ),
   );
 }

@@ -1,9 +1,9 @@
 // The lobby's quick way into a match with a person.
 /** @import { App } from '../app.js' */
 /** @import { GameInfo, ListedMatch } from '../types.js' */
+import { askForSeat } from '../net/seating.js';
 import { button, openDialog } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
-import { ownLook } from '../ui/looks.js';
 import { complain } from '../ui/notices.js';
 import { PAGE_MAX, listedRow } from './matches.js';
 import { unusualSettings } from './settings.js';
@@ -28,9 +28,9 @@ async function openMatchesOf(app, game) {
  */
 export async function playSomeone(app, { name: game, title }) {
   const open = await openMatchesOf(app, game);
-  const own = open.find(({ match }) => app.unfinishedSeats().some((seat) => seat.match === match));
-  /** @param {string} type */
-  const enter = (type) => app.link.ask(type, { game, look: ownLook() });
+  const own = open.find(({ match }) => app.own.seats.some((seat) => seat.match === match));
+  /** @param {'create' | 'join'} type */
+  const enter = (type) => askForSeat(app, type, { game });
 
   if (own) return app.go(`#${own.match}`);
   if (open.every(({ settings }) => unusualSettings(app, game, settings).length === 0))

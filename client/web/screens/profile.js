@@ -41,7 +41,7 @@ function lookPicker(onChange) {
 function deleteButton(app, name, key) {
   async function deletePlayer() {
     await app.link.ask('delete_player', { name, key });
-    keys.keep(app.server.id, name, undefined);
+    keys.forget(app.server.id, name);
     identities.keep({ ...app.identity, name, recorded: false });
     app.askWho();
   }
@@ -60,10 +60,10 @@ function deleteButton(app, name, key) {
  * A seat keeps the name and the standing that it was taken with.
  * @type {(app: App, isRecorded: boolean) => string}
  */
-function recordText({ match }, isRecorded) {
+function recordText({ match, signOutText }, isRecorded) {
   const own = match?.players[match.state.seat ?? -1];
 
-  if (!isRecorded) return 'A guest: no results are kept for you.';
+  if (!isRecorded) return signOutText || 'A guest: no results are kept for you.';
   return own && !own.recorded
     ? 'A recorded player. You entered this match as a guest, so it does not count; your next will.'
     : 'A recorded player: the matches that you enter under this name count on this server.';

@@ -2,7 +2,7 @@
 /** @import { App } from '../app.js' */
 import { gameNamed } from '../games/games.js';
 import { el } from '../ui/dom.js';
-import { settingLabel, settingValue } from '../wording.js';
+import { say, settingLabel, settingValue } from '../wording.js';
 
 /**
  * The settings that have an effect: a saved start makes those of a random one meaningless.
@@ -37,6 +37,16 @@ export const unusualSettings = (app, game, settings) =>
 /** @type {(app: App, game: string, settings: Record<string, unknown>) => string} */
 export const settingsSummary = (app, game, settings) =>
   unusualSettings(app, game, settings).join(' · ') || 'Standard settings';
+
+/**
+ * Whether the player's match will be rated, as far as that is known before the opponent is.
+ * @type {(app: App, isStandard: boolean, isAgainstComputer?: boolean) => string}
+ */
+export function ratingOutlook({ identity }, isStandard, isAgainstComputer) {
+  if (!isStandard) return say('rating.custom');
+  if (!identity?.recorded) return 'Not rated, because you are playing as a guest.';
+  return say(isAgainstComputer ? 'rating.rated' : 'rating.standard');
+}
 
 /** @type {(app: App, game: string, settings: Record<string, unknown>) => HTMLElement} */
 export const settingsList = (app, game, settings) =>

@@ -1,5 +1,6 @@
 // Telling the player something without taking over the screen.
 import { byId, el } from './dom.js';
+import { play } from './sound.js';
 import { problemText } from './words.js';
 
 const TOAST_MS = 3000;
@@ -42,7 +43,24 @@ export const complain = (error) => toast(problemText(error));
  */
 export const announce = (text) => appendUpTo(byId('spoken'), el('p', {}, text), SPOKEN_MAX);
 
-/** @param {string} [text] */
+let title = 'highwave';
+
+/** @param {string} [text] A new one also ends a call. */
 export function setTitle(text) {
-  document.title = text ? `${text} · highwave` : 'highwave';
+  const next = text ? `${text} · highwave` : 'highwave';
+  if (next !== title) document.title = title = next;
+}
+
+/**
+ * For a player who may be looking elsewhere: a sound, and the tab's title until they are back.
+ * @param {string} text
+ */
+export function callOut(text) {
+  document.title = `● ${text}`;
+  announce(text);
+  play('call');
+}
+
+export function endCallOut() {
+  if (document.title !== title) document.title = title;
 }

@@ -31,7 +31,23 @@ export const withShortNames = (text) =>
 /** @param {number} ms */
 export function clockText(ms) {
   const seconds = Math.max(0, Math.ceil(ms / 1000));
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+
+  return parts
+    .slice(parts[0] > 0 ? 0 : 1)
+    .map((part, index) => String(part).padStart(index > 0 ? 2 : 1, '0'))
+    .join(':');
+}
+
+/**
+ * Such as "30 minutes". It never says more than there is.
+ * @param {number} ms
+ */
+export function durationText(ms) {
+  const seconds = Math.floor(ms / 1000);
+
+  if (seconds >= 7200) return counted(Math.floor(seconds / 3600), 'hour');
+  return seconds >= 120 ? counted(Math.floor(seconds / 60), 'minute') : counted(seconds, 'second');
 }
 
 /**

@@ -16,6 +16,8 @@ import { actionTexts, contentsOf, outlook } from './words.js';
 
 /** @typedef {{label: string, name: string, key: string, path: string, hint?: string}} Tool */
 
+const NO_PREVIEW = 'The server has not said what this move does. It could destroy your own ship.';
+
 /** @type {Record<string, Tool>} */
 const TOOLS = {
   slash: {
@@ -179,7 +181,7 @@ export class LaserBoard {
   pick(square) {
     if (this.legal.size === 0) return;
     if (this.proposed && square === this.squareOf(this.proposed)) {
-      if (this.preview) this.play(); // not before the player could see what it does
+      this.play();
     } else if (square === this.squareOf('rotate')) {
       this.takeTool(this.tool === 'move' ? 'slash' : 'move');
     } else {
@@ -192,7 +194,9 @@ export class LaserBoard {
     const send = () =>
       proposed && proposed === this.proposed && this.legal.has(proposed) && this.host.act(proposed);
 
-    if (!preview || preview.view.ships[this.host.seat ?? 0].alive) send();
+    if (preview === undefined) return; // not before the player could see what it does
+    if (!preview) confirmFirst('Play without a preview?', NO_PREVIEW, 'Play it', send);
+    else if (preview.view.ships[this.host.seat ?? 0].alive) send();
     else confirmFirst('Destroy your own ship?', 'This move ends the match.', 'Play it', send);
   }
 
@@ -323,7 +327,7 @@ export class LaserBoard {
       el('p', { class: 'hint', 'data-mood': result?.mood }, text),
       button('Play', () => this.play(), {
         class: 'primary',
-        disabled: !this.proposed || this.legal.size === 0,
+        disabled: !this.proposed || preview === undefined || this.legal.size === 0,
       }),
     ];
   }
