@@ -11,6 +11,11 @@ OWN = "[aria-label='Your matches']"
 OPEN = "[aria-label='Waiting for a player']"
 
 
+@pytest.fixture
+def site(start_server):
+    return start_server("--http-name", HOST, "--grace", 1800, web=True)
+
+
 def recorded(site, name, key=KEY):
     client = site.client(name)
     if key == KEY:

@@ -38,6 +38,13 @@ def outside_a_match(page, site):
     page.tap("[aria-label=BlindSearch] button", "Play someone")
     page.wait_for("Waiting for")
     yield "waiting"
+    code = page.code()
+    page.press("the lobby")
+    page.wait_for("Stays open")
+    yield "own matches"
+    site.client(LONG_NAME).ask("join", "seated", match=code)
+    page.wait_for("left to return", "dialog")
+    yield "call"
 
 
 def to_the_end(page, rival):

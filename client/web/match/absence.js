@@ -48,7 +48,7 @@ export function cutNote(app, match) {
   const risk = away < claim ? `${left} to get back.` : 'The win can now be claimed.';
   return {
     text: `The connection is lost. ${risk}`,
-    more: `${say('deadline.return', { value: left })} After that ${outcome}.`,
+    more: `${away < claim ? 'After that' : `In ${left}`} ${outcome}, unless the server itself is down.`,
     kind: 'trouble',
   };
 }
