@@ -307,6 +307,7 @@ def test_a_recorded_player_moves_between_devices(page, start_server, tmp_path):
     page.press("Records")
     page.wait_for("ada", "table")
     page.driver.refresh()
+    host.expect("signed_out")
     host.ask("sign_in", "signed_in", name="ada", key=show_key())
     host.refused("sign_in", "unauthorized", name="ada", key=key)
 
