@@ -138,7 +138,8 @@ def test_a_preview_is_the_move_but_changes_nothing(server):
 
 def test_threats_are_named_before_and_after_a_move(server):
     grid = {"size": 5, "ships": [{"at": "A1", "facing": "E"}, {"at": "C4", "facing": "W"}]}
-    first, second = server.match("laserwars", settings={"grid": grid, "start_energy": 2, "mirror_energy": 2})
+    settings = {"grid": grid, "start_energy": 2, "mirror_energy": 2}
+    first, second = server.match("laserwars", settings=settings)
     first.refused("query", "bad_request", question={"ask": "threats"})
     now = first.ask("query", "answer", question={"ask": "threats", "seat": 0})["answer"]
     assert now["actions"] == []

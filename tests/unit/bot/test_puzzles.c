@@ -5,6 +5,7 @@
 #include "common/games/blindsearch/wire.h"
 #include "common/games/laserwars/wire.h"
 #include "common/referee.h"
+#include "proto/exercise.h"
 #include "tests/unit/bot/blindsearch_brute.h"
 #include "tests/unit/bot/laserwars_brute.h"
 
@@ -162,6 +163,25 @@ TEST(the_same_seed_gives_the_same_puzzles_and_the_next_one_differs)
     }
 }
 
-RUN_TESTS(cmocka_unit_test(a_laserwars_puzzle_has_one_winning_move_and_a_whole_tree_of_answers),
+TEST(a_puzzle_is_an_exercise_that_its_solution_solves)
+{
+    struct rng rng = rng_seeded(1);
+
+    for (const struct game *const *game = games; *game; game++) {
+        for (int moves = 1; moves <= PUZZLE_MOVES_MAX; moves++) {
+            json_auto_t *puzzle = strategy_of(*game)->puzzle(moves, &rng);
+            json_t *exercise = json_object_get(puzzle, "exercise");
+            json_auto_t *open =
+                exercise_play((struct exercise_attempt){exercise, NULL, true}, NULL);
+            json_t *line = json_object_get(open, "solution");
+            json_auto_t *done = exercise_play((struct exercise_attempt){exercise, line}, NULL);
+            assert_true(json_equal(json_array_get(line, 0), json_object_get(puzzle, "solution")));
+            assert_string_equal(json_text(done, "verdict"), "solved");
+        }
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(a_puzzle_is_an_exercise_that_its_solution_solves),
+          cmocka_unit_test(a_laserwars_puzzle_has_one_winning_move_and_a_whole_tree_of_answers),
           cmocka_unit_test(a_blindsearch_puzzle_has_one_sure_square_and_every_shot_at_it),
           cmocka_unit_test(the_same_seed_gives_the_same_puzzles_and_the_next_one_differs))

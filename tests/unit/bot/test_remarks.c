@@ -9,18 +9,18 @@
 #include "tests/unit/bot/bout.h"
 #include "tests/unit/bot/laserwars_brute.h"
 
-/* Ends the calling function if the phrase has these words, once their claim has been checked. */
-#define CLAIM(words, truth)                                   \
-    do {                                                      \
-        if (!strstr(phrase, words))                           \
-            break;                                            \
-        if (!(truth))                                         \
-            fail_msg("'%s' is not true", phrase);             \
-        json_object_set_new(claims_seen, words, json_true()); \
-        return;                                               \
-    } while (0)
-
 static json_t *claims_seen;
+
+static bool confirm(const char *phrase, const char *words, bool truth)
+{
+    if (!truth)
+        fail_msg("'%s' is not true", phrase);
+    json_object_set_new(claims_seen, words, json_true());
+    return true;
+}
+
+/* Has the phrase these words? If so, it checks their claim. */
+#define CLAIM(words, truth) (strstr(phrase, words) && confirm(phrase, words, truth))
 
 /* For the seat, as brute_value() gives it, within plies that begin with this move. */
 static int value_of(struct lw_board board, int seat, struct lw_move move, int plies, int enough)
@@ -41,34 +41,37 @@ static void check_laserwars_reason(const char *phrase, const struct lw_board *bo
     struct lw_board after = *board;
     enum result result = lw_play(&after, seat, best, NULL);
     bool threatened = brute_value(board, 1 - seat, 1, 1) > 0;
+    bool safe = result == RESULT_NONE && !LOSES(best, 2);
 
-    CLAIM("wins in one", WINS(best, 1));
-    CLAIM("wins in two", WINS(best, 3));
-    CLAIM("wins in three", WINS(best, 5));
-    CLAIM("no move saves", brute_value(board, seat, 2, 0) < 0);
-    CLAIM("leaves your ship open", LOSES(best, 2));
-    CLAIM("in a draw", result == RESULT_DRAW);
-    assert_false(LOSES(best, 2));
-    CLAIM("one of your own", threatened && brute_value(&after, seat, 1, 1) > 0);
-    CLAIM("stops the threat", threatened);
-    CLAIM("threatens to win", brute_value(&after, seat, 1, 1) > 0);
-    CLAIM("beam nearer", lw_miss_distance(&after, seat) < lw_miss_distance(board, seat));
-    CLAIM("beam further", lw_miss_distance(&after, 1 - seat) > lw_miss_distance(board, 1 - seat));
-    CLAIM("safe for now", result == RESULT_NONE);
-    fail_msg("'%s' has no check", phrase);
+    bool checked =
+        CLAIM("wins in one", WINS(best, 1)) || CLAIM("wins in two", WINS(best, 3)) ||
+        CLAIM("wins in three", WINS(best, 5)) ||
+        CLAIM("no move saves", brute_value(board, seat, 2, 0) < 0) ||
+        CLAIM("leaves your ship open", LOSES(best, 2)) ||
+        CLAIM("in a draw", result == RESULT_DRAW) ||
+        CLAIM("one of your own", safe && threatened && brute_value(&after, seat, 1, 1) > 0) ||
+        CLAIM("stops the threat", safe && threatened) ||
+        CLAIM("threatens to win", brute_value(&after, seat, 1, 1) > 0) ||
+        CLAIM("beam nearer", lw_miss_distance(&after, seat) < lw_miss_distance(board, seat)) ||
+        CLAIM("beam further",
+              lw_miss_distance(&after, 1 - seat) > lw_miss_distance(board, 1 - seat)) ||
+        CLAIM("safe for now", safe);
+    if (!checked)
+        fail_msg("'%s' has no check", phrase);
 }
 
 static void check_laserwars_mistake(const char *phrase, const struct lw_board *board, int seat,
                                     struct lw_move best, struct lw_move played)
 {
-    CLAIM("destroyed your own", LOSES(played, 1) && !LOSES(best, 1));
-    CLAIM("left your ship open", LOSES(played, 2) && !LOSES(best, 2));
-    CLAIM("missed a win in one", WINS(best, 1) && !WINS(played, 1));
-    CLAIM("missed a win in two", WINS(best, 3) && !WINS(played, 3));
-    CLAIM("missed a win in three", WINS(best, 5) && !WINS(played, 5));
-    CLAIM("other side win in two", LOSES(played, 4) && !LOSES(best, 4));
-    assert_string_equal(phrase, "");
-    assert_false(LOSES(played, 2) && !LOSES(best, 2));
+    bool checked = CLAIM("destroyed your own", LOSES(played, 1) && !LOSES(best, 1)) ||
+                   CLAIM("left your ship open", LOSES(played, 2) && !LOSES(best, 2)) ||
+                   CLAIM("missed a win in one", WINS(best, 1) && !WINS(played, 1)) ||
+                   CLAIM("missed a win in two", WINS(best, 3) && !WINS(played, 3)) ||
+                   CLAIM("missed a win in three", WINS(best, 5) && !WINS(played, 5)) ||
+                   CLAIM("other side win in two", LOSES(played, 4) && !LOSES(best, 4));
+    if (!checked)
+        assert_string_equal(phrase, "");
+    assert_true(checked || !LOSES(played, 2) || LOSES(best, 2));
 }
 
 static void check_laserwars(struct bout *bout, int seat)
@@ -199,18 +202,19 @@ static void check_blindsearch_reason(const char *phrase, struct bs_move best)
         assert_contains(phrase, text_format("(%d%%)", 100 * hits(best) / all).text);
     if (!best.power && strstr(phrase, "your"))
         assert_contains(phrase, bs_ship_names[best.ship]);
-    CLAIM("sure to sink", always_sinks(best));
-    CLAIM("brings a sure hit", !best.power && most_hits(to) == all && most_hits(from) < all);
-    CLAIM("a sure hit", hits(best) == all);
-    CLAIM("no shot is likelier", is_likeliest(best));
-    CLAIM("tells whether", best.power && near > 0 && near < all);
-    CLAIM("a chance to hit", hits(best) > 0);
-    CLAIM("where they are", best.power);
-    CLAIM("out of the enemy's reach", near == 0 && fleets_on(&known.enemy, from) > 0);
-    CLAIM("a likelier hit", most_hits(to) > most_hits(from));
-    CLAIM("less likely", near < fleets_on(&known.enemy, from));
-    CLAIM("a direction", !best.power);
-    fail_msg("'%s' has no check", phrase);
+    bool checked =
+        CLAIM("sure to sink", always_sinks(best)) ||
+        CLAIM("brings a sure hit", !best.power && most_hits(to) == all && most_hits(from) < all) ||
+        CLAIM("a sure hit", hits(best) == all) ||
+        CLAIM("no shot is likelier", is_likeliest(best)) ||
+        CLAIM("tells whether", best.power && near > 0 && near < all) ||
+        CLAIM("a chance to hit", hits(best) > 0) || CLAIM("where they are", best.power) ||
+        CLAIM("out of the enemy's reach", near == 0 && fleets_on(&known.enemy, from) > 0) ||
+        CLAIM("a likelier hit", most_hits(to) > most_hits(from)) ||
+        CLAIM("less likely", near < fleets_on(&known.enemy, from)) ||
+        CLAIM("a direction", !best.power);
+    if (!checked)
+        fail_msg("'%s' has no check", phrase);
 }
 
 static void check_blindsearch_mistake(const char *phrase, struct bs_move best,
@@ -220,11 +224,13 @@ static void check_blindsearch_mistake(const char *phrase, struct bs_move best,
 
     while (ship < BS_SHIPS - 1 && !strstr(phrase, bs_ship_names[ship]))
         ship++;
-    CLAIM("a sure sinking", always_sinks(best) && !always_sinks(played));
-    CLAIM("passed up a sure hit", hits(best) == all && hits(played) < all);
-    CLAIM("gave your", !is_pinned(&known.own_before, ship) && is_pinned(&known.own_after, ship));
-    CLAIM("no ship could be", played.power && !hits(played) && hits(best));
-    assert_string_equal(phrase, "");
+    bool checked = CLAIM("a sure sinking", always_sinks(best) && !always_sinks(played)) ||
+                   CLAIM("passed up a sure hit", hits(best) == all && hits(played) < all) ||
+                   CLAIM("gave your", !is_pinned(&known.own_before, ship) &&
+                                          is_pinned(&known.own_after, ship)) ||
+                   CLAIM("no ship could be", played.power && !hits(played) && hits(best));
+    if (!checked)
+        assert_string_equal(phrase, "");
 }
 
 static void check_blindsearch(struct bout *bout, int seat)
