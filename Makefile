@@ -70,7 +70,8 @@ $(BUILD)/lib/bot.a: $(call objects,$(call sources,client/bot)) $(BUILD)/embedded
 $(BUILD)/lib/server.a: $(call objects,$(call sources,server)) $(BUILD)/embedded/web_files.o \
                        $(BUILD)/embedded/lesson_files.o
 $(BUILD)/lib/client.a: $(call objects,$(call sources,client/cli client/plain client/tui client/app)) \
-                       $(BUILD)/embedded/sample_grids.o $(BUILD)/embedded/wording_file.o
+                       $(BUILD)/embedded/sample_grids.o $(BUILD)/embedded/wording_file.o \
+                       $(BUILD)/embedded/lesson_files.o
 $(BUILD)/lib/%.a:
 	$(call say,AR) mkdir -p $(@D) && rm -f $@ && $(AR) qcs $@ $^
 

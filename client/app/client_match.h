@@ -89,6 +89,12 @@ struct client_match *client_match_watch(struct app *app, const struct server_tar
 /* Takes up an entry of seats_list(), and first starts its server if that is this computer's. */
 struct client_match *client_match_continue(struct app *app, const json_t *saved, struct why *why);
 
+/* Plays on against the computer from a ply of a log, as that seat. If the server does not have the
+ * match, a game with saved grids starts a new one from that position, and any other fails. */
+struct client_match *client_match_fork(struct app *app, const struct server_target *server,
+                                       const struct transcript *log, int ply, int seat,
+                                       struct why *why);
+
 /* Replaces the listener. NULL is none. */
 void client_match_listen(struct client_match *match, match_listener *listener, void *context);
 
@@ -146,6 +152,26 @@ bool client_match_offer_draw(struct client_match *match);
 
 /* The match goes back to CLIENT_WAITING, with the seats swapped. */
 bool client_match_rematch(struct client_match *match);
+
+/* Is the one person here playing, or did they play, the server's own computer? */
+bool client_match_faces_computer(const struct client_match *match);
+
+/* Takes back the user's last move, also after the end. The match becomes a fork of itself, which
+ * starts as a rematch does. Ask first if the cost, a sentence, is not empty. */
+bool client_match_take_back(struct client_match *match);
+struct phrase client_match_cost_of_taking_back(const struct client_match *match);
+
+/* The ply up to which it is a copy of another match, or 0. */
+int client_match_fork_ply(const struct client_match *match);
+
+/* Should threats be shown from the start? Only against the computer's weakest levels. */
+bool client_match_is_for_learning(const struct client_match *match);
+
+/* A sentence to ask about before a hint, or empty. */
+struct phrase client_match_cost_of_hint(const struct client_match *match);
+
+/* Call it whenever a hint or a warning is shown, so that the match cannot raise a rating. */
+void client_match_note_aid(struct client_match *match);
 
 /* Only in CLIENT_WAITING. */
 bool client_match_add_bot(struct client_match *match, const struct bot_options *options);

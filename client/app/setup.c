@@ -6,6 +6,8 @@
 #include "common/text.h"
 #include "proto/request.h"
 
+#include <strings.h>
+
 const char *const ship_looks[] = {"arrow", "dart", "rocket", "saucer", NULL};
 
 struct seat_plan seat_plan_of_user(const struct preferences *preferences)
@@ -71,6 +73,31 @@ bool setup_set(struct setup *setup, const char *name, const char *text, struct w
         return setup_use_grid(setup, text, why);
     json_t *value = setting ? setting_parse(setting, text, why) : NULL;
     return value && json_object_set_new(setup->settings, name, value) == 0;
+}
+
+static const struct preset *find_preset(const struct game *game, const char *name, struct why *why)
+{
+    why_set(why, "%s has no preset '%.40s'", game->title, name);
+    for (const struct preset *each = game->presets; each && each->name; each++) {
+        if (strcasecmp(each->name, name) == 0)
+            return each;
+        why_append(why, "%s%s", each == game->presets ? "; it has " : ", ", each->name);
+    }
+    return NULL;
+}
+
+bool setup_use_preset(struct setup *setup, const char *name, struct why *why)
+{
+    const struct preset *preset = find_preset(setup->game, name, why);
+
+    if (!preset)
+        return false;
+    json_auto_t *values = preset_settings(preset);
+    for (const struct setting *each = setup->game->settings; each->name; each++)
+        if (each->is_clock && !json_object_get(values, each->name))
+            json_object_set(values, each->name, json_object_get(setup->settings, each->name));
+    json_replace(&setup->settings, allocated(settings_complete(setup->game, values, NULL)));
+    return true;
 }
 
 bool setup_use_grid(struct setup *setup, const char *name_or_path, struct why *why)

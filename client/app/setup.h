@@ -49,6 +49,10 @@ void setup_clear(struct setup *setup);
 /* One setting from what was typed, checked against its own range only. */
 bool setup_set(struct setup *setup, const char *name, const char *text, struct why *why);
 
+/* One of the game's presets, in any letter case. It replaces every setting but the clock, and that
+ * too if it has one. The reason for false lists them. */
+bool setup_use_preset(struct setup *setup, const char *name, struct why *why);
+
 /* A saved grid by name or path (see grids.h), which must be playable. NULL is a random grid. */
 bool setup_use_grid(struct setup *setup, const char *name_or_path, struct why *why);
 

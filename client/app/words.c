@@ -87,6 +87,32 @@ struct phrase words_result(const struct transcript *stream, int you)
         *cause.text ? cause.text : wording_label("end", reason).text);
 }
 
+struct phrase words_loss(const struct transcript *stream, int you)
+{
+    const struct game_text *text = game_text(stream->game);
+    int winner = message_seat_of(stream->over, "winner");
+
+    if (!text->tell_loss || !json_is(stream->over, "reason", stream->game->end_reason))
+        return (struct phrase){""};
+    return text->tell_loss(stream, winner != NO_SEAT ? 1 - winner : you == 1, you);
+}
+
+struct phrase words_warning(const struct game *game, int seat, const char *action)
+{
+    return text_format("Careful: %s (%s).",
+                       wording("threat.warning", game_text(game)->seat_names[!seat], NULL).text,
+                       action);
+}
+
+struct phrase words_threat(const struct transcript *stream, int ply, int seat)
+{
+    json_auto_t *question = json_pack("{ss si}", "ask", "threats", "seat", seat);
+    json_auto_t *answer = transcript_query(stream, ply, question, NULL);
+    const char *action = json_string_value(json_array_get(json_object_get(answer, "actions"), 0));
+
+    return action ? words_warning(stream->game, seat, action) : (struct phrase){""};
+}
+
 struct phrase words_absence(const struct match_state *state, int seat, int64_t now)
 {
     const struct absence *absence = &state->absences[seat];

@@ -16,6 +16,14 @@ char *words_ply(const struct transcript *stream, int ply, int you);
 /* "You win: mo resigned."  */
 struct phrase words_result(const struct transcript *stream, int you);
 
+/* How the match was lost on the board. Empty if it was not, or if the game has nothing to add. */
+struct phrase words_loss(const struct transcript *stream, int you);
+
+/* The warning for a seat that the other could hit with this action; and the same with the action
+ * looked for, or empty if there is none. */
+struct phrase words_warning(const struct game *game, int seat, const char *action);
+struct phrase words_threat(const struct transcript *stream, int ply, int seat);
+
 /* "mo is away, and has 0:45 to come back." or "mo is back."; and when the win can be claimed. */
 struct phrase words_absence(const struct match_state *state, int seat, int64_t now);
 struct phrase words_claim(const struct absence *absence, int64_t now);
@@ -82,6 +90,16 @@ struct game_text {
 
     /* In ASCII, for --plain. */
     void (*print_board)(const struct transcript *stream, int ply, int you, FILE *out);
+
+    /* The aids of a lesson, for --plain: its paths, or its sonar. */
+    void (*print_aids)(const struct transcript *stream, int ply, int you, FILE *out);
+
+    /* Optional: how that seat lost in the stream's last move, or empty. */
+    struct phrase (*tell_loss)(const struct transcript *stream, int loser, int you);
+
+    /* For a game with saved grids: the position of a ply as one, which the caller owns, or NULL. If
+     * the second seat is to move there, the two change sides. */
+    json_t *(*grid_of_ply)(const struct transcript *stream, int ply);
 
     /* For a game with saved grids: is this one well formed, with no misspelt key? */
     bool (*check_grid)(const json_t *grid, struct why *why);

@@ -98,6 +98,7 @@ int setup_of_flags(struct app *app, const struct command_line *command, const ch
                 why.text);
 
     bool ok = plan_seats(app, flags, other, stand_in, setup, &why) &&
+              (!flags->preset || setup_use_preset(setup, flags->preset, &why)) &&
               (!grid || settings_start(chosen) || refuse(&why, "%s has no grids", chosen->title));
     for (int i = 0; ok && i < flags->settings.count; i++)
         ok = apply_setting(setup, flags->settings.words[i], &grid, &why);

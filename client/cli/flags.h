@@ -12,7 +12,7 @@ struct person_flags {
 struct match_flags {
     struct person_flags person;
     struct word_list settings;
-    const char *grid, *level, *seat;
+    const char *preset, *grid, *level, *seat;
     int lookahead, skill, think_ms;
     bool watch;
 };
@@ -34,6 +34,8 @@ struct match_flags {
     PLAIN_FLAG((flags).plain)
 
 #define MATCH_FLAGS(flags)                                                                        \
+    {"preset", "NAME", "a named set of settings, such as gentle; a wrong name lists them",        \
+     .text = &(flags).preset},                                                                    \
     {"set", "NAME=VALUE", "a setting of the game, as often as you like; a wrong name lists them", \
      .list = &(flags).settings},                                                                  \
     {"grid", "GRID", "a saved grid's name, or a file", .text = &(flags).grid},                    \

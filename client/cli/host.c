@@ -78,8 +78,8 @@ int host_command(struct app *app, int argc, char **argv)
         return status;
     if (!check_options(&options, &why) || !person_of_flags(app, &given.person, &who, &why))
         return command_misuse(&command, "%s", why.text);
-    if (operands.count == 0 && (given.settings.count || given.grid || given.seat || given.watch ||
-                                unlisted || match_flags_name_a_bot(&given)))
+    if (operands.count == 0 && (given.settings.count || given.preset || given.grid || given.seat ||
+                                given.watch || unlisted || match_flags_name_a_bot(&given)))
         return command_misuse(&command, "the options of a match need a GAME");
     if (operands.count == 0)
         return host(app, &options, NULL, &given.person);

@@ -13,6 +13,8 @@ static const struct subcommand {
     int (*run)(struct app *app, int argc, char **argv);
 } subcommands[] = {
     {"play", "against the computer, or two at one keyboard", play_command},
+    {"learn", "a game's lessons, in five minutes", learn_command},
+    {"puzzles", "one after another, or the puzzle of the day", solve_command},
     {"host", "run a server for the LAN", host_command},
     {"join", "find a server, and play there", join_command},
     {"watch", "follow a match, or fetch its log", watch_command},

@@ -68,6 +68,32 @@ static bool run_board(struct command_call *call)
     return true;
 }
 
+static bool run_undo(struct command_call *call)
+{
+    struct console *console = call->console;
+    const struct phrase cost = client_match_cost_of_taking_back(call->match);
+
+    console->undo_warned = *cost.text && console->on_terminal && !console->undo_warned;
+    if (console->undo_warned)
+        say("%s Type /undo again to do it.", cost.text);
+    return console->undo_warned || check_sent(call, client_match_take_back(call->match));
+}
+
+static bool run_threats(struct command_call *call)
+{
+    static const char *const words[] = {"off", "on"};
+    struct console *console = call->console;
+    int on = *call->rest ? text_index(call->rest, words, COUNT_OF(words)) : !console->warns;
+
+    if (on < 0)
+        return refuse(&call->why, "/threats takes on or off");
+    console->warns = on;
+    console->warns_by_choice = true;
+    say("Warnings of threats are %s.", words[on]);
+    console_print_threat(console);
+    return true;
+}
+
 static bool run_leave(struct command_call *call)
 {
     const struct phrase cost = client_match_cost_of_leaving(call->match);
@@ -298,6 +324,8 @@ static const struct command {
      client_match_claim},
     {"resign", "", "give the match up", IN_A_MATCH, NULL, client_match_resign},
     {"rematch", "", "play again, with the seats swapped", IN_A_MATCH, NULL, client_match_rematch},
+    {"undo", "", "take back your move, against the computer", IN_A_MATCH, run_undo},
+    {"threats", "[on|off]", "warn when you could be hit next move", IN_A_MATCH, run_threats},
     {"bot", "[LEVEL]", "have the computer take the empty seat", IN_A_MATCH, run_bot},
     {"board", "", "the board, the clock and who is away", IN_A_MATCH, run_board},
     {"rules", "", "the rules, and how to type a move", IN_A_MATCH, .action = console_print_help},
@@ -371,6 +399,7 @@ void commands_run(struct console *console, char *line)
     const struct command *command = find(name, strlen(name));
 
     console->warned &= command && command->action == console_quit;
+    console->undo_warned &= command && command->run == run_undo;
     if (!command)
         say("There is no command /%s. Type /help for the list.", name);
     else if (!run(command, &call))

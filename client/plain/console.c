@@ -157,7 +157,7 @@ static void take_line(struct console *console, char *text)
     if (commands_include(text)) {
         commands_run(console, text);
     } else if (*text) {
-        console->warned = false;
+        console->warned = console->undo_warned = false;
         console_take_line(console, text);
     }
 }

@@ -25,6 +25,8 @@ struct console {
     int board_ply; /* the ply whose board was printed last */
     enum handover_step handover;
     bool wait_announced;
+    bool warns, warns_by_choice; /* of threats; without a choice, each match decides */
+    bool undo_warned;            /* the cost of taking back was shown, so the next /undo does it */
 
     struct lobby *lobby;                 /* opened on first use */
     struct list_matches_request matches; /* the list on show, if it has a limit */
@@ -60,6 +62,11 @@ void console_catch_up(
 void console_print_board(struct console *console);
 void console_print_status(struct console *console);
 void console_print_help(struct console *console);
+void console_print_threat(struct console *console);
+void say_ply(const struct transcript *stream, int ply, int you);
+void say_actions(const json_t *legal);
+void print_board(const struct transcript *stream, int ply, int you);
+void print_rules(const struct game *game);
 
 /* commands.c. A command may be typed with or without its slash. */
 bool commands_include(const char *line);

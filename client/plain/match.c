@@ -30,7 +30,7 @@ static void say_players(const struct transcript *stream)
         words_players(stream->start).text, *settings.text ? "; " : "", settings.text);
 }
 
-static void say_ply(const struct transcript *stream, int ply, int you)
+void say_ply(const struct transcript *stream, int ply, int you)
 {
     char *sentences = words_ply(stream, ply, you);
 
@@ -38,7 +38,7 @@ static void say_ply(const struct transcript *stream, int ply, int you)
     free(sentences);
 }
 
-static void print_board(const struct transcript *stream, int ply, int you)
+void print_board(const struct transcript *stream, int ply, int you)
 {
     putchar('\n');
     game_text(stream->game)->print_board(stream, ply, you, stdout);
@@ -95,15 +95,19 @@ void console_print_status(struct console *console)
         say("%s", wording("link.down", NULL, NULL).text);
 }
 
-static void say_legal(const struct client_match *match)
+void say_actions(const json_t *legal)
 {
-    const json_t *legal = match ? client_match_legal(match) : NULL;
-
     if (!legal)
         say("It is not your move.");
     for (size_t i = 0; i < json_array_size(legal); i++)
         if (json_is_string(json_array_get(legal, i)))
             say("%s", json_string_value(json_array_get(legal, i)));
+}
+
+void print_rules(const struct game *game)
+{
+    command_print_wrapped(stdout, game_text(game)->rules, 0);
+    fputs(game_text(game)->actions, stdout);
 }
 
 void console_print_help(struct console *console)
@@ -114,15 +118,39 @@ void console_print_help(struct console *console)
         commands_list(console);
         return;
     }
-    command_print_wrapped(stdout, game_text(game)->rules, 0);
-    fputs(game_text(game)->actions, stdout);
+    print_rules(game);
     say("Or type: legal (lists every action), resign, help, or /help for more commands.");
+}
+
+void console_print_threat(struct console *console)
+{
+    struct client_match *match = console->match;
+
+    if (!console->warns || !client_match_legal(match))
+        return;
+
+    int seat = client_match_seat(match);
+    const struct phrase threat = words_threat(client_match_stream(match, seat), match->ply, seat);
+    if (*threat.text) {
+        say("%s", threat.text);
+        client_match_note_aid(match);
+    }
+}
+
+static void say_result(const struct transcript *stream, int you)
+{
+    const struct phrase loss = words_loss(stream, you);
+
+    if (*loss.text)
+        say("%s", loss.text);
+    say("%s", words_result(stream, you).text);
 }
 
 static void ask_for_move(struct console *console)
 {
     if (console->board_ply != console->match->ply)
         console_print_board(console);
+    console_print_threat(console);
     say_turn(console->match);
 }
 
@@ -184,6 +212,7 @@ void console_catch_up(struct console *console)
     if (match && match->phase == CLIENT_WAITING)
         say_waiting(console);
     else if (match && match->phase == CLIENT_PLAYING && console->board_ply != match->ply &&
+             match->ply >= client_match_fork_ply(match) &&
              (client_match_seat(match) != NO_SEAT || !match->game->has_secrets))
         console_print_board(console);
 }
@@ -206,6 +235,8 @@ static void on_started(struct console *console)
         console_ring(console);
     console->wait_announced = false;
     console->board_ply = -1;
+    if (!console->warns_by_choice)
+        console->warns = client_match_is_for_learning(match);
     event_del(console->catch_up);
     say_players(client_match_stream(match, NO_SEAT));
     if (match->server.kind == SERVER_TEMPORARY)
@@ -224,6 +255,8 @@ static void on_moved(struct console *console)
     const struct client_match *match = console->match;
 
     if (is_shared(match) && match->game->has_secrets && console->board_ply != match->ply - 1)
+        return;
+    if (match->ply < client_match_fork_ply(match))
         return;
     say_ply(client_match_stream(match, (match->ply - 1) % SEATS), match->ply,
             addressed_seat(match));
@@ -249,7 +282,8 @@ static void on_logged(struct console *console)
         say("You have the measure of this level. Try: %s play %s --level %s", program,
             match->game->name, match->next_level);
     if (console->on_terminal)
-        say("Type %s/lobby or /quit.", client_match_seat(match) == NO_SEAT ? "" : "/rematch, ");
+        say("Type %s%s/lobby or /quit.", client_match_faces_computer(match) ? "/undo, " : "",
+            client_match_seat(match) == NO_SEAT ? "" : "/rematch, ");
     else if (console->app->hosting)
         say("Hosting goes on until it is interrupted.");
     free(program);
@@ -313,7 +347,7 @@ static void on_news(void *context, enum match_news news)
         break;
     case NEWS_OVER:
         console->handover = HANDOVER_NONE;
-        say("%s", words_result(client_match_stream(match, NO_SEAT), addressed_seat(match)).text);
+        say_result(client_match_stream(match, NO_SEAT), addressed_seat(match));
         break;
     case NEWS_LOGGED:
         on_logged(console);
@@ -342,7 +376,7 @@ void console_take_line(struct console *console, const char *line)
     if (strcasecmp(line, "help") == 0)
         console_print_help(console);
     else if (strcasecmp(line, "legal") == 0)
-        say_legal(match);
+        say_actions(match ? client_match_legal(match) : NULL);
     else if (!match)
         say("You are in no match. Type /help for the commands.");
     else if (!(strcasecmp(line, "resign") == 0 ? client_match_resign(match)
@@ -358,5 +392,5 @@ void plain_replay(const struct transcript *log)
             say_ply(log, ply, NO_SEAT);
         print_board(log, ply, NO_SEAT);
     }
-    say("%s", words_result(log, NO_SEAT).text);
+    say_result(log, NO_SEAT);
 }

@@ -2,12 +2,16 @@
 #pragma once
 
 #include "client/app/client_match.h"
+#include "client/app/study/study.h"
 #include "client/net/discovery.h"
 
 /* Plays from standard input, and takes ownership of the match; with none, it starts in the lobby.
  * `who` is the player in matches that /commands create or join. */
 int plain_console(struct app *app, const struct server_target *server, const struct seat_plan *who,
                   struct client_match *match);
+
+/* Lessons or puzzles, until the course or the input ends. */
+int plain_study(struct app *app, const struct game *game, enum study_kind kind);
 
 /* One request about a server's records. */
 struct records_request {

@@ -8,6 +8,13 @@
 #include "proto/message.h"
 #include "proto/transcript.h"
 
+/* The aids that are switched on. The screen sets them, and the board's keys change them. */
+struct aids {
+    bool paths, threats;
+    bool sonar;  /* only between people; against the computer the preference decides */
+    bool warned; /* the board has shown a threat; the screen clears this once it has seen it */
+};
+
 /* The position on show. It belongs to the match or the replay, and outlives the board. */
 struct scene {
     struct ui *ui;
@@ -15,10 +22,12 @@ struct scene {
     int ply;
     json_t *state; /* of that ply */
     char names[SEATS][2 * NAME_SIZE];
-    int seat;                /* whose side is shown; NO_SEAT for an onlooker */
-    bool reveals;            /* show all that the state holds, and not only what `seat` knew */
-    bool plays;              /* `seat` is played here, and the match is not over */
-    bool between_people;     /* no computer plays, so aids such as the sonar start switched off */
+    int seat;            /* whose side is shown; NO_SEAT for an onlooker */
+    bool reveals;        /* show all that the state holds, and not only what `seat` knew */
+    bool plays;          /* `seat` is played here, and the match is not over */
+    bool between_people; /* no computer plays, so the sonar follows `aids` */
+    struct aids *aids;
+    struct action advice;    /* to draw for the seat to move, where nobody plays; or empty */
     json_t *legal;           /* NULL unless a move can be made now */
     int64_t animation_start; /* by clock_ms(), or 0 for no animation */
 

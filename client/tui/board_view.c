@@ -24,6 +24,7 @@ void board_view_open(struct board_view *view, const struct transcript *stream)
         text_clean(view->scene.names[seat], sizeof *view->scene.names,
                    words_name(stream, seat).text);
     view->scene.stream = NULL;
+    view->scene.aids = &view->aids;
     view->type = board_type(stream->game);
     view->board = view->type->open(&view->scene);
     view->log =
@@ -155,6 +156,15 @@ void board_view_draw_log(struct board_view *view, struct canvas *canvas, struct 
     /* The scrollbar lies on the box's right edge. */
     pager_draw(&view->log, canvas,
                (struct rect){inside.x - 1, inside.y, inside.width + 3, inside.height});
+}
+
+void board_view_draw_loss(const struct board_view *view, struct canvas *canvas, struct rect *side)
+{
+    const struct transcript *stream = view->scene.stream;
+    const struct phrase loss = words_loss(stream, view->you);
+
+    if (*loss.text && view->scene.ply == stream->state_count - 1)
+        card_draw(canvas, side, INK_WARN, "How it ended", loss.text, NULL);
 }
 
 bool board_view_input(struct board_view *view, struct input input)

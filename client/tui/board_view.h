@@ -9,7 +9,8 @@
 struct board_view {
     struct scene scene;
     const struct board_type *type;
-    void *board; /* NULL while it is closed */
+    void *board;      /* NULL while it is closed */
+    struct aids aids; /* they outlast closing and opening */
     struct pager log;
     int you;          /* the seat that the log calls "you" */
     int plies_logged; /* how far the log goes */
@@ -49,6 +50,9 @@ struct rect board_view_draw_board(struct board_view *view, struct canvas *canvas
                                   const struct button *toolbar);
 void board_view_draw_log(struct board_view *view, struct canvas *canvas, struct rect area,
                          bool focused);
+
+/* At the stream's end, a card on how the match was lost, if there is something to say. */
+void board_view_draw_loss(const struct board_view *view, struct canvas *canvas, struct rect *side);
 
 /* The keys that work the same at any board: help, preferences, the toolbar, scrolling the log. */
 bool board_view_input(struct board_view *view, struct input input);

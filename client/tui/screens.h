@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/app/client_match.h"
+#include "client/app/study/study.h"
 #include "client/tui/kit/ui.h"
 
 void menu_show(struct ui *ui);
@@ -18,10 +19,20 @@ void new_match_show(struct ui *ui, const struct server_target *server, const str
 /* Goes straight to a match against the computer. A NULL level is the remembered one. */
 void new_match_quick(struct ui *ui, const struct game *game, const char *level);
 
-/* Copies the log. With `review`, the computer starts to review it at once. */
-void replay_show(struct ui *ui, const struct transcript *log, bool review);
+/* Copies the log. `server` is the one that ran the match, or NULL if that is not known. */
+void replay_show(struct ui *ui, const struct transcript *log, const struct server_target *server);
+
+/* The same with a review, which leads to that seat's worst move, or to the turning point. */
+void replay_show_review(struct ui *ui, const struct transcript *log,
+                        const struct server_target *server, int seat);
 bool replay_show_file(struct ui *ui, const char *path, struct why *why);
 void replay_list_show(struct ui *ui);
+
+/* Lessons or puzzles: of a game that is asked for, or of that one. Puzzles come from the server,
+ * or for NULL from this computer's. */
+void study_choice_show(struct ui *ui, const struct server_target *server, enum study_kind kind);
+void study_show(struct ui *ui, const struct server_target *server, const struct game *game,
+                enum study_kind kind);
 
 /* Opens at that game's page, or at the first for NULL. */
 void help_show(struct ui *ui, const struct game *game);

@@ -89,8 +89,8 @@ def test_laserwars_by_keys_with_hints_and_a_review(home):
             terminal.keys("Enter")
         terminal.wait("Review the match")
         assert_log_verifies(home, 2)
-        terminal.keys("v", "Right")
-        terminal.match(r"Chance 50% → \d+%")
+        terminal.keys("v", "Home")
+        terminal.match(r"50% → \d+% for")
 
 
 def test_the_editor_through_to_playing_its_grid(home):

@@ -126,6 +126,20 @@ static void print_board(const struct transcript *stream, int ply, int you, FILE 
     }
 }
 
+static void print_aids(const struct transcript *stream, int ply, int you, FILE *out)
+{
+    json_auto_t *question = json_pack("{ss si}", "ask", "sonar", "seat", !you);
+    json_auto_t *answer = transcript_query(stream, ply, question, NULL);
+    const json_t *count;
+    size_t i;
+
+    fputs("The sonar's chance of an enemy ship:", out);
+    json_array_foreach (json_object_get(answer, "any"), i, count)
+        fprintf(out, "%s%s %3d%%", i % BS_SIZE ? "   " : "\n", square_name(bs_square((int)i)).text,
+                (int)(100 * json_integer_value(count) / json_int(answer, "fleets", 1)));
+    fputc('\n', out);
+}
+
 const struct game_text blindsearch_text = {
     .seat_names = {"first", "second"},
     .rules = "Each side hides three ships on a sea of 5 by 5: a battleship (life 6, power 3), a "
@@ -142,4 +156,5 @@ const struct game_text blindsearch_text = {
                "fire SHIP SQUARE POWER    for example: fire battleship C2 3\n",
     .tell = tell,
     .print_board = print_board,
+    .print_aids = print_aids,
 };

@@ -53,6 +53,40 @@ static bool read_text(const json_t *object, const char *key, char *text, size_t 
     return true;
 }
 
+bool progress_has_lesson(const struct progress *progress, const char *name)
+{
+    for (int i = 0; i < progress->lesson_count; i++)
+        if (text_equal(progress->lessons[i], name))
+            return true;
+    return false;
+}
+
+bool progress_is_none(const struct progress *progress)
+{
+    return !progress->finished && !progress->lesson_count && !progress->best_streak;
+}
+
+static void add_lesson(struct progress *progress, const char *name)
+{
+    if (progress->lesson_count < LESSONS_MAX && !progress_has_lesson(progress, name))
+        text_clean(progress->lessons[progress->lesson_count++], LESSON_NAME_SIZE, name);
+}
+
+static bool read_lessons(struct progress *progress, const json_t *object, struct why *why)
+{
+    json_t *names = NULL, *name;
+    size_t i;
+
+    if (!field_array(object, "lessons", FIELD_OPTIONAL, &names, why))
+        return false;
+    json_array_foreach (names, i, name) {
+        if (!json_is_string(name))
+            return refuse_key(why, "lessons", "must be a list of names");
+        add_lesson(progress, json_string_value(name));
+    }
+    return true;
+}
+
 static bool read_progress(struct progress *progress, const struct game *game, const json_t *all,
                           struct why *why)
 {
@@ -65,7 +99,11 @@ static bool read_progress(struct progress *progress, const struct game *game, co
         (game_level_find(game, progress->level) ||
          refuse_key(why, "level", "is not one of this game's levels")) &&
         field_int(object, "wins", FIELD_OPTIONAL, 0, INT_MAX / 2, &progress->wins, why) &&
-        field_int(object, "finished", FIELD_OPTIONAL, 0, INT_MAX / 2, &progress->finished, why);
+        field_int(object, "finished", FIELD_OPTIONAL, 0, INT_MAX / 2, &progress->finished, why) &&
+        field_int(object, "streak", FIELD_OPTIONAL, 0, INT_MAX / 2, &progress->streak, why) &&
+        field_int(object, "best_streak", FIELD_OPTIONAL, 0, INT_MAX / 2, &progress->best_streak,
+                  why) &&
+        read_lessons(progress, object, why);
     return ok || refuse_under(why, game->name);
 }
 
@@ -151,10 +189,38 @@ static void commit_progress(const struct progress *progress, const struct game *
 {
     if (!change->content)
         return;
-    json_object_update_new(stored_object(stored_object(change->content, "games"), game->name),
-                           json_pack("{ss si si}", "level", progress->level, "wins", progress->wins,
-                                     "finished", progress->finished));
+
+    json_t *object = stored_object(stored_object(change->content, "games"), game->name);
+    json_object_update_new(object, json_pack("{ss si si}", "level", progress->level, "wins",
+                                             progress->wins, "finished", progress->finished));
+    if (progress->best_streak)
+        json_object_update_new(object, json_pack("{si si}", "streak", progress->streak,
+                                                 "best_streak", progress->best_streak));
+    json_object_del(object, "lessons");
+    for (int i = 0; i < progress->lesson_count; i++)
+        json_array_append_new(stored_array(object, "lessons"), json_string(progress->lessons[i]));
     stored_commit(change, NULL);
+}
+
+void preferences_count_lesson(struct preferences *preferences, const struct game *game,
+                              const char *name)
+{
+    struct stored_change change;
+    struct progress *progress = begin_progress(preferences, game, &change);
+
+    add_lesson(progress, name);
+    commit_progress(progress, game, &change);
+}
+
+void preferences_count_puzzle(struct preferences *preferences, const struct game *game, bool solved)
+{
+    struct stored_change change;
+    struct progress *progress = begin_progress(preferences, game, &change);
+
+    progress->streak = solved ? progress->streak + 1 : 0;
+    if (progress->streak > progress->best_streak)
+        progress->best_streak = progress->streak;
+    commit_progress(progress, game, &change);
 }
 
 void preferences_choose_level(struct preferences *preferences, const struct game *game,

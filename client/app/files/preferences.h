@@ -1,4 +1,4 @@
-/* How the user likes things, and how far they have come against the computer. */
+/* How the user likes things, and how far they have come in each game. */
 #pragma once
 
 #include "common/bot_options.h"
@@ -22,6 +22,8 @@ enum user_switch { EACH_SWITCH(AS_SWITCH) SWITCHES };
 enum { EACH_GAME(AS_GAME_NUMBER) GAME_COUNT };
 #undef AS_GAME_NUMBER
 
+enum { LESSONS_MAX = 32, LESSON_NAME_SIZE = 32 };
+
 extern const char *const switch_titles[SWITCHES];
 
 struct preferences {
@@ -35,8 +37,16 @@ struct preferences {
         char level[BOT_LEVEL_MAX]; /* the last one chosen; at first "easy" */
         int wins;                  /* against that level */
         int finished;              /* matches of this game played to their end */
+        int streak, best_streak;   /* of puzzles solved in a row */
+        int lesson_count;
+        char lessons[LESSONS_MAX][LESSON_NAME_SIZE]; /* the names of those that are done */
     } games[GAME_COUNT];
 };
+
+bool progress_has_lesson(const struct progress *progress, const char *name);
+
+/* Has the user yet to finish a match, a lesson or a puzzle of that game? */
+bool progress_is_none(const struct progress *progress);
 
 /* Whole, with the defaults, even if it fails. A missing file is no failure. */
 bool preferences_load(struct preferences *preferences, struct why *why);
@@ -49,6 +59,11 @@ bool preferences_set_server(struct preferences *preferences, const char *address
 bool preferences_flip(struct preferences *preferences, enum user_switch which, struct why *why);
 void preferences_choose_level(struct preferences *preferences, const struct game *game,
                               const char *level);
+
+void preferences_count_lesson(struct preferences *preferences, const struct game *game,
+                              const char *name);
+void preferences_count_puzzle(struct preferences *preferences, const struct game *game,
+                              bool solved);
 
 /* `beaten_level` is empty unless the user beat the computer. After a few wins against one level,
  * this gives the next one to suggest; else NULL. */

@@ -58,6 +58,71 @@ static void tell(const struct telling *telling, FILE *out)
         tell_event(telling, event, out);
 }
 
+static bool read_board(const struct transcript *stream, int ply, struct lw_board *board,
+                       struct why *why)
+{
+    json_auto_t *state = transcript_state(stream, ply);
+
+    return lw_board_read(json_object_get(state, "view"), stream->settings, board, why);
+}
+
+/* "the mirror on E4", "the mirrors on E4, E2, B2", "9 mirrors", or empty for none. */
+static struct phrase mirrors_in_beam(const struct lw_board *board, int seat)
+{
+    enum { NAMED_MAX = 4 };
+    struct phrase list = {""};
+    int count = 0;
+
+    for (struct lw_beam beam = lw_beam_of(board, seat); lw_beam_advance(board, &beam);)
+        if (lw_is_mirror(board->cells[beam.cell]) && ++count <= NAMED_MAX)
+            list = text_format("%s%s%s", list.text, count > 1 ? ", " : "",
+                               square_name(lw_square(beam.cell)).text);
+    if (count > NAMED_MAX)
+        return text_count(count, "mirror");
+    return count ? text_format("the mirror%s on %s", count > 1 ? "s" : "", list.text) : list;
+}
+
+static struct phrase tell_loss(const struct transcript *stream, int loser, int you)
+{
+    const char *name = loser == you ? NULL : lw_colours[loser], *bomb = NULL;
+    const json_t *event;
+    struct lw_board board;
+    size_t i;
+
+    json_array_foreach (json_object_get(stream->newest, "events"), i, event) {
+        if (!bomb)
+            bomb = json_string_value(json_array_get(json_object_get(event, "bombs"), 0));
+        if (json_int(event, "seat", NO_SEAT) == loser && json_is(event, "by", "blast"))
+            return wording("loss.blast", name, bomb);
+    }
+    if (!read_board(stream, stream->state_count - 1, &board, NULL))
+        return (struct phrase){""};
+    const struct phrase mirrors = mirrors_in_beam(&board, 1 - loser);
+    return wording(*mirrors.text ? "loss.mirrors" : "loss.beam", name, mirrors.text);
+}
+
+static void change_sides(struct lw_board *board)
+{
+    const struct lw_ship red = board->ships[0];
+
+    board->ships[0] = board->ships[1];
+    board->ships[1] = red;
+    for (uint8_t *thing = board->cells; thing < board->cells + LW_CELLS; thing++)
+        if (lw_is_mirror(*thing) && lw_owner(*thing) != LW_BLUE)
+            *thing = lw_mirror(1 - lw_owner(*thing), lw_tilt(*thing));
+}
+
+static json_t *grid_of_ply(const struct transcript *stream, int ply)
+{
+    struct lw_board board;
+
+    if (!read_board(stream, ply, &board, NULL))
+        return NULL;
+    if (ply % SEATS)
+        change_sides(&board);
+    return lw_grid(&board);
+}
+
 /* For each cell, a bit for each seat's beam in each of the two directions. */
 enum { ACROSS = 1, ALONG = 2, BITS_A_SEAT = 2 };
 
@@ -106,12 +171,11 @@ static void print_key(const struct transcript *stream, int you, FILE *out)
 
 static void print_board(const struct transcript *stream, int ply, int you, FILE *out)
 {
-    json_auto_t *state = transcript_state(stream, ply);
     uint8_t lit[LW_CELLS] = {0};
     struct lw_board board;
     struct why why;
 
-    if (!lw_board_read(json_object_get(state, "view"), stream->settings, &board, &why)) {
+    if (!read_board(stream, ply, &board, &why)) {
         fprintf(out, "The board cannot be shown: %s\n", why.text);
         return;
     }
@@ -129,6 +193,22 @@ static void print_board(const struct transcript *stream, int ply, int you, FILE 
     }
     fputc('\n', out);
     print_key(stream, you, out);
+}
+
+static void print_aids(const struct transcript *stream, int ply, int you, FILE *out)
+{
+    static const char *const facings[LW_FACINGS] = {"north", "east", "south", "west"};
+    json_auto_t *question = json_pack("{ss si}", "ask", "threats", "seat", you);
+    json_auto_t *answer = transcript_query(stream, ply, question, NULL);
+
+    for (int facing = 0; facing < LW_FACINGS; facing++) {
+        const json_t *path = json_array_get(json_object_get(answer, "paths"), facing), *square;
+        size_t i;
+        fprintf(out, "Your path %s:%s", facings[facing], json_array_size(path) ? "" : " none");
+        json_array_foreach (path, i, square)
+            fprintf(out, " %s", json_string_value(square));
+        fputc('\n', out);
+    }
 }
 
 const struct game_text laserwars_text = {
@@ -149,5 +229,8 @@ const struct game_text laserwars_text = {
                "On the board, * is a bomb, # a block, and + where beams meet.\n",
     .tell = tell,
     .print_board = print_board,
+    .print_aids = print_aids,
+    .tell_loss = tell_loss,
+    .grid_of_ply = grid_of_ply,
     .check_grid = lw_check_grid_file,
 };

@@ -2,11 +2,16 @@
 #include "client/app/files/logs.h"
 #include "client/app/match/internal.h"
 
+static bool is_fork(const struct client_match *match)
+{
+    return json_object_get(match->state->stream.start, "fork_ply") != NULL;
+}
+
 static void count_result(struct client_match *match)
 {
     const struct transcript *stream = &match->state->stream;
     int seat = client_match_seat(match);
-    bool won = message_seat_of(stream->over, "winner") == seat;
+    bool won = message_seat_of(stream->over, "winner") == seat && !is_fork(match);
 
     if (seat != NO_SEAT)
         match->next_level = preferences_count_match(
@@ -34,7 +39,7 @@ void ending_begin(struct client_match *match)
     ending_fetch_log(match);
     count_result(match);
     client_match_tell(match, NEWS_OVER);
-    if (json_is_false(json_object_get(match->state->stream.over, "counts")))
+    if (json_is_false(json_object_get(match->state->stream.over, "counts")) && !is_fork(match))
         client_match_note(match, "%s", wording("rating.void", NULL, NULL).text);
 }
 

@@ -174,6 +174,9 @@ static void on_welcome(struct seat_link *own, const json_t *welcome)
         return;
     }
     server_target_welcomed(&match->server, welcome);
+    /* The link is about to resume the seat, which a take-back would have left. */
+    if (seat_link_is_forking(own) && link_match(own->link))
+        json_replace(&own->request, NULL);
     if (match->phase == CLIENT_OVER && seat_link_leads(own) && !link_match(own->link))
         return_to_finished(own);
     if (!sign_in(own))
@@ -240,9 +243,12 @@ static void take_seat(struct seat_link *own, const json_t *answer)
     own->request = NULL;
     json_replace(&own->token, json_incref(json_object_get(answer, "token")));
 
-    if (seat_link_leads(own) && match->phase == CLIENT_OVER)
+    bool takes_back = message_is(request, "fork") && match->phase == CLIENT_PLAYING;
+    if (takes_back)
+        saved_forget(match);
+    if (takes_back || (seat_link_leads(own) && match->phase == CLIENT_OVER))
         client_match_reset(match);
-    if (match->phase == CLIENT_CONNECTING || match->phase == CLIENT_OVER)
+    if (takes_back || match->phase == CLIENT_CONNECTING || match->phase == CLIENT_OVER)
         match->phase = CLIENT_WAITING;
     if (own->state.seat != NO_SEAT)
         match->here[own->state.seat] = true;
@@ -294,6 +300,8 @@ static bool on_error(struct seat_link *own, const json_t *error)
 
     if (!is_shut_out(own, error))
         return false;
+    if (seat_link_is_forking(own) && json_is(error, "id", ID_ENTER) && fork_refused(own, error))
+        return true;
     json_replace(&own->request, NULL);
     if (match->phase == CLIENT_OVER)
         return false; /* only a rematch is refused */

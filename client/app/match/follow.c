@@ -26,6 +26,18 @@ static void note_rating(struct client_match *match)
             wording(json_is_true(rated) ? "rating.rated" : "rating.unrated", NULL, NULL).text);
 }
 
+/* For someone who came straight to a board, and not by way of the menu's offer. */
+static void note_lessons(struct client_match *match)
+{
+    const struct app *app = match->app;
+
+    if (!app->is_scripted && app->preferences.on[SWITCH_TIPS] &&
+        client_match_is_for_learning(match) &&
+        progress_is_none(&app->preferences.games[game_index(match->game)]))
+        client_match_note(match, "New to %s? Try: highwave learn %s", match->game->title,
+                          match->game->name);
+}
+
 static void announce_plies(struct client_match *match)
 {
     while (match->ply < shared_ply(match->internal)) {
@@ -36,8 +48,11 @@ static void announce_plies(struct client_match *match)
         client_match_tell(match, match->ply == 0 ? NEWS_STARTED : NEWS_MOVED);
         if (match->ply == 0) {
             note_rating(match);
+            note_lessons(match);
             saved_keep(match);
         }
+        if (json_int(match->state->stream.start, "fork_ply", -1) == match->ply)
+            client_match_note(match, "Play goes on from move %d.", match->ply);
     }
 }
 
@@ -141,7 +156,7 @@ void follow_changes(struct seat_link *own, const json_t *message, unsigned chang
     }
     if (changes & CHANGE_REWOUND || (message_is(message, "state") && match->phase < CLIENT_OVER))
         follow_plies(own, changes, could_move);
-    if (changes & CHANGE_ENDED)
+    if (changes & CHANGE_ENDED && !seat_link_is_forking(own))
         ending_begin(match);
     if (seat_link_leads(own))
         take_notes(match, message_seat_of(message, "seat"), changes);

@@ -4,6 +4,8 @@
  *   enter.c      getting into the match: sign in, create or join, ask for bots
  *   follow.c     news and notes from what the model reports
  *   ending.c     the result and the log
+ *   fork.c       taking back, and playing on from a log
+ *   aid.c        telling the server of hints and warnings
  *   saved.c      the entry in the file of seats
  *   requests.c   what the screens ask */
 #pragma once
@@ -20,6 +22,7 @@
 #define ID_BOT "bot"
 #define ID_LOG "log"
 #define ID_RETURN "return"
+#define ID_AID "aid"
 
 /* One connection, for one person here or for watching. The first is the leader: the second enters
  * the match that the leader has entered, and what both are told is taken from the leader. */
@@ -36,12 +39,14 @@ struct seat_link {
     bool was_recorded; /* as far as this computer knew before signing in */
     bool is_back;      /* it has entered the match on the connection that it has now */
     enum { LOG_UNWANTED, LOG_ASKED_FOR, LOG_ARRIVING } log_fetch;
+    enum { AID_NONE, AID_DUE, AID_SENT } aid;
+    bool knows_it_is_aided; /* the user has been told what that means for their rating */
 };
 
 struct match_internal {
     struct seat_link seat_links[SEATS];
     int seat_link_count;
-    struct setup setup; /* zeroed unless this program created the match */
+    struct setup setup; /* zeroed unless this program created the match, or may have to */
     bool bot_wanted[SEATS];
     json_t *saved;   /* its entry in the file of seats, or NULL */
     bool is_on_disk; /* that entry could be written */
@@ -77,6 +82,17 @@ static inline bool seat_link_has_decided(const struct seat_link *own)
     return own->decision && json_int(own->decision, "id", -1) == own->state.ply;
 }
 
+static inline bool seat_link_is_forking(const struct seat_link *own)
+{
+    return message_is(own->request, "fork");
+}
+
+/* Is it running, with the rating of client_match_seat() at stake? */
+bool client_match_is_rated(const struct client_match *match);
+
+/* The link of a seat here; for any other, the leader. */
+struct seat_link *seat_link_of(const struct client_match *match, int seat);
+
 /* Takes over the request, and gives it that id unless it is NULL. */
 bool seat_link_send(struct seat_link *own, json_t *request, const char *id);
 
@@ -96,6 +112,12 @@ json_t *enter_seat_request(enum request_type type, struct enter_request enter);
 void follow_changes(struct seat_link *own, const json_t *message, unsigned changes,
                     bool could_move);
 void follow_refusal(struct seat_link *own, const json_t *error);
+
+/* The leader's `fork` was refused. Gives true if that needs no more handling. */
+bool fork_refused(struct seat_link *leader, const json_t *error);
+
+bool aid_receive(struct seat_link *own, const json_t *message); /* true if it was its own */
+void aid_send_if_due(struct seat_link *own);
 
 void ending_begin(struct client_match *match);
 void ending_fetch_log(struct client_match *match);

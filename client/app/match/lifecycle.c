@@ -12,6 +12,8 @@ void client_match_reset(struct client_match *match)
 
     for (int seat = 0; seat < SEATS; seat++) {
         internal->seat_links[seat].log_fetch = LOG_UNWANTED;
+        internal->seat_links[seat].aid = AID_NONE;
+        internal->seat_links[seat].knows_it_is_aided = false;
         json_replace(&internal->seat_links[seat].decision, NULL);
         match->here[seat] = false;
     }
@@ -157,7 +159,7 @@ static void receive(struct seat_link *own, json_t *message)
     if (changes & CHANGE_BROKEN) {
         why_prefix(&why, "the server's stream makes no sense: ");
         client_match_fail(match, &why);
-    } else if (enter_receive(own, message)) {
+    } else if (aid_receive(own, message) || enter_receive(own, message)) {
         return;
     } else if (!message_is(message, "error")) {
         follow_changes(own, message, changes, could_move);

@@ -3,7 +3,7 @@
 #include "common/os/clock.h"
 #include "common/text.h"
 
-static struct seat_link *seat_link_of(const struct client_match *match, int seat)
+struct seat_link *seat_link_of(const struct client_match *match, int seat)
 {
     struct seat_link *seat_links = match->internal->seat_links;
 
@@ -37,7 +37,8 @@ const json_t *client_match_legal(const struct client_match *match)
 {
     const struct seat_link *own = seat_link_of(match, client_match_seat(match));
 
-    return own->is_back && own->state.ply == match->ply && !seat_link_has_decided(own)
+    return own->is_back && own->state.ply == match->ply && !seat_link_has_decided(own) &&
+                   !seat_link_is_forking(own)
                ? own->state.legal
                : NULL;
 }
@@ -51,14 +52,6 @@ int client_match_clock_ms(const struct client_match *match)
 bool client_match_shows_absence(const struct client_match *match, int seat)
 {
     return !match->here[seat] && !server_target_is_private(&match->server);
-}
-
-/* The server's own bot has a level. Since revision 2 it waits for a day. */
-static bool computer_will_wait(const struct client_match *match)
-{
-    const json_t *other = transcript_player(&match->state->stream, 1 - client_match_seat(match));
-
-    return match->server.revision >= 2 && *json_text(other, "level");
 }
 
 struct phrase client_match_cost_of_leaving(const struct client_match *match)
@@ -79,9 +72,9 @@ struct phrase client_match_cost_of_leaving(const struct client_match *match)
     if (server->kind == SERVER_SOLO)
         return text_format(
             "The match is kept for you to continue, but its clock runs until you exit.");
-    if (computer_will_wait(match) && client_match_clock_ms(match) == NO_LIMIT)
+    if (client_match_faces_computer(match) && client_match_clock_ms(match) == NO_LIMIT)
         return wording("leaving.computer", NULL, NULL);
-    if (computer_will_wait(match))
+    if (client_match_faces_computer(match))
         return text_format(
             "You can continue the match, but its clock keeps running and the computer plays on.");
     if (server->kind == SERVER_HOSTED)
@@ -91,6 +84,14 @@ struct phrase client_match_cost_of_leaving(const struct client_match *match)
     bool grace_is_shorter = server->grace_seconds && server->grace_seconds * 1000 <= CLAIM_AFTER_MS;
     return wording(grace_is_shorter ? "leaving.grace" : "leaving.claim", NULL,
                    words_duration(server->grace_seconds * 1000).text);
+}
+
+bool client_match_is_rated(const struct client_match *match)
+{
+    const struct transcript *stream = &match->state->stream;
+
+    return match->phase == CLIENT_PLAYING && json_flag(stream->start, "rated") &&
+           json_flag(transcript_player(stream, client_match_seat(match)), "recorded");
 }
 
 struct phrase client_match_rating(const struct client_match *match)
@@ -107,7 +108,7 @@ struct phrase client_match_return_deadline(const struct client_match *match)
 
     if (!match->link_down || match->phase != CLIENT_PLAYING ||
         client_match_seat(match) == NO_SEAT || server_target_is_private(&match->server) ||
-        computer_will_wait(match))
+        client_match_faces_computer(match))
         return (struct phrase){""};
     return wording("deadline.return", NULL,
                    words_duration(time_until(match->down_since + ms, clock_ms())).text);
@@ -138,6 +139,7 @@ static bool decide(struct client_match *match, json_t *taken)
     struct seat_link *own = seat_link_of(match, client_match_seat(match));
 
     json_object_set_new(request, "id", json_integer(match->ply));
+    aid_send_if_due(own);
 
     bool sent = send_from(own, json_incref(request));
     if (sent)

@@ -122,7 +122,7 @@ bs_squares sea_targets(const struct sea *sea)
 
 bool sea_sonar_is_on(const struct sea *sea)
 {
-    return sea->scene->between_people ? sea->sonar_between_people
+    return sea->scene->between_people ? sea->scene->aids->sonar
                                       : switch_is_on(sea->scene->ui, SWITCH_SONAR);
 }
 
@@ -158,7 +158,7 @@ static bool sonar_input(struct sea *sea, int key)
         sea->sonar_on_own ^= true;
     bool flips = key == 's' || !sea_sonar_is_on(sea);
     if (flips && sea->scene->between_people)
-        sea->sonar_between_people ^= true;
+        sea->scene->aids->sonar ^= true;
     else if (flips)
         switch_flip(sea->scene->ui, SWITCH_SONAR);
     sea->sonar_fresh = false;

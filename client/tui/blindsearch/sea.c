@@ -160,6 +160,21 @@ static void draw_cursor(struct canvas *canvas, struct rect area)
     }
 }
 
+/* The square of the advised move is framed, and says what happens there. */
+static void draw_advice(const struct sea *sea, struct canvas *canvas,
+                        const struct sea_layout *layout)
+{
+    struct bs_move move;
+
+    if (!bs_move_parse(sea->scene->advice.text, &move, NULL))
+        return;
+    struct rect area = sea_square_area(layout, move.square);
+    canvas_tint(canvas, area, move.power ? PAPER_BLAST : PAPER_REACH);
+    draw_cursor(canvas, area);
+    canvas_centre(canvas, area.x, area.y - 1, area.width, INK_YELLOW | BOLD,
+                  move.power ? "fire" : "move");
+}
+
 static void draw_life(struct canvas *canvas, int x, int y, int life, int most)
 {
     unsigned ink = life == most ? INK_GOOD : 2 * life > most ? INK_WARN : INK_BAD;
@@ -249,6 +264,7 @@ struct rect sea_draw(void *board, struct canvas *canvas, struct rect area)
     draw_ships(sea, canvas, &layout);
     if (sea->scene->legal || sea->mode == SEA_NOTING)
         draw_cursor(canvas, sea_square_area(&layout, sea->cursor));
+    draw_advice(sea, canvas, &layout);
     sea_draw_effect(sea, canvas, &layout);
     draw_fleets(sea, canvas, whole);
 

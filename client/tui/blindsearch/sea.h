@@ -31,8 +31,7 @@ struct sea {
     int ship, cursor, power;
     bool aims_at_itself; /* a hint chose the ship's own square, so Enter fires there */
 
-    bool sonar_between_people; /* against the computer the preference decides */
-    bool sonar_on_own;         /* shows what the enemy can know */
+    bool sonar_on_own; /* shows what the enemy can know */
     int sonar_ship;
     bool sonar_fresh;
     int percents[BS_SQUARES]; /* 0 and 100 only where that is certain */

@@ -163,6 +163,7 @@ static void draw(void *self, struct canvas *canvas)
             (const struct button[]){{'1', "Open", screen->status == MATCH_OPEN},
                                     {'2', "Running", screen->status == MATCH_RUNNING},
                                     {'3', "Finished", screen->status == MATCH_FINISHED},
+                                    {'z', "Puzzles"},
                                     {'o', "Continue yours", .hidden = !saved_seat(screen, NULL)},
                                     {0}});
     paged_list_draw_pages(&screen->pages, canvas, body.y);
@@ -230,7 +231,7 @@ static void on_fetch(void *context, enum match_news news)
     if (!match->log.over)
         why_set(&screen->pages.error, "The log could not be fetched. %s", match->error.text);
     else if (ui_is_top(screen->pages.ui, screen))
-        replay_show(screen->pages.ui, &match->log, false);
+        replay_show(screen->pages.ui, &match->log, &match->server);
     client_match_close(match);
     screen->fetch = NULL;
     ui_redraw(screen->pages.ui);
@@ -318,6 +319,8 @@ static void lobby_input(struct lobby_screen *screen, int key)
         dialog_prompt(ui, &(struct prompt){
                               "Name", "Your name in the matches that you join:", screen->who.name,
                               NAME_POINTS_MAX, .accept = accept_name, .context = screen});
+    } else if (key == 'z') {
+        study_choice_show(ui, &screen->pages.server, STUDY_PUZZLES);
     } else if (key == 'p') {
         lan_show_players(ui, &screen->pages.server);
     }

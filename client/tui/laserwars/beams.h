@@ -16,6 +16,12 @@ struct stroke {
 
 void beams_trace(const struct lw_board *board, struct beams *beams);
 
+/* Adds each beam that ends on a bomb or on the other ship. */
+void beams_trace_strikes(const struct lw_board *board, uint8_t sides[LW_CELLS]);
+
+/* One square of such a line. */
+void beams_draw_strike(struct canvas *canvas, struct rect tile, int sides);
+
 /* `then` is what a preview would give, or else the same as `now`. */
 void beams_draw(struct canvas *canvas, struct rect tile, const struct beams *now,
                 const struct beams *then, int cell);

@@ -73,10 +73,10 @@ struct preview lw_ui_preview(const struct lw_board_ui *board_ui)
     struct action exact;
 
     move.cell = move.verb == LW_ROTATE ? 0 : lw_cell(board_ui->window.cursor);
-    preview.action = lw_move_text(move);
-    preview.legal =
-        scene_allows(scene, preview.action.text) &&
-        lw_act(&preview.board, scene->seat, preview.action.text, &exact, preview.events, NULL);
+    preview.action = *scene->advice.text ? scene->advice : lw_move_text(move);
+    preview.legal = (*scene->advice.text || scene_allows(scene, preview.action.text)) &&
+                    lw_act(&preview.board, scene->ply % SEATS, preview.action.text, &exact,
+                           preview.events, NULL);
     return preview;
 }
 
@@ -168,6 +168,10 @@ static bool take_input(void *board, struct input input)
         return false;
     if (input.key == K_ENTER)
         press(board_ui);
+    else if (input.key == 'p')
+        board_ui->scene->aids->paths ^= true;
+    else if (input.key == 'w')
+        board_ui->scene->aids->threats ^= true;
     else if (input.key == K_CLICK && input.target == TARGET_CELL)
         click(board_ui, input.value);
     else
@@ -199,6 +203,9 @@ const struct board_type laserwars_board = {
             {"x", "Remove a mirror of your own."},
             {"m", "Move your ship one square. Picking the ship does the same."},
             {"<  >", "Rotate your ship left or right, once Enter confirms it."},
+            {"p", "Paths: mark with ∙ the four lines along which a beam can reach your ship."},
+            {"w", "Warnings: show how you could be hit next move, with ! on the enemy's move and ┅ "
+                  "for its beam. After one, the match cannot raise your rating."},
             {"l  g", "Lasers and grid lines on or off."},
             {"─  ═  ┄", "Red's beam, green's beam, and the beam that a move would give."},
             {0},

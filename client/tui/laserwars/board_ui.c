@@ -34,6 +34,19 @@ static void mark_reach(const struct lw_board_ui *board_ui, struct grid_picture *
     }
 }
 
+/* The cursor frames the advised move. A large grid scrolls there once, and is then left alone. */
+static void follow_advice(struct lw_board_ui *board_ui)
+{
+    const struct scene *scene = board_ui->scene;
+    struct lw_move move;
+
+    if (!lw_move_parse(scene->advice.text, board_ui->board.size, &move, NULL))
+        return;
+    int cell = move.cell ? move.cell : board_ui->board.ships[scene->ply % SEATS].cell;
+    if (cell != lw_cell(board_ui->window.cursor))
+        grid_put_cursor(&board_ui->window, cell);
+}
+
 static int draw_tools(const struct lw_board_ui *board_ui, struct canvas *canvas, struct rect area)
 {
     const struct ui *ui = board_ui->scene->ui;
@@ -63,6 +76,18 @@ static void draw_legend(const struct lw_board_ui *board_ui, const struct grid_pi
     grid_draw_legend(picture, (const char *[]){lines[0].text, lines[1].text}, canvas, area);
 }
 
+/* Gives what is left of the side. */
+static struct rect draw_aids(const struct scene *scene, struct canvas *canvas, struct rect side)
+{
+    const struct button aids[] = {
+        {'p', "Paths", scene->aids->paths}, {'w', "Warnings", scene->aids->threats}, {0}};
+    int rows = scene->plays && switch_is_on(scene->ui, SWITCH_TOOLBAR)
+                   ? buttons_draw(canvas, side, aids)
+                   : 0;
+
+    return (struct rect){side.x, side.y + rows, side.width, side.height - rows};
+}
+
 struct rect lw_ui_draw(void *board, struct canvas *canvas, struct rect area)
 {
     struct lw_board_ui *board_ui = board;
@@ -85,7 +110,7 @@ struct rect lw_ui_draw(void *board, struct canvas *canvas, struct rect area)
         .frame = eventful ? scene_frame(scene, canvas, FRAMES) : -1,
         .lasers = switch_is_on(scene->ui, SWITCH_LASERS),
         .lines = switch_is_on(scene->ui, SWITCH_GRID_LINES),
-        .shows_cursor = scene->plays,
+        .shows_cursor = scene->plays || preview.legal,
     };
     for (int seat = 0; seat < SEATS; seat++)
         picture.looks[seat] = json_text(transcript_player(scene->stream, seat), "look");
@@ -94,9 +119,13 @@ struct rect lw_ui_draw(void *board, struct canvas *canvas, struct rect area)
     mark_reach(board_ui, &picture);
     mark_events(&picture, preview.events, MARK_THREAT);
     json_decref(preview.events);
+    lw_ui_mark_dangers(board_ui, &picture);
 
+    follow_advice(board_ui);
     struct rect used = grid_draw(&board_ui->window, &picture, canvas, room);
     draw_legend(board_ui, &picture, canvas,
                 (struct rect){used.x, used.y + used.height, used.width, room.height - used.height});
-    return (struct rect){used.x + used.width + 1, room.y, area.width - used.width - 1, room.height};
+    return draw_aids(
+        scene, canvas,
+        (struct rect){used.x + used.width + 1, room.y, area.width - used.width - 1, room.height});
 }

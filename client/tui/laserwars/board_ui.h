@@ -1,5 +1,6 @@
 /* Laserwars' board: a tool and a cursor make a move, which is previewed before it is played.
- * board.c takes the input, guide.c explains it, and board_ui.c draws, by way of grid.c. */
+ * board.c takes the input, guide.c explains it, and board_ui.c draws, by way of grid.c;
+ * threats.c finds the dangers. */
 #pragma once
 
 #include "client/tui/laserwars/grid.h"
@@ -36,6 +37,13 @@ struct preview {
 
 /* The caller releases `events`. */
 struct preview lw_ui_preview(const struct lw_board_ui *board_ui);
+
+/* Is there a threat to warn the player of on this board, which is the position or a preview? */
+bool lw_ui_threat(const struct lw_board_ui *board_ui, const struct lw_board *board,
+                  struct lw_move *threat);
+
+/* Adds the paths to the player's ship, and the line that destroyed a ship or threatens to. */
+void lw_ui_mark_dangers(const struct lw_board_ui *board_ui, struct grid_picture *picture);
 
 /* 0 if the ply on show had no move. */
 int lw_ui_last_move(const struct lw_board_ui *board_ui);

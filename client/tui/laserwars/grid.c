@@ -147,10 +147,10 @@ static void draw_thing(struct canvas *canvas, struct rect tile, const struct gri
 static void draw_floor(struct canvas *canvas, struct rect tile, const struct grid_picture *picture,
                        int cell)
 {
-    static const unsigned papers[] = {PAPER_SPACE, PAPER_CURSOR, PAPER_REACH, PAPER_BLAST,
-                                      PAPER_SPACE};
-    static const struct stroke dots[] = {
-        {"·", INK_GRID}, {"·", INK_GREY}, {"○", INK_CYAN}, {"×", INK_YELLOW}, {"░", INK_WARN}};
+    static const unsigned papers[] = {PAPER_SPACE, PAPER_CURSOR, PAPER_REACH,
+                                      PAPER_BLAST, PAPER_SPACE,  PAPER_SEA};
+    static const struct stroke dots[] = {{"·", INK_GRID},   {"·", INK_GREY}, {"○", INK_CYAN},
+                                         {"×", INK_YELLOW}, {"░", INK_WARN}, {"∙", INK_CYAN}};
     static const char *const flames[] = {"█", "▓", "▒", "░"};
     struct rect inside = inside_of(tile);
     enum grid_mark mark = picture->marks[cell];
@@ -254,8 +254,12 @@ struct rect grid_draw(struct grid_window *window, const struct grid_picture *pic
         if (in_sight(&layout, lw_square(cell))) {
             struct rect tile = tile_of(&layout, lw_square(cell));
             draw_floor(canvas, tile, picture, cell);
+            beams_draw_strike(canvas, tile, picture->strike[cell]);
             if (picture->lasers)
                 beams_draw(canvas, tile, &now, &then, cell);
+            if (cell == picture->danger)
+                canvas_text(canvas, tile.x + tile.width / 2, tile.y + tile.height / 2,
+                            PAPER_ALERT | BOLD, "!");
         }
     /* A thing's letter may reach into the next tile, so they all come after the beams. */
     for (int cell = 0; cell < LW_CELLS; cell++)

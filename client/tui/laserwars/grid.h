@@ -6,14 +6,16 @@
 
 enum { TARGET_CELL = TARGET_OWN, TARGET_SCROLL };
 
-enum grid_mark { MARK_NONE, MARK_LAST_MOVE, MARK_REACH, MARK_THREAT, MARK_BLAST };
+enum grid_mark { MARK_NONE, MARK_LAST_MOVE, MARK_REACH, MARK_THREAT, MARK_BLAST, MARK_PATH };
 
 struct grid_picture {
     const struct lw_board *board;
     const struct lw_board *preview; /* whose beams are dotted; may be NULL */
     const char *looks[SEATS];
-    uint8_t marks[LW_CELLS]; /* enum grid_mark */
-    int frame;               /* of the animation of blasts and wrecks, or -1 */
+    uint8_t marks[LW_CELLS];  /* enum grid_mark */
+    uint8_t strike[LW_CELLS]; /* the line that destroys a ship, or would; as in struct beams */
+    int danger;               /* the cell of the move that would do so, or 0 */
+    int frame;                /* of the animation of blasts and wrecks, or -1 */
     bool lasers, lines, shows_cursor;
 };
 

@@ -125,17 +125,19 @@ static struct rect draw_board(struct match_screen *screen, struct canvas *canvas
     bool playing = match_screen_is_playing(screen),
          company = !server_target_is_private(&match->server);
     bool hosting = match->server.kind == SERVER_HOSTED, hint = match_screen_can_hint(screen);
+    bool undo = playing && client_match_faces_computer(match);
     const struct button toolbar[] = {
         {CONTROL('N'), "New"},
         {'r', "Resign", .hidden = !playing},
         {'d', "Draw", .hidden = !playing},
         {'h', "Hint", screen->hint != NULL, .hidden = !hint},
+        {'u', "Undo", .hidden = !undo},
         {'t', "Chat", screen->chatting, .hidden = !company},
         {'i', "Invite", .hidden = !hosting},
         {CONTROL('P'), company && playing ? "Prefs" : "Preferences"},
         {'?', "Help", .hidden = hosting && hint},
         {'q', "Leave"},
-        {CONTROL('E'), "Exit", .hidden = company && playing && (hosting || hint)},
+        {CONTROL('E'), "Exit", .hidden = playing && (hosting || hint)},
         {0},
     };
 
@@ -195,6 +197,7 @@ static void draw_ending(const struct match_screen *screen, struct canvas *canvas
         card_draw(canvas, side, INK_GOOD, "Well played",
                   text_format("Ready for a stronger opponent? Try %s.", match->next_level).text,
                   (const struct button[]){{'n', "Next level"}, {0}});
+    board_view_draw_loss(&screen->view, canvas, side);
     if (match->log_path)
         card_draw(canvas, side, INK_FAINT, "Log saved as", match->log_path, NULL);
 }
@@ -252,6 +255,8 @@ static void guide_ending(const struct match_screen *screen, struct guide *guide)
         guide_key(guide, 'r', "Rematch");
     if (match->log.over)
         guide_key(guide, 'v', "Review the match");
+    if (client_match_faces_computer(match) && match->ply > screen->side)
+        guide_key(guide, 'u', "Take back your move");
     guide_key(guide, K_ESCAPE, "Leave");
 }
 
@@ -321,6 +326,9 @@ void match_screen_draw(void *self, struct canvas *canvas)
     draw_header(screen, canvas);
 
     struct rect side = draw_board(screen, canvas);
+    if (screen->view.aids.warned)
+        client_match_note_aid(screen->match);
+    screen->view.aids.warned = false;
     screen->tip = guide.tip ? guide.tip : screen->tip;
     draw_cards(screen, canvas, &side);
     board_view_draw_log(&screen->view, canvas, side, screen->log_focused);

@@ -22,10 +22,10 @@ static void start_another(void *self)
                    match->game, NULL);
 }
 
-static void confirm_leaving(struct match_screen *screen, const char *title, void (*then)(void *))
+/* Asks first, unless it costs nothing. */
+static void confirm(struct match_screen *screen, const char *title, struct phrase cost,
+                    void (*then)(void *))
 {
-    const struct phrase cost = client_match_cost_of_leaving(screen->match);
-
     if (*cost.text)
         dialog_confirm(screen->ui, title, cost.text, then, screen);
     else
@@ -59,6 +59,13 @@ static void offer_draw(void *self)
 
     if (is_still_asked(screen))
         match_screen_check(screen, client_match_offer_draw(screen->match));
+}
+
+static void take_back(void *self)
+{
+    struct match_screen *screen = self;
+
+    match_screen_check(screen, client_match_take_back(screen->match));
 }
 
 static void seat_computer(void *self, int index)
@@ -149,7 +156,8 @@ static bool playing_input(struct match_screen *screen, int key)
     else if (key == 'c' && match->state->absences[!screen->side].away)
         match_screen_check(screen, client_match_claim(match));
     else if (key == 'h' && match_screen_can_hint(screen))
-        match_screen_ask_for_hint(screen);
+        confirm(screen, "Take a hint?", client_match_cost_of_hint(match),
+                match_screen_ask_for_hint);
     else
         return false;
     return true;
@@ -178,7 +186,8 @@ static bool ending_input(struct match_screen *screen, int key)
     } else if (key == 'w' && *match->state->rematch) {
         watch_rematch(screen);
     } else if (key == 'v' && match->log.over) {
-        replay_show(screen->ui, &match->log, true);
+        replay_show_review(screen->ui, &match->log, &match->server,
+                           match->here[0] && match->here[1] ? NO_SEAT : screen->side);
     } else if (key == 'n' && match->next_level) {
         leave(screen);
         new_match_quick(screen->ui, match->game, match->next_level);
@@ -219,6 +228,11 @@ static bool started_input(struct match_screen *screen, struct input input)
         return true;
     if (screen->handover == HANDOVER_DUE)
         return handover_input(screen, input);
+    if (input.key == 'u' && screen->side != NO_SEAT) {
+        confirm(screen, "Take back your move?", client_match_cost_of_taking_back(screen->match),
+                take_back);
+        return true;
+    }
     if (screen->ended)
         return ending_input(screen, input.key);
     if (match_screen_is_computers_only(screen))
@@ -244,9 +258,10 @@ void match_screen_input(void *self, struct input input)
         (screen->view.board && started_input(screen, input)))
         return;
     if (input.key == K_ESCAPE || input.key == 'q')
-        confirm_leaving(screen, "Leave this match?", leave);
+        confirm(screen, "Leave this match?", client_match_cost_of_leaving(match), leave);
     else if (input.key == CONTROL('N'))
-        confirm_leaving(screen, "Leave for a new match?", start_another);
+        confirm(screen, "Leave for a new match?", client_match_cost_of_leaving(match),
+                start_another);
     else if (input.key == 'b' && match->phase == CLIENT_WAITING && match->game &&
              !server_target_is_private(&match->server))
         choose_computer(screen);

@@ -58,7 +58,8 @@ static void on_hint(void *self, const json_t *line)
     if (!json_is(line, "type", "hint") || !scene_allows(&screen->view.scene, action))
         return;
     screen->view.type->suggest(screen->view.board, action);
-    why_set(&screen->notice, "Hint: %s. It is lined up for you.", action);
+    client_match_note_aid(screen->match);
+    why_set(&screen->notice, "Hint: %s: %s. Enter plays it.", action, json_text(line, "reason"));
     screen->notice_style = INK_GOOD | BOLD;
     ui_redraw(screen->ui);
 }
@@ -75,8 +76,10 @@ static void on_hint_ended(void *self, const char *error)
     ui_redraw(screen->ui);
 }
 
-void match_screen_ask_for_hint(struct match_screen *screen)
+void match_screen_ask_for_hint(void *self)
 {
+    struct match_screen *screen = self;
+
     if (screen->hint || !screen->view.scene.legal)
         return;
     screen->hint_ply = screen->shown;
@@ -105,7 +108,10 @@ static void open_view(struct match_screen *screen)
                                         .play = play,
                                         .context = screen};
     board_view_open(&screen->view, stream);
-    screen->shown = 0;
+    if (!screen->begun)
+        screen->view.aids.paths = screen->view.aids.threats = client_match_is_for_learning(match);
+    screen->begun = true;
+    screen->shown = int_clamp(client_match_fork_ply(match), 0, match->ply);
     screen->shown_since = match_screen_is_computers_only(screen) ? clock_ms() : 0;
     screen->side = client_match_seat(match);
     screen->handover =

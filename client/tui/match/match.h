@@ -26,6 +26,7 @@ struct match_screen {
     int asked; /* the side for which a confirmation is open */
     enum handover handover;
     bool waited; /* this screen was on top while it waited for an opponent */
+    bool begun;  /* a match has been on show, so the aids are as the user left them */
     bool ended;  /* the result is on show */
 
     bool log_focused, chatting;
@@ -48,7 +49,7 @@ int match_screen_follow(struct match_screen *screen);
 bool match_screen_is_playing(const struct match_screen *screen);
 bool match_screen_is_computers_only(const struct match_screen *screen);
 bool match_screen_can_hint(const struct match_screen *screen);
-void match_screen_ask_for_hint(struct match_screen *screen);
+void match_screen_ask_for_hint(void *self);
 
 /* If a request was not sent, shows the match's error. */
 void match_screen_check(struct match_screen *screen, bool sent);

@@ -19,6 +19,7 @@ static const struct key_help match_keys[] = {
     {"r  d", "Resign; offer a draw. After the end, r asks for a rematch."},
     {"y  n", "Accept or decline an offer. n also withdraws your own."},
     {"h", "A hint, against the computer."},
+    {"u", "Take back your move, against the computer; also after the end."},
     {"t", "Chat, on a LAN."},
     {"c", "Claim the win from an opponent who has been away for a minute."},
     {"i", "While you host, on any screen: how to join, with the QR code."},
@@ -35,7 +36,16 @@ static const struct key_help replay_keys[] = {
     {"←  →", "One move back or on. PgUp and PgDn go ten, Home and End all the way."},
     {"j  Space", "Jump to a move; play by itself."},
     {"v", "Show the whole truth, or only what one seat knew."},
-    {"r  t", "Have the computer review the match; go to its turning point."},
+    {"r  t", "Have the computer review the match; go to its turning point. Where there was a "
+             "better move, it is drawn on the board."},
+    {"u  p", "Try this position again; play on from here, in either seat."},
+    {0},
+};
+
+static const struct key_help exercise_keys[] = {
+    {"Enter", "After a wrong move, try again. After the right one, go on."},
+    {"h  n", "Show the solution; skip this one. Either ends a streak of puzzles."},
+    {"c", "List the lessons, and choose one."},
     {0},
 };
 
@@ -60,6 +70,7 @@ static void turn_to(struct help *help, int page)
     if (help->page == GAME_COUNT) {
         add_keys(&help->text, "In any match", match_keys);
         add_keys(&help->text, "In a replay", replay_keys);
+        add_keys(&help->text, "In a lesson or a puzzle", exercise_keys);
         return;
     }
 

@@ -16,12 +16,27 @@
 enum { BANNER_ROWS = 8, MENU_WIDTH = 62, LABEL_WIDTH = 19 };
 
 /* The menu's rows, which follow one row for each game. */
-enum item { NEW_MATCH, CONTINUE, LAN, PLAYERS, EDITOR, SETTINGS, REPLAYS, HELP, EXIT, ITEMS };
+enum item {
+    LESSONS,
+    PUZZLES,
+    NEW_MATCH,
+    CONTINUE,
+    LAN,
+    PLAYERS,
+    EDITOR,
+    SETTINGS,
+    REPLAYS,
+    HELP,
+    EXIT,
+    ITEMS
+};
 
 static const struct {
     int key;
     const char *label, *note;
 } items[ITEMS] = {
+    [LESSONS] = {'t', "Lessons", "learn each game in five minutes"},
+    [PUZZLES] = {'z', "Puzzles", "a streak, and the puzzle of the day"},
     [NEW_MATCH] = {'n', "New match", "choose the game, both seats and the grid"},
     [CONTINUE] = {'c', "Continue", "no match is unfinished"},
     [LAN] = {'l', "LAN", "join friends, or host an evening"},
@@ -71,6 +86,14 @@ static void draw_banner(struct canvas *canvas, struct rect area)
                     swell[(int)(2.9 + 2 * sin(x / 2.6) + 0.9 * sin(x / 6.1))]);
 }
 
+static bool is_first_visit(const struct menu *menu)
+{
+    for (int i = 0; i < GAME_COUNT; i++)
+        if (!progress_is_none(&ui_app(menu->ui)->preferences.games[i]))
+            return false;
+    return true;
+}
+
 static void draw_item(void *self, struct canvas *canvas, struct rect row, int index)
 {
     const struct menu *menu = self;
@@ -92,7 +115,9 @@ static void draw_item(void *self, struct canvas *canvas, struct rect row, int in
         canvas_format(canvas, note_x, row.y, room, INK_WARN | BOLD, "%zu unfinished match%s", saved,
                       saved == 1 ? "" : "es");
     else if (index != CONTINUE || menu->saved)
-        canvas_fit(canvas, note_x, row.y, room, INK_FAINT, items[index].note);
+        canvas_fit(canvas, note_x, row.y, room,
+                   index == LESSONS && is_first_visit(menu) ? INK_WARN | BOLD : INK_FAINT,
+                   items[index].note);
 }
 
 static void draw(void *self, struct canvas *canvas)
@@ -105,7 +130,10 @@ static void draw(void *self, struct canvas *canvas)
     list_draw(&menu->list, canvas, rect_centred(body, MENU_WIDTH + 4, count), count, draw_item,
               menu);
     footer_draw(
-        canvas, INK_PLAIN, NULL,
+        canvas, INK_WARN | BOLD,
+        is_first_visit(menu) && menu->list.selected < GAME_COUNT
+            ? "New here? Press t for the lessons. Or skip them: Enter starts a match."
+            : NULL,
         (const struct button[]){
             {K_NONE, "Arrows or mouse pick"}, {K_ENTER, "Choose"}, {CONTROL('A'), "About"}, {0}});
     canvas_text(canvas, canvas->width - text_width("highwave " HIGHWAVE_VERSION) - 1,
@@ -118,7 +146,9 @@ static void choose(struct menu *menu, enum item item)
     struct server_target server;
     struct why why;
 
-    if (item == NEW_MATCH)
+    if (item == LESSONS || item == PUZZLES)
+        study_choice_show(ui, NULL, item == LESSONS ? STUDY_LESSONS : STUDY_PUZZLES);
+    else if (item == NEW_MATCH)
         new_match_show(ui, NULL, NULL, NULL);
     else if (item == CONTINUE)
         continue_show(ui);

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum row_kind { START, GAME, WHO, LEVEL, LOOK, TOSS, GRID, UNLISTED, SETTINGS, ROW_KINDS };
+enum row_kind { START, GAME, WHO, LEVEL, LOOK, TOSS, GRID, UNLISTED, PRESET, SETTINGS, ROW_KINDS };
 
 /* There is a row of each kind, and for the second seat another WHO, LEVEL and LOOK. */
 enum { ROWS_MAX = ROW_KINDS + 3, FORM_WIDTH = 70 };
@@ -22,9 +22,10 @@ struct new_match {
     struct server_target server;
     bool on_lan;
     struct setup setup;
-    char *grid;    /* NULL for a random one */
-    json_t *grids; /* to choose from */
-    json_t *names; /* of the recorded players whose keys are here */
+    const char *preset; /* its name, or NULL for the saved settings */
+    char *grid;         /* NULL for a random one */
+    json_t *grids;      /* to choose from */
+    json_t *names;      /* of the recorded players whose keys are here */
     struct why problem;
 
     struct phrase rating;
@@ -61,6 +62,8 @@ static void refresh(struct new_match *screen, const struct game *game)
     }
     fresh.toss = old->toss;
     fresh.unlisted = old->unlisted;
+    if (screen->preset && !setup_use_preset(&fresh, screen->preset, NULL))
+        screen->preset = NULL;
     if (screen->grid && settings_start(game) && !setup_use_grid(&fresh, screen->grid, &why))
         screen->problem = why;
     setup_clear(old);
@@ -104,6 +107,13 @@ static void offer_occupants(const struct new_match *screen, const struct seat_pl
         offer(choices, plan->kind == SEAT_OPEN, "Open", "for someone on the LAN");
 }
 
+static void offer_presets(const struct new_match *screen, struct choices *choices)
+{
+    offer(choices, true, "none", "what you saved under Settings");
+    for (const struct preset *each = screen->setup.game->presets; each && each->name; each++)
+        offer(choices, text_equal(each->name, screen->preset), each->name, each->help);
+}
+
 static struct choices choices_of(const struct new_match *screen, struct row_id id)
 {
     const struct setup *setup = &screen->setup;
@@ -127,6 +137,8 @@ static struct choices choices_of(const struct new_match *screen, struct row_id i
     } else if (id.kind == UNLISTED) {
         offer(&choices, !setup->unlisted, "everyone", "listed in the lobby");
         offer(&choices, setup->unlisted, "those with its code", "");
+    } else if (id.kind == PRESET) {
+        offer_presets(screen, &choices);
     } else if (id.kind == GRID) {
         offer(&choices, true, "random", "a new one, fair to both");
         for (size_t i = 0; i < json_array_size(screen->grids); i++) {
@@ -169,6 +181,8 @@ static void set_choice(struct new_match *screen, struct row_id id, int index)
         setup->toss = index;
     } else if (id.kind == UNLISTED) {
         setup->unlisted = index;
+    } else if (id.kind == PRESET) {
+        screen->preset = index ? setup->game->presets[index - 1].name : NULL;
     } else if (id.kind == GRID) {
         free(screen->grid);
         screen->grid =
@@ -249,6 +263,8 @@ static void build_rows(struct new_match *screen)
         add_row(screen, GRID, 0, "Grid", "A random grid, or one that was saved.");
     if (screen->on_lan)
         add_row(screen, UNLISTED, 0, "Open to", "Who can join it or watch it.");
+    if (setup->game->presets)
+        add_row(screen, PRESET, 0, "Preset", "A named set of settings, for this match only.");
     add_settings_row(screen);
 }
 
@@ -305,6 +321,13 @@ static void start(struct new_match *screen)
     match_screen_show(screen->ui, match);
 }
 
+/* A preset would hide whatever is changed there. */
+static void show_settings(struct new_match *screen)
+{
+    screen->preset = NULL;
+    settings_show(screen->ui, screen->setup.game);
+}
+
 static void take_input(void *self, struct input input)
 {
     struct new_match *screen = self;
@@ -317,7 +340,7 @@ static void take_input(void *self, struct input input)
     if (input.key == 's' || (event == LIST_CHOSEN && id.kind == START))
         start(screen);
     else if (event == LIST_CHOSEN && id.kind == SETTINGS)
-        settings_show(screen->ui, screen->setup.game);
+        show_settings(screen);
     else if (event == LIST_CHOSEN)
         dialog_choose(screen->ui, screen->rows[screen->list.selected].label,
                       json_incref(choices.texts), choices.current, chosen, screen);

@@ -24,6 +24,9 @@ struct replay_screen {
     struct board_view view;
     struct review review;
     int64_t next_step; /* of autoplay; 0 when it is off */
+    bool leads;  /* to the worst move of `learner` when the review ends, unless a key comes first */
+    int learner; /* a seat, or NO_SEAT */
+    struct server_target server; /* that ran the match; zeroed if that is not known */
 };
 
 static int last_ply(const struct replay_screen *replay)
@@ -65,18 +68,51 @@ static void autoplay(struct replay_screen *replay, struct canvas *canvas)
         canvas_expire(canvas, (int)(replay->next_step - canvas->now));
 }
 
+/* The review's verdict on the move that follows the position on show, or NULL. */
+static const struct verdict *next_verdict(const struct replay_screen *replay)
+{
+    const struct verdict *verdicts = replay->review.verdicts;
+    int next = replay->view.scene.ply + 1;
+
+    return verdicts && next <= last_ply(replay) && verdicts[next].known ? &verdicts[next] : NULL;
+}
+
+/* Advice for one seat would give its secrets away in the other's view. */
+static void follow_review(struct replay_screen *replay)
+{
+    struct scene *scene = &replay->view.scene;
+
+    if (replay->leads && !replay->review.adviser) {
+        go_to(replay, review_worst_move(&replay->review, replay->learner) - 1);
+        replay->leads = false;
+    }
+    const struct verdict *next = next_verdict(replay);
+    scene->advice =
+        next && replay->seat != (scene->ply + 1) % SEATS ? next->best : (struct action){0};
+}
+
+static struct phrase progress_title(const struct replay_screen *replay)
+{
+    const struct verdict *next = next_verdict(replay);
+    const char *name = replay->view.scene.names[0];
+
+    if (next)
+        return text_format("%ld%% → %ld%% for %s", lround(100 * next[-1].chance),
+                           lround(100 * next->chance), name);
+    return replay->review.verdicts
+               ? text_format("Chances of %s", name)
+               : text_format("Move %d of %d", replay->view.scene.ply, last_ply(replay));
+}
+
 static void draw_progress(struct replay_screen *replay, struct canvas *canvas, struct rect *side)
 {
     const struct review *review = &replay->review;
     int ply = replay->view.scene.ply;
-    int graph_rows = review->verdicts ? int_clamp(side->height / 4, 4, 9) | 1 : 0;
-    const struct phrase title = review->verdicts
-                                    ? text_format("Chances of %s", replay->view.scene.names[0])
-                                    : text_format("Move %d of %d", ply, last_ply(replay));
+    int graph_rows = review->verdicts ? int_clamp(side->height / 5, 3, 9) | 1 : 0;
 
     side->height -= graph_rows + 3;
     struct rect box = {side->x, side->y + side->height, side->width, graph_rows + 3};
-    struct rect inside = canvas_box(canvas, box, INK_FAINT, title.text);
+    struct rect inside = canvas_box(canvas, box, INK_FAINT, progress_title(replay).text);
     if (review->verdicts)
         review_draw_graph(review, canvas,
                           (struct rect){inside.x, inside.y, inside.width, graph_rows}, ply);
@@ -91,19 +127,18 @@ static void comment(const struct replay_screen *replay, struct guide *guide)
 {
     const struct review *review = &replay->review;
     int ply = replay->view.scene.ply;
-    const struct verdict *verdict = review->verdicts ? &review->verdicts[ply] : NULL;
+    const struct verdict *next = next_verdict(replay);
 
     if (*review->failure.text) {
         guide_say(guide, PAPER_ALERT, "No review: %s", review->failure.text);
     } else if (ply == last_ply(replay)) {
         guide_say(guide, PAPER_SELECTED | BOLD, "%s", words_result(&replay->log, NO_SEAT).text);
-    } else if (ply > 0 && verdict && verdict->known) {
-        bool turning = ply == review->turning_point;
-        guide_say(guide, turning ? INK_WARN | BOLD : INK_PLAIN, "%sChance %ld%% → %ld%%. %s%s.",
-                  turning ? "Turning point. " : "", lround(100 * verdict[-1].chance),
-                  lround(100 * verdict->chance),
-                  *verdict->best.text ? "The computer's choice: " : "The computer agrees",
-                  verdict->best.text);
+    } else if (next && replay->seat != (ply + 1) % SEATS) {
+        const char *remark = *next->best.text ? next->mistake : "the computer agrees";
+        guide_say(guide, *next->mistake ? INK_WARN | BOLD : INK_PLAIN, "Here %s played %s%s%s.",
+                  replay->view.scene.names[ply % SEATS],
+                  *next->played.text ? next->played.text : "nothing in time", *remark ? ": " : "",
+                  remark);
     } else if (replay->seat != NO_SEAT) {
         guide_say(guide, INK_PLAIN, "Showing only what %s knew.",
                   replay->view.scene.names[replay->seat]);
@@ -121,11 +156,13 @@ static void draw(void *self, struct canvas *canvas)
     const char *view = replay->seat == NO_SEAT ? "View: all" : views[replay->seat];
 
     autoplay(replay, canvas);
+    follow_review(replay);
     const struct button toolbar[] = {
         {'v', view, .hidden = !replay->log.game->has_secrets},
         {'r', "Review", .hidden = review->verdicts && !*review->failure.text},
         {'t', "Turning point", .hidden = !review->turning_point},
-        {CONTROL('P'), "Preferences"},
+        {'p', "Play from here"},
+        {CONTROL('P'), "Preferences", .hidden = replay->log.game->has_secrets},
         {'?', "Help"},
         {K_ESCAPE, "Close"},
         {0},
@@ -133,6 +170,9 @@ static void draw(void *self, struct canvas *canvas)
     board_view_draw_header(&replay->view, canvas, "replay");
     struct rect side = board_view_draw_board(&replay->view, canvas, toolbar);
     draw_progress(replay, canvas, &side);
+    if (*replay->view.scene.advice.text)
+        review_draw_advice(review, canvas, &side, replay->view.scene.ply);
+    board_view_draw_loss(&replay->view, canvas, &side);
     board_view_draw_log(&replay->view, canvas, side, false);
     comment(replay, &guide);
     footer_draw(canvas, guide.style, guide.message,
@@ -157,6 +197,49 @@ static bool jump(void *self, const char *text, struct why *why)
     return true;
 }
 
+/* Nobody can play on from the move that ended a match, so that one is played again. */
+static int playable_ply(const struct replay_screen *replay)
+{
+    const struct scene *scene = &replay->view.scene;
+
+    return scene->ply - (scene->ply > 0 && message_seat_of(scene->state, "turn") == NO_SEAT);
+}
+
+/* A server before revision 2 has no forks. */
+static void play_as(void *self, int seat)
+{
+    struct replay_screen *replay = self;
+    struct app *app = ui_app(replay->ui);
+    struct server_target server = replay->server;
+    struct why why;
+    bool found = (server.revision >= 2 && !server_target_is_private(&server)) ||
+                 app_solo(app, &server, &why);
+    struct client_match *match =
+        found ? client_match_fork(app, &server, &replay->log, playable_ply(replay), seat, &why)
+              : NULL;
+
+    replay->next_step = 0;
+    if (match)
+        match_screen_show(replay->ui, match);
+    else
+        dialog_notice(replay->ui, "Cannot play from here", why.text);
+}
+
+static void choose_seat(struct replay_screen *replay)
+{
+    json_t *seats = json_array();
+    int ply = playable_ply(replay);
+
+    replay->next_step = 0;
+    for (int seat = 0; seat < SEATS; seat++)
+        json_array_append_new(seats, json_sprintf("In the seat of %s\t%s%s",
+                                                  replay->view.scene.names[seat],
+                                                  game_text(replay->log.game)->seat_names[seat],
+                                                  seat == ply % SEATS ? ", to move" : ""));
+    dialog_choose(replay->ui, text_format("Play the computer from move %d", ply).text, seats,
+                  ply % SEATS, play_as, replay);
+}
+
 /* The ply that this input leads to, or -1. */
 static int destination(const struct replay_screen *replay, struct input input)
 {
@@ -177,7 +260,7 @@ static int destination(const struct replay_screen *replay, struct input input)
     case K_END:
         return last_ply(replay);
     case 't':
-        return replay->review.turning_point ? replay->review.turning_point : -1;
+        return replay->review.turning_point - 1;
     case K_CLICK:
         return input.target == TARGET_PLY ? input.value : -1;
     default:
@@ -190,6 +273,7 @@ static void take_input(void *self, struct input input)
     struct replay_screen *replay = self;
     int ply = destination(replay, input);
 
+    replay->leads = false;
     if (ply >= 0) {
         replay->next_step = 0;
         go_to(replay, ply);
@@ -197,6 +281,10 @@ static void take_input(void *self, struct input input)
         if (replay->view.scene.ply == last_ply(replay))
             go_to(replay, 0);
         replay->next_step = replay->next_step ? 0 : clock_ms();
+    } else if (input.key == 'p') {
+        choose_seat(replay);
+    } else if (input.key == 'u') {
+        play_as(replay, playable_ply(replay) % SEATS);
     } else if (input.key == 'j') {
         dialog_prompt(replay->ui, &(struct prompt){"Jump", "To which move?", .accept = jump,
                                                    .context = replay, .numeric = true});
@@ -235,7 +323,8 @@ static struct replay_screen *show(struct ui *ui, struct transcript log)
     return replay;
 }
 
-void replay_show(struct ui *ui, const struct transcript *log, bool review)
+static struct replay_screen *show_copy(struct ui *ui, const struct transcript *log,
+                                       const struct server_target *server)
 {
     struct transcript copy = {0};
 
@@ -247,8 +336,24 @@ void replay_show(struct ui *ui, const struct transcript *log, bool review)
     if (log->over)
         transcript_add(&copy, log->over, NULL);
     struct replay_screen *replay = show(ui, copy);
-    if (review)
-        review_start(&replay->review, ui, &replay->log);
+    if (server)
+        replay->server = *server;
+    return replay;
+}
+
+void replay_show(struct ui *ui, const struct transcript *log, const struct server_target *server)
+{
+    show_copy(ui, log, server);
+}
+
+void replay_show_review(struct ui *ui, const struct transcript *log,
+                        const struct server_target *server, int seat)
+{
+    struct replay_screen *replay = show_copy(ui, log, server);
+
+    replay->leads = true;
+    replay->learner = seat;
+    review_start(&replay->review, ui, &replay->log);
 }
 
 bool replay_show_file(struct ui *ui, const char *path, struct why *why)

@@ -1,6 +1,7 @@
 #include "client/tui/replay/review.h"
 
 #include "client/app/app.h"
+#include "client/tui/kit/bars.h"
 #include "common/memory.h"
 #include "common/text.h"
 
@@ -21,6 +22,9 @@ void review_take(struct review *review, const json_t *line)
         true, fmin(1, fmax(0, json_number_value(json_object_get(line, "chance"))))};
     if (!json_is(line, "action", json_text(line, "best")))
         text_clean(verdict->best.text, sizeof verdict->best.text, json_text(line, "best"));
+    text_clean(verdict->played.text, sizeof verdict->played.text, json_text(line, "action"));
+    text_clean(verdict->reason, sizeof verdict->reason, json_text(line, "reason"));
+    text_clean(verdict->mistake, sizeof verdict->mistake, json_text(line, "mistake"));
     review->reached = ply;
 }
 
@@ -55,6 +59,34 @@ void review_clear(struct review *review)
     adviser_stop(&review->adviser);
     free(review->verdicts);
     *review = (struct review){0};
+}
+
+int review_worst_move(const struct review *review, int seat)
+{
+    int worst = review->turning_point;
+    double most = -1;
+
+    for (int ply = 1 + seat; seat != NO_SEAT && ply <= review->reached; ply += SEATS) {
+        const struct verdict *verdict = &review->verdicts[ply];
+        double cost = (verdict[-1].chance - verdict->chance) * (seat ? -1 : 1);
+        if (*verdict->best.text && cost > most) {
+            worst = ply;
+            most = cost;
+        }
+    }
+    return worst;
+}
+
+void review_draw_advice(const struct review *review, struct canvas *canvas, struct rect *side,
+                        int ply)
+{
+    const struct verdict *next = &review->verdicts[ply + 1];
+    bool turning = ply + 1 == review->turning_point;
+
+    card_draw(canvas, side, turning ? INK_WARN : INK_GOOD,
+              turning ? "Turning point: better" : "Better",
+              text_format("%s%s%s.", next->best.text, *next->reason ? ": " : "", next->reason).text,
+              (const struct button[]){{'u', "Try it again"}, {0}});
 }
 
 /* The ply that a column stands for, and the column of a ply. */
@@ -106,9 +138,9 @@ void review_draw_timeline(const struct review *review, struct canvas *canvas, st
                       ply_at(column, row.width, last_ply));
     }
     if (review->turning_point) {
-        int x = row.x + column_of(review->turning_point, row.width, last_ply);
+        int x = row.x + column_of(review->turning_point - 1, row.width, last_ply);
         canvas_text(canvas, x, row.y, INK_WARN | BOLD, "▲");
-        canvas_region(canvas, (struct rect){x, row.y, 1, 1}, TARGET_PLY, review->turning_point);
+        canvas_region(canvas, (struct rect){x, row.y, 1, 1}, TARGET_PLY, review->turning_point - 1);
     }
     canvas_text(canvas, row.x + knob, row.y, INK_ACCENT | BOLD, "●");
 }

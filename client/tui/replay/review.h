@@ -6,10 +6,14 @@
 
 enum { TARGET_PLY = TARGET_OWN + 100 }; /* above the boards' own targets */
 
+enum { REMARK_SIZE = 80 };
+
 struct verdict {
     bool known;
-    double chance;      /* of seat 0, after the move */
-    struct action best; /* empty if that is what was played */
+    double chance; /* of seat 0, after the move */
+    struct action played;
+    struct action best;                             /* empty if that is what was played */
+    char reason[REMARK_SIZE], mistake[REMARK_SIZE]; /* of those two; either may be empty */
 };
 
 /* Zero it to begin, and release it with review_clear(). */
@@ -27,6 +31,13 @@ void review_clear(struct review *review);
 
 /* Takes one line of `highwave-bot review --json`. */
 void review_take(struct review *review, const json_t *line);
+
+/* The ply of that seat's costliest move that had a better one. Without one, the turning point. */
+int review_worst_move(const struct review *review, int seat);
+
+/* The card on the move that follows this ply, if there was a better one. */
+void review_draw_advice(const struct review *review, struct canvas *canvas, struct rect *side,
+                        int ply);
 
 /* Seat 0's chances as bars, with a column for one or more plies; a click on one gives TARGET_PLY.
  */

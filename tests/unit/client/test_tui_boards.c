@@ -220,7 +220,7 @@ TEST(a_replay_shows_a_seat_only_what_it_knew)
 
     rig_act(rig, "fire battleship D2 3");
     rig_act(rig, "fire cruiser B3 1");
-    replay_show(rig->ui, &rig->log, false);
+    replay_show(rig->ui, &rig->log, NULL);
     rig_press(rig, K_END);
     assert_shown(rig, " des ");
     assert_shown(rig, "1/4");

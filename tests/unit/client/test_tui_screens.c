@@ -148,7 +148,7 @@ TEST(the_review_graph_has_a_bar_for_each_move_and_marks_the_turning_point)
     canvas_begin(&rig->canvas, 4, 4, 1);
     review_draw_graph(&review, &rig->canvas, (struct rect){0, 0, 4, 3}, 0);
     review_draw_timeline(&review, &rig->canvas, (struct rect){0, 3, 4, 1}, 0, 3);
-    assert_string_equal(canvas_as_text(&rig->canvas, &rig->text), "  █ \n┄▄┄┄\n ██ \n●─▲─\n");
+    assert_string_equal(canvas_as_text(&rig->canvas, &rig->text), "  █ \n┄▄┄┄\n ██ \n●▲──\n");
     assert_int_equal(canvas_pointer(&rig->canvas, K_CLICK, 2, 0).value, 2);
     review_clear(&review);
     rig_close(rig);
@@ -161,7 +161,7 @@ TEST(the_longest_form_for_a_new_match_has_all_its_rows)
     new_match_show(rig->ui, &(struct server_target){SERVER_REMOTE}, &laserwars_game, NULL);
     for (int seat = 0; seat < SEATS; seat++) {
         rig_click(rig, seat ? "Second seat" : "First seat");
-        rig_click(rig, "The computer");
+        rig_click(rig, "  The computer");
     }
     assert_non_null(strstr(strstr(rig_screen(rig), "Second seat"), "level"));
     assert_shown(rig, "Open to");
