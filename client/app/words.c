@@ -59,7 +59,7 @@ char *words_ply(const struct transcript *stream, int ply, int you)
                                     json_int(before, "turn", 0),
                                     you};
     size_t length;
-    FILE *out = allocated(open_memstream(&text, &length));
+    FILE *out = xopen_memstream(&text, &length);
 
     tell(stream, &telling, out);
     fclose(out);

@@ -63,7 +63,7 @@ static void put_tone(FILE *out, const struct tone *tone, struct rng *rng)
 char *sound_wav(enum sound sound, size_t *length)
 {
     char *bytes = NULL;
-    FILE *out = allocated(open_memstream(&bytes, length));
+    FILE *out = xopen_memstream(&bytes, length);
     struct rng rng = rng_seeded(sound);
     unsigned size = 0;
 

@@ -13,9 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!parsed || !log_verify(&log, &why))
         require_printable(why.text);
     if (parsed) {
-        char *name = log_file_name(log.start);
-        require(!strchr(name, '/'));
-        free(name);
+        require(!strchr(log_file_name(log.start).text, '/'));
         plain_replay(&log);
     }
     transcript_clear(&log);

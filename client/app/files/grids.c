@@ -141,7 +141,7 @@ static bool write_grid(const char *path, const json_t *grid, struct why *why)
 {
     char *text = NULL;
     size_t length;
-    FILE *out = allocated(open_memstream(&text, &length));
+    FILE *out = xopen_memstream(&text, &length);
     const char *key;
     json_t *value;
 

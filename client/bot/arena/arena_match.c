@@ -304,7 +304,7 @@ static bool save_forfeit(const struct arena_match *match, struct why *why)
     size_t length, errors_length;
     const char *errors = run_errors(match->sides[seat].run, &errors_length);
     char *text = NULL;
-    FILE *out = allocated(open_memstream(&text, &length));
+    FILE *out = xopen_memstream(&text, &length);
 
     fprintf(out, "%s forfeits: it %s\n\nIts standard error:\n", match->options.entrants[seat]->name,
             match->outcome.why.text);

@@ -38,7 +38,7 @@ static char *details_of(const struct hosting *hosting)
 {
     char *text = NULL;
     size_t length;
-    FILE *out = allocated(open_memstream(&text, &length));
+    FILE *out = xopen_memstream(&text, &length);
 
     if (hosting->offline)
         fputs("This computer is on no network, so nobody else can come yet.\n\n", out);
