@@ -201,7 +201,7 @@ def test_a_streak_raises_the_difficulty_and_the_solution_ends_it(home, server):
 
 def winning_move(user, adviser):
     """Reads the printed board, and asks a server what threatens green there."""
-    board = user.expect(r"(?:^ +\d+ .*\n)+")[0]
+    board = user.expect(r"(?:^ +\d+ .*\n)+(?=You: red)")[0]
     grid = {"size": board.count("\n"), "ships": [None, None],
             "mirrors": [], "bombs": [], "blocks": []}
     for row, line in enumerate(board.splitlines(), 1):
@@ -227,3 +227,33 @@ def test_the_puzzle_of_the_day_in_a_lobby_is_the_servers(server):
             terminal.click("Laserwars: the puzzle of the day")
             boards.append(terminal.wait("Your task"))
     assert boards[0] == boards[1] and "Puzzle of the day, 2" in boards[0]
+
+
+def test_on_a_server_aid_outlasts_a_restart_and_a_fork_is_kept_and_played_from_its_lobby(server):
+    assert run(CLIENT, "players", "add", "mo", "--server", server.address).returncode == 0
+    with Terminal([CLIENT, "join", server.address, "--name", "mo"]) as terminal:
+        terminal.click("Create")
+        terminal.keys("s")
+        terminal.click("Seat the computer")
+        terminal.keys("Enter")
+        terminal.wait("Your move")
+        terminal.keys("h", "y")
+        terminal.wait("Hint: ")
+        terminal.wait("This match can no longer")
+        terminal.keys("Enter")
+        terminal.wait("move 2/")
+        server.crash_and_restart()
+        terminal.wait("Connected again")
+        assert terminal.wait("Your move").count("This match can no longer") <= 1
+
+        terminal.keys("u", "y", "u", "u")
+        terminal.wait("Play goes on from move 0")
+        terminal.keys("q", "y")
+        terminal.click("Continue yours")
+        terminal.keys("Enter")
+        terminal.wait("Play goes on from move 0")
+        terminal.keys("r", "y")
+        terminal.wait("Review the match")
+        terminal.keys("v", "p", "Down", "Enter")
+        terminal.match(r"admiral \(computer, easy\) vs mo")
+        terminal.wait("Your move")
