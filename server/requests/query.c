@@ -7,6 +7,9 @@
 
 #include <stdlib.h>
 
+/* A search for threats tries moves along the beams, and a view's size grows with both. */
+enum { VIEW_BYTES_PER_UNIT = 256 };
+
 static void collect_events(void *events, const struct referee *referee, const struct ply *ply)
 {
     if (referee->game->has_secrets)
@@ -14,7 +17,7 @@ static void collect_events(void *events, const struct referee *referee, const st
 }
 
 /* Takes over the game's reply, which is NULL if it refused the question. */
-static bool send_reply(struct request *request, int ply, json_t *reply)
+static bool send_reply(struct request *request, int ply, const json_t *view, json_t *reply)
 {
     const json_t *question = json_object_get(request->body, "question");
 
@@ -22,6 +25,8 @@ static bool send_reply(struct request *request, int ply, json_t *reply)
         request->code = ERROR_ILLEGAL_ACTION;
     if (!reply)
         return false;
+    if (json_is(question, "ask", "threats") || json_flag(question, "threats"))
+        request->search_work = (int)(json_dumpb(view, NULL, 0, JSON_COMPACT) / VIEW_BYTES_PER_UNIT);
 
     json_t *message = json_pack("{ss si so}", "type", "answer", "ply", ply, "answer", reply);
     if (answer_has_threat(reply))
@@ -40,7 +45,8 @@ static bool answer(struct request *request, const struct match_record *record,
     json_t *question = NULL;
 
     return field_object(request->body, "question", FIELD_REQUIRED, &question, &request->why) &&
-           send_reply(request, referee->ply, record->game->query(&known, question, &request->why));
+           send_reply(request, referee->ply, view,
+                      record->game->query(&known, question, &request->why));
 }
 
 static bool query_exercise(struct request *request)
@@ -51,8 +57,10 @@ static bool query_exercise(struct request *request)
               request_exercise_stream(request, &stream);
     int ply = stream.state_count - 1;
 
-    ok = ok && field_int(request->body, "ply", FIELD_OPTIONAL, 0, ply, &ply, &request->why) &&
-         send_reply(request, ply, transcript_query(&stream, ply, question, &request->why));
+    ok = ok && field_int(request->body, "ply", FIELD_OPTIONAL, 0, ply, &ply, &request->why);
+    json_auto_t *state = ok ? transcript_state(&stream, ply) : NULL;
+    ok = ok && send_reply(request, ply, json_object_get(state, "view"),
+                          transcript_query(&stream, ply, question, &request->why));
     transcript_clear(&stream);
     return ok;
 }

@@ -152,7 +152,7 @@ int request_handle(struct connection *connection, const char *line, size_t lengt
     /* Moves are free, so that fast play cannot use up the address's allowance of requests. */
     if (within_rate && !(ok && message_is(body, "act")))
         peer_spend(connection->peer, ALLOW_REQUEST, request.work);
-    return request.work;
+    return request.work + request.search_work;
 }
 
 bool request_defer(struct request *request)

@@ -21,6 +21,7 @@ struct request {
     struct connection *from;
     const json_t *body;
     int work;
+    int search_work; /* more work, which can make the address wait but gets no request refused */
     bool deferred;
 
     /* Set by a handler that returns false. The code starts as ERROR_BAD_REQUEST. */

@@ -251,7 +251,36 @@ TEST(moves_on_crowded_grids_take_turns_and_ordinary_ones_do_not_wait)
     rig_free(rig);
 }
 
-RUN_TESTS(cmocka_unit_test(moves_on_crowded_grids_take_turns_and_ordinary_ones_do_not_wait),
+/* How many of ten such questions one turn answers. None of them is refused. */
+static int answers_in_a_turn(const char *create, const char *question)
+{
+    struct rig *rig = started();
+    struct client *asker =
+        rig_begin_match(rig_guest(rig, PEST), rig_guest(rig, HOME), create).seats[0];
+
+    for (int i = 0; i < 10; i++)
+        client_queue(asker, "{'type':'query','question':{%s}}", question);
+    server_turn(rig->server);
+    int count = count_messages(&asker, 1);
+    rig_settle(rig);
+    for (int i = count; i < 10; i++)
+        client_expect(asker, "answer");
+    rig_free(rig);
+    return count;
+}
+
+TEST(a_search_for_threats_is_charged_by_how_crowded_the_grid_is)
+{
+    static const char crowded[] = "'game':'laserwars','settings':{'size':26,'mirrors':338}";
+
+    assert_int_equal(answers_in_a_turn(ENDLESS, "'ask':'threats','seat':0"), 10);
+    assert_int_equal(answers_in_a_turn(crowded, "'ask':'threats','seat':0"), 1);
+    assert_int_equal(
+        answers_in_a_turn(crowded, "'ask':'preview','action':'rotate left','threats':true"), 1);
+}
+
+RUN_TESTS(cmocka_unit_test(a_search_for_threats_is_charged_by_how_crowded_the_grid_is),
+          cmocka_unit_test(moves_on_crowded_grids_take_turns_and_ordinary_ones_do_not_wait),
           cmocka_unit_test(an_address_gets_one_share_however_many_sockets_it_has),
           cmocka_unit_test(bytes_are_parsed_only_as_fast_as_they_are_paid_for),
           cmocka_unit_test(blank_lines_are_paid_for_too),
