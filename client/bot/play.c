@@ -56,12 +56,20 @@ static void on_message(void *context, json_t *message)
         stop(loop, status == BOT_FAILED ? &why : NULL);
 }
 
+static bool server_has_gone(void *context)
+{
+    struct pollfd input = {STDIN_FILENO, POLLRDHUP};
+
+    return ((struct player_loop *)context)->on_stdin && poll(&input, 1, 0) > 0;
+}
+
+/* Hanging up is how a server stops its own bot, so that is no failure. */
 static void on_status(void *context, enum link_status status, const struct why *why)
 {
     struct player_loop *loop = context;
 
     if (status == LINK_FAILED)
-        stop(loop, why);
+        stop(loop, server_has_gone(loop) ? NULL : why);
     else if (status == LINK_DOWN)
         fprintf(stderr, "highwave-bot: %s; trying again\n", why->text);
     else if (loop->was_down)
@@ -110,13 +118,6 @@ static void print_result(void *context, const struct transcript *stream, int sea
                      json_text(stream->over, "reason"))
              .text);
     fflush(stdout);
-}
-
-static bool server_has_gone(void *context)
-{
-    struct pollfd input = {STDIN_FILENO, POLLRDHUP};
-
-    return ((struct player_loop *)context)->on_stdin && poll(&input, 1, 0) > 0;
 }
 
 static int run(const struct bot_client_options *options, const struct link_options *link)

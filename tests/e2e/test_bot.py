@@ -80,7 +80,8 @@ def tell_bot(server, start):
 
 def test_a_servers_bot_stops_thinking_when_the_server_goes(tell_bot):
     bot, said = tell_bot(60000)
-    assert said == ["hello", "join"] and bot.wait(PATIENCE / 2) == 1
+    assert said == ["hello", "join"] and bot.wait(PATIENCE / 2) == 0
+    assert bot.stderr.read() == ""
 
 
 def test_an_offer_made_while_it_thinks_is_answered_before_its_move(tell_bot):
