@@ -69,21 +69,35 @@ static void begin_round(struct own_matches *watch)
     ask_as_next_name(watch);
 }
 
-static json_t *find_by_token(const json_t *list, const char *token, bool is_saved)
+static json_t *find_by_token(const json_t *list, const char *token)
 {
     json_t *each;
     size_t i;
 
     json_array_foreach (list, i, each)
-        if (text_equal(is_saved ? seats_token(each) : json_text(each, "token"), token))
+        if (json_is(each, "token", token))
             return each;
     return NULL;
 }
 
-/* Gives true if the match has started since it was saved. */
+/* An entry has two seats for two people at one keyboard. */
+static json_t *find_saved(const json_t *list, const char *token)
+{
+    json_t *saved;
+    size_t i;
+
+    json_array_foreach (list, i, saved)
+        if (find_by_token(json_object_get(saved, "seats"), token))
+            return saved;
+    return NULL;
+}
+
+/* Gives true if the match has started since it was saved. The file is read again, since a match
+ * that is being played may have saved more after the question was asked. */
 static bool keep_match(struct own_matches *watch, json_t *listed)
 {
-    const json_t *saved = find_by_token(watch->asked, json_text(listed, "token"), true);
+    json_auto_t *list = seats_list(NULL);
+    const json_t *saved = find_saved(list, json_text(listed, "token"));
     json_t *players = json_object_get(listed, "players");
     bool is_news = json_is(listed, "status", "running") && !json_object_get(saved, "players");
     json_auto_t *entry = saved ? json_deep_copy(saved) : seats_entry(&watch->lobby->server, listed);
@@ -111,7 +125,7 @@ static const char *take_list(struct own_matches *watch, const json_t *matches)
     size_t i;
 
     json_array_foreach (watch->asked, i, each) {
-        const json_t *listed = find_by_token(matches, seats_token(each), false);
+        const json_t *listed = find_by_token(matches, seats_token(each));
         if (!listed || json_is(listed, "status", "finished"))
             seats_forget(each, NULL);
     }

@@ -18,8 +18,9 @@ enum {
 
 static const double AHEAD_ABOVE = 0.55;
 
-/* Requests made in a match carry this, so that a late error is not taken for a refused join. */
-static const char PLAY_ID[] = "play";
+/* Requests made in a match carry one of these, so that a late error is not taken for a refused
+ * join. A move has its own, because the link sends it again until that id is answered. */
+static const char MOVE_ID[] = "play", OTHER_ID[] = "other";
 
 struct bot_client {
     struct bot_client_options options;
@@ -28,7 +29,8 @@ struct bot_client {
     int matches_played;
 
     struct secret once; /* for the next join, and the same if that is sent again */
-    bool has_returned;  /* to its match, on a new connection */
+    bool was_welcomed;
+    bool has_returned; /* on a new connection, until the `pong` that ends its catch-up */
     struct match_state match;
     const struct strategy *strategy;
     void *mind;
@@ -61,7 +63,8 @@ void bot_client_free(struct bot_client *client)
 
 static void send_in_match(struct bot_client *client, json_t *request)
 {
-    json_object_set_new(request, "id", json_string(PLAY_ID));
+    json_object_set_new(request, "id",
+                        json_string(message_is(request, "act") ? MOVE_ID : OTHER_ID));
     client->hooks.send(client->hooks.context, request);
 }
 
@@ -183,7 +186,7 @@ static enum bot_client_status on_over(struct bot_client *client)
 static enum bot_client_status on_error(struct bot_client *client, const json_t *error,
                                        struct why *why)
 {
-    bool of_play = json_is(error, "id", PLAY_ID);
+    bool of_play = json_is(error, "id", MOVE_ID) || json_is(error, "id", OTHER_ID);
 
     why_set(why, "%s", message_cause(error));
     if (message_is_error(error, ERROR_SERVER_FULL))
@@ -213,11 +216,16 @@ static bool follow_seating(struct bot_client *client, const json_t *message, uns
 
     if (changes & CHANGE_ENTERED)
         client->once = secret_new();
+    /* A join that was sent again may bring back an open match. The link pings only for a resume. */
+    if (changes & CHANGE_ENTERED && client->has_returned && waits &&
+        !json_object_get(message, "id"))
+        client->hooks.send(client->hooks.context, request_new(REQUEST_PING));
     /* While it was away, another bot may have opened a match too, and both would wait for ever. */
     if (message_is(message, "pong") && client->has_returned && waits && any_match_will_do)
         send_in_match(client, request_new(REQUEST_LEAVE));
     if (message_is(message, "pong") || message_is(message, "welcome"))
-        client->has_returned = waits && message_is(message, "welcome");
+        client->has_returned = client->was_welcomed && message_is(message, "welcome");
+    client->was_welcomed |= message_is(message, "welcome");
     if (is_gone && any_match_will_do)
         match_state_clear(&client->match);
     else if (!message_is(message, "welcome"))

@@ -140,7 +140,6 @@ static void ping(struct link *link)
     write_message(link, request);
 }
 
-/* Marks the request, so that its answer can be told from others. */
 static struct phrase id_of(const json_t *message)
 {
     const json_t *id = json_object_get(message, "id");
@@ -176,7 +175,6 @@ static void on_resend(evutil_socket_t unused, short what, void *argument)
 /* True if the message is the final answer to a request that was waiting for one. */
 static bool settle(struct link *link, const json_t *message)
 {
-
     const struct phrase id = id_of(message);
     json_t *request = json_object_get(link->unanswered, id.text);
 
@@ -219,17 +217,23 @@ static void remember_match(struct link *link, const json_t *message)
                                      (struct enter_request){json_text(message, "match"), token}));
 }
 
-/* A move or a resignation that is sent again must not land in the next match. */
-static void forget_match(struct link *link)
+static void drop_moves(json_t *requests)
 {
     const char *id;
     json_t *request;
     void *next;
 
-    json_replace(&link->rejoin, NULL);
-    json_object_foreach_safe (link->postponed, next, id, request)
+    json_object_foreach_safe (requests, next, id, request)
         if (message_is(request, "act") || message_is(request, "resign"))
-            json_object_del(link->postponed, id);
+            json_object_del(requests, id);
+}
+
+/* A move or a resignation that is sent again must not land in the next match. */
+void link_forget_match(struct link *link)
+{
+    json_replace(&link->rejoin, NULL);
+    drop_moves(link->unanswered);
+    drop_moves(link->postponed);
 }
 
 /* Keeps what a later connection will have to say again. */
@@ -245,7 +249,7 @@ static void follow(struct link *link, const json_t *message)
         remember_match(link, message);
     if (message_is(message, "over") || message_is(message, "left") ||
         json_flag(message, "match_gone"))
-        forget_match(link);
+        link_forget_match(link);
 }
 
 /* A refused hello and a seat taken over are final; a busy server is worth another try. */
@@ -263,7 +267,6 @@ static void end_if_refused(struct link *link, const json_t *error)
 
 static void handle(struct link *link, json_t *message)
 {
-
     if (message_is(message, "welcome")) {
         on_welcome(link, message);
         return;

@@ -50,3 +50,6 @@ enum link_status link_status(const struct link *link);
 
 /* The code of the match that it sits in or watches, until that is over or left; else NULL. */
 const char *link_match(const struct link *link);
+
+/* It will not return to that match by itself. */
+void link_forget_match(struct link *link);

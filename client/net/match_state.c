@@ -6,6 +6,7 @@ void match_state_clear(struct match_state *state)
 {
     transcript_clear(&state->stream);
     json_decref(state->chat);
+    json_decref(state->chat_match);
     *state = MATCH_STATE_NONE;
 }
 
@@ -66,7 +67,11 @@ static unsigned apply_entry(struct match_state *state, const json_t *message, st
     bool is_return = json_is(message, "match", state->code) && seat == state->seat &&
                      (state->phase != PHASE_OVER || seat != NO_SEAT);
     if (!is_return) {
+        json_t *chat = json_incref(state->chat); /* a rematch waits in the old match's chat */
+        json_t *chat_match = json_incref(state->chat_match);
         match_state_clear(state);
+        state->chat = chat;
+        state->chat_match = chat_match;
         state->phase = PHASE_WAITING;
         state->game = game_find(json_text(message, "game"), NULL);
         state->seat = seat;
@@ -202,10 +207,13 @@ static void add_chat_line(struct match_state *state, json_t *line)
 
 static unsigned apply_chat(struct match_state *state, json_t *message)
 {
-    json_t *line;
+    json_t *match = json_object_get(message, "match"), *line;
     size_t i;
 
-    state->chat = state->chat ? state->chat : json_array();
+    /* Each match numbers its lines from 1. */
+    if (!state->chat || (match && !json_equal(match, state->chat_match)))
+        json_replace(&state->chat, json_array());
+    json_replace(&state->chat_match, json_incref(match));
     state->new_chat = 0;
     if (message_is(message, "chat"))
         add_chat_line(state, message);

@@ -67,7 +67,8 @@ struct match_state {
 
     char rematch[MATCH_CODE_SIZE]; /* for a watcher: its code, once it has started */
 
-    json_t *chat; /* the newest lines, oldest first; NULL for none */
+    json_t *chat;       /* the newest lines, oldest first; NULL for none */
+    json_t *chat_match; /* the code of the match in which they were said */
     int new_chat;
 
     bool standard_rules; /* as `seated` said */

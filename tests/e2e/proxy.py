@@ -12,6 +12,7 @@ class Proxy:
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.address = f"127.0.0.1:{self.listener.getsockname()[1]}"
         self.faults, self.sockets = [], []
+        self.gate = None  # a semaphore, which each new connection waits for
         threading.Thread(target=self.accept, daemon=True).start()
 
     def __enter__(self):
@@ -48,6 +49,8 @@ class Proxy:
                 client = self.listener.accept()[0]
             except OSError:
                 return
+            if self.gate:
+                self.gate.acquire()
             upstream = socket.create_connection(("127.0.0.1", self.server.port))
             self.sockets += [client, upstream]
             for ends in ((client, upstream, self.requests), (upstream, client, [])):

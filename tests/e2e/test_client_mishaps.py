@@ -3,6 +3,7 @@ import fcntl
 import json
 import re
 import signal
+import threading
 
 import pytest
 
@@ -56,6 +57,20 @@ def test_two_bots_in_separate_open_matches_find_each_other(server, start):
     assert output_of(first)[:6] == output_of(second)[:6]
 
 
+def test_a_bot_that_lost_the_answer_to_its_opening_finds_the_other(server, start):
+    options = ("--game", "laserwars", "--level", "random")
+    with Proxy(server) as proxy:
+        proxy.cut_at("seated")
+        proxy.gate = threading.Semaphore(1)
+        first = start(BOT, "--connect", proxy.address, *options)
+        assert "trying again" in read_line(first.stderr.buffer.raw)
+        wait_until(lambda: listed(server, "open")[0]["away"])
+        second = start(BOT, "--connect", server.address, *options)
+        wait_until(lambda: len(listed(server, "open")) == 2)
+        proxy.gate.release()
+        assert output_of(first)[:6] == output_of(second)[:6]
+
+
 def test_a_match_against_the_computer_is_made_in_one_request(server):
     with Proxy(server) as proxy, Terminal([CLIENT, "join", proxy.address]) as terminal:
         terminal.wait("Nobody is waiting")
@@ -73,6 +88,78 @@ def test_a_busy_server_is_asked_for_the_log_again(server):
         proxy.refuse("watch", "rate_limited")
         played = run(CLIENT, "join", proxy.address, open_match(server).code, input="resign\n")
     assert "The log is saved" in played.stdout
+
+
+def test_a_cut_in_the_log_leaves_the_player_a_player(server, home):
+    other = open_match(server)
+    with Proxy(server) as proxy, Plain("join", proxy.address, other.code) as ada:
+        ada.expect("Your move")
+        proxy.cut_at("over", after=1)
+        ada.type("resign", "The log is saved")
+        ada.type("/rematch", "is waiting")
+        assert ada.output.count("you resigned") == 1
+    preferences = json.loads((home / "config/highwave/preferences.json").read_text())
+    assert preferences["games"]["blindsearch"]["finished"] == 1
+
+
+def test_a_seat_comes_back_if_a_backup_undoes_the_end(server, tmp_path):
+    other = open_match(server)
+    with Plain("join", server.address, other.code) as ada:
+        ada.expect("Your move")
+        server.back_up(tmp_path / "copy.db")
+        ada.type("resign", "The log is saved")
+        server.restore(tmp_path / "copy.db")
+        ada.expect(f"gone back.* continue {other.code}")
+    assert "you resigned" in run(CLIENT, "continue", input="resign\n").stdout
+
+
+def test_a_rematch_waits_for_the_sign_in(server):
+    run(CLIENT, "players", "add", "ada", "--server", server.address)
+    other = open_match(server)
+    seated = other.seated
+    with Proxy(server) as proxy, Plain("join", proxy.address, other.code, "--name", "ada") as ada:
+        ada.expect("Your move")
+        ada.type("resign", "The log is saved")
+        proxy.refuse("sign_in", "rate_limited")
+        proxy.cut()
+        ada.expect("not signed in yet")
+        ada.type("/rematch", "is waiting")
+        ask_for_rematch(other, seated)
+        assert other.until("start")[-1]["players"][1].get("recorded")
+
+
+def test_chat_shows_once_through_a_rematch_even_if_it_says_the_same(server):
+    other = open_match(server)
+    seated = other.seated
+    with Plain("join", server.address, other.code) as ada:
+        ada.expect("Your move")
+        other.send("chat", text="hi")
+        ada.expect(": hi")
+        ada.type("resign", "The log is saved")
+        ada.type("/rematch", "is waiting")
+        ask_for_rematch(other, seated)
+        other.send("chat", text="hi")
+        other.send("chat", text="last")
+        ada.expect(": last")
+        assert re.findall(r"\[chat\].*: (\w+)|(Type an action)", ada.output) == [
+            ("", "Type an action"), ("hi", ""), ("", "Type an action"), ("hi", ""), ("last", "")]
+
+
+def test_the_list_of_own_matches_keeps_two_at_one_keyboard_together(server, home):
+    run(CLIENT, "players", "add", "bob", "--server", server.address)
+    key = json.loads((home / "data/highwave/keys.json").read_text())["keys"][0]["key"]
+    players = server.client("ada"), server.client("bob")
+    players[1].ask("sign_in", "signed_in", name="bob", key=key)
+    server.match(players=players)
+    seats = [{"name": name, "token": each.seated["token"]}
+             for name, each in zip(("ada", "bob"), players)]
+    file = home / "state/highwave/seats.json"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(json.dumps({"matches": [{
+        "match": players[0].code, "game": "blindsearch", "where": "remote", "seats": seats,
+        "server_id": players[0].welcome["server_id"], "address": server.address}]}))
+    assert "your move" in run(CLIENT, "continue", "--list").stdout
+    assert [each["seats"] for each in json.loads(file.read_text())["matches"]] == [seats]
 
 
 def test_a_seat_is_kept_until_its_log_can_be_written(server, home):

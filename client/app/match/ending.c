@@ -70,8 +70,10 @@ bool ending_receive_log(struct seat_link *leader, json_t *message)
 
     if (json_is(message, "id", ID_LOG) && message_says_retry(message))
         return true; /* the link asks again */
-    if (json_is(message, "id", ID_LOG))
+    if (json_is(message, "id", ID_LOG)) {
         leader->log_fetch = LOG_ARRIVING;
+        link_forget_match(leader->link); /* or after a cut it would come back as a watcher */
+    }
     if (leader->log_fetch != LOG_ARRIVING)
         return false;
     if (message_is(message, "error") &&

@@ -119,6 +119,8 @@ struct client_match *client_match_watch(struct app *app, const struct server_tar
 /* A 0.1 server ignores `any_game`, so there the game is first chosen from its list. */
 void enter_ask(struct seat_link *own)
 {
+    if (own->is_signing_in)
+        return;
     if (json_flag(own->request, "any_game") && own->match->server.revision < 2)
         seat_link_send(own, list_matches_request_write((struct list_matches_request){MATCH_OPEN}),
                        ID_OPEN_MATCHES);
@@ -157,9 +159,27 @@ static void return_to_finished(struct seat_link *leader)
     struct client_match *match = leader->match;
     const struct enter_request resume = {match->code, json_string_value(leader->token)};
 
-    if (leader->state.seat != NO_SEAT && !leader->request)
+    if (leader->state.seat != NO_SEAT && !leader->request) {
         seat_link_send(leader, enter_request_write(REQUEST_RESUME, resume), ID_RETURN);
+        seat_link_send(leader, request_new(REQUEST_PING), ID_RETURNED);
+    }
     ending_fetch_log(match);
+}
+
+/* If the stream came again without its `over`, the server has been restored from a backup. */
+static void check_still_over(struct seat_link *leader, const json_t *answer)
+{
+    struct client_match *match = leader->match;
+    struct why why;
+
+    if (!message_is(answer, "pong") || !link_match(leader->link))
+        return;
+    saved_keep(match);
+    why_set(&why,
+            "the server has gone back to before the end of this match; to play on: highwave "
+            "continue %s",
+            match->code);
+    client_match_fail(match, &why);
 }
 
 static void on_welcome(struct seat_link *own, const json_t *welcome)
@@ -179,8 +199,8 @@ static void on_welcome(struct seat_link *own, const json_t *welcome)
         json_replace(&own->request, NULL);
     if (match->phase == CLIENT_OVER && seat_link_leads(own) && !link_match(own->link))
         return_to_finished(own);
-    if (!sign_in(own))
-        enter_ask(own);
+    own->is_signing_in = sign_in(own);
+    enter_ask(own);
 }
 
 /* A failed sign-in does not affect a seat that was taken earlier: that stays recorded. */
@@ -198,6 +218,7 @@ static void on_signed_in(struct seat_link *own, const json_t *answer)
         seat_link_send(own, next, ID_SIGN_IN);
         return;
     }
+    own->is_signing_in = false;
     if (message_is(answer, "error"))
         own->plan.kind = SEAT_GUEST;
     if (message_is(answer, "error") && own->was_recorded)
@@ -266,7 +287,7 @@ static void on_entered(struct seat_link *own, const json_t *answer)
     json_t *chat;
 
     own->is_back = true;
-    if (own->request && !json_is(answer, "id", ID_RETURN))
+    if (own->request && json_is(answer, "id", ID_ENTER))
         take_seat(own, answer);
     json_object_foreach (own->unsent_chat, once, chat)
         seat_link_send(own, json_incref(chat), once);
@@ -323,7 +344,8 @@ bool enter_receive(struct seat_link *own, const json_t *message)
         join_game_of_oldest(own, message);
     else if (json_is(message, "id", ID_SIGN_IN))
         on_signed_in(own, message);
-
+    else if (json_is(message, "id", ID_RETURNED))
+        check_still_over(own, message);
     else if (message_is(message, "seated") || message_is(message, "watching"))
         on_entered(own, message);
     else if (message_is(message, "signed_out"))

@@ -23,6 +23,7 @@
 #define ID_LOG "log"
 #define ID_RETURN "return"
 #define ID_AID "aid"
+#define ID_RETURNED "returned"
 
 /* One connection, for one person here or for watching. The first is the leader: the second enters
  * the match that the leader has entered, and what both are told is taken from the leader. */
@@ -36,8 +37,9 @@ struct seat_link {
     json_t *decision;    /* a move or a resignation that is on its way, with its ply as its id */
     json_t *unsent_chat; /* requests by their `once`, until the server has answered them */
     struct sign_in sign_in;
-    bool was_recorded; /* as far as this computer knew before signing in */
-    bool is_back;      /* it has entered the match on the connection that it has now */
+    bool is_signing_in; /* the `request` waits for that */
+    bool was_recorded;  /* as far as this computer knew before signing in */
+    bool is_back;       /* it has entered the match on the connection that it has now */
     enum { LOG_UNWANTED, LOG_ASKED_FOR, LOG_ARRIVING } log_fetch;
     enum { AID_NONE, AID_DUE, AID_SENT } aid;
     bool knows_it_is_aided; /* the user has been told what that means for their rating */

@@ -24,6 +24,7 @@ void client_match_reset(struct client_match *match)
     match->log_path = NULL;
     match->next_level = NULL;
     match->ply = -1;
+    json_replace(&internal->saved, NULL); /* it stays on the disk if its log is not saved */
     match_state_clear(&internal->seat_links[1].state); /* the follower has yet to enter */
 
     internal->last_seat = 0;
@@ -75,7 +76,6 @@ static void destroy(struct client_match *match)
         sign_in_clear(&internal->seat_links[i].sign_in);
         match_state_clear(&internal->seat_links[i].state);
     }
-    json_decref(internal->saved);
     setup_clear(&internal->setup);
     free(internal);
     free(match->notes);

@@ -173,6 +173,7 @@ static bool accepts_draw(int plies, int blast_ply, const char *view)
     assert_sent(&rig, "[]");
     hear(&rig, "{'type':'draw_offered','seat':1}");
     assert_true(message_is(json_array_get(rig.sent, 0), "answer_draw"));
+    assert_false(json_is(json_array_get(rig.sent, 0), "id", "play")); /* which is a move's */
 
     bool accepted = json_flag(json_array_get(rig.sent, 0), "accept");
     close_rig(&rig);
@@ -218,7 +219,7 @@ TEST(after_a_restart_it_gives_up_its_open_match_and_looks_again)
     hear(&rig, "{'type':'welcome'}");
     hear(&rig, "{'type':'seated','seat':0}");
     hear(&rig, "{'type':'pong'}");
-    assert_sent(&rig, "[{'type':'leave','id':'play'}]");
+    assert_sent(&rig, "[{'type':'leave','id':'other'}]");
     assert_int_equal(hear(&rig, "{'type':'left'}"), BOT_GOING);
     assert_sent(&rig, "[{'type':'join','game':'laserwars'}]");
 
