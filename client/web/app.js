@@ -148,7 +148,8 @@ export class App {
     try {
       return { ...identity, name: await signIn(session, server, identity.name) };
     } catch (error) {
-      if (!isRefusal(error, 'not_found', 'needs_proof')) throw error;
+      const isStranger = server !== this.server.id && keys.all(server, identity.name).length === 0;
+      if (isStranger || !isRefusal(error, 'not_found', 'needs_proof')) throw error;
       this.signOutText = say('rating.signed_out', { name: isolated(identity.name) });
       closeDialogs(); // they may say that results count
       toast(this.signOutText);

@@ -272,9 +272,9 @@ class Chromium(Browser):
         self.command("Input.insertText", text=text)
 
     def intercept(self):
-        """Until the next load, scripts have `asked` (the requests), `sounds` (a count) and `session`,
-        and can set `refusals[type]` (how many get `rate_limited`) and `holds[type]` (a promise to
-        wait for). The page's pause before it asks again is cut short."""
+        """Until the next load, scripts have `asked` (the requests), `sounds` (a count) and
+        `session`, and can set `refusals[type]` (how many get `rate_limited`) and `holds[type]` (a
+        promise to wait for). The page's pause before it asks again is cut short."""
         self.script(INTERCEPT)
 
     def inject(self, **message):

@@ -90,7 +90,7 @@ def test_a_call_during_another_match_is_a_note_and_the_waiting_room_calls_too(pa
 
 
 def test_a_result_that_its_loser_never_saw_is_said_not_to_count(page, start_server):
-    site = start_server("--http-name", HOST, "--grace", 2, web=True)
+    site = start_server("--http-name", HOST, "--grace", 4, web=True)
     page.arrive(site, "ada")
     page.wait_for("Games on")
     rival = site.client("bob")
@@ -99,6 +99,15 @@ def test_a_result_that_its_loser_never_saw_is_said_not_to_count(page, start_serv
     page.script("location.hash = arguments[0]", rival.code)
     page.wait_for("The result does not count", ".notes")
     assert "You win" in page.text(".status")
+
+
+def test_a_match_that_both_left_is_said_not_to_count(page, start_server):
+    site = start_server("--http-name", HOST, "--grace", 1, web=True)
+    players = site.match()
+    for player in players:
+        player.close()
+    page.arrive(site, "eve", f"#{players[0].code}")
+    page.wait_for("does not count, because nobody played on", ".notes")
 
 
 def test_a_win_is_claimed_in_two_steps_once_the_time_has_come(page, site):
@@ -137,10 +146,15 @@ def test_a_warning_of_stalling_comes_ahead_of_offers_and_goes_with_the_move(page
 
 def test_a_cut_shows_the_time_to_get_back(page, relay):
     page.sit_down(relay, game="blindsearch")
+    page.intercept()
+    page.say("hello")
+    wait_until(lambda: not page.has(".unsent"))
     relay.go_down()
     wait_to_match(page, r"The connection is lost\. [01]:\d\d to get back", ".notes")
     page.tap(".notes")
     page.wait_for("the other player may claim the win", "dialog")
+    page.inject(type="stall_warning", seat=0, ms_left=20000)
+    wait_to_match(page, r"The connection is lost\. 0:\d\d to move", ".notes")
 
 
 @pytest.mark.parametrize("grace, cost", [(1800, "after a minute, the other player may claim"),

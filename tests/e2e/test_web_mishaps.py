@@ -138,6 +138,14 @@ def test_a_player_whose_record_is_deleted_during_a_cut_plays_on_as_a_guest(page,
     assert key in json.dumps(page.script("return {...localStorage}"))
 
 
+def test_a_server_for_which_there_is_no_key_asks_who_is_playing(page, site):
+    page.register(site, "ada")
+    page.script("for (const item of Object.keys(localStorage))"
+                "  if (item.startsWith('highwave.key')) localStorage.removeItem(item)")
+    page.driver.refresh()
+    page.wait_for("has no key for ada", ".problem")
+
+
 def test_what_release_0_1_stored_still_opens(page, site):
     ada = site.client("ada")
     ada.ask("add_player", "player_added", name="ada", key=OTHER_KEY)

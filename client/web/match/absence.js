@@ -41,7 +41,12 @@ export function cutNote(app, match) {
   const { grace, claim } = limitsOf(app, match);
   const away = performance.now() - match.lastHeard;
   const next = away < claim ? Math.min(claim, grace) : grace;
+  const { stallEnds, turn, seat } = match.state;
+  // Until the server notices the cut, it goes on waiting for the move.
+  const toMove = stallEnds !== null && turn === seat ? stallEnds - performance.now() : 0;
 
+  if (toMove > 0 && toMove < next - away)
+    return { text: `The connection is lost. ${clockText(toMove)} to move.`, kind: 'trouble' };
   if (!match.isInPlay || next === Infinity || away >= next) return null;
   const left = clockText(next - away);
   const outcome = next === grace ? 'you lose the match' : 'the other player may claim the win';

@@ -71,6 +71,8 @@ function stallNote({ state: { stallEnds, turn, seat } }, voice) {
 
 /** @type {(match: ClientMatch) => Note | null} */
 function voidNote({ stream: { over } }) {
+  if (over?.winner === null && ['abandoned', 'stalled'].includes(over.reason))
+    return { text: 'The result does not count, because nobody played on.' };
   if (over?.counts !== false) return null;
   return { text: say(over.winner === null ? 'rating.void_draw' : 'rating.void') };
 }

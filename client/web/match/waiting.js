@@ -6,7 +6,7 @@ import { ratingOutlook, settingsSummary } from '../screens/settings.js';
 import { button, copyField } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
 import { complain } from '../ui/notices.js';
-import { durationText, isolated } from '../ui/words.js';
+import { durationText, isolated, withShortNames } from '../ui/words.js';
 
 /** @param {string} code */
 export function linkField(code) {
@@ -43,7 +43,7 @@ export function waitingRoom(app, { code, settings, state }, rival, leave) {
     'div',
     { class: 'card stack narrow waiting' },
     el('div', { class: 'ripple', 'aria-hidden': 'true' }),
-    el('h1', {}, `Waiting for ${awaited}`),
+    el('h1', {}, withShortNames(`Waiting for ${awaited}`)),
     el(
       'p',
       { class: 'muted' },

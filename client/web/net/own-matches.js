@@ -60,7 +60,8 @@ export class OwnMatches {
 
     if (answer) this.take(answer.matches, asked);
     clearTimeout(this.timer);
-    if (this.app.link.isUp && (!answer || this.seats.length > 0))
+    const hasOthers = this.seats.some(({ match }) => match !== this.app.match?.code);
+    if (this.app.link.isUp && (!answer || hasOthers))
       this.timer = setTimeout(() => this.refresh(), POLL_MS);
   }
 

@@ -32,8 +32,12 @@ function turnText({ status, turn, seat }) {
   return turn !== null && (turn === seat ? 'your move' : 'their move');
 }
 
-/** Its text is changed in place, since a redrawn row would lose a tap. */
-const countdown = (/** @type {string} */ token) => el('small', { 'data-countdown': token }, '\xa0');
+/**
+ * Its text is changed in place, since a redrawn row would lose a tap.
+ * @type {(token: string, match?: OwnMatch) => HTMLElement}
+ */
+const countdown = (token, match) =>
+  el('small', { 'data-countdown': token }, match ? timeLeftText(match) : '\xa0');
 
 /** @param {App} app */
 function drawCountdowns({ own }) {
@@ -53,10 +57,8 @@ function ownRow(app, { game, match: code, token }) {
     'Return',
     matchHash(code),
   );
-  const time = countdown(token);
 
-  if (match) fill(time, timeLeftText(match));
-  row.querySelector('.about')?.append(time);
+  row.querySelector('.about')?.append(countdown(token, match));
   return row;
 }
 
@@ -119,7 +121,7 @@ export class Caller {
     return openDialog(
       `Your ${app.titleOf(match.game)} match`,
       el('p', {}, callText(match)),
-      countdown(match.token),
+      countdown(match.token, match),
       button('Go to the match', () => app.go(matchHash(match.match)), { class: 'primary' }),
     );
   }
