@@ -175,6 +175,10 @@ static void on_message(void *context, json_t *message)
 
     if (own->log_fetch == LOG_UNWANTED || !ending_receive_log(own, message))
         receive(own, message);
+    /* The screens rely on having every state up to `ply`. */
+    if (own->state.ply < match->ply && match->phase != CLIENT_FAILED)
+        client_match_fail(
+            match, &(struct why){"the server's stream makes no sense: it has left the match"});
     leave_callback(match);
 }
 
