@@ -238,6 +238,19 @@ bool file_commit(struct file_draft *draft, struct why *why)
     return ok;
 }
 
+/* A rename outlasts a power cut only once its folder is synced. Some file systems cannot. */
+static void sync_folder_of(const char *path)
+{
+    char *target = realpath(path, NULL);
+    int fd = target ? open(dirname(target), O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+
+    if (fd >= 0) {
+        fsync(fd);
+        close(fd);
+    }
+    free(target);
+}
+
 bool file_write(const char *path, const void *bytes, size_t length, mode_t mode, struct why *why)
 {
     struct file_draft draft;
@@ -245,7 +258,11 @@ bool file_write(const char *path, const void *bytes, size_t length, mode_t mode,
     if (!file_begin(&draft, path, mode, why))
         return false;
     fwrite(bytes, 1, length, draft.out);
-    return file_commit(&draft, why);
+    if (!file_commit(&draft, why))
+        return false;
+    if (mode == FILE_PRIVATE) /* a key or a token, of which there is no other copy */
+        sync_folder_of(path);
+    return true;
 }
 
 bool file_write_json(const char *path, const json_t *value, mode_t mode, struct why *why)
