@@ -145,19 +145,51 @@ def test_chat_shows_once_through_a_rematch_even_if_it_says_the_same(server):
             ("", "Type an action"), ("hi", ""), ("", "Type an action"), ("hi", ""), ("last", "")]
 
 
+def save_both_seats(home, server, players):
+    """As if two people had played at this keyboard. Returns the file and its seats."""
+    seats = [{"name": name, "token": each.seated["token"]}
+             for name, each in zip(("ada", "bob"), players)]
+    file = home / "state/highwave/seats.json"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(json.dumps({"matches": [{
+        "match": players[0].code, "game": players[0].seated["game"], "where": "remote",
+        "seats": seats, "server_id": players[0].welcome["server_id"], "address": server.address}]}))
+    return file, seats
+
+
+def test_two_at_one_keyboard_talk_and_play_again_after_a_restart(server, home):
+    save_both_seats(home, server, server.match("laserwars"))
+    with Plain("continue") as both:
+        both.expect("ada's move")
+        both.type("rotate left", "bob's move")
+        both.type("resign", "The log is saved")
+        server.crash_and_restart()
+        both.expect("Connected again")
+        both.type("/chat again?", r"bob \(guest\): again")
+        both.type("/rematch", r"bob's move \(1 ")
+
+
+def test_a_rematch_that_was_declined_during_a_cut_is_explained(server):
+    other = open_match(server)
+    with Proxy(server) as proxy, Plain("join", proxy.address, other.code) as ada:
+        ada.expect("Your move")
+        ada.type("resign", "The log is saved")
+        ada.type("/rematch", "is waiting")
+        proxy.gate = threading.Semaphore(0)
+        proxy.cut()
+        other.send("decline_rematch", match=other.code, token=other.seated["token"])
+        other.until("rematch_declined")
+        proxy.gate.release()
+        ada.expect("declined or cancelled")
+
+
 def test_the_list_of_own_matches_keeps_two_at_one_keyboard_together(server, home):
     run(CLIENT, "players", "add", "bob", "--server", server.address)
     key = json.loads((home / "data/highwave/keys.json").read_text())["keys"][0]["key"]
     players = server.client("ada"), server.client("bob")
     players[1].ask("sign_in", "signed_in", name="bob", key=key)
     server.match(players=players)
-    seats = [{"name": name, "token": each.seated["token"]}
-             for name, each in zip(("ada", "bob"), players)]
-    file = home / "state/highwave/seats.json"
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(json.dumps({"matches": [{
-        "match": players[0].code, "game": "blindsearch", "where": "remote", "seats": seats,
-        "server_id": players[0].welcome["server_id"], "address": server.address}]}))
+    file, seats = save_both_seats(home, server, players)
     assert "your move" in run(CLIENT, "continue", "--list").stdout
     assert [each["seats"] for each in json.loads(file.read_text())["matches"]] == [seats]
 

@@ -154,25 +154,26 @@ static bool sign_in(struct seat_link *own)
 
 /* After `over` the link resumes nothing by itself, but chat and offers of a rematch still matter.
  */
-static void return_to_finished(struct seat_link *leader)
+static void return_to_finished(struct seat_link *own)
 {
-    struct client_match *match = leader->match;
-    const struct enter_request resume = {match->code, json_string_value(leader->token)};
+    struct client_match *match = own->match;
+    const struct enter_request resume = {match->code, json_string_value(own->token)};
 
-    if (leader->state.seat != NO_SEAT && !leader->request) {
-        seat_link_send(leader, enter_request_write(REQUEST_RESUME, resume), ID_RETURN);
-        seat_link_send(leader, request_new(REQUEST_PING), ID_RETURNED);
+    if (own->state.seat != NO_SEAT && !own->request) {
+        seat_link_send(own, enter_request_write(REQUEST_RESUME, resume), ID_RETURN);
+        seat_link_send(own, request_new(REQUEST_PING), ID_RETURNED);
     }
-    ending_fetch_log(match);
+    if (seat_link_leads(own))
+        ending_fetch_log(match);
 }
 
 /* If the stream came again without its `over`, the server has been restored from a backup. */
-static void check_still_over(struct seat_link *leader, const json_t *answer)
+static void check_still_over(struct seat_link *own, const json_t *answer)
 {
-    struct client_match *match = leader->match;
+    struct client_match *match = own->match;
     struct why why;
 
-    if (!message_is(answer, "pong") || !link_match(leader->link))
+    if (!message_is(answer, "pong") || !link_match(own->link))
         return;
     saved_keep(match);
     why_set(&why,
@@ -197,7 +198,7 @@ static void on_welcome(struct seat_link *own, const json_t *welcome)
     /* The link is about to resume the seat, which a take-back would have left. */
     if (seat_link_is_forking(own) && link_match(own->link))
         json_replace(&own->request, NULL);
-    if (match->phase == CLIENT_OVER && seat_link_leads(own) && !link_match(own->link))
+    if (match->phase == CLIENT_OVER && !link_match(own->link))
         return_to_finished(own);
     own->is_signing_in = sign_in(own);
     enter_ask(own);
@@ -332,6 +333,8 @@ static bool on_error(struct seat_link *own, const json_t *error)
         message_is_error(error, ERROR_UNAUTHORIZED))
         saved_forget(match);
     wording_refusal(error, &why);
+    if (match->phase == CLIENT_WAITING && !own->is_back && message_is_error(error, ERROR_NOT_FOUND))
+        why_set(&why, "%s", wording("refusal.gone_meanwhile", NULL, NULL).text);
     client_match_fail(match, &why);
     return true;
 }
