@@ -234,20 +234,21 @@ TEST(moves_on_crowded_grids_take_turns_and_ordinary_ones_do_not_wait)
 {
     static const char crowded[] = "'game':'laserwars','settings':{'size':26,'mirrors':338}";
     struct rig *rig = started();
-    struct client *movers[10];
+    enum { MOVERS = 10 };
+    struct client *movers[MOVERS];
 
-    for (size_t i = 0; i < COUNT_OF(movers); i++)
+    for (int i = 0; i < MOVERS; i++)
         movers[i] = rig_begin_match(rig_guest(rig, PEST), rig_guest(rig, HOME), crowded).seats[0];
     struct client *plain = play(rig_guest(rig, PEST), rig_guest(rig, HOME), 0).seats[0];
-    for (size_t i = 0; i < COUNT_OF(movers); i++)
+    for (int i = 0; i < MOVERS; i++)
         client_queue(movers[i], ACT);
     client_queue(plain, ACT);
     server_turn(rig->server);
     client_expect(plain, "state");
-    int served = count_messages(movers, COUNT_OF(movers));
+    int served = count_messages(movers, MOVERS);
     assert_in_range(served, 1, 3);
     rig_settle(rig);
-    assert_true(served + count_messages(movers, COUNT_OF(movers)) >= (int)COUNT_OF(movers));
+    assert_true(served + count_messages(movers, MOVERS) >= MOVERS);
     rig_free(rig);
 }
 
