@@ -132,7 +132,7 @@ def test_taking_back_a_rated_match_asks_first_and_a_hint_is_reported(home):
         terminal.keys("h")
         terminal.wait("Take a hint?")
         terminal.keys("y")
-        terminal.wait("Hint: ")
+        terminal.wait("╭ Hint ")
         terminal.wait("This match can no longer")
         terminal.keys("Enter")
         terminal.wait("move 2/")

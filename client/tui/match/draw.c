@@ -239,6 +239,8 @@ static void draw_cards(const struct match_screen *screen, struct canvas *canvas,
     for (int seat = 0; seat < SEATS; seat++)
         if (match->state->absences[seat].away && client_match_shows_absence(match, seat))
             draw_absence(screen, canvas, side, seat);
+    if (*screen->hint_reason.text)
+        card_draw(canvas, side, INK_GOOD, "Hint", screen->hint_reason.text, NULL);
     if (screen->tip && side->height == height && wants_tips(screen))
         card_draw(canvas, side, INK_ACCENT, "Tip", screen->tip, NULL);
 }

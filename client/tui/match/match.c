@@ -59,7 +59,8 @@ static void on_hint(void *self, const json_t *line)
         return;
     screen->view.type->suggest(screen->view.board, action);
     client_match_note_aid(screen->match);
-    why_set(&screen->notice, "Hint: %s: %s. Enter plays it.", action, json_text(line, "reason"));
+    why_set(&screen->notice, "Hint: %s. Enter plays it.", action);
+    screen->hint_reason = text_format("%s: %s.", action, json_text(line, "reason"));
     screen->notice_style = INK_GOOD | BOLD;
     ui_redraw(screen->ui);
 }
@@ -89,12 +90,18 @@ void match_screen_ask_for_hint(void *self)
         (struct adviser_handlers){on_hint, on_hint_ended, screen}, &screen->notice);
 }
 
+static void forget_hint(struct match_screen *screen)
+{
+    adviser_stop(&screen->hint);
+    *screen->hint_reason.text = '\0';
+}
+
 /* A board's dialogs hold pointers into it, so they are closed with it. */
 static void close_view(struct match_screen *screen)
 {
     if (screen->view.board)
         ui_uncover(screen->ui, screen);
-    adviser_stop(&screen->hint);
+    forget_hint(screen);
     board_view_close(&screen->view);
 }
 
@@ -212,7 +219,7 @@ int match_screen_follow(struct match_screen *screen)
     board_view_show(&screen->view, viewpoint_of(screen), screen->shown, live, match->notes,
                     match->note_count);
     if (!scene->legal || screen->hint_ply != screen->shown)
-        adviser_stop(&screen->hint);
+        forget_hint(screen);
     if (live)
         *screen->notice.text = '\0';
     return wait >= 0 ? wait : follow_ending(screen);

@@ -39,6 +39,7 @@ struct match_screen {
 
     struct adviser *hint;
     int hint_ply;
+    struct phrase hint_reason; /* on show for as long as that ply is */
 };
 
 /* Brings the screen up to date with the match. Gives the milliseconds until that is due again, or

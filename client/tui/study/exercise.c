@@ -119,11 +119,13 @@ static void draw(void *self, struct canvas *canvas)
     enum attempt_status status = study->attempt.status;
     struct rect body =
         header_draw(canvas, study->game->title, study_title(study).text, study_score(study).text);
+    bool scrolls = screen->view.scene.ply >= 2 * SEATS; /* in the smallest window */
     const struct button toolbar[] = {
         {'h', "Solution", .hidden = status == ATTEMPT_SOLVED},
         {'n', "Skip", .hidden = status == ATTEMPT_SOLVED},
         {'c', "All lessons", .hidden = study->kind != STUDY_LESSONS},
-        {CONTROL('K'), "Earlier moves", .hidden = screen->view.scene.ply < 2 * SEATS},
+        {CONTROL('K'), "Earlier moves", .hidden = !scrolls},
+        {CONTROL('J'), "Later", .hidden = !scrolls},
         {'?', "Help"},
         {'q', "Leave"},
         {0},
