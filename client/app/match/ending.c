@@ -39,8 +39,10 @@ void ending_begin(struct client_match *match)
     ending_fetch_log(match);
     count_result(match);
     client_match_tell(match, NEWS_OVER);
+    bool is_draw = message_seat_of(match->state->stream.over, "winner") == NO_SEAT;
     if (json_is_false(json_object_get(match->state->stream.over, "counts")) && !is_fork(match))
-        client_match_note(match, "%s", wording("rating.void", NULL, NULL).text);
+        client_match_note(match, "%s",
+                          wording(is_draw ? "rating.void_draw" : "rating.void", NULL, NULL).text);
 }
 
 /* The seat is kept until now, so that `continue` still brings the result and the log after a
