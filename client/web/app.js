@@ -211,7 +211,8 @@ export class App {
     ) {
       const hash = matchHash(message.match, message.type === 'watching');
       const isThere = parseMatchAddress(location.hash)?.code === message.match;
-      history[isThere ? 'replaceState' : 'pushState'](null, '', hash);
+      const isTakeBack = this.screen instanceof MatchScreen && this.screen.coach.isTakingBack;
+      history[isThere || isTakeBack ? 'replaceState' : 'pushState'](null, '', hash);
       this.show(new MatchScreen(this, message.match, shown));
     }
     if (shown && message.type === 'error' && message.code === 'replaced')

@@ -14,6 +14,7 @@ import { plain } from './plain.js';
  * @property {number | null} seat The viewer's, or null for a watcher.
  * @property {Player[]} players
  * @property {Voice} voice
+ * @property {string[]} [aids] Those to start with, in an exercise. In a match the board chooses.
  * @property {(action: string) => void} act
  * @property {(question: object) => Promise<any>} query Gives null if there is no answer.
  */
@@ -25,7 +26,10 @@ import { plain } from './plain.js';
  * @property {State<View>} state The one to show.
  * @property {string[]} legal Empty unless the viewer may move now.
  * @property {string} waitText What to say while `legal` is empty.
+ * @property {string} [advice] A move to draw for the seat whose turn it is: a hint or a solution.
  */
+
+/** @typedef {{name: string, isOn: boolean, toggle: () => void}} Switch */
 
 /**
  * Each part has a fixed place on the screen, and each row is one control high.
@@ -35,6 +39,7 @@ import { plain } from './plain.js';
  * @property {Element} [viewSwitch] One button that changes how the board is drawn.
  * @property {Element} prompt A player's upper row: what to do next.
  * @property {Element} tools A player's lower row.
+ * @property {() => Switch[]} [switches] For the menu.
  * @property {(event: KeyboardEvent) => void} [onKey] Gets the keys, wherever the focus is.
  * @property {(scene: Scene) => void} show Is called often, and mostly with nothing new.
  */
@@ -54,6 +59,9 @@ import { plain } from './plain.js';
  *   What is wrong with the file of a saved start, worded to follow its name.
  * @property {(state: State, mover: number, voice: Voice) => Telling} tell
  *   Of a lost move it tells only what followed.
+ * @property {(action: string) => string} actionText In the imperative.
+ * @property {(state: State, mover: number, voice: Voice) => string} [tellEnd]
+ *   How that move ended the match, in a line, or ''.
  */
 
 /** @type {Map<string, Game>} */

@@ -1,6 +1,7 @@
 // A board of named squares in SVG, for touch, mouse, keyboard and screen reader. A square is 100
 // across, and A1 has its top left corner at 0,0.
 /** @import { Attributes, Child } from '../ui/dom.js' */
+import { iconButton } from '../ui/controls.js';
 import { el, svg } from '../ui/dom.js';
 
 export const CELL = 100;
@@ -204,10 +205,19 @@ export class Grid {
     return this.frame.hasAttribute('data-zoomed');
   }
 
-  /** @param {string} square What to keep in view. */
-  toggleZoom(square) {
-    this.frame.toggleAttribute('data-zoomed');
-    this.reveal(square);
+  /**
+   * @param {() => string} squareToShow
+   * @param {() => void} redraw Must lead here again.
+   */
+  zoomSwitch(squareToShow, redraw) {
+    const toggle = () => {
+      this.frame.toggleAttribute('data-zoomed');
+      this.reveal(squareToShow());
+      redraw();
+    };
+    return this.isZoomed
+      ? iconButton('zoomOut', 'Show the whole grid', toggle, { 'data-key': 'zoom' })
+      : iconButton('zoomIn', 'Zoom in', toggle, { 'data-key': 'zoom' });
   }
 
   /**

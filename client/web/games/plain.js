@@ -55,6 +55,8 @@ export const plain = {
     };
   },
 
+  actionText: capital,
+
   tell({ action, events }, mover, voice) {
     const told = events.filter(({ event }) => event !== 'timeout');
     const parts = [

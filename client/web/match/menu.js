@@ -1,5 +1,6 @@
 // What can be done in a match besides moving.
 /** @import { App } from '../app.js' */
+/** @import { Switch } from '../games/games.js' */
 /** @import { ClientMatch } from './client-match.js' */
 import { askForSeat } from '../net/seating.js';
 import { switchSound } from '../screens/bar.js';
@@ -44,8 +45,9 @@ export const dialogButton = (label, onclick, attributes) =>
  * @param {App} app
  * @param {ClientMatch} match
  * @param {() => void} openDetails
+ * @param {Switch[]} [switches] The board's.
  */
-export function openMenu(app, match, openDetails) {
+export function openMenu(app, match, openDetails, switches = []) {
   const { game, phase, seat, drawOffer } = match.state;
   const save = () => download(`${game}-${match.code}.jsonl`, match.logText());
   const askToResign = () =>
@@ -66,6 +68,9 @@ export function openMenu(app, match, openDetails) {
           dialogButton('Resign', askToResign, { class: 'warning' }),
         ],
       phase === 'over' && dialogButton('Download the log', save, { disabled: !match.log }),
+      switches.map(({ name, isOn, toggle }) =>
+        dialogButton(`Turn ${name} ${isOn ? 'off' : 'on'}`, toggle),
+      ),
       dialogButton('Details', openDetails),
       dialogButton('Rules', () => openRules(app, game)),
       dialogButton(`Turn sound ${soundIsOn() ? 'off' : 'on'}`, () => switchSound(app)),

@@ -1,20 +1,23 @@
 // A match that has begun: the board, and all that stands around it. It fills the window and never
 // scrolls, and each part keeps its place and size from the first move to the replay.
 /** @import { App } from '../app.js' */
+/** @import { Coach } from '../learn/coach.js' */
 /** @import { Message } from '../types.js' */
 /** @import { ClientMatch } from './client-match.js' */
 /** @import { Change } from './match-state.js' */
 /** @import { Outbox } from './outbox.js' */
 import { gameNamed, narrate } from '../games/games.js';
+import { Review } from '../learn/review.js';
 import { replayPlace } from '../storage.js';
 import { button, closeDialogs, iconButton } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
-import { markFresh } from '../ui/guards.js';
+import { isForBoard, markFresh } from '../ui/guards.js';
 import { announce, callOut, setTitle, toast } from '../ui/notices.js';
 import { play } from '../ui/sound.js';
 import { Voice } from '../ui/words.js';
+import { afterButtons } from './after.js';
 import { Feed } from './feed.js';
-import { openMenu, rematchSender } from './menu.js';
+import { openMenu } from './menu.js';
 import { Notes } from './notes.js';
 import { playerCards } from './players.js';
 import { Replay } from './replay.js';
@@ -28,8 +31,9 @@ export class PlayView {
    * @param {ClientMatch} match
    * @param {(action: string) => void} act
    * @param {Outbox} outbox
+   * @param {Coach} coach
    */
-  constructor(app, match, act, outbox) {
+  constructor(app, match, act, outbox, coach) {
     const { seat, game, phase } = match.state;
     /** Someone who comes to a finished match wants it from the start. */
     const isVisit = phase === 'over' && seat === null;
@@ -37,6 +41,7 @@ export class PlayView {
     this.app = app;
     this.match = match;
     this.outbox = outbox;
+    this.coach = coach;
     this.game = gameNamed(game);
     this.voice = new Voice(match.players, seat);
     this.states = match.stream.states;
@@ -54,7 +59,9 @@ export class PlayView {
       act,
       query: (question) => this.query(question),
     });
-    this.replay = new Replay((ply) => this.seek(ply));
+    this.review = new Review(app, match, () => this.draw());
+    this.replay = new Replay((ply) => this.seek(ply), this.review.graph);
+    this.afterRow = el('div', { class: 'tools after' });
     this.feed = new Feed(
       (ply) => match.stream.over && this.replay.jump(ply),
       (text) => outbox.add(text),
@@ -67,7 +74,8 @@ export class PlayView {
     this.element = this.layOut();
 
     this.ticker = setInterval(() => this.drawTimes(), TICK_MS);
-    this.keyListener = (/** @type {KeyboardEvent} */ event) => this.onKey(event);
+    this.keyListener = (/** @type {KeyboardEvent} */ event) =>
+      isForBoard(event) && this.board.onKey?.(event);
     addEventListener('keydown', this.keyListener);
     document.body.classList.add('in-match');
   }
@@ -86,9 +94,11 @@ export class PlayView {
           'aria-label': 'highwave: the lobby',
         }),
         this.players,
-        iconButton('menu', 'Menu', () => openMenu(app, match, () => notes.open())),
+        iconButton('menu', 'Menu', () =>
+          openMenu(app, match, () => notes.open(), this.board.switches?.()),
+        ),
       ),
-      el('div', { class: 'news' }, notes.element, this.feed.button),
+      el('div', { class: 'news' }, notes.element, this.coach.element, this.feed.button),
       this.status,
       el('div', { class: 'surface' }, this.board.surface),
       this.panel,
@@ -98,19 +108,6 @@ export class PlayView {
 
   get state() {
     return this.states[Math.min(this.ply, this.states.length - 1)];
-  }
-
-  /**
-   * The board gets every key that the focused control has no use for, and Escape always.
-   * @param {KeyboardEvent} event
-   */
-  onKey(event) {
-    const { key, target } = event;
-    const users = key === 'Enter' || key === ' ' ? 'input, button, a' : 'input, .lines';
-
-    if (document.querySelector('dialog[open]')) return;
-    if (key === 'Escape' || !(target instanceof Element && target.closest(users)))
-      this.board.onKey?.(event);
   }
 
   /**
@@ -186,11 +183,25 @@ export class PlayView {
       state,
       legal: (!match.pendingMove && match.state.legal) || [],
       waitText: match.pendingMove ? 'Your move is on its way.' : 'Wait for your opponent’s move.',
+      advice: this.coach.advice ?? this.review.adviceAt(state.ply),
     });
+    this.coach.draw();
+    if (match.stream.over) this.drawAfter();
     this.replay.show(this.states.length - 1, state.ply);
     this.feed.mark(state.ply);
     this.drawStatus();
     this.drawTimes();
+  }
+
+  drawAfter() {
+    const { afterRow, element, review } = this;
+    const before = afterRow.textContent;
+
+    if (review.isOpen !== element.hasAttribute('data-reviewing')) markFresh(element);
+    element.toggleAttribute('data-reviewing', review.isOpen);
+    if (review.isOpen) review.drawGraph();
+    fill(afterRow, this.replay.buttons, afterButtons(this));
+    if (afterRow.textContent !== before) [...afterRow.children].slice(1).forEach(markFresh);
   }
 
   /** The two rows of controls. They change once, when the match ends. */
@@ -200,10 +211,8 @@ export class PlayView {
     if (isOver === this.hasReplayRows) return;
 
     const lobby = button('Lobby', () => app.go(''));
-    const rematch =
-      match.isPlayer && button('Rematch', rematchSender(app, match), { class: 'primary' });
     const [upper, lower] = isOver
-      ? [replay.timeline, el('div', { class: 'tools' }, replay.buttons, rematch, lobby)]
+      ? [replay.timeline, this.afterRow]
       : match.isPlayer
         ? [board.prompt, board.tools]
         : [
@@ -226,6 +235,10 @@ export class PlayView {
   drawStatus() {
     const { match, state } = this;
     const status = statusOf(match, state, this.game, this.voice);
+    const opinion = this.review.isOpen && this.review.statusAt(state.ply, this.game, this.voice);
+
+    if (opinion) Object.assign(status, opinion, { kind: 'review' });
+    status.lines = this.coach.lines() ?? status.lines;
     const { kind, headline, lines } = status;
     const titles = { yours: '● Your move', over: headline };
 
@@ -246,6 +259,7 @@ export class PlayView {
   close() {
     clearInterval(this.ticker);
     this.replay.pause();
+    this.review.job.cancel();
     removeEventListener('keydown', this.keyListener);
     document.body.classList.remove('in-match');
   }

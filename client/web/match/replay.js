@@ -5,22 +5,32 @@ import { el, fill } from '../ui/dom.js';
 const STEP_MS = 1100;
 
 export class Replay {
-  /** @param {(ply: number) => void} seek Must lead to show(). */
-  constructor(seek) {
+  /**
+   * @param {(ply: number) => void} seek Must lead to show().
+   * @param {Element} backdrop Lies behind the slider.
+   */
+  constructor(seek, backdrop) {
     this.seek = seek;
     this.ply = 0;
     this.last = 0;
     this.timer = 0;
     this.slider = el('input', { type: 'range', min: 0, 'aria-label': 'Move' });
     this.slider.addEventListener('input', () => this.jump(this.slider.valueAsNumber));
+    this.playSwitch = el('div');
     this.timeline = el(
       'div',
       { class: 'timeline' },
       iconButton('first', 'To the start', () => this.jump(0)),
-      this.slider,
+      el('div', { class: 'track' }, backdrop, this.slider),
       iconButton('last', 'To the end', () => this.jump(this.last)),
+      this.playSwitch,
     );
-    this.buttons = el('div', { class: 'steps', role: 'group', 'aria-label': 'Replay' });
+    this.buttons = el(
+      'div',
+      { class: 'steps', role: 'group', 'aria-label': 'Replay' },
+      iconButton('previous', 'Back a move', () => this.jump(this.ply - 1)),
+      iconButton('next', 'On a move', () => this.jump(this.ply + 1)),
+    );
   }
 
   /**
@@ -35,15 +45,13 @@ export class Replay {
     this.slider.setAttribute('aria-valuetext', `${ply} of ${last}`);
     if (ply === last) this.pause();
     fill(
-      this.buttons,
-      iconButton('previous', 'Back a move', () => this.jump(this.ply - 1)),
+      this.playSwitch,
       iconButton(
         this.timer ? 'pause' : 'play',
         this.timer ? 'Pause' : 'Play',
         () => this.toggle(),
         { 'data-key': 'play' },
       ),
-      iconButton('next', 'On a move', () => this.jump(this.ply + 1)),
     );
   }
 

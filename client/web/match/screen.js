@@ -2,6 +2,7 @@
 /** @import { App } from '../app.js' */
 /** @import { Message } from '../types.js' */
 import { matchHash } from '../address.js';
+import { Coach } from '../learn/coach.js';
 import { isRefusal } from '../net/session.js';
 import { goneScreen } from '../screens/enter-match.js';
 import { seatRequest, seats } from '../storage.js';
@@ -33,6 +34,7 @@ export class MatchScreen {
     this.element = el('div', {}, el('p', { class: 'card narrow muted' }, `Opening match ${code}…`));
     /** @type {PlayView | null} */
     this.view = null;
+    this.coach = new Coach(app, this.match, () => this.drawSoon());
     this.isWaiting = false;
     this.isRewound = false;
     this.isDrawDue = false;
@@ -68,6 +70,8 @@ export class MatchScreen {
         else if (!isRefusal(error, 'offline') && !this.isClosed) this.app.route();
       },
     );
+    this.coach.job.resume();
+    this.view?.review.job.resume();
   }
 
   /**
@@ -132,7 +136,9 @@ export class MatchScreen {
     if (changes.includes('broken')) toast('The server sent something unexpected. Reload the page.');
     if (message.match_gone) this.giveUp(problemText(message.message), message.code !== 'not_found');
     if (message.type === 'chat' && !this.view) toast(`${isolated(message.name)}: ${message.text}`);
-    if (!match.isCatchingUp) this.view?.hear(message, changes);
+    this.coach.receive(message);
+    this.view?.review.job.receive(message);
+    if (!match.isCatchingUp && !this.coach.isTakingBack) this.view?.hear(message, changes);
     this.drawSoon();
   }
 
@@ -173,7 +179,7 @@ export class MatchScreen {
     this.isDrawDue = true;
     queueMicrotask(() => {
       this.isDrawDue = false;
-      if (!this.isClosed && !this.match.isCatchingUp) this.draw();
+      if (!this.isClosed && !this.match.isCatchingUp && !this.coach.isTakingBack) this.draw();
     });
   }
 
@@ -189,7 +195,7 @@ export class MatchScreen {
     document.body.dataset.game = match.state.game;
     if (match.stream.states.length > 0) {
       if (!this.view) {
-        this.view = new PlayView(app, match, (action) => this.act(action), this.outbox);
+        this.view = new PlayView(app, match, (action) => this.act(action), this.outbox, this.coach);
         this.replaceContent(this.view.element);
       }
       this.view.update();

@@ -11,7 +11,7 @@ const LINE_CHARACTERS = 40; // on the narrowest phone
 
 /**
  * @typedef {object} Status
- * @property {'yours' | 'sending' | 'theirs' | 'over' | 'past'} kind
+ * @property {'yours' | 'sending' | 'theirs' | 'over' | 'past' | 'review'} kind
  * @property {string} headline
  * @property {string} count
  * @property {string[]} lines
@@ -35,7 +35,8 @@ export function statusOf(match, { ply, turn }, game, voice) {
   const lines = ply === 0 ? [game.goal] : moves;
 
   if (over && ply === last) {
-    const reason = voice.reason(over);
+    const how = ply > 0 && game.tellEnd?.(states[ply], states[ply - 1].turn ?? 0, voice);
+    const reason = how || voice.reason(over);
     const needsBothLines = over.winner === null && reason.length > LINE_CHARACTERS;
     const ending = needsBothLines ? [reason] : [...moves.slice(-1), reason];
     return { kind: 'over', headline: voice.result(over), count, lines: ending };

@@ -20,17 +20,20 @@ const OPPONENT_HELP = {
   computer: '',
 };
 
+/** @param {string} game */
+export const lastLevel = (game) => preferences.get(`${game}.level`, 'easy');
+
 /**
  * Remembers the level that was last chosen for each game.
- * @param {GameInfo} info
+ * @param {Pick<GameInfo, 'name' | 'levels'>} info
+ * @param {string} [first] The level to begin on.
  */
-export function levelPicker({ name, levels }) {
-  const last = preferences.get(`${name}.level`, 'easy');
+export function levelPicker({ name, levels }, first = lastLevel(name)) {
   const picker = el(
     'select',
     { name: 'level', 'aria-label': 'Level' },
     levels.map((level) =>
-      el('option', { value: level, selected: level === last }, capital(spaced(level))),
+      el('option', { value: level, selected: level === first }, capital(spaced(level))),
     ),
   );
 

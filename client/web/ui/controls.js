@@ -3,8 +3,10 @@
 import { byId, el, svg } from './dom.js';
 import { markFresh } from './guards.js';
 
-const ICONS = {
+export const ICONS = {
+  bin: 'M5 7h14M10 4h4M7 7l1 13h8l1-13',
   book: 'M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14',
+  bulb: 'M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4',
   chat: 'M4 5h16v11H10l-4 4v-4H4zM8 9h8M8 12.5h5',
   close: 'M6 6l12 12M18 6L6 18',
   computer: 'M5 9h14v10H5zM12 9V5M9.5 13v2M14.5 13v2M2 13v3M22 13v3',
@@ -22,6 +24,8 @@ const ICONS = {
   sliders: 'M4 7h9M19 7h1M4 17h1M11 17h9M16 4v6M8 14v6',
   sound: 'M4 9v6h4l5 4V5L8 9zM16.5 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12',
   star: 'M12 3l2.7 6 6.3.6-4.8 4.4 1.4 6.5-5.6-3.4-5.6 3.4 1.4-6.5L3 9.6 9.3 9z',
+  tick: 'M5 13l5 5 9-11',
+  undo: 'M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-4',
   zoomIn: 'M4 10a6 6 0 1 0 12 0 6 6 0 1 0-12 0M14.5 14.5L21 21M7.5 10h5M10 7.5v5',
   zoomOut: 'M4 10a6 6 0 1 0 12 0 6 6 0 1 0-12 0M14.5 14.5L21 21M7.5 10h5',
 };

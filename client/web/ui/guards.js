@@ -47,6 +47,17 @@ function rescueFocus() {
   (dialog ?? byId('screen')).focus({ preventScroll: true });
 }
 
+/**
+ * A board gets every key that the focused control has no use for, and Escape always.
+ * @param {KeyboardEvent} event
+ */
+export function isForBoard({ key, target }) {
+  const users = key === 'Enter' || key === ' ' ? 'input, button, a' : 'input, .lines';
+
+  if (document.querySelector('dialog[open]')) return false;
+  return key === 'Escape' || !(target instanceof Element && target.closest(users));
+}
+
 export function installGuards() {
   addEventListener('click', ignoreEarlyTap, { capture: true });
   addEventListener('keydown', ignoreHeldEnter, { capture: true });

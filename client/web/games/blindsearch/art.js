@@ -1,7 +1,7 @@
 // The ships, the shots and the sonar, as SVG.
 /** @import { GameEvent } from '../../types.js' */
 import { svg } from '../../ui/dom.js';
-import { arriving, burst, on, tile } from '../grid.js';
+import { arriving, burst, centreOf, on, tile } from '../grid.js';
 
 /**
  * @typedef {{ship: string, max_life: number, power: number, afloat: boolean, at?: string,
@@ -152,6 +152,29 @@ const tag = (note, drop) =>
 /** @type {(square: string, note: string) => SVGElement} */
 export const selection = (square, note) =>
   on(square, { class: 'selection' }, tile({}, 3), tag(note, 80));
+
+/**
+ * A move that is advised: an arrow from its ship, and what to do there.
+ * @type {(action: string, fleet: Ship[]) => SVGElement}
+ */
+export function adviceArt(action, fleet) {
+  const [, name, square, power] = action.split(' ');
+  const from = fleet.find(({ ship }) => ship === name)?.at ?? square;
+  const [start, end] = [from, square].map(centreOf);
+  const degrees = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
+  const middle = `${(start.x + end.x) / 2} ${(start.y + end.y) / 2}`;
+
+  return svg(
+    'g',
+    { class: 'advice' },
+    on(square, {}, tile({ class: 'advised' }, 5), tag(power ? `Fire ${power}` : 'Move', 80)),
+    from !== square &&
+      svg('path', {
+        d: 'M-20-5h20v-10l22 15-22 15v-10h-20z',
+        transform: `translate(${middle}) rotate(${degrees})`,
+      }),
+  );
+}
 
 /**
  * In words too, since a ship may hide the picture.

@@ -11,6 +11,7 @@ import { capital } from '../../wording.js';
 import { Asker } from '../asker.js';
 import { Grid, placeOf } from '../grid.js';
 import {
+  adviceArt,
   chance,
   heat,
   percent,
@@ -47,11 +48,12 @@ export class SeaBoard {
     /** @type {Order | null} */
     this.order = null;
     /** The sonar's preference is for matches with the computer. Between people it starts off. */
-    this.hasBot = host.players.some(({ bot }) => bot);
+    this.hasBot = !host.aids && host.players.some(({ bot }) => bot);
     /** What the sonar's button goes through: the seat whose fleet it looks for, or none. */
     this.sonarModes = [SONAR_OFF, 1 - (host.seat ?? 1), host.seat ?? 1];
-    this.sought =
-      this.sonarModes[this.hasBot && preferences.get('blindsearch.sonar', true) ? 1 : 0];
+    const startsOn =
+      host.aids?.includes('sonar') ?? (this.hasBot && preferences.get('blindsearch.sonar', true));
+    this.sought = this.sonarModes[startsOn ? 1 : 0];
     /** @type {number[]} By square. It stays until the next answer is in, so nothing blinks. */
     this.shares = [];
     this.asker = new Asker(host, () => this.draw());
@@ -212,7 +214,7 @@ export class SeaBoard {
       layers,
       order,
       chosen,
-      scene: { state },
+      scene: { state, advice },
     } = this;
     const squares = [...this.grid.cells.keys()];
     const ships = this.visibleShips();
@@ -264,6 +266,7 @@ export class SeaBoard {
           isSecond: shot.at === shots[index - 1]?.at,
         }),
       ),
+      advice && adviceArt(advice, state.view.fleets[state.turn ?? 0]),
       chosen?.at && selection(chosen.at, order?.power ? `Fire ${order.power}` : 'Move'),
     );
     this.grid.frame.toggleAttribute('data-aiming', Boolean(order));

@@ -2,7 +2,7 @@
 import { cover } from '../grid.js';
 import { heat, shipArt, shotArt } from './art.js';
 import { SeaBoard } from './board.js';
-import { SIDES, tell } from './words.js';
+import { SIDES, actionText, tell } from './words.js';
 
 /** @type {Game} */
 export const blindsearch = {
@@ -45,4 +45,5 @@ export const blindsearch = {
     ),
   createBoard: (host) => new SeaBoard(host),
   tell,
+  actionText,
 };

@@ -29,6 +29,14 @@ export function resultText({ result, damage, sunk }, victim) {
   return result === 'destroyed' ? `the ${sunk} sank` : result.replace('_', ' ');
 }
 
+/** @param {string} action */
+export function actionText(action) {
+  const [verb, ship, square, power] = action.split(' ');
+  return verb === 'move'
+    ? `Move the ${ship} to ${square}`
+    : `Fire the ${ship} at ${square}, power ${power}`;
+}
+
 /** @type {Game['tell']} */
 export function tell({ action, events: [event], view }, mover, voice) {
   const [, ship, square] = action?.split(' ') ?? [];

@@ -82,12 +82,11 @@ export const shipArt = ({ at, facing, alive }, seat, look, from) =>
  * The two beams are drawn a little apart, so that both show where they share a path.
  * @param {string[]} squares From the ship's own.
  * @param {number} seat
- * @param {'live' | 'faded' | 'planned'} kind
+ * @param {'live' | 'faded' | 'planned' | 'threat' | 'fatal'} kind
  */
 export function beamArt(squares, seat, kind) {
-  const centres = squares.map(centreOf);
-  const points = centres.map(({ x, y }) => `${x},${y}`).join(' ');
-  const { x, y } = centres[centres.length - 1];
+  const points = pointsOf(squares);
+  const { x, y } = centreOf(squares[squares.length - 1]);
 
   return svg(
     'g',
@@ -96,6 +95,20 @@ export function beamArt(squares, seat, kind) {
     svg('circle', { cx: x, cy: y, r: 9 }),
   );
 }
+
+/** @type {(view: View, seat: number) => string[]} */
+export const beamOf = ({ ships, beams }, seat) => [ships[seat].at, ...beams[seat]];
+
+/** @param {string[]} squares */
+const pointsOf = (squares) =>
+  squares
+    .map(centreOf)
+    .map(({ x, y }) => `${x},${y}`)
+    .join(' ');
+
+/** @type {(from: string, paths: string[][]) => SVGElement[]} */
+export const pathsArt = (from, paths) =>
+  paths.map((path) => svg('polyline', { class: 'way-in', points: pointsOf([from, ...path]) }));
 
 /** @type {(squares: string[], kind: string) => SVGElement[]} */
 export const tilesArt = (squares, kind) =>

@@ -1,44 +1,31 @@
 // Laserwars' grid. A first tap proposes a move and shows what would follow; Play, or a second
 // tap that is not part of a double tap, plays it. A move that loses the ship asks once more.
-/** @import { GameEvent } from '../../types.js' */
 /** @import { Host, Scene } from '../games.js' */
 /** @import { View } from './art.js' */
-import { button, confirmFirst, glyph, iconButton, segments } from '../../ui/controls.js';
+/** @import { Tool } from './tools.js' */
+/** @import { Preview, Threats } from './threats.js' */
+import { ICONS, button, confirmFirst, segments } from '../../ui/controls.js';
 import { el, fill, svg } from '../../ui/dom.js';
 import { markFresh } from '../../ui/guards.js';
 import { announce } from '../../ui/notices.js';
+import { capital } from '../../wording.js';
 import { Asker } from '../asker.js';
 import { Grid } from '../grid.js';
-import { beamArt, piecesArt, shipArt, tilesArt } from './art.js';
-import { actionTexts, contentsOf, outlook } from './words.js';
-
-/** @typedef {{action: string, events: GameEvent[], view: View}} Preview */
-
-/** @typedef {{label: string, name: string, key: string, path: string, hint?: string}} Tool */
+import { beamArt, beamOf, pathsArt, piecesArt, shipArt, tilesArt } from './art.js';
+import { ThreatSwitch, blasted, lossArt, threatArt } from './threats.js';
+import { MIRROR_TOOLS, toolChoice } from './tools.js';
+import { actionTexts, contentsOf, outlook, threatText } from './words.js';
 
 const NO_PREVIEW = 'The server has not said what this move does. It could destroy your own ship.';
 
 /** @type {Record<string, Tool>} */
 const TOOLS = {
-  slash: {
-    label: 'Mirror',
-    name: 'Slash mirror',
-    key: '/',
-    path: 'M5 19L19 5',
-    hint: 'Tap a square to try a mirror there.',
-  },
-  backslash: {
-    label: 'Mirror',
-    name: 'Backslash mirror',
-    key: '\\',
-    path: 'M5 5l14 14',
-    hint: 'Tap a square to try a mirror there.',
-  },
+  ...MIRROR_TOOLS,
   remove: {
     label: 'Remove',
     name: 'Remove a mirror',
     key: 'x',
-    path: 'M5 7h14M10 4h4M7 7l1 13h8l1-13',
+    path: ICONS.bin,
     hint: 'Tap one of your mirrors.',
   },
   move: {
@@ -60,9 +47,6 @@ const TOOLS = {
 /** @type {(tool: string, square: string) => string} */
 const actionOf = (tool, square) =>
   tool.endsWith('slash') ? `mirror ${square} ${tool}` : `${tool} ${square}`;
-
-/** @param {GameEvent[]} events */
-const blasted = (events) => [...new Set(events.flatMap((event) => event.squares ?? []))];
 
 /**
  * So that a mirror that would go up in its own blast still shows.
@@ -89,12 +73,15 @@ export class LaserBoard {
     /** @type {Preview | null | undefined} Of the action that is proposed or hovered. */
     this.preview = null;
     this.spoken = '';
+    this.threatSwitch = new ThreatSwitch(host);
     this.asker = new Asker(host, () => this.draw());
 
     this.layers = {
       marks: svg('g'),
       blasts: svg('g'),
+      paths: svg('g'),
       beams: svg('g'),
+      dangers: svg('g'),
       lost: svg('g', { class: 'faded' }),
       pieces: svg('g'),
       ships: svg('g'),
@@ -110,6 +97,7 @@ export class LaserBoard {
   /** @param {Scene<View>} scene */
   show(scene) {
     const isNewPly = scene.state.ply !== this.scene?.state.ply;
+    const advice = (isNewPly || scene.advice !== this.scene?.advice) && scene.advice;
 
     if (isNewPly) {
       this.proposed = this.hovered = null;
@@ -117,6 +105,7 @@ export class LaserBoard {
     }
     this.scene = scene;
     this.legal = new Set(scene.legal);
+    if (advice && this.legal.has(advice)) this.takeAdvice(advice);
     if (!this.grid) {
       this.grid = new Grid('laserwars', scene.state.view.size, Object.values(this.layers), {
         pick: (square) => this.pick(square),
@@ -127,13 +116,33 @@ export class LaserBoard {
       this.surface.append(this.grid.element);
     }
     this.draw();
-    if (isNewPly) this.grid.reveal(this.squareOfInterest());
+    if (isNewPly || advice) this.grid.reveal(this.squareOfInterest());
   }
 
-  /** Where the proposed move is, or else the last one, or else the viewer's ship. */
-  squareOfInterest() {
-    const { states = [], state } = this.scene ?? {};
+  /** @param {string} action It is proposed, and so one tap from being played. */
+  takeAdvice(action) {
+    const [verb, , tilt] = action.split(' ');
 
+    this.proposed = action;
+    if (verb !== 'rotate') this.tool = tilt ?? verb;
+  }
+
+  switches() {
+    const toggle = () => {
+      this.threatSwitch.toggle();
+      this.draw();
+      announce(`Threats ${this.threatSwitch.isOn ? 'on' : 'off'}.`);
+    };
+    return this.host.seat === null
+      ? []
+      : [{ name: 'threats', isOn: this.threatSwitch.isOn, toggle }];
+  }
+
+  /** Where the proposed or advised move is, or else the last one, or else the viewer's ship. */
+  squareOfInterest() {
+    const { states = [], state, advice } = this.scene ?? {};
+
+    if (advice && !this.proposed) return this.squareOf(advice, state?.turn);
     if (this.proposed || !state?.action) return this.squareOf(this.proposed ?? 'rotate');
     return this.squareOf(state.action, states[state.ply - 1].turn);
   }
@@ -218,7 +227,8 @@ export class LaserBoard {
   onLetter(key) {
     const tool = Object.keys(TOOLS).find((name) => TOOLS[name].key === key);
 
-    if (!tool || this.legal.size === 0) return false;
+    if (key === 't') this.switches()[0]?.toggle();
+    if (!tool || this.legal.size === 0) return key === 't';
     this.takeTool(tool);
     if (this.proposed) this.grid?.moveCursor(this.squareOf(this.proposed));
     else announce(TOOLS[tool].name);
@@ -227,22 +237,46 @@ export class LaserBoard {
 
   draw() {
     if (!this.scene || !this.grid) return;
-    const { state } = this.scene;
-    const action = this.proposed ?? (this.hovered && this.actionAt(this.hovered));
+    const { state, advice = null } = this.scene;
+    const { seat } = this.host;
+    const action =
+      this.legal.size > 0
+        ? (this.proposed ?? (this.hovered && this.actionAt(this.hovered)))
+        : advice;
+    // The server counts an answer with a threat as aid, so nothing is asked that will not be shown.
+    const asksThreats = this.threatSwitch.isOn && seat !== null && state.turn !== null;
     /** @type {Preview | null | undefined} */
-    const preview = action && this.asker.answer(state, { ask: 'preview', action });
+    const preview =
+      action &&
+      this.asker.answer(state, {
+        ask: 'preview',
+        action,
+        threats: asksThreats && state.turn === seat,
+      });
+    /** @type {Threats | null | undefined} */
+    const threats = preview
+      ? preview.threats
+      : asksThreats && this.asker.answer(state, { ask: 'threats', seat });
+    const isOpen = this.threatSwitch.warns && Boolean(threats?.example);
     const contents = contentsOf(state.view, this.host.voice);
 
     this.preview = preview;
     this.drawPosition(this.scene, preview || null);
+    this.drawDangers(state, preview || null, threats || null);
     this.drawMarks(this.scene, action);
     this.grid.describe(
       (square) => contents.get(square) ?? [],
       (square) => Boolean(this.actionAt(square)),
     );
-    fill(this.prompt, this.hint(action, preview));
+    fill(this.prompt, this.promptRow(this.promptFor(action, preview, isOpen)));
     fill(this.tools, this.toolbar());
-    fill(this.viewSwitch, this.zoomSwitch(this.grid));
+    fill(
+      this.viewSwitch,
+      this.grid.zoomSwitch(
+        () => this.squareOfInterest(),
+        () => this.draw(),
+      ),
+    );
   }
 
   /**
@@ -251,19 +285,17 @@ export class LaserBoard {
    */
   drawPosition({ states, state }, preview) {
     const { view, events } = preview ?? state;
-    /** @type {(of: View, seat: number) => string[]} */
-    const path = (of, seat) => [of.ships[seat].at, ...of.beams[seat]];
     const before = states[state.ply - 1]?.view;
 
     fill(this.layers.blasts, tilesArt(blasted(events), preview ? 'threatened' : 'blasted'));
     fill(
       this.layers.beams,
       [0, 1].flatMap((seat) =>
-        String(path(view, seat)) === String(path(state.view, seat))
-          ? [beamArt(path(view, seat), seat, 'live')]
+        String(beamOf(view, seat)) === String(beamOf(state.view, seat))
+          ? [beamArt(beamOf(view, seat), seat, 'live')]
           : [
-              beamArt(path(state.view, seat), seat, 'faded'),
-              beamArt(path(view, seat), seat, 'planned'),
+              beamArt(beamOf(state.view, seat), seat, 'faded'),
+              beamArt(beamOf(view, seat), seat, 'planned'),
             ],
       ),
     );
@@ -286,11 +318,27 @@ export class LaserBoard {
     );
   }
 
+  /** @type {(state: Scene<View>['state'], preview: Preview | null, threats: Threats | null) => void} */
+  drawDangers(state, preview, threats) {
+    const { showsPaths, warns } = this.threatSwitch;
+    const seat = this.host.seat ?? 0;
+    const { ships } = (preview ?? state).view;
+
+    fill(this.layers.paths, showsPaths && threats && pathsArt(ships[seat].at, threats.paths));
+    fill(
+      this.layers.dangers,
+      lossArt(state),
+      warns &&
+        threats?.example &&
+        threatArt(threats.example, 1 - seat, this.host.players[1 - seat].look),
+    );
+  }
+
   /**
    * @param {Scene<View>} scene
    * @param {string | null} action
    */
-  drawMarks({ state }, action) {
+  drawMarks({ state, advice }, action) {
     const [verb, where] = state.action?.split(' ') ?? [];
     const changed = [
       ...(where && verb !== 'rotate' ? [where] : []),
@@ -304,27 +352,44 @@ export class LaserBoard {
       this.layers.marks,
       tilesArt(changed, 'changed'),
       tilesArt(options, 'option'),
-      tilesArt(action ? [this.squareOf(action)] : [], this.proposed ? 'proposed' : 'option'),
+      tilesArt(
+        action ? [this.squareOf(action, state.turn)] : [],
+        this.proposed ? 'proposed' : 'option',
+      ),
+      tilesArt(advice ? [this.squareOf(advice, state.turn)] : [], 'advised'),
     );
   }
 
   /**
    * @param {string | null} action
    * @param {Preview | null | undefined} preview
+   * @param {boolean} isOpen Can the viewer be hit next move: after the preview, if there is one?
+   * @returns {{text?: string, mood?: string, speech?: string}}
    */
-  hint(action, preview) {
-    const result = preview && this.legal.size > 0 ? outlook(preview, this.host.seat ?? 0) : null;
-    const idle = this.legal.size > 0 ? TOOLS[this.tool].hint : this.scene?.waitText;
-    const text =
-      action && this.legal.size > 0
-        ? `${actionTexts(action)[0]}${result ? `: ${result.text}` : '.'}`
-        : idle;
+  promptFor(action, preview, isOpen) {
+    const seat = this.host.seat ?? 0;
+    const warning = capital(threatText(seat));
 
-    if (this.proposed && result && text !== this.spoken)
-      announce(`${text} Choose it again to play.`);
-    this.spoken = this.proposed && result ? (text ?? '') : '';
+    if (this.legal.size === 0) return { text: this.scene?.waitText };
+    if (!action && isOpen) return { text: warning, mood: 'bad', speech: warning };
+    if (!action) return { text: TOOLS[this.tool].hint };
+    if (!preview) return { text: `${actionTexts(action)[0]}.` };
+
+    const result = isOpen ? { text: threatText(seat), mood: 'bad' } : outlook(preview, seat);
+    const whole = `${actionTexts(action)[0]}: ${result.text}`;
+    return {
+      text: isOpen ? `After this, ${result.text}` : whole,
+      mood: result.mood,
+      speech: this.proposed ? `${whole} Choose it again to play.` : '',
+    };
+  }
+
+  /** @param {{text?: string, mood?: string, speech?: string}} prompt */
+  promptRow({ text, mood, speech = '' }) {
+    if (speech && speech !== this.spoken) announce(speech);
+    this.spoken = speech;
     return [
-      el('p', { class: 'hint', 'data-mood': result?.mood }, text),
+      el('p', { class: 'hint', 'data-mood': mood }, text),
       button('Play', () => this.play(), {
         class: 'primary',
         disabled: !this.proposed || preview === undefined || this.legal.size === 0,
@@ -338,28 +403,11 @@ export class LaserBoard {
 
     return segments(
       'Tool',
-      Object.entries(TOOLS).map(([value, { label, name, key, path }]) => ({
-        value,
-        label: [glyph(path), el('small', {}, label)],
-        attributes: {
-          'aria-label': name,
-          title: `${name} (${key.toUpperCase()})`,
-          disabled: this.legal.size === 0 || (value === 'remove' && !canRemove),
-        },
-      })),
+      Object.entries(TOOLS).map(([value, tool]) =>
+        toolChoice(value, tool, this.legal.size === 0 || (value === 'remove' && !canRemove)),
+      ),
       turn || this.tool,
       (tool) => this.takeTool(tool),
     );
-  }
-
-  /** @param {Grid} grid */
-  zoomSwitch(grid) {
-    const toggle = () => {
-      grid.toggleZoom(this.squareOfInterest());
-      this.draw();
-    };
-    return grid.isZoomed
-      ? iconButton('zoomOut', 'Show the whole grid', toggle, { 'data-key': 'zoom' })
-      : iconButton('zoomIn', 'Zoom in', toggle, { 'data-key': 'zoom' });
   }
 }

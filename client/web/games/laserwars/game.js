@@ -3,7 +3,7 @@ import { cover } from '../grid.js';
 import { beamArt, piecesArt, shipArt } from './art.js';
 import { LaserBoard } from './board.js';
 import { gridFileProblem } from './grid-file.js';
-import { SIDES, tell } from './words.js';
+import { SIDES, actionTexts, tell, tellEnd } from './words.js';
 
 /** @type {Game} */
 export const laserwars = {
@@ -23,9 +23,11 @@ export const laserwars = {
       one diagonally, destroys mirrors and ships, and sets off other bombs. Blocks survive it, but
       shield nothing. If both ships go, it is a draw. Some matches also let mirrors, bombs and
       blocks appear by chance, though never in a beam.`,
+    Threats: `A beam can reach your ship only along the four paths out of it. With threats on, in
+      the menu, the board dots those paths, and draws any shot that could hit you next move.`,
     'On the board': `Choose a tool and tap a square to see what would happen; then tap Play,
       or the square again. With a keyboard: arrows and Enter, / and \\ for a mirror, X to remove, M
-      to move, L and R to turn, and Escape to cancel.`,
+      to move, L and R to turn, T for threats, and Escape to cancel.`,
   },
   cover: () =>
     cover(
@@ -52,4 +54,6 @@ export const laserwars = {
   randomStartSettings: ['mirrors', 'bombs', 'blocks'],
   startProblem: gridFileProblem,
   tell,
+  tellEnd,
+  actionText: (action) => actionTexts(action)[0],
 };

@@ -3,6 +3,7 @@
 /** @import { Game } from '../games.js' */
 /** @import { View } from './art.js' */
 import { counted } from '../../ui/words.js';
+import { capital, say } from '../../wording.js';
 
 export const SIDES = ['red', 'green'];
 
@@ -52,6 +53,25 @@ export function tell({ action, events }, mover, voice) {
     sound: kinds.includes('blast') ? 'blast' : kinds.includes('destroyed') ? 'zap' : 'step',
   };
 }
+
+/** @type {NonNullable<Game['tellEnd']>} */
+export function tellEnd({ action, events }, mover, voice) {
+  const lost = events.filter(({ event }) => event === 'destroyed');
+  if (lost.length !== 1) return lost.length > 1 ? 'A blast destroyed both ships.' : '';
+
+  const [{ seat, by }] = lost;
+  const ship = seat === voice.seat ? 'your ship' : `the ${SIDES[seat]} ship`;
+  const beam = `${1 - seat === voice.seat ? 'your' : `${SIDES[1 - seat]}’s`} beam`;
+
+  if (by === 'blast') return `A bomb’s blast caught ${ship}.`;
+  if (seat !== mover) return capital(`${beam} hit ${ship}.`);
+  return action?.startsWith('move')
+    ? capital(`${ship} stepped into ${beam}.`)
+    : `That let ${beam} hit ${ship}.`;
+}
+
+/** @param {number} seat The one in danger. */
+export const threatText = (seat) => `${say('threat.warning', { name: SIDES[1 - seat] })}.`;
 
 /**
  * What a previewed move would come to.

@@ -1,0 +1,57 @@
+// The lower row of a finished match: the replay's steps, and where to go from there.
+/** @import { PlayView } from './play.js' */
+import { fork, openPlayFromHere } from '../learn/fork.js';
+import { button } from '../ui/controls.js';
+import { rematchSender } from './menu.js';
+
+/** @param {PlayView} view */
+function reviewButtons(view) {
+  const { app, match, review, replay } = view;
+  const tryAgain = () => fork(app, match, { ply: view.state.ply, seat: view.state.turn ?? 0 });
+  const close = () => {
+    review.isOpen = false;
+    replay.jump(Infinity);
+  };
+
+  return [
+    button('Turning point', () => replay.jump(review.turningPoint ?? 0), {
+      class: 'wraps',
+      disabled: review.turningPoint === null,
+    }),
+    button('Try again', tryAgain, { class: 'primary wraps', disabled: view.state.turn === null }),
+    button('Done', close),
+  ];
+}
+
+/** @param {PlayView} view */
+function openReview(view) {
+  const { review, replay } = view;
+  const from = view.state.ply;
+
+  replay.pause();
+  // It goes to the turning point, unless the viewer has gone elsewhere meanwhile.
+  review.open(
+    () => view.state.ply === from && replay.jump(review.turningPoint ?? view.states.length - 2),
+  );
+  view.draw();
+}
+
+/** @param {PlayView} view */
+export function afterButtons(view) {
+  const { app, match, review, state, states } = view;
+  const hasBot = app.games.some(
+    ({ name, levels }) => name === match.state.game && levels.length > 0,
+  );
+
+  if (review.isOpen) return reviewButtons(view);
+  return [
+    button('Review', () => openReview(view), { disabled: !hasBot || states.length < 2 }),
+    match.isPlayer && state === states.at(-1)
+      ? button('Rematch', rematchSender(app, match), { class: 'primary' })
+      : button('Play from here', () => openPlayFromHere(app, match, view.state.ply), {
+          class: 'primary wraps',
+          disabled: !hasBot || state.turn === null,
+        }),
+    button('Lobby', () => app.go('')),
+  ];
+}
