@@ -81,9 +81,11 @@ $(BUILD)/obj/%.o: %.c
 # The page and the data files are built in, so the programs need nothing beside them.
 embed = $(call say,EMBED) mkdir -p $(@D) && \
         scripts/embed $(basename $(@F)) $1 $(filter-out scripts/embed,$^) >$@
-$(BUILD)/embedded/web_files.c: scripts/embed client/wording.json \
+$(BUILD)/embedded/web_files.c: scripts/embed client/wording.json $(BUILD)/embedded/grids.json \
                                $(sort $(shell find client/web -type f 2>/dev/null))
 	$(call embed,client/web)
+$(BUILD)/embedded/grids.json: scripts/bundle-json $(sort $(wildcard client/grids/*.json))
+	$(call say,BUNDLE) mkdir -p $(@D) && $^ >$@
 $(BUILD)/embedded/sample_grids.c: scripts/embed $(sort $(wildcard client/grids/*.json))
 	$(call embed,client/grids)
 $(BUILD)/embedded/lesson_files.c: scripts/embed $(sort $(wildcard common/games/*/lessons.json))

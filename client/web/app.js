@@ -1,10 +1,12 @@
 // The page as a whole: who we are, the link, and which screen the address stands for.
 //   #            the lobby          #CODE         our seat in that match, or else a free one
 //   #/records    the standings      #CODE/watch   watching it, or its replay
+// learn/entrances.js has the addresses of the lessons, the puzzles and the editor.
 /** @import { Identity } from './storage.js' */
 /** @import { GameInfo, Message, Screen } from './types.js' */
 /** @import { Refusal, Session } from './net/session.js' */
 import { matchHash, parseMatchAddress } from './address.js';
+import { learningScreen } from './learn/entrances.js';
 import { leavingText } from './match/absence.js';
 import { MatchScreen } from './match/screen.js';
 import { claimName, sayHello, signIn } from './net/greeting.js';
@@ -250,9 +252,11 @@ export class App {
     if (!this.identity) return;
 
     const address = parseMatchAddress(location.hash);
+    const learning = learningScreen(this, location.hash);
     // The only way to leave a running match is to disconnect. The server keeps the seat.
     if (this.match) this.link.restart();
     if (address) this.show(enterMatchScreen(this, address.code, address.onlyWatch));
+    else if (learning) this.show(learning);
     else this.showKept(location.hash === '#/records' ? recordsScreen : lobbyScreen);
     if (this.link.isUp) this.screen?.connected?.();
   }
@@ -275,6 +279,7 @@ export class App {
     setTitle();
     drawBar(this);
     byId('screen').replaceChildren(screen.element);
+    screen.open?.();
     byId('screen').focus({ preventScroll: true });
     markFresh(byId('screen'));
     scrollTo(0, this.scrollPositions.get(screen) ?? 0);

@@ -108,7 +108,7 @@ export const preferences = {
     return typeof value === typeof usual ? /** @type {T} */ (value) : usual;
   },
 
-  /** @type {(name: string, value: string | boolean) => void} */
+  /** @type {(name: string, value: string | number | boolean) => void} */
   set(name, value) {
     preferenceItem.write({ ...preferenceItem.read(), [name]: value });
   },

@@ -38,7 +38,16 @@
  * @property {boolean} [clock]
  */
 
-/** @typedef {{name: string, title: string, levels: string[], settings: Setting[]}} GameInfo */
+/** @typedef {{name: string, help: string, settings: Record<string, number | boolean>}} Preset */
+
+/**
+ * @typedef {object} GameInfo
+ * @property {string} name
+ * @property {string} title
+ * @property {string[]} levels
+ * @property {Setting[]} settings
+ * @property {Preset[]} [presets]
+ */
 
 /**
  * @typedef {object} ListedMatch
@@ -57,6 +66,7 @@
  * What fills the page below the bar.
  * @typedef {object} Screen
  * @property {HTMLElement} element
+ * @property {() => void} [open] It is in the page.
  * @property {() => void} [connected] The link is up: at first, and after each break.
  * @property {(message: Message) => void} [receive]
  * @property {() => void} [ownMatchesChanged]

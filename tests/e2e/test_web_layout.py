@@ -26,7 +26,8 @@ const [width, height] = arguments[0];
 check('html', 'too wide', (_, e) => e.scrollWidth <= width);
 check('button, a, select, summary, .check, input:not([type=checkbox]), .blindsearch .cell',
       'under 44 px', (box) => Math.min(box.width, box.height) >= 43.9);
-check('button, .copyable, .status, .status > *, .panel > *, .in-match main', 'cut off', isWhole);
+check('button, .copyable, .status, .status > *, .titles, .panel > *, .in-match main',
+      'cut off', isWhole);
 check('.hint', 'too tall', (box) => box.height <= 44);
 check('.match :is(.board, .status, .clock, button, input)', 'out of sight', (box, e) =>
   box.left >= 0 && box.top >= 0 && box.right <= width && box.bottom <= height &&
@@ -35,7 +36,8 @@ if (document.activeElement === document.body) faults.push('nothing has the focus
 return faults;
 """
 
-PLACES = """return [...document.querySelectorAll('.top, .notes, .status, .surface, .upper, .tools')]
+PLACES = """return [...document.querySelectorAll(
+    '.top, .notes, .status, .task, .surface, .upper, .tools')]
   .map((e) => e.getBoundingClientRect().toJSON())"""
 
 IS_IN_VIEW = """const e = document.querySelector(arguments[0]);

@@ -2,6 +2,7 @@
 
 Each part is a generator that yields the name of the screen that the page is on."""
 from browser import GRID
+from web_learner import OPEN_GRID, make_move, open_from_lobby, play_the_computer
 
 LONG_NAME = "Wilhelmina Wolfeschlegelsteinhau"
 
@@ -66,6 +67,8 @@ def to_the_end(page, rival):
     page.wait_for("rematch", ".notes")
     page.press("Back a move")
     yield "replay"
+    page.press("Play from here")
+    yield "play from here"
 
 
 def blindsearch(page, site):
@@ -101,4 +104,54 @@ def laserwars(page, site):
     yield from to_the_end(page, rival)
 
 
-PARTS = [outside_a_match, blindsearch, laserwars]
+def blindsearch_exercises(page, site):
+    page.arrive(site, "ada", "#/lessons/blindsearch/quiet")
+    page.spot(".cell[data-live]")
+    yield "lesson"
+    page.press("All the lessons")
+    yield "course"
+    page.press("Close")
+    make_move(page, "fire cruiser C3 2")
+    page.wait_for("Not quite", ".verdict")
+    yield "mistake"
+    page.visit(site, "#/puzzles/blindsearch/daily")
+    page.press("Show the solution")
+    page.wait_for("The solution", ".task")
+    yield "solution"
+
+
+def laserwars_exercises(page, site):
+    page.arrive(site, "ada", "#/lessons/laserwars/threat")
+    page.wait_for("can hit you", ".hint")
+    yield "lesson"
+    page.pick("G1")
+    page.wait_for("After this", ".hint")
+    yield "left open"
+    page.visit(site, "#/editor/laserwars")
+    page.wait_for("can be played", ".task")
+    yield "editor"
+    page.press("Open")
+    yield "open a grid"
+
+
+def against_the_computer(page, site):
+    page.arrive(site, "ada")
+    open_from_lobby(page, "blindsearch", "Computer")
+    play_the_computer(page, "Easy")
+    page.press("Hint")
+    page.wait_for("the ", ".status p:nth-last-child(2)")
+    yield "hint"
+
+
+def review(page, site):
+    rival = page.sit_down(site, LONG_NAME, game="laserwars", settings={"grid": OPEN_GRID})
+    page.place_mirror("G1")
+    rival.expect("state")
+    rival.ask("act", "state", action="mirror A4 slash")
+    page.press("Review")
+    page.wait_for("The turning point", ".status")
+    yield "turning point"
+
+
+PARTS = [outside_a_match, blindsearch, laserwars, blindsearch_exercises, laserwars_exercises,
+         against_the_computer, review]

@@ -36,7 +36,9 @@ const sourcesIn = (folder) =>
 test('every entry that the page names exists', () => {
   const named = sourcesIn('client/web')
     .join('')
-    .match(/(?<=')(result|absence|offer|link|refusal|switch|deadline|leaving|rating)\.\w+(?=')/g);
+    .match(
+      /(?<=')(aid|loss|threat|result|absence|offer|link|refusal|switch|deadline|leaving|rating)\.\w+(?=')/g,
+    );
 
   assert.ok(named.length > 10);
   for (const key of named) assert.ok(key in wording, key);

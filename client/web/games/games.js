@@ -55,13 +55,13 @@ import { plain } from './plain.js';
  * @property {() => Element} cover
  * @property {(host: Host) => Board} createBoard
  * @property {string[]} [randomStartSettings] Those that a saved start leaves unused.
+ * @property {() => {name: string, label: string, start: object}[]} [starts] Saved ones to offer.
  * @property {(start: Record<string, unknown>) => string | null} [startProblem]
  *   What is wrong with the file of a saved start, worded to follow its name.
  * @property {(state: State, mover: number, voice: Voice) => Telling} tell
  *   Of a lost move it tells only what followed.
  * @property {(action: string) => string} actionText In the imperative.
- * @property {(state: State, mover: number, voice: Voice) => string} [tellEnd]
- *   How that move ended the match, in a line, or ''.
+ * @property {(state: State, voice: Voice) => string} [tellEnd] How that move lost the match, or ''.
  */
 
 /** @type {Map<string, Game>} */

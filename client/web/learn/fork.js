@@ -2,10 +2,10 @@
 /** @import { App } from '../app.js' */
 /** @import { ClientMatch } from '../match/client-match.js' */
 import { gameNamed } from '../games/games.js';
+import { askForSeat } from '../net/seating.js';
 import { lastLevel, levelPicker } from '../screens/new-match.js';
 import { button, field, openDialog } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
-import { ownLook } from '../ui/looks.js';
 import { complain } from '../ui/notices.js';
 import { capital } from '../wording.js';
 
@@ -16,17 +16,14 @@ import { capital } from '../wording.js';
  * @param {{ply: number, seat: number, level?: string}} where
  */
 export const fork = (app, { code, token, state }, { ply, seat, level }) =>
-  app.link
-    .ask('fork', {
-      match: code,
-      ply,
-      seat,
-      token: state.phase === 'over' ? undefined : token,
-      look: ownLook(),
-      same_bot: !level,
-      bots: [{ level: level ?? lastLevel(state.game) }],
-    })
-    .catch(complain);
+  askForSeat(app, 'fork', {
+    match: code,
+    ply,
+    seat,
+    token: state.phase === 'over' ? undefined : token,
+    same_bot: !level,
+    bots: [{ level: level ?? lastLevel(state.game) }],
+  }).catch(complain);
 
 /** @type {(app: App, match: ClientMatch, ply: number) => void} */
 export function openPlayFromHere(app, match, ply) {

@@ -35,9 +35,9 @@ export function statusOf(match, { ply, turn }, game, voice) {
   const lines = ply === 0 ? [game.goal] : moves;
 
   if (over && ply === last) {
-    const how = ply > 0 && game.tellEnd?.(states[ply], states[ply - 1].turn ?? 0, voice);
+    const how = game.tellEnd?.(states[ply], voice);
     const reason = how || voice.reason(over);
-    const needsBothLines = over.winner === null && reason.length > LINE_CHARACTERS;
+    const needsBothLines = how || (over.winner === null && reason.length > LINE_CHARACTERS);
     const ending = needsBothLines ? [reason] : [...moves.slice(-1), reason];
     return { kind: 'over', headline: voice.result(over), count, lines: ending };
   }

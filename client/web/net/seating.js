@@ -1,6 +1,6 @@
-// Asking for a seat: `create`, `join` and `rematch`. The request is kept with its `once` until it
-// is answered, and sent again after a cut or a reload, so the player never has a seat that the page
-// does not know of.
+// Asking for a seat: `create`, `join`, `rematch` and `fork`. The request is kept with its `once`
+// until it is answered, and sent again after a cut or a reload, so the player never has a seat that
+// the page does not know of.
 /** @import { App } from '../app.js' */
 /** @import { Seat } from '../storage.js' */
 import { seatRequest } from '../storage.js';
@@ -23,7 +23,7 @@ async function forgetOnceAnswered({ link }, answer) {
 /**
  * Throws a refusal. A cut is none, since the request is then sent again.
  * @param {App} app
- * @param {'create' | 'join' | 'rematch'} type
+ * @param {'create' | 'join' | 'rematch' | 'fork'} type
  * @param {object} fields
  * @param {Seat['rematchOf']} [rematchOf] To be kept with the seat.
  */

@@ -6,7 +6,17 @@ const LINE_MAX = 65536;
 const SILENCE_MS = 25000; // the server says something every 10 seconds
 const CONNECT_MS = 6000;
 // These are safe to send again, so the link counts as cut if the server is this slow to answer.
-const URGENT_TYPES = ['act', 'ping', 'query', 'chat', 'create', 'join', 'rematch'];
+const URGENT_TYPES = [
+  'act',
+  'ping',
+  'query',
+  'chat',
+  'create',
+  'join',
+  'rematch',
+  'fork',
+  'play_exercise',
+];
 const URGENT_MS = 3000;
 const RETRY_MS = 1000;
 const RETRIES = 3;

@@ -3,6 +3,7 @@
 /** @import { GameInfo, Screen } from '../types.js' */
 import { matchHash, parseMatchAddress } from '../address.js';
 import { gameNamed } from '../games/games.js';
+import { learningRow, lessonOfferCard } from '../learn/entrances.js';
 import { isRefusal } from '../net/session.js';
 import { VERBATIM, button, form, iconButton } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
@@ -37,6 +38,7 @@ function gameCard(app, info) {
         info.levels.length > 0 && button('Computer', () => openNewMatch(app, info, 'computer')),
         iconButton('sliders', 'Set up a match', () => openNewMatch(app, info, 'anyone')),
       ),
+      learningRow(app, info.name),
     ),
   );
 }
@@ -116,6 +118,7 @@ export function lobbyScreen(app) {
       ),
       signOut,
       own.element,
+      lessonOfferCard(app),
       el(
         'div',
         { class: 'games' },

@@ -1,15 +1,14 @@
-// Setting up a match. The fields come from what the server says of the game.
+// Setting up a match.
 /** @import { App } from '../app.js' */
-/** @import { GameInfo, Setting } from '../types.js' */
-import { gameNamed } from '../games/games.js';
+/** @import { GameInfo } from '../types.js' */
 import { askForSeat } from '../net/seating.js';
 import { isRefusal } from '../net/session.js';
 import { preferences } from '../storage.js';
-import { checkField, field, form, openDialog, segments } from '../ui/controls.js';
+import { field, form, openDialog, segments } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
-import { readJsonFile } from '../ui/files.js';
 import { problemText } from '../ui/words.js';
-import { capital, settingLabel, spaced } from '../wording.js';
+import { capital, spaced } from '../wording.js';
+import { SettingsForm } from './settings-form.js';
 import { ratingOutlook } from './settings.js';
 
 /** @typedef {'anyone' | 'friend' | 'computer'} Opponent */
@@ -42,79 +41,24 @@ export function levelPicker({ name, levels }, first = lastLevel(name)) {
 }
 
 /**
- * A field, and a way to read it. Undefined leaves the setting to the server.
- * @param {string} game
- * @param {Setting} setting
- * @returns {{element: HTMLElement, read: () => unknown, isUsual: () => boolean}}
- */
-function settingField(game, { name, kind, min, max, default: usual, help }) {
-  if (kind === 'switch') {
-    const box = el('input', { name, type: 'checkbox', checked: usual });
-    return {
-      element: checkField(settingLabel(name), box, help),
-      read: () => box.checked,
-      isUsual: () => box.checked === usual,
-    };
-  }
-  if (kind === 'start') {
-    // Emptied first, since choosing the same file again would otherwise keep its old version.
-    const chooser = el('input', { name, type: 'file', onclick: () => (chooser.value = '') });
-    return {
-      element: field(settingLabel(name), chooser, help),
-      read: () =>
-        chooser.files?.[0] && readJsonFile(chooser.files[0], gameNamed(game).startProblem),
-      isUsual: () => !chooser.value,
-    };
-  }
-  const input = el('input', {
-    name,
-    type: 'number',
-    inputmode: 'numeric',
-    min,
-    max,
-    value: usual,
-    placeholder: usual,
-  });
-  return {
-    element: field(settingLabel(name), input, help),
-    read: () => (input.value ? input.valueAsNumber : undefined),
-    isUsual: () => !input.value || input.valueAsNumber === usual,
-  };
-}
-
-/**
  * @param {App} app
  * @param {GameInfo} info
  * @param {Opponent} opponent
+ * @param {string} [firstStart] The name of a saved start.
  */
-export function openNewMatch(app, info, opponent) {
-  const fields = info.settings.map((setting) => ({
-    name: setting.name,
-    isClock: setting.clock,
-    ...settingField(info.name, setting),
-  }));
+export function openNewMatch(app, info, opponent, firstStart) {
+  const settings = new SettingsForm(info, opponent !== 'computer', firstStart);
   const level = levelPicker(info);
   const levelField = field('Level', level);
   const choices = el('div', { class: 'stack' });
   const problem = el('p', { class: 'problem', role: 'alert' });
   const rating = el('small', { class: 'rating', role: 'status' });
   const start = el('button', { class: 'primary' }, 'Start');
-  const details = el(
-    'details',
-    { open: opponent !== 'computer' },
-    el('summary', {}, 'Settings'),
-    el(
-      'div',
-      { class: 'settings' },
-      fields.map(({ element }) => element),
-    ),
-  );
   /** @type {number | undefined} */
   let seat;
 
   function drawRating() {
-    const isStandard = fields.every(({ isClock, isUsual }) => isClock || isUsual());
-    fill(rating, ratingOutlook(app, isStandard, opponent === 'computer'));
+    fill(rating, ratingOutlook(app, settings.isStandard, opponent === 'computer'));
   }
 
   function drawChoices() {
@@ -160,35 +104,31 @@ export function openNewMatch(app, info, opponent) {
 
   async function create() {
     try {
-      const entries = await Promise.all(fields.map(async ({ name, read }) => [name, await read()]));
       await askForSeat(app, 'create', {
         game: info.name,
-        settings: Object.fromEntries(entries),
+        settings: await settings.read(),
         seat,
         private: opponent === 'friend',
         bots: opponent === 'computer' ? [{ level: level.value }] : undefined,
       });
     } catch (error) {
-      const file = /** @type {HTMLInputElement | null} */ (details.querySelector('[type=file]'))
-        ?.files?.[0];
+      const { file } = settings;
       const source =
         file && isRefusal(error, 'bad_request', 'too_large') ? `With the file ${file.name}: ` : '';
       problem.textContent = source + problemText(error);
     }
   }
 
-  // A browser cannot point at a wrong field that is folded away.
-  details.addEventListener('invalid', () => (details.open = true), { capture: true });
-  for (const type of ['input', 'click']) details.addEventListener(type, drawRating);
   drawChoices();
   openDialog(
     `New ${info.title} match`,
     form(
       create,
-      { class: 'stack' },
+      { class: 'stack', oninput: drawRating, onchange: drawRating, onclick: drawRating },
       choices,
-      levelField,
-      details,
+      el('div', { class: 'pair' }, levelField, settings.startField),
+      settings.presetField,
+      settings.details,
       el('footer', { class: 'stack' }, problem, rating, start),
     ),
   );

@@ -8,7 +8,7 @@ import { arriving, burst, centreOf, on, tile } from '../grid.js';
 /** @typedef {{mirrors: Mirror[], bombs: string[], blocks: string[]}} Pieces */
 /** @typedef {Pieces & {size: number, ships: Ship[], beams: string[][]}} View */
 
-const FACINGS = ['N', 'E', 'S', 'W'];
+export const FACINGS = ['N', 'E', 'S', 'W'];
 
 /**
  * Its ends tell whose it is without colour: round for red, square for green, bare for nobody.

@@ -2,7 +2,8 @@
 import { cover } from '../grid.js';
 import { beamArt, piecesArt, shipArt } from './art.js';
 import { LaserBoard } from './board.js';
-import { gridFileProblem } from './grid-file.js';
+import { keptDraft } from './draft.js';
+import { gridFileProblem, sampleGrids } from './grid-file.js';
 import { SIDES, actionTexts, tell, tellEnd } from './words.js';
 
 /** @type {Game} */
@@ -52,6 +53,13 @@ export const laserwars = {
     ),
   createBoard: (host) => new LaserBoard(host),
   randomStartSettings: ['mirrors', 'bombs', 'blocks'],
+  starts() {
+    const start = keptDraft.recall();
+    return [
+      ...sampleGrids(),
+      ...(start ? [{ name: 'draft', label: 'From the editor', start }] : []),
+    ];
+  },
   startProblem: gridFileProblem,
   tell,
   tellEnd,

@@ -3,7 +3,7 @@
 /** @import { Game } from '../games.js' */
 /** @import { View } from './art.js' */
 import { counted } from '../../ui/words.js';
-import { capital, say } from '../../wording.js';
+import { say } from '../../wording.js';
 
 export const SIDES = ['red', 'green'];
 
@@ -55,19 +55,23 @@ export function tell({ action, events }, mover, voice) {
 }
 
 /** @type {NonNullable<Game['tellEnd']>} */
-export function tellEnd({ action, events }, mover, voice) {
+export function tellEnd({ events, view }, voice) {
   const lost = events.filter(({ event }) => event === 'destroyed');
-  if (lost.length !== 1) return lost.length > 1 ? 'A blast destroyed both ships.' : '';
+  if (lost.length !== 1) return '';
 
   const [{ seat, by }] = lost;
-  const ship = seat === voice.seat ? 'your ship' : `the ${SIDES[seat]} ship`;
-  const beam = `${1 - seat === voice.seat ? 'your' : `${SIDES[1 - seat]}’s`} beam`;
+  const loser = { name: SIDES[seat], isYou: seat === voice.seat };
+  /** @type {View} */
+  const { mirrors, beams } = view;
+  const met = mirrors.filter(({ at }) => beams[1 - seat].includes(at));
 
-  if (by === 'blast') return `A bomb’s blast caught ${ship}.`;
-  if (seat !== mover) return capital(`${beam} hit ${ship}.`);
-  return action?.startsWith('move')
-    ? capital(`${ship} stepped into ${beam}.`)
-    : `That let ${beam} hit ${ship}.`;
+  if (by === 'blast')
+    return say('loss.blast', { ...loser, value: events.find(({ bombs }) => bombs)?.bombs[0] });
+  if (met.length === 0) return say('loss.beam', loser);
+  return say('loss.mirrors', {
+    ...loser,
+    value: met.length > 1 ? counted(met.length, 'mirror') : `the mirror on ${met[0].at}`,
+  });
 }
 
 /** @param {number} seat The one in danger. */
