@@ -392,7 +392,7 @@ export class LaserBoard {
       el('p', { class: 'hint', 'data-mood': mood }, text),
       button('Play', () => this.play(), {
         class: 'primary',
-        disabled: !this.proposed || preview === undefined || this.legal.size === 0,
+        disabled: !this.proposed || this.preview === undefined || this.legal.size === 0,
       }),
     ];
   }
