@@ -73,7 +73,8 @@ def follow_hint(page):
     wait_until(lambda: page.has(".advised"), "a hint")
     if page.has(".board.laserwars"):
         return page.tap(".prompt button", "Play")
-    verb, _, ship, _, square, *power = page.text(".status p:first-of-type").rstrip(".").split()
+    spoken = page.text("#spoken").split("Hint: ")[-1]
+    verb, _, ship, _, square, *power = spoken.split(":")[0].split()
     return make_move(page, " ".join([verb.lower(), ship, square.rstrip(","), *power[1:]]))
 
 

@@ -139,7 +139,7 @@ def against_the_computer(page, site):
     open_from_lobby(page, "blindsearch", "Computer")
     play_the_computer(page, "Easy")
     page.press("Hint")
-    page.wait_for("the ", ".status p:nth-last-child(2)")
+    page.wait_for("Hint: ", ".status")
     yield "hint"
 
 

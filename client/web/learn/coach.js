@@ -6,7 +6,8 @@ import { gameNamed } from '../games/games.js';
 import { confirmFirst, iconButton } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
 import { announce, complain, toast } from '../ui/notices.js';
-import { capital, say } from '../wording.js';
+import { say } from '../wording.js';
+import { adviceText } from './advice.js';
 import { fork } from './fork.js';
 import { Job } from './job.js';
 
@@ -30,7 +31,7 @@ export class Coach {
       app.link,
       (hint) => {
         this.hint = hint;
-        announce(this.lines()?.join(' ') ?? '');
+        announce(`Hint: ${this.actionText(hint.action)}: ${hint.reason}.`);
       },
       (cause) => {
         complain(cause);
@@ -62,14 +63,16 @@ export class Coach {
       .lastIndexOf(state.seat);
   }
 
+  /** @param {string} action */
+  actionText(action) {
+    return gameNamed(this.match.state.game).actionText(action);
+  }
+
   /** What the status says in place of the last moves, if anything. */
   lines() {
     if (this.job.isRunning) return ['Looking for a good move…'];
     if (!this.advice) return null;
-    return [
-      `${gameNamed(this.match.state.game).actionText(this.advice)}.`,
-      `${capital(this.hint?.reason ?? '')}.`,
-    ];
+    return [adviceText('Hint', this.actionText(this.advice), this.hint?.reason)];
   }
 
   /** @param {Message} message Any, once the match has had it. */

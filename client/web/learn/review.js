@@ -10,6 +10,7 @@ import { narrate } from '../games/games.js';
 import { fill, svg } from '../ui/dom.js';
 import { complain } from '../ui/notices.js';
 import { capital } from '../wording.js';
+import { adviceText } from './advice.js';
 import { Job } from './job.js';
 
 export class Review {
@@ -83,18 +84,15 @@ export class Review {
 
     const { brief, text } = narrate(game, states, ply + 1, voice);
     // The bot's phrases speak to whoever moved.
-    /** @param {string} [phrase] */
-    const sentence = (phrase) =>
-      phrase
-        ? ` ${capital(move.seat === voice.seat ? phrase : phrase.replace(/\byour\b/g, 'their'))}.`
-        : '';
-    const better = this.adviceAt(ply) && game.actionText(move.best);
+    const [mistake, reason] = [move.mistake, move.reason].map((phrase) =>
+      move.seat === voice.seat ? phrase : phrase?.replace(/\byour\b/g, 'their'),
+    );
     return {
       headline,
       lines: [
-        `${brief || text}${sentence(move.mistake)}`,
-        better
-          ? `Better: ${better[0].toLowerCase()}${better.slice(1)}.${sentence(move.reason)}`
+        `${brief || text}${mistake ? ` ${capital(mistake)}.` : ''}`,
+        this.adviceAt(ply)
+          ? adviceText('Better', game.actionText(move.best), reason)
           : 'The computer would have done the same.',
       ],
     };

@@ -15,10 +15,9 @@ function reviewButtons(view) {
 
   return [
     button('Turning point', () => replay.jump(review.turningPoint ?? 0), {
-      class: 'wraps',
       disabled: review.turningPoint === null,
     }),
-    button('Try again', tryAgain, { class: 'primary wraps', disabled: view.state.turn === null }),
+    button('Try again', tryAgain, { class: 'primary', disabled: view.state.turn === null }),
     button('Done', close),
   ];
 }
@@ -49,7 +48,7 @@ export function afterButtons(view) {
     match.isPlayer && state === states.at(-1)
       ? button('Rematch', rematchSender(app, match), { class: 'primary' })
       : button('Play from here', () => openPlayFromHere(app, match, view.state.ply), {
-          class: 'primary wraps',
+          class: 'primary',
           disabled: !hasBot || state.turn === null,
         }),
     button('Lobby', () => app.go('')),

@@ -234,7 +234,7 @@ export class SeaBoard {
     fill(
       layers.chances,
       likely
-        .filter((square) => square !== chosen?.at)
+        .filter((square) => square !== chosen?.at && square !== advice?.split(' ')[2])
         .map((square) => chance(square, this.shareAt(square))),
     );
     fill(
