@@ -28,7 +28,9 @@ def test_a_newcomer_goes_through_the_course_to_a_win_a_review_a_retry_and_puzzle
 
     won = page.code()
     page.press("Review")
-    wait_until(lambda: page.has(".status[data-kind=review]") and "Reviewing" not in page.text())
+    page.spot(".tools button", "Done")
+    while "Reviewing" in (progress := page.text(".status h1")):
+        wait_until(lambda: page.text(".status h1") != progress, "the review to go on")
     page.press("Try again")
     wait_for_another_match(page, won)
 

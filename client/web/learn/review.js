@@ -60,6 +60,12 @@ export class Review {
     if (this.isOpen) this.whenWhole?.();
   }
 
+  /** Where to begin: the turning point, or else the viewer's last mistake, or else the last move. */
+  get highlight() {
+    const own = this.moves.filter(({ seat, mistake }) => mistake && seat === this.match.state.seat);
+    return this.turningPoint ?? (own.at(-1)?.ply ?? this.moves.length) - 1;
+  }
+
   /** @param {number} ply */
   adviceAt(ply) {
     const move = this.isOpen ? this.moves[ply] : undefined;
@@ -87,12 +93,14 @@ export class Review {
     const [mistake, reason] = [move.mistake, move.reason].map((phrase) =>
       move.seat === voice.seat ? phrase : phrase?.replace(/\byour\b/g, 'their'),
     );
+    // Most other moves differ from the computer's by taste.
+    const label = mistake || ply === this.turningPoint ? 'Better' : 'Suggested';
     return {
       headline,
       lines: [
         `${brief || text}${mistake ? ` ${capital(mistake)}.` : ''}`,
         this.adviceAt(ply)
-          ? adviceText('Better', game.actionText(move.best), reason)
+          ? adviceText(label, game.actionText(move.best), reason)
           : 'The computer would have done the same.',
       ],
     };

@@ -28,10 +28,8 @@ function openReview(view) {
   const from = view.state.ply;
 
   replay.pause();
-  // It goes to the turning point, unless the viewer has gone elsewhere meanwhile.
-  review.open(
-    () => view.state.ply === from && replay.jump(review.turningPoint ?? view.states.length - 2),
-  );
+  // A viewer who has gone to another move meanwhile is left there.
+  review.open(() => view.state.ply === from && replay.jump(review.highlight));
   view.draw();
 }
 

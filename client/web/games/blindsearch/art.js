@@ -167,12 +167,12 @@ export function adviceArt(action, fleet) {
   return svg(
     'g',
     { class: 'advice' },
-    on(square, {}, tile({ class: 'advised' }, 5), tag(power ? `Fire ${power}` : 'Move', 80)),
     from !== square &&
       svg('path', {
         d: 'M-20-5h20v-10l22 15-22 15v-10h-20z',
         transform: `translate(${middle}) rotate(${degrees})`,
       }),
+    on(square, {}, tile({ class: 'advised' }, 5), tag(power ? `Fire ${power}` : 'Move', 80)),
   );
 }
 

@@ -4,7 +4,7 @@ import { el } from '../../ui/dom.js';
 
 /** @typedef {{label: string, name: string, key: string, path: string, hint?: string}} Tool */
 
-const hint = 'Tap a square to try a mirror there.';
+const hint = 'Tap a square for a mirror, or your ship to move it.';
 
 /** @type {Record<string, Tool>} */
 export const MIRROR_TOOLS = {
