@@ -26,7 +26,7 @@ test-e2e: $(PROGRAMS) $(TEST_SERVER)
 
 sanitize:
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CPPFLAGS= CFLAGS='$(SANITIZERS)' \
-		PYTEST_FLAGS="$(PYTEST_FLAGS) -m 'not builds'"
+		PYTEST_FLAGS="$(PYTEST_FLAGS) -m 'not builds and not page_only'"
 
 # See tests/unit/server/rig.h.
 server_TEST_FLAGS := -Wl,--wrap=clock_ms,--wrap=clock_timestamp,--wrap=randombytes_buf \

@@ -9,6 +9,8 @@ import web_tour
 from browser import GRID, PHONE
 from harness import wait_until
 
+pytestmark = pytest.mark.page_only
+
 SIZES = [(320, 568), (375, 553), (360, 640), (390, 750), (568, 320), (740, 330), (768, 1024),
          (1280, 760)]
 

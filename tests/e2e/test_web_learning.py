@@ -8,6 +8,8 @@ from harness import move, wait_until
 from web_learner import (OPEN_GRID, OVERHEAR, TITLES, course_of, make_move, open_from_lobby,
                          play_the_computer, puzzle_on_show, solve, win_by_hints)
 
+pytestmark = pytest.mark.page_only
+
 
 def wait_for_another_match(page, code):
     wait_until(lambda: page.code() != code and page.has(".status[data-kind=yours]"), "the fork")

@@ -5,6 +5,8 @@ from selenium.webdriver.common.keys import Keys
 from browser import DESKTOP, GRID
 from harness import wait_until
 
+pytestmark = pytest.mark.page_only
+
 
 @pytest.fixture
 def rival(page, site):

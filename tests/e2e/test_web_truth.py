@@ -3,8 +3,12 @@ import ctypes
 import json
 import random
 
+import pytest
+
 from browser import GRID, HOST
 from harness import move
+
+pytestmark = pytest.mark.page_only
 
 
 def test_unusual_settings_are_shown_before_a_seat_is_taken(page, site):
