@@ -1,5 +1,6 @@
 """A real browser, driven as a player would: by what is on the page, with real taps."""
 import os
+import re
 import shutil
 
 from selenium import webdriver
@@ -287,4 +288,6 @@ class Chromium(Browser):
             entries = self.driver.get_log("browser")
         except WebDriverException as error:
             return [error.msg]
-        return [entry["message"] for entry in entries if "/api/" not in entry["message"]]
+        # Chromium fetches the tab's icon late, sometimes after the page or its server has gone.
+        lost = re.compile(r"/api/|^about:blank .*/icon\.svg|/icon\.svg .*net::ERR_")
+        return [entry["message"] for entry in entries if not lost.search(entry["message"])]
