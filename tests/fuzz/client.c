@@ -54,6 +54,11 @@ const char *link_match(const struct link *link)
     return NULL;
 }
 
+void link_forget_match(struct link *link)
+{
+    (void)link;
+}
+
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
 {
     (void)status, (void)kind, (void)place;
