@@ -77,6 +77,9 @@ static const char *const steps[] = {
     "  match INTEGER NOT NULL, number INTEGER NOT NULL, name TEXT NOT NULL, seat INTEGER NOT NULL,"
     "  recorded INTEGER NOT NULL, text TEXT NOT NULL, once_hash TEXT,"
     "  PRIMARY KEY (match, number)) WITHOUT ROWID;",
+
+    /* Version 3. `clock_ms` is the mover's match clock after the move, if there is one. */
+    "ALTER TABLE plies ADD COLUMN clock_ms INTEGER;",
 };
 
 static const int64_t CURRENT = COUNT_OF(steps);

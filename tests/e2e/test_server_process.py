@@ -274,7 +274,7 @@ def test_a_database_of_format_1_opens_whole(tmp_path):
     finally:
         server.stop()
     backup = server.data / "highwave.db.v1"
-    assert (version_of(database), version_of(backup)) == (2, 1)
+    assert (version_of(database), version_of(backup)) == (3, 1)
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
 
 
