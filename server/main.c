@@ -4,79 +4,54 @@
 #include "common/os/folder.h"
 #include "common/os/process.h"
 #include "common/text.h"
+#include "proto/server_flags.h"
 #include "server/export.h"
 #include "server/json_pool.h"
 #include "server/service.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-enum { WEEK_SECONDS = 7 * 24 * 3600 };
-
 struct arguments {
+    struct server_flags flags;
     struct service_options service;
-    const char *listen, *http, *password_file, *backup, *export;
-    bool no_discovery, temporary;
+    const char *backup, *export;
     char host_name[NAME_POINTS_MAX + 1];
 };
 
+static const char *machine_name(char name[NAME_POINTS_MAX + 1])
+{
+    if (gethostname(name, NAME_POINTS_MAX) != 0 && !*name)
+        return "highwave";
+    return text_clean(name, NAME_POINTS_MAX + 1, name);
+}
+
+/* Checks the flags, and fills in `service` from them. */
 static bool check(struct arguments *given, struct why *why)
 {
+    const struct server_flags *flags = &given->flags;
     struct service_options *service = &given->service;
 
-    if (gethostname(given->host_name, sizeof given->host_name - 1) != 0 && !*given->host_name)
-        text_clean(given->host_name, sizeof given->host_name, "highwave");
-    service->discovery = !given->no_discovery;
-    if (!service->config.name)
-        service->config.name =
-            text_clean(given->host_name, sizeof given->host_name, given->host_name);
-    else if (!text_is_line(service->config.name, NAME_POINTS_MAX))
-        return refuse(why, "--name takes 1 to %d characters", NAME_POINTS_MAX);
-    if (service->config.data && !*service->config.data)
-        return refuse(why, "--data needs a folder");
-    if (given->temporary && (service->config.data || given->backup || given->export))
+    if (flags->temporary && (flags->data || given->backup || given->export))
         return refuse(why, "--temporary does not go with --data, --backup or --export");
-    if (service->http_names.count > 0 && !given->http)
-        return refuse(why, "--http-name needs --http");
-    for (int i = 0; i < service->http_names.count; i++)
-        if (!*service->http_names.words[i] || strpbrk(service->http_names.words[i], ":/* "))
-            return refuse(why, "--http-name takes a bare name, such as games.example.org");
-    return address_parse(given->listen, GAME_PORT, &service->listen, why) &&
-           (!given->http || address_parse(given->http, WEB_PORT, &service->http, why));
+    service->config = (struct server_config){
+        .name = flags->name ? flags->name : machine_name(given->host_name),
+        .grace_seconds = flags->grace_seconds,
+        .max_wait_seconds = flags->max_wait_seconds,
+        .max_connections = flags->max_connections,
+        .limit_loopback = flags->limit_loopback,
+    };
+    service->http_names = flags->http_names;
+    service->discovery = !flags->no_discovery;
+    return server_flags_check(flags, "name", why) &&
+           address_parse(flags->listen ? flags->listen : "*", GAME_PORT, &service->listen, why) &&
+           (!flags->http || address_parse(flags->http, WEB_PORT, &service->http, why));
 }
 
 static int parse(int argc, char **argv, struct arguments *given)
 {
-    struct server_config *config = &given->service.config;
     const struct flag flags[] = {
-        {"listen", "HOST:PORT",
-         "where to accept players; * is every address, and port 0 a free one (default *:7455)",
-         .text = &given->listen},
-        {"http", "HOST:PORT", "also serve the browser client there, such as '*:7456'",
-         .text = &given->http},
-        {"http-name", "NAME",
-         "let browsers reach it by this name too, besides its addresses, localhost and this "
-         "machine's name; may be repeated",
-         .list = &given->service.http_names},
-        {"data", "DIR",
-         "where matches and players are kept (default ~/.local/share/highwave/server)",
-         .text = &config->data},
-        {"temporary", NULL, "keep them only until the server stops", .on = &given->temporary},
-        {"name", "NAME", "what the LAN sees it as (default: this machine's name)",
-         .text = &config->name},
-        {"password-file", "FILE", "ask everyone for the password in its first line",
-         .text = &given->password_file},
-        {"grace", "SECONDS", "how long a player may be away; 0 for no limit (default 60)",
-         .number = &config->grace_seconds, 0, WEEK_SECONDS},
-        {"max-wait", "SECONDS",
-         "how long a move may take in a match with no clock; 0 for no limit (default 1800)",
-         .number = &config->max_wait_seconds, 0, WEEK_SECONDS},
-        {"max-connections", "N", "default 1000", .number = &config->max_connections, 1, 1000000},
-        {"no-discovery", NULL, "do not answer those who look for servers on the LAN",
-         .on = &given->no_discovery},
-        {"limit-loopback", NULL, "hold loopback peers to the limits too, as behind a tunnel",
-         .on = &config->limit_loopback},
+        SERVER_FLAGS(given->flags, "name"),
         {"backup", "FILE", "copy the database, even while a server runs, and exit",
          .text = &given->backup},
         {"export", "DIR", "write each finished match's log, even while a server runs, and exit",
@@ -92,9 +67,7 @@ static int parse(int argc, char **argv, struct arguments *given)
         "highwave-server --http '*:7456' --grace 1800", flags};
     struct why why;
 
-    *config = (struct server_config){
-        .grace_seconds = 60, .max_wait_seconds = 1800, .max_connections = 1000};
-    given->listen = "*";
+    given->flags = SERVER_FLAGS_UNSET;
     int status = command_parse(&command, argc, argv, NULL);
     if (status == COMMAND_GO_ON && !check(given, &why))
         return command_misuse(&command, "%s", why.text);
@@ -129,7 +102,8 @@ static bool serve(const struct arguments *given, struct why *why)
     struct service_options options = given->service;
     char *password = NULL;
 
-    if (given->password_file && !(password = secret_read_file(given->password_file, why)))
+    if (given->flags.password_file &&
+        !(password = secret_read_file(given->flags.password_file, why)))
         return false;
     options.config.password = password;
     bool ok = service_run(&options, why);
@@ -158,13 +132,13 @@ int main(int argc, char **argv)
         return process_end(status);
     json_pool_install();
 
-    const char *chosen = given.service.config.data;
-    char *data = given.temporary ? folder_make_temporary(&why)
-                 : chosen        ? xstrdup(chosen)
-                                 : user_path(USER_DATA, "server");
+    const char *chosen = given.flags.data;
+    char *data = given.flags.temporary ? folder_make_temporary(&why)
+                 : chosen              ? xstrdup(chosen)
+                                       : user_path(USER_DATA, "server");
     given.service.config.data = data;
     bool ok = data && run(&given, &why);
-    if (data && given.temporary)
+    if (data && given.flags.temporary)
         folder_remove(data);
     free(data);
     status = ok ? EXIT_SUCCESS : command_failure(&why);

@@ -10,30 +10,21 @@
 #include "common/text.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { RESTARTS_MAX = 5, STATUS_WAIT_MS = 1000 };
 
-/* Without its dashes, each of these flags of the server is a key of the saved options. */
-static const char *const flags[] = {"--listen", "--http", "--data", "--name"};
-
 static bool launch(struct hosting *hosting, struct why *why)
 {
-    const char *arguments[2 * COUNT_OF(flags) + 2] = {"--grace=1800"}, **end = arguments + 1;
+    json_auto_t *list = host_options_arguments(hosting->options);
+    const char **arguments = xcalloc(json_array_size(list) + 1, sizeof *arguments);
     char *log_path = app_log_path("host.log");
 
-    for (size_t i = 0; i < COUNT_OF(flags); i++) {
-        const char *value = json_text(hosting->options, flags[i] + strlen("--"));
-        if (*value) {
-            *end++ = flags[i];
-            *end++ = value;
-        }
-    }
+    for (size_t i = 0; i < json_array_size(list); i++)
+        arguments[i] = json_string_value(json_array_get(list, i));
     bool ok =
         local_server_start(&hosting->child, arguments, hosting->server.password, log_path, why);
     free(log_path);
+    free((void *)arguments);
     return ok;
 }
 
@@ -78,11 +69,23 @@ void hosting_find_addresses(struct hosting *hosting)
         hosting->addresses[i].port = bound->port;
 }
 
+/* The folder is this program's, which needs the host's key from it and may restart the server. */
+static bool make_temporary_folder(json_t *options, struct why *why)
+{
+    char *folder = folder_make_temporary(why);
+
+    json_object_set_new(options, "data", json_string(folder));
+    bool ok = folder && (*json_text(options, "data") || refuse(why, "TMPDIR must be UTF-8 text"));
+    free(folder);
+    return ok;
+}
+
 static bool start(struct hosting *hosting, struct why *why)
 {
     const char *password_file = json_text(hosting->options, "password-file");
 
     if ((*password_file && !server_target_read_password(&hosting->server, password_file, why)) ||
+        (hosting_is_temporary(hosting) && !make_temporary_folder(hosting->options, why)) ||
         !launch(hosting, why))
         return false;
     pin_port(hosting->options, "listen", hosting->child.address.port);
@@ -100,6 +103,8 @@ static void release(struct hosting *hosting)
     if (hosting->death)
         event_free(hosting->death);
     local_server_stop(&hosting->child);
+    if (hosting_is_temporary(hosting) && *json_text(hosting->options, "data"))
+        folder_remove(json_text(hosting->options, "data"));
     json_decref(hosting->options);
     free(hosting);
 }
@@ -112,6 +117,8 @@ bool hosting_start_saved(struct app *app, const json_t *options, const char *pas
 
     struct hosting *hosting = xmalloc(sizeof *hosting);
     *hosting = (struct hosting){.server.kind = SERVER_HOSTED, .options = json_deep_copy(options)};
+    if (hosting_is_temporary(hosting)) /* so that no folder but a new one is ever removed */
+        json_object_del(hosting->options, "data");
     text_clean(hosting->server.password, sizeof hosting->server.password, password);
     if (!start(hosting, why)) {
         release(hosting);
@@ -124,57 +131,20 @@ bool hosting_start_saved(struct app *app, const json_t *options, const char *pas
     return true;
 }
 
-/* `continue` may be typed in another folder. */
-static char *absolute(const char *path)
-{
-    char *here = *path != '/' ? getcwd(NULL, 0) : NULL;
-    char *whole = here ? xformat("%s/%s", here, path) : xstrdup(path);
-
-    free(here);
-    return whole;
-}
-
-/* NULL for what cannot be read a second time, such as a pipe. */
-static char *lasting_path(const char *path)
-{
-    char *real = path ? realpath(path, NULL) : NULL;
-    struct stat status;
-
-    if (real && stat(real, &status) == 0 && S_ISREG(status.st_mode))
-        return real;
-    free(real);
-    return NULL;
-}
-
-/* The page is served no more widely than the game, and gets a free port if that does. */
-static struct phrase usual_http(const char *listen)
-{
-    struct address address = {"*", GAME_PORT};
-
-    if (listen)
-        address_parse(listen, GAME_PORT, &address, NULL);
-    address.port = address.port ? WEB_PORT : 0;
-    return address_text(&address);
-}
-
-bool hosting_start(struct app *app, const struct host_options *options, struct why *why)
+bool hosting_start(struct app *app, const struct server_flags *flags, struct why *why)
 {
     struct server_target given = {0};
 
-    if (options->password_file && !server_target_read_password(&given, options->password_file, why))
+    if (flags->password_file && !server_target_read_password(&given, flags->password_file, why))
         return false;
 
-    char *data = options->data ? absolute(options->data) : user_path(USER_DATA, "server");
-    char *password_file = lasting_path(options->password_file);
-    const struct phrase http = usual_http(options->listen);
-    json_auto_t *saved = json_pack("{ss* ss ss ss* ss*}", "listen", options->listen, "http",
-                                   options->http ? options->http : http.text, "data", data, "name",
-                                   options->name, "password-file", password_file);
+    json_auto_t *options = host_options_write(flags, why);
+    return options && hosting_start_saved(app, options, given.password, why);
+}
 
-    free(password_file);
-    free(data);
-    return saved ? hosting_start_saved(app, saved, given.password, why)
-                 : refuse(why, "the server's name and paths must be UTF-8 text");
+bool hosting_is_temporary(const struct hosting *hosting)
+{
+    return json_flag(hosting->options, "temporary");
 }
 
 void hosting_stop(struct app *app)
@@ -183,10 +153,13 @@ void hosting_stop(struct app *app)
         return;
 
     char *data = xstrdup(json_text(app->hosting->options, "data"));
+    bool is_kept = !hosting_is_temporary(app->hosting);
     release(app->hosting);
     app->hosting = NULL;
-    struct log_export export = logs_export_begin(data);
-    logs_export_end(&export, true);
+    if (is_kept) {
+        struct log_export export = logs_export_begin(data);
+        logs_export_end(&export, true);
+    }
     free(data);
 }
 

@@ -2,19 +2,15 @@
 #pragma once
 
 #include "client/app/app.h"
+#include "client/app/host_options.h"
 #include "common/text.h"
-
-/* NULL is the default for each. */
-struct host_options {
-    const char *listen, *http, *data, *name, *password_file;
-};
 
 enum { HOST_ADDRESSES_MAX = 8 };
 
 struct hosting {
     struct local_server child;
     struct server_target server; /* for this program's own matches and lobbies */
-    json_t *options;             /* as given, so that `continue` can start the same server again */
+    json_t *options;             /* see host_options.h */
 
     /* Where friends can reach it, the likeliest first. There is at least one. */
     struct address addresses[HOST_ADDRESSES_MAX];
@@ -28,11 +24,14 @@ struct hosting {
 };
 
 /* Sets app->hosting, unless that is set already. */
-bool hosting_start(struct app *app, const struct host_options *options, struct why *why);
+bool hosting_start(struct app *app, const struct server_flags *flags, struct why *why);
 
 /* `password` is the one that it had then, and counts unless the options name a file for it. */
 bool hosting_start_saved(struct app *app, const json_t *options, const char *password,
                          struct why *why);
+
+/* Will its matches be gone once it stops? */
+bool hosting_is_temporary(const struct hosting *hosting);
 
 /* Does nothing unless it is hosting. Running matches go on when the server is next started. */
 void hosting_stop(struct app *app);

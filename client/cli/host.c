@@ -8,7 +8,7 @@
 #include "common/text.h"
 
 /* `setup` is NULL for no match. */
-static int host(struct app *app, const struct host_options *options, const struct setup *setup,
+static int host(struct app *app, const struct server_flags *options, const struct setup *setup,
                 const struct person_flags *person)
 {
     struct seat_plan who;
@@ -30,29 +30,13 @@ static int host(struct app *app, const struct host_options *options, const struc
     return tui_run(ui, NULL);
 }
 
-static bool check_options(const struct host_options *options, struct why *why)
-{
-    struct address address;
-
-    if (options->name && !text_is_line(options->name, NAME_POINTS_MAX))
-        return refuse(why, "--server-name takes 1 to %d characters", NAME_POINTS_MAX);
-    return (!options->listen || address_parse(options->listen, GAME_PORT, &address, why)) &&
-           (!options->http || address_parse(options->http, WEB_PORT, &address, why));
-}
-
 int host_command(struct app *app, int argc, char **argv)
 {
     struct match_flags given = MATCH_FLAGS_UNSET;
-    struct host_options options = {0};
+    struct server_flags options = host_options_unset();
     bool unlisted = false;
     const struct flag flags[] = {
-        {"listen", "HOST:PORT", "for players (default: every address, port 7455)",
-         .text = &options.listen},
-        {"http", "HOST:PORT", "for browsers (default: the same addresses, port 7456)",
-         .text = &options.http},
-        {"data", "DIR", "where the server keeps its matches and records", .text = &options.data},
-        {"server-name", "NAME", "what friends see it as", .text = &options.name},
-        PASSWORD_FLAG(options.password_file),
+        SERVER_FLAGS(options, "server-name"),
         {"watch", NULL, "open the match for others, and only watch it", .on = &given.watch},
         {"private", NULL, "leave the match out of the lobby", .on = &unlisted},
         MATCH_FLAGS(given),
@@ -76,7 +60,7 @@ int host_command(struct app *app, int argc, char **argv)
 
     if (status != COMMAND_GO_ON)
         return status;
-    if (!check_options(&options, &why) || !person_of_flags(app, &given.person, &who, &why))
+    if (!host_options_check(&options, &why) || !person_of_flags(app, &given.person, &who, &why))
         return command_misuse(&command, "%s", why.text);
     if (operands.count == 0 && (given.settings.count || given.preset || given.grid || given.seat ||
                                 given.watch || unlisted || match_flags_name_a_bot(&given)))

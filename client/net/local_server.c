@@ -12,8 +12,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { ARGUMENTS_MAX = 64 };
-
 static const char *after(const char *line, const char *prefix)
 {
     return strncmp(line, prefix, strlen(prefix)) == 0 ? line + strlen(prefix) : NULL;
@@ -48,15 +46,21 @@ static pid_t spawn(const char *const *arguments, bool with_password, const char 
                    int input, int *output, struct why *why)
 {
     char *program = process_sibling("highwave-server");
-    const char *argv[ARGUMENTS_MAX] = {program, "--child", log_path ? log_path : "/dev/null"};
-    int count = 3;
+    size_t given = 0, count = 0;
 
+    while (arguments[given])
+        given++;
+    const char **argv = xcalloc(given + 5, sizeof *argv);
+    argv[count++] = program;
+    argv[count++] = "--child";
+    argv[count++] = log_path ? log_path : "/dev/null";
     if (with_password)
         argv[count++] = "--password-file=/dev/stdin";
-    while (*arguments && count < ARGUMENTS_MAX - 1)
+    while (*arguments)
         argv[count++] = *arguments++;
     pid_t process =
         process_start(argv, (struct child_streams){input, CHILD_PIPE, CHILD_PIPE, output}, why);
+    free((void *)argv);
     free(program);
     return process;
 }

@@ -28,7 +28,9 @@ void saved_keep(struct client_match *match)
     struct why why;
 
     if (match->server.kind == SERVER_TEMPORARY || client_match_seat(match) == NO_SEAT ||
-        !match->game)
+        !match->game ||
+        (match->server.kind == SERVER_HOSTED && match->app->hosting &&
+         hosting_is_temporary(match->app->hosting)))
         return;
     json_replace(&internal->saved, entry_of(match));
     internal->is_on_disk = seats_keep(internal->saved, &why);

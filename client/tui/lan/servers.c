@@ -115,7 +115,9 @@ static bool accept_address(void *self, const char *text, struct why *why)
 
 static void host(struct servers_screen *screen)
 {
-    if (!hosting_start(ui_app(screen->ui), &(struct host_options){0}, &screen->error))
+    const struct server_flags usual = host_options_unset();
+
+    if (!hosting_start(ui_app(screen->ui), &usual, &screen->error))
         return;
     screen->error.text[0] = '\0';
     lan_show_own_lobby(screen->ui, &screen->who);
