@@ -15,7 +15,7 @@ test('the reader is "you", and a name is never taken for a blank', () => {
 test('an ending is worded by its cause, and a later version’s by its name', () => {
   assert.equal(causeText({ winner: 0, reason: 'resigned' }, { name: 'bob' }), 'bob resigned');
   assert.equal(causeText({ winner: null, reason: 'stalled' }, {}), wording['end.stalled.draw']);
-  assert.equal(causeText({ winner: 0, reason: 'no_show' }, { name: 'bob' }), 'no show');
+  assert.equal(causeText({ winner: 0, reason: 'rained_off' }, { name: 'bob' }), 'rained off');
   assert.equal(settingLabel('wind_speed'), 'Wind speed');
 });
 
