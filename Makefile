@@ -81,9 +81,14 @@ $(BUILD)/obj/%.o: %.c
 # The page and the data files are built in, so the programs need nothing beside them.
 embed = $(call say,EMBED) mkdir -p $(@D) && \
         scripts/embed $(basename $(@F)) $1 $(filter-out scripts/embed,$^) >$@
-$(BUILD)/embedded/web_files.c: scripts/embed client/wording.json $(BUILD)/embedded/grids.json \
-                               $(sort $(shell find client/web -type f 2>/dev/null))
+$(BUILD)/embedded/web_files.c: scripts/embed $(addprefix $(BUILD)/embedded/,index.html index.html.gz) \
+                               client/web/manifest.json $(sort $(wildcard client/web/icon*))
 	$(call embed,client/web)
+$(BUILD)/embedded/index.html: client/web/index.html client/wording.json $(BUILD)/embedded/grids.json \
+                              scripts/bundle-page $(shell find client/web -name '*.js' -o -name '*.css')
+	$(call say,BUNDLE) LC_ALL=C awk -f scripts/bundle-page $(wordlist 1,3,$^) >$@
+$(BUILD)/embedded/index.html.gz: $(BUILD)/embedded/index.html
+	$(call say,GZIP) gzip -9nc $< >$@
 $(BUILD)/embedded/grids.json: scripts/bundle-json $(sort $(wildcard client/grids/*.json))
 	$(call say,BUNDLE) mkdir -p $(@D) && $^ >$@
 $(BUILD)/embedded/sample_grids.c: scripts/embed $(sort $(wildcard client/grids/*.json))

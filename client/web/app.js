@@ -22,6 +22,7 @@ import { lobbyScreen } from './screens/lobby.js';
 import { Caller } from './screens/own-matches.js';
 import { recordsScreen } from './screens/records.js';
 import { WelcomeScreen } from './screens/welcome.js';
+import { setPublicUrl } from './site.js';
 import { identities, keys } from './storage.js';
 import { closeDialogs, confirmFirst } from './ui/controls.js';
 import { byId } from './ui/dom.js';
@@ -123,6 +124,7 @@ export class App {
       const welcome = await sayHello(session, identity);
       const server = welcome.server_id;
 
+      setPublicUrl(welcome.public_url);
       if (identity.recorded && proof === undefined) {
         identity = await this.signInAgain(session, server, identity);
       } else if (identity.recorded) {

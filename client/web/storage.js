@@ -1,5 +1,8 @@
 // All that the page keeps in the browser. Each item is {"version":1,"value":…}, and one that a
 // later release wrote is left as it is. Where storage is off or full, it lasts as long as the page.
+// Servers in different folders of one site share the browser's storage, so each folder has its own
+// items. Release 0.1 used the root's items in every folder, so a folder starts from what it left.
+import { pageFolder } from './site.js';
 
 const VERSION = 1;
 const SEATS_KEPT = 50;
@@ -10,22 +13,28 @@ class Item {
    * @param {'localStorage' | 'sessionStorage'} area
    * @param {string} name
    * @param {T} empty
+   * @param {boolean} [isShared] It says which server each entry is for, so all folders use the one.
    */
-  constructor(area, name, empty) {
+  constructor(area, name, empty, isShared = false) {
     this.area = area;
-    this.key = `highwave.${name}`;
+    this.folder = isShared ? undefined : pageFolder();
+    this.rootKey = `highwave.${name}`;
+    this.key = this.rootKey + (isShared || this.folder === '/' ? '' : `@${this.folder}`);
     this.empty = empty;
     /** @type {T | null} */
     this.unsaved = null;
   }
 
-  /** @returns {{version?: number, value?: unknown}} */
-  stored() {
+  /** @returns {{version?: number, value?: unknown, folder?: string}} */
+  stored(key = this.key) {
     try {
-      return JSON.parse(window[this.area].getItem(this.key) ?? '{}') ?? {};
+      const text = window[this.area].getItem(key);
+      if (text !== null || key === this.rootKey) return JSON.parse(text ?? '{}') ?? {};
     } catch {
       return {};
     }
+    const atRoot = this.stored(this.rootKey);
+    return atRoot.folder ? {} : atRoot;
   }
 
   get isOfLaterRelease() {
@@ -47,7 +56,8 @@ class Item {
     this.unsaved = value;
     if (this.isOfLaterRelease) return false;
     try {
-      window[this.area].setItem(this.key, JSON.stringify({ version: VERSION, value }));
+      const item = { version: VERSION, value, folder: this.folder };
+      window[this.area].setItem(this.key, JSON.stringify(item));
     } catch {
       return false;
     }
@@ -66,7 +76,7 @@ class Item {
 }
 
 /** @typedef {{name: string, recorded: boolean, password?: string}} Identity */
-/** @typedef {{server: string, name: string, key: string}} PlayerKey */
+/** @typedef {{server: string, name: string, key: string, folder?: string}} PlayerKey */
 /**
  * @typedef {object} Seat
  * @property {string} server
@@ -87,8 +97,8 @@ const preferenceItem = new Item('localStorage', 'preferences', {});
 const lastIdentity = new Item('localStorage', 'identity', {});
 /** @type {Item<Partial<Identity>>} */
 const tabIdentity = new Item('sessionStorage', 'identity', {});
-const keyItem = new Item('localStorage', 'keys', /** @type {PlayerKey[]} */ ([]));
-const seatItem = new Item('localStorage', 'seats', /** @type {Seat[]} */ ([]));
+const keyItem = new Item('localStorage', 'keys', /** @type {PlayerKey[]} */ ([]), true);
+const seatItem = new Item('localStorage', 'seats', /** @type {Seat[]} */ ([]), true);
 /** @type {Item<{match?: string, ply?: number}>} */
 const replayItem = new Item('sessionStorage', 'replay', {});
 /** @type {Item<Partial<SeatRequest>>} */
@@ -144,14 +154,14 @@ const isKeyOf = (entry, server, name) =>
  * @type {(server: string, name: string, key: string) => Item<Partial<PlayerKey>>}
  */
 const spareItem = (server, name, key) =>
-  new Item('localStorage', `key.${server}.${key}.${folded(name)}`, {});
+  new Item('localStorage', `key.${server}.${key}.${folded(name)}`, {}, true);
 
 /** @type {(server: string, name: string) => string[]} */
 function sparesOf(server, name) {
   try {
     return Object.keys(localStorage)
       .filter((item) => item.startsWith(`highwave.key.${server}.`))
-      .map((item) => new Item('localStorage', item.slice('highwave.'.length), {}).read())
+      .map((item) => new Item('localStorage', item.slice('highwave.'.length), {}, true).read())
       .map((value) => /** @type {PlayerKey} */ (value))
       .filter((entry) => isKeyOf(entry, server, name))
       .map(({ key }) => key);
@@ -163,7 +173,7 @@ function sparesOf(server, name) {
 /** @type {(server: string, name: string, key?: string) => void} */
 function setConfirmed(server, name, key) {
   const others = keyItem.read().filter((entry) => !isKeyOf(entry, server, name));
-  keyItem.write(key ? [...others, { server, name, key }] : others);
+  keyItem.write(key ? [...others, { server, name, key, folder: pageFolder() }] : others);
 }
 
 /**
@@ -172,8 +182,11 @@ function setConfirmed(server, name, key) {
  * restored from a backup.
  */
 export const keys = {
-  /** Those with a confirmed key. */
-  names: () => [...new Set(keyItem.read().map((entry) => entry.name))],
+  /** Those with a key that was confirmed in this folder. */
+  names() {
+    const here = keyItem.read().filter(({ folder }) => !folder || folder === pageFolder());
+    return [...new Set(here.map((entry) => entry.name))];
+  },
 
   /** @type {(server: string, name: string) => string | undefined} The confirmed one. */
   find: (server, name) => keyItem.read().find((entry) => isKeyOf(entry, server, name))?.key,

@@ -4,11 +4,9 @@
 
 #include <event2/buffer.h>
 
+/* Each is sent unless the reply has set its own. */
 static const char *const safe_headers[][2] = {
-    {"Content-Security-Policy",
-     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-     "require-trusted-types-for 'script'"},
+    {"Content-Security-Policy", STRICT_POLICY},
     {"X-Content-Type-Options", "nosniff"},
     {"Referrer-Policy", "same-origin"},
     {"Cross-Origin-Resource-Policy", "same-origin"},
@@ -28,7 +26,8 @@ void reply_header(struct evhttp_request *request, const char *name, const char *
 static void describe(struct evhttp_request *request, const char *type)
 {
     for (size_t i = 0; i < COUNT_OF(safe_headers); i++)
-        reply_header(request, safe_headers[i][0], safe_headers[i][1]);
+        if (!evhttp_find_header(evhttp_request_get_output_headers(request), safe_headers[i][0]))
+            reply_header(request, safe_headers[i][0], safe_headers[i][1]);
     if (type)
         reply_header(request, "Content-Type", type);
 }
@@ -56,9 +55,9 @@ void reply_text(struct evhttp_request *request, int status, const char *text)
     finish(request, status, "text/plain; charset=utf-8");
 }
 
-void reply_nothing(struct evhttp_request *request)
+void reply_nothing(struct evhttp_request *request, int status)
 {
-    finish(request, HTTP_NOCONTENT, NULL);
+    finish(request, status, NULL);
 }
 
 void reply_begin_stream(struct evhttp_request *request)

@@ -163,6 +163,6 @@ void session_post(struct http_sessions *sessions, struct evhttp_request *request
         reply_text(request, HTTP_TOO_MANY, "Earlier requests are still waiting; send this later.");
     } else {
         receive_body(*found, request);
-        reply_nothing(request);
+        reply_nothing(request, HTTP_NOCONTENT);
     }
 }

@@ -14,6 +14,7 @@
 struct web {
     struct evhttp *http;
     struct guard guard;
+    struct files *files;
     struct http_sockets sockets;
     struct http_sessions sessions;
     int game_port;
@@ -30,7 +31,7 @@ static void route(struct web *web, struct http_socket *sock, struct evhttp_reque
         reply_text(request, HTTP_BADMETHOD, "That method does not go with that path.");
     } else if (!wants_post) {
         reply_header(request, DISCOVERY_WEB_HEADER, text_format("%d", web->game_port).text);
-        files_serve(request, path);
+        files_serve(web->files, request, path);
     } else if (guard_admits_post(request)) {
         if (connects)
             session_open(&web->sessions, sock, request);
@@ -63,6 +64,7 @@ struct web *web_start(struct server *server, struct evconnlistener *listener,
     web->http = allocated(evhttp_new(server->base));
     web->sessions.server = server;
     web->game_port = game_port;
+    web->files = files_new();
     guard_init(&web->guard, names);
     http_sockets_init(&web->sockets, web->http, server);
     evhttp_set_max_headers_size(web->http, HTTP_HEADERS_MAX);
@@ -79,5 +81,6 @@ void web_stop(struct web *web)
         return;
     evhttp_free(web->http);
     http_sockets_clear(&web->sockets);
+    files_free(web->files);
     free(web);
 }

@@ -63,21 +63,20 @@ tapAgain();
 
 # Stands between the page and its connection. See Chromium.intercept().
 INTERCEPT = """
-return import('/net/session.js').then(({Session: {prototype}, Refusal}) => {
-  const {dispatch, askOnce} = prototype;
-  Object.assign(window, {asked: [], refusals: {}, holds: {}, sounds: 0});
-  prototype.dispatch = function (message) { dispatch.call(window.session = this, message); };
-  prototype.askOnce = function (type, fields) {
-    const ask = () => askOnce.call(this, type, fields);
-    asked.push({type, ...fields});
-    if (refusals[type]-- > 0) return Promise.reject(new Refusal('rate_limited', 'slow down'));
-    return holds[type]?.then(ask) ?? ask();
-  };
-  const {start} = OscillatorNode.prototype;
-  OscillatorNode.prototype.start = function (at) { sounds++; start.call(this, at); };
-  const {setTimeout} = window;
-  window.setTimeout = (run, ms) => setTimeout(run, ms === 1000 ? 10 : ms);
-});
+const {Session: {prototype}, Refusal} = modules['net/session.js'];
+const {dispatch, askOnce} = prototype;
+Object.assign(window, {asked: [], refusals: {}, holds: {}, sounds: 0});
+prototype.dispatch = function (message) { dispatch.call(window.session = this, message); };
+prototype.askOnce = function (type, fields) {
+  const ask = () => askOnce.call(this, type, fields);
+  asked.push({type, ...fields});
+  if (refusals[type]-- > 0) return Promise.reject(new Refusal('rate_limited', 'slow down'));
+  return holds[type]?.then(ask) ?? ask();
+};
+const {start} = OscillatorNode.prototype;
+OscillatorNode.prototype.start = function (at) { sounds++; start.call(this, at); };
+const {setTimeout} = window;
+window.setTimeout = (run, ms) => setTimeout(run, ms === 1000 ? 10 : ms);
 """
 
 
@@ -288,6 +287,6 @@ class Chromium(Browser):
             entries = self.driver.get_log("browser")
         except WebDriverException as error:
             return [error.msg]
-        # Chromium fetches the tab's icon late, sometimes after the page or its server has gone.
-        lost = re.compile(r"/api/|^about:blank .*/icon\.svg|/icon\.svg .*net::ERR_")
+        # Chromium fetches icons and the manifest late, sometimes after the page or its server has gone.
+        lost = re.compile(r"/api/|^about:blank .*/icon|/(icon|manifest)[-.].*net::ERR_")
         return [entry["message"] for entry in entries if not lost.search(entry["message"])]

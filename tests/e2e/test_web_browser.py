@@ -331,7 +331,7 @@ def test_a_game_with_no_board_is_played_as_text_and_buttons(page, site):
     rival = site.client("bob")
     rival.ask("create", "seated", game="blindsearch", seat=1)
     page.visit(site, f"#{rival.code}")
-    page.script("return import('/games/games.js').then(({GAMES}) => GAMES.clear())")
+    page.script("modules['games/games.js'].GAMES.clear()")
     page.submit("name", "ada")
     page.wait_for("ship battleship", ".surface")
     page.press("move cruiser")

@@ -1,4 +1,5 @@
 """The web port without a browser: the protocol over HTTP, and the guards around it."""
+import gzip
 import http.client
 import json
 import re
@@ -7,7 +8,7 @@ import socket
 
 import pytest
 
-from harness import PATIENCE, ROOT, SERVER, Client, move, run, wait_until
+from harness import PATIENCE, SERVER, Client, move, run, wait_until
 
 JSON = {"Content-Type": "application/json"}
 HELLO = json.dumps({"type": "hello", "protocol": 1, "name": "ada"})
@@ -80,19 +81,26 @@ def server(start_server):
     return start_server("--http-name", "games.example.org", web=True)
 
 
-def test_every_file_of_the_page_is_served_as_it_is_under_a_strict_policy(server):
-    types = {".json": "application/json",
-             ".html": "text/html", ".js": "text/javascript", ".css": "text/css",
-             ".svg": "image/svg+xml"}
-    folder = ROOT / "client/web"
-    for file in filter(lambda path: path.is_file(), folder.rglob("*")):
-        response = fetch(server, path=f"/{file.relative_to(folder)}")
-        assert response.read() == file.read_bytes()
-        assert response.headers.get_content_type() == types[file.suffix]
-        assert response.headers["X-Content-Type-Options"] == "nosniff"
-        policy = response.headers["Content-Security-Policy"]
-        assert "default-src 'none'" in policy and not re.search(r"unsafe|\*|data:", policy)
-    assert fetch(server, path="/?from=qr").read() == (folder / "index.html").read_bytes()
+def test_the_page_is_one_small_file_under_a_strict_policy(server):
+    plain = fetch(server, path="/?from=qr", headers={"Accept-Encoding": "br, gzip; q=0"})
+    packed = fetch(server, headers={"Accept-Encoding": "gzip, br"})
+    page, sent = plain.read(), packed.read()
+    assert gzip.decompress(sent) == page and packed.headers["Content-Encoding"] == "gzip"
+    assert len(sent) < 140_000  # 0.7 s at 1.6 Mbit/s
+    assert not re.search(rb"<script[^>]* src=|stylesheet|@import|\bimport\(", page)
+    assert plain.headers["X-Content-Type-Options"] == "nosniff"
+    policy = plain.headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy and not re.search(r"unsafe|\*|data:", policy)
+
+
+def test_a_browser_keeps_its_copy_only_while_that_is_right(server):
+    first = fetch(server, headers={"Accept-Encoding": "gzip"}).headers
+    assert (first["Cache-Control"], first["Vary"]) == ("no-cache", "Accept-Encoding")
+    for tag, coding, status in ((first["ETag"], "gzip", 304), (f'"a", W/{first["ETag"]}', "gzip", 304),
+                                ('"older"', "gzip", 200), (first["ETag"], "identity", 200)):
+        again = fetch(server, headers={"Accept-Encoding": coding, "If-None-Match": tag})
+        assert again.status == status and bool(again.read()) == (status == 200)
+        assert again.headers["Content-Security-Policy"] == first["Content-Security-Policy"]
 
 
 def test_other_paths_and_methods_are_refused(server):

@@ -125,8 +125,7 @@ def test_the_qr_code_is_the_one_that_libqrencode_makes(page, site):
     dice, compared = random.Random(1), 0
     keys = ["".join(dice.choices("0123456789abcdef", k=length)) for length in range(32, 129)]
     page.visit(site)
-    drawn = page.script("return import('/ui/qr.js').then((qr) => arguments[0].map(qr.qrModules))",
-                        keys)
+    drawn = page.script("return arguments[0].map(modules['ui/qr.js'].qrModules)", keys)
     for key, rows in zip(keys, drawn):
         data = encode(key.encode(), 6, 0).contents.data
         expected = [[bool(data[41 * y + x] & 1) for x in range(41)] for y in range(41)]

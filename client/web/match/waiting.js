@@ -3,6 +3,7 @@
 /** @import { ClientMatch } from './client-match.js' */
 import { levelPicker } from '../screens/new-match.js';
 import { ratingOutlook, settingsSummary } from '../screens/settings.js';
+import { isLinkLocal, shareLink } from '../site.js';
 import { button, copyField } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
 import { complain } from '../ui/notices.js';
@@ -10,13 +11,11 @@ import { durationText, isolated, withShortNames } from '../ui/words.js';
 
 /** @param {string} code */
 export function linkField(code) {
-  const isLocal = /^(localhost|127\.|\[::1\])/.test(location.hostname);
-
   return el(
     'div',
     { class: 'field' },
-    copyField('The match’s link', `${location.origin}${location.pathname}#${code}`),
-    isLocal && el('small', {}, 'This link works only on this machine. Give others the code.'),
+    copyField('The match’s link', shareLink(`#${code}`)),
+    isLinkLocal() && el('small', {}, 'This link works only on this machine. Give others the code.'),
   );
 }
 
