@@ -8,6 +8,7 @@ const struct end_reason_info end_reasons[END_OTHER + 1] = {
     [END_ABANDONED] = {"abandoned"},
     [END_AGREED] = {"agreed", WINNER_NEVER},
     [END_STALLED] = {"stalled"},
+    [END_RULED] = {"ruled"},
 };
 
 enum end_reason end_reason_find(const char *name)

@@ -2,7 +2,15 @@
  * logs and the store hold the name; client/wording.json has what a player is told. */
 #pragma once
 
-enum end_reason { END_MOVE_LIMIT, END_RESIGNED, END_ABANDONED, END_AGREED, END_STALLED, END_OTHER };
+enum end_reason {
+    END_MOVE_LIMIT,
+    END_RESIGNED,
+    END_ABANDONED,
+    END_AGREED,
+    END_STALLED,
+    END_RULED,
+    END_OTHER
+};
 
 enum end_winner { WINNER_EITHER_WAY, WINNER_ALWAYS, WINNER_NEVER };
 

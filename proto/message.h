@@ -36,6 +36,7 @@ enum {
     X(STORAGE_FAILED, storage_failed)             \
     X(SERVER_FULL, server_full)                   \
     X(REPLACED, replaced)                         \
+    X(REMOVED, removed)                           \
     X(LIMIT_REACHED, limit_reached)               \
     X(NAME_TAKEN, name_taken)                     \
     X(DAMAGED, damaged)

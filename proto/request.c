@@ -71,8 +71,8 @@ static json_t *number_unless(int number, int unset)
 
 json_t *hello_request_write(struct hello_request hello)
 {
-    return PACK(REQUEST_HELLO, "si ss sb ss*", "protocol", PROTOCOL_VERSION, "name", hello.name,
-                "bot", hello.bot, "password", hello.password);
+    return PACK(REQUEST_HELLO, "si ss sb ss* ss*", "protocol", PROTOCOL_VERSION, "name", hello.name,
+                "bot", hello.bot, "password", hello.password, "host_key", hello.host_key);
 }
 
 bool hello_request_read(const json_t *body, struct hello_request *hello, struct why *why)
@@ -87,6 +87,7 @@ bool hello_request_read(const json_t *body, struct hello_request *hello, struct 
         return refuse(why, "this server speaks protocol %d only", PROTOCOL_VERSION);
     return read_name(body, FIELD_REQUIRED, &hello->name, why) &&
            field_bool(body, "bot", FIELD_OPTIONAL, &hello->bot, why) &&
+           field_string(body, "host_key", FIELD_OPTIONAL, &hello->host_key, why) &&
            field_string(body, "password", FIELD_OPTIONAL, &hello->password, why);
 }
 

@@ -24,6 +24,11 @@
     X(CLAIM, claim)                         \
     X(REMATCH, rematch)                     \
     X(DECLINE_REMATCH, decline_rematch)     \
+    X(BE_AVAILABLE, be_available)           \
+    X(LIST_AVAILABLE, list_available)       \
+    X(CHALLENGE, challenge)                 \
+    X(DECLINE, decline)                     \
+    X(GET_FEATURED, get_featured)           \
     X(ADD_BOT, add_bot)                     \
     X(QUERY, query)                         \
     X(LIST_LESSONS, list_lessons)           \
@@ -50,6 +55,16 @@
     X(STATUS, status)                       \
     X(ADD_PLAYER, add_player)               \
     X(SIGN_IN, sign_in)                     \
+    X(LIST_CONNECTIONS, list_connections)   \
+    X(MUTE, mute)                           \
+    X(KICK, kick)                           \
+    X(LIST_BANS, list_bans)                 \
+    X(LIFT_BAN, lift_ban)                   \
+    X(END_MATCH, end_match)                 \
+    X(ANNOUNCE, announce)                   \
+    X(CLEAR_NAME, clear_name)               \
+    X(ISSUE_HOST_LINK, issue_host_link)     \
+    X(REDEEM_HOST_LINK, redeem_host_link)   \
     X(DELETE_PLAYER, delete_player)         \
     X(ISSUE_CODE, issue_code)               \
     X(REDEEM_CODE, redeem_code)             \
@@ -70,6 +85,7 @@ enum request_type request_type_of(const json_t *body, struct why *why);
 struct hello_request {
     const char *name, *password;
     bool bot;
+    const char *host_key;
     bool other_protocol; /* set by the reader, which then refuses */
 };
 json_t *hello_request_write(struct hello_request hello);

@@ -42,6 +42,8 @@ struct link *app_connect(const struct app *app, const struct server_target *serv
                                    .name = name,
                                    .password = *server->password ? server->password : NULL};
 
+    if (*server->host_key)
+        options.host_key = server->host_key;
     if (server_target_is_private(server))
         options.give_up_seconds = PRIVATE_GIVE_UP_SECONDS;
     else if (app->is_scripted)

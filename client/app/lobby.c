@@ -297,6 +297,11 @@ static bool attach_host_key(struct lobby *lobby, struct question *question, stru
     return true;
 }
 
+void lobby_ask_as_host(struct lobby *lobby, json_t *request, lobby_answer *answer, void *context)
+{
+    ask(lobby, request, answer, context)->prepare = attach_host_key;
+}
+
 static bool attach_any_key(struct lobby *lobby, struct question *question, struct why *why)
 {
     if (attach_host_key(lobby, question, NULL))

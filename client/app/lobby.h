@@ -34,6 +34,9 @@ void lobby_close(struct lobby *lobby);
 /* Takes over a request of docs/protocol.md. One made before the link is up waits for it. */
 void lobby_ask(struct lobby *lobby, json_t *request, lobby_answer *answer, void *context);
 
+/* The same for one of request_host.h, to which it adds the target's `host_key`. */
+void lobby_ask_as_host(struct lobby *lobby, json_t *request, lobby_answer *answer, void *context);
+
 /* The same for requests that involve a key, which these look up, or make and keep (keys.h). */
 void lobby_sign_in(struct lobby *lobby, const char *name, lobby_answer *answer, void *context);
 void lobby_add_player(struct lobby *lobby, const char *name, lobby_answer *answer, void *context);

@@ -5,6 +5,7 @@
 #include "common/os/clock.h"
 #include "common/text.h"
 #include "proto/frame.h"
+#include "proto/request_host.h"
 
 #include <event2/bufferevent.h>
 #include <stdlib.h>
@@ -252,7 +253,7 @@ static void follow(struct link *link, const json_t *message)
         link_forget_match(link);
 }
 
-/* A refused hello and a seat taken over are final; a busy server is worth another try. */
+/* A refused hello, a seat taken over and a kick are final; a busy server is worth another try. */
 static void end_if_refused(struct link *link, const json_t *error)
 {
     struct why why;
@@ -261,7 +262,8 @@ static void end_if_refused(struct link *link, const json_t *error)
     if (message_is_error(error, ERROR_SERVER_FULL) ||
         (link->status != LINK_UP && message_is_error(error, ERROR_RATE_LIMITED)))
         lose(link, &why);
-    else if (link->status != LINK_UP || message_is_error(error, ERROR_REPLACED))
+    else if (link->status != LINK_UP || message_is_error(error, ERROR_REPLACED) ||
+             message_is_removal(error))
         fail(link, &why);
 }
 
@@ -372,8 +374,8 @@ struct link *link_open(struct event_base *base, const struct link_options *optio
     link->give_up_seconds = options->give_up_seconds;
     link->tick = allocated(event_new(base, -1, EV_PERSIST, on_tick, link));
     link->resend = allocated(evtimer_new(base, on_resend, link));
-    link->hello =
-        hello_request_write((struct hello_request){options->name, options->password, options->bot});
+    link->hello = hello_request_write(
+        (struct hello_request){options->name, options->password, options->bot, options->host_key});
     if (!link->hello) {
         why_set(why, "the name is not UTF-8 text");
     } else if (options->on_stdin) {

@@ -20,6 +20,7 @@ struct link_options {
     bool on_stdin; /* standard input is a connected socket; use that, and never reconnect */
     const char *name;
     const char *password; /* may be NULL */
+    const char *host_key; /* may be NULL; it passes the password and any ban */
     bool bot;
     int give_up_seconds; /* of being down; 0 for never */
 };

@@ -5,8 +5,8 @@
 #include <stddef.h>
 
 /* The Content-Security-Policy that allows nothing. */
-#define STRICT_POLICY                                                                              \
-    "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "            \
+#define STRICT_POLICY                                                                   \
+    "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " \
     "require-trusted-types-for 'script'"
 
 enum { HTTP_FORBIDDEN = 403, HTTP_GONE = 410, HTTP_WRONG_TYPE = 415, HTTP_TOO_MANY = 429 };
