@@ -63,8 +63,9 @@ const char *message_cause(const json_t *error)
 
 json_t *message_player(const struct player *player)
 {
-    return json_pack("{ss sb so* ss* ss*}", "name", player->name, "bot", player->bot, "recorded",
-                     player->recorded ? json_true() : NULL, "level",
+    return json_pack("{ss sb so* so* ss* ss*}", "name", player->name, "bot", player->bot,
+                     "recorded", player->recorded ? json_true() : NULL, "namesake",
+                     player->namesake && !player->recorded ? json_true() : NULL, "level",
                      *player->level ? player->level : NULL, "look",
                      *player->look ? player->look : NULL);
 }

@@ -55,6 +55,7 @@ struct player {
     char look[LOOK_SIZE]; /* may be empty */
     char level[16];       /* of a bot that the server started; else empty */
     bool bot, recorded;
+    bool namesake; /* a recorded player has this name; it matters only for a guest */
 };
 
 json_t *message_new(const char *type);

@@ -21,6 +21,7 @@ void app_open(struct app *app)
     event_config_require_features(config, EV_FEATURE_FDS);
     *app = (struct app){.base = allocated(event_base_new_with_config(config)),
                         .listed_seats = json_object(),
+                        .notices.recent = json_object(),
                         .is_scripted = !isatty(STDIN_FILENO)};
     event_config_free(config);
     if (!preferences_load(&app->preferences, &why))
@@ -32,6 +33,7 @@ void app_close(struct app *app)
     hosting_stop(app);
     local_server_stop(&app->solo);
     json_decref(app->listed_seats);
+    json_decref(app->notices.recent);
     event_base_free(app->base);
 }
 

@@ -9,12 +9,23 @@
 
 #include <event2/event.h>
 
+enum { NOTICE_SIZE = 4 * CHAT_POINTS_MAX + 64 };
+
+/* The front end sets the listener, which gets clean text; see notices.h. */
+struct notices {
+    void (*listener)(void *context, const char *text);
+    void *context;
+    json_t *recent;
+    int64_t told_at;
+};
+
 struct app {
     struct event_base *base;
     struct preferences preferences;
     bool is_scripted;   /* its input is not a terminal, so nobody may be there to interrupt it */
     struct why warning; /* why the preferences could not be read, to be shown once; else empty */
 
+    struct notices notices;
     json_t *listed_seats; /* by token, what servers last said of saved seats; see own_matches.h */
 
     struct local_server solo; /* zeroed until app_solo() */

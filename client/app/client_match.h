@@ -26,6 +26,7 @@ enum match_news {
     NEWS_MOVED,   /* `ply` has grown by one; a catch-up brings many in a row, so draw lazily */
     NEWS_REWOUND, /* `ply` has gone down, since the server was restored from a backup */
     NEWS_TURN,    /* someone here may move now; also after a refused move or a reconnection */
+    NEWS_RENAMED, /* the host has replaced a player's name, and `notes` has been emptied */
     NEWS_NOTE,    /* `notes` has one more */
     NEWS_URGENT,  /* someone here will soon lose by not moving; a note has said so */
     NEWS_REFUSED, /* a request was refused; `error` says why, and the match goes on */
@@ -41,7 +42,8 @@ typedef void match_listener(void *context, enum match_news news);
 struct match_note {
     int ply; /* it came after this ply */
     bool chat;
-    char *text; /* whole: "mo: good luck", "mo offers a draw." */
+    bool by_opponent; /* a line of chat that muting takes away */
+    char *text;       /* whole: "mo: good luck", "mo offers a draw." */
 };
 
 enum { NOTES_MAX = 500 };
@@ -62,6 +64,7 @@ struct client_match {
 
     struct match_note *notes; /* oldest first; the oldest go once there are NOTES_MAX */
     int note_count;
+    bool muted; /* the opponent's chat is left out */
 
     /* Once it is over. */
     struct transcript log;  /* with everything shown; `log.over` is NULL until NEWS_LOGGED */
@@ -113,6 +116,9 @@ struct phrase client_match_return_deadline(const struct client_match *match);
 /* Has its match started but not ended, with a seat here that `continue` will find? */
 bool client_match_can_be_continued(const struct client_match *match);
 
+/* The first person here, or the watcher. Lent. */
+const struct seat_plan *client_match_person(const struct client_match *match);
+
 /* The seat whose side to show: the only one here; of two, the one to move (after the end, the last
  * to have been so); NO_SEAT for a watcher. Requests below are made for this seat. */
 int client_match_seat(const struct client_match *match);
@@ -140,6 +146,11 @@ bool client_match_shows_absence(const struct client_match *match, int seat);
 bool client_match_act(struct client_match *match, const char *action);
 bool client_match_resign(struct client_match *match);
 bool client_match_chat(struct client_match *match, const char *text); /* it waits for the link */
+
+/* Hides the opponent's chat from this user alone, what is in `notes` too. It lasts for the match.
+ */
+bool client_match_can_mute(const struct client_match *match);
+bool client_match_mute(struct client_match *match, bool muted);
 
 bool client_match_withdraw_draw(struct client_match *match);
 bool client_match_claim(struct client_match *match);

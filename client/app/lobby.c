@@ -1,6 +1,7 @@
 #include "client/app/lobby.h"
 
 #include "client/app/files/keys.h"
+#include "client/app/notices.h"
 #include "client/app/sign_in.h"
 #include "client/app/wording.h"
 #include "client/net/destination.h"
@@ -28,6 +29,7 @@ struct question {
 };
 
 struct lobby_internal {
+    struct app *app;
     struct link *link;
     struct event *send_soon;
     struct question *questions; /* oldest first */
@@ -151,6 +153,7 @@ static void on_message(void *context, json_t *message)
 {
     struct lobby *lobby = enter_callback(context);
 
+    notices_receive(lobby->internal->app, message);
     if (message_is(message, "welcome")) {
         server_target_welcomed(&lobby->server, message);
         lobby->status = LINK_UP;
@@ -192,7 +195,7 @@ struct lobby *lobby_open(struct app *app, const struct server_target *server,
     const struct link_handlers handlers = {on_message, on_status, lobby};
 
     *lobby = (struct lobby){.server = *server, .internal = internal};
-    *internal = (struct lobby_internal){.listener = listener, .context = context};
+    *internal = (struct lobby_internal){app, .listener = listener, .context = context};
     internal->send_soon = allocated(evtimer_new(app->base, on_send_soon, lobby));
     internal->link = app_connect(app, server, app->preferences.name, handlers, why);
     if (internal->link)

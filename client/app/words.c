@@ -20,15 +20,24 @@ const struct game_text *game_text(const struct game *game)
     return texts[game_index(game)];
 }
 
+struct phrase words_bare_name(const json_t *player)
+{
+    return text_format("%s%s", json_text(player, "name"),
+                       json_flag(player, "namesake") ? " (guest)" : "");
+}
+
 struct phrase words_name(const struct transcript *stream, int seat)
 {
     const char *name = json_text(transcript_player(stream, seat), "name");
 
     if (stream->game && !*name) /* as in a log that was edited */
         return text_format("the %s player", game_text(stream->game)->seat_names[seat]);
-    if (stream->game && json_is(transcript_player(stream, 1 - seat), "name", name))
-        return text_format("%s (%s)", name, game_text(stream->game)->seat_names[seat]);
-    return text_format("%s", name);
+
+    const struct phrase own = words_bare_name(transcript_player(stream, seat));
+    if (stream->game &&
+        text_equal(own.text, words_bare_name(transcript_player(stream, 1 - seat)).text))
+        return text_format("%s (%s)", own.text, game_text(stream->game)->seat_names[seat]);
+    return own;
 }
 
 static void tell(const struct transcript *stream, const struct telling *telling, FILE *out)
@@ -147,15 +156,33 @@ struct phrase words_rating(bool standard_rules)
     return wording(standard_rules ? "rating.standard" : "rating.custom", NULL, NULL);
 }
 
+struct phrase words_mark(const json_t *player)
+{
+    const char *level = json_text(player, "level");
+
+    if (*level)
+        return text_format(" (computer, %s)", level);
+    /* A match's players say whether the name is taken; a list says only that it is not theirs. */
+    bool guest =
+        json_flag(player, "namesake") || json_is_false(json_object_get(player, "recorded"));
+    if (json_flag(player, "bot"))
+        return text_format(" (computer%s)", guest ? ", guest" : "");
+    return text_format("%s", json_flag(player, "recorded") ? "" : " (guest)");
+}
+
 struct phrase words_player(const json_t *player)
 {
-    const char *name = json_text(player, "name"), *level = json_text(player, "level");
-
     if (!json_is_object(player))
         return text_format("(open seat)");
-    if (json_flag(player, "bot"))
-        return text_format("%s (computer%s%s)", name, *level ? ", " : "", level);
-    return text_format("%s%s", name, json_flag(player, "recorded") ? "" : " (guest)");
+    return text_format("%s%s", json_text(player, "name"), words_mark(player).text);
+}
+
+struct phrase words_bare_names(const json_t *match)
+{
+    const json_t *players = json_object_get(match, "players");
+
+    return text_format("%s vs %s", words_bare_name(json_array_get(players, 0)).text,
+                       words_bare_name(json_array_get(players, 1)).text);
 }
 
 struct phrase words_players(const json_t *match)
@@ -176,11 +203,12 @@ struct phrase words_outcome(const json_t *match)
 {
     const json_t *players = json_object_get(match, "players");
     int winner = message_seat_of(match, "winner");
-    const char *name = json_text(json_array_get(players, winner), "name");
+    const struct phrase won = words_bare_name(json_array_get(players, winner));
+    const char *name = won.text;
 
     if (!*json_text(match, "reason"))
         return wording("result.unfinished", NULL, NULL);
-    if (json_is(json_array_get(players, 1 - winner), "name", name))
+    if (text_equal(words_bare_name(json_array_get(players, 1 - winner)).text, name))
         name = winner ? "the second" : "the first";
     return text_format(
         "%s (%s)",

@@ -34,11 +34,16 @@ struct phrase words_stall(const struct match_state *state, int you, int64_t now)
 /* Whether a match under such rules can be rated. */
 struct phrase words_rating(bool standard_rules);
 
+/* A player's name for a sentence. Only a guest who uses a recorded player's name is marked. */
+struct phrase words_bare_name(const json_t *player);
+struct phrase words_bare_names(const json_t *match); /* "mo vs jo" */
+
 /* The bare name of a seat; if both have the same, with what tells them apart. */
 struct phrase words_name(const struct transcript *stream, int seat);
 
 /* An entry of `players`: "mo" if recorded, else "mo (guest)" or "admiral (computer, easy)". */
 struct phrase words_player(const json_t *player);
+struct phrase words_mark(const json_t *player); /* what follows the name there */
 
 /* For a listed match (docs/protocol.md) or a saved log (logs.h). */
 struct phrase words_players(const json_t *match);  /* "mo vs jo (guest)", "mo vs (open seat)" */

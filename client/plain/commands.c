@@ -47,6 +47,25 @@ static bool run_chat(struct command_call *call)
     return check_sent(call, client_match_chat(call->match, call->rest));
 }
 
+static bool set_muted(struct command_call *call, bool muted)
+{
+    if (!check_sent(call, client_match_mute(call->match, muted)))
+        return false;
+    say(muted ? "You no longer see your opponent's chat. /unmute undoes that."
+              : "You see your opponent's chat again.");
+    return true;
+}
+
+static bool run_mute(struct command_call *call)
+{
+    return set_muted(call, true);
+}
+
+static bool run_unmute(struct command_call *call)
+{
+    return set_muted(call, false);
+}
+
 static bool run_bot(struct command_call *call)
 {
     const struct game *game = call->match->game;
@@ -238,6 +257,13 @@ static bool run_players(struct command_call *call)
     return true;
 }
 
+static bool run_record(struct command_call *call)
+{
+    call->console->who.kind = SEAT_PLAYER;
+    lists_records(call->console, &(struct records_request){"add", call->console->who.name});
+    return true;
+}
+
 static void on_search(void *context)
 {
     const struct lan_search *search = ((struct console *)context)->search;
@@ -316,6 +342,8 @@ static const struct command {
     void (*action)(struct console *console);     /* has no operands, and cannot fail */
 } commands[] = {
     {"chat", "TEXT", "say it to everyone in the match", IN_A_MATCH, run_chat},
+    {"mute", "", "hide your opponent's chat", IN_A_MATCH, run_mute},
+    {"unmute", "", "show it again", IN_A_MATCH, run_unmute},
     {"draw", "", "offer a draw, or accept one", IN_A_MATCH, NULL, client_match_offer_draw},
     {"decline", "", "decline a draw or a rematch", IN_A_MATCH, NULL, client_match_decline},
     {"withdraw", "", "take back your offer of a draw", IN_A_MATCH, NULL,
@@ -338,6 +366,7 @@ static const struct command {
     {"watch", "CODE", "watch, or fetch a finished match's log", WITH_NO_SEAT, run_watch},
     {"continue", "[CODE]", "take up a match that you left", WITH_NO_SEAT, run_continue},
     {"name", "NAME", "the name for your next match", ANYWHERE, run_name},
+    {"record", "", "keep your results here, under your name", ANYWHERE, run_record},
     {"players", "[GAME]", "the server's records", ANYWHERE, run_players},
     {"players", "add|delete|matches NAME", "record a name, delete it, or list its past"},
     {"players", "code NAME", "as the host: a code for a lost key"},

@@ -4,6 +4,7 @@
 #include "client/app/files/seats.h"
 #include "client/app/hosting.h"
 #include "client/app/own_matches.h"
+#include "client/app/record_offer.h"
 #include "common/memory.h"
 #include "common/os/command_line.h"
 #include "common/os/process.h"
@@ -67,6 +68,21 @@ void console_ring(const struct console *console)
 {
     if (console->on_terminal && console->app->preferences.on[SWITCH_SOUND])
         putchar('\a');
+}
+
+bool console_offer_record(const struct console *console, const struct server_target *server)
+{
+    bool is_due = record_offer_take(console->app, server, &console->who);
+
+    if (is_due)
+        say("%s To have one, type /record.", record_offer_text(console->who.name).text);
+    return is_due;
+}
+
+static void on_notice(void *console, const char *text)
+{
+    say("%s", text);
+    console_ring(console);
 }
 
 void console_quit(struct console *console)
@@ -266,6 +282,7 @@ static void remind_of_hosted_matches(void)
 
 static int finish(struct console *console)
 {
+    console->app->notices.listener = NULL;
     client_match_close(console->match);
     lobby_close(console->lobby);
     own_matches_stop(console->own_matches);
@@ -289,6 +306,8 @@ int plain_console(struct app *app, const struct server_target *server, const str
         allocated(event_new(app->base, STDIN_FILENO, EV_READ, on_readable, &console));
     console.take_lines = allocated(evtimer_new(app->base, on_take_lines, &console));
     console.catch_up = allocated(evtimer_new(app->base, on_catch_up, &console));
+    app->notices.listener = on_notice;
+    app->notices.context = &console;
     if (*app->warning.text)
         fprintf(stderr, "highwave: using defaults, since %s\n", app->warning.text);
     if (app->hosting)

@@ -46,6 +46,7 @@ void console_take_lines_soon(struct console *console);
 void console_quit(struct console *console);
 void console_ring(const struct console *console); /* only for a person who has the sound on */
 void console_say_how_to_continue(const struct client_match *match);
+bool console_offer_record(const struct console *console, const struct server_target *server);
 
 /* Prints one line, with control characters replaced. */
 __attribute__((format(printf, 1, 2))) void say(const char *format, ...);

@@ -52,6 +52,8 @@ static void on_matches(void *context, const json_t *answer, const struct why *wh
         console->lobby->server.server_name, json_array_size(matches) ? ":" : ".");
     for (size_t i = 0; i < json_array_size(matches); i++)
         say_match(json_array_get(matches, i));
+    if (console->on_terminal)
+        console_offer_record(console, &console->lobby->server);
     if (!offer_next_page(console, answer))
         done(console);
 }

@@ -281,6 +281,8 @@ static void on_logged(struct console *console)
     if (match->next_level)
         say("You have the measure of this level. Try: %s play %s --level %s", program,
             match->game->name, match->next_level);
+    if (client_match_seat(match) != NO_SEAT)
+        console_offer_record(console, &match->server);
     if (console->on_terminal)
         say("Type %s%s/lobby or /quit.", client_match_faces_computer(match) ? "/undo, " : "",
             client_match_seat(match) == NO_SEAT ? "" : "/rematch, ");
@@ -332,6 +334,9 @@ static void on_news(void *context, enum match_news news)
         break;
     case NEWS_REWOUND:
         console->board_ply = -1;
+        break;
+    case NEWS_RENAMED:
+        say_players(client_match_stream(match, NO_SEAT));
         break;
     case NEWS_TURN:
         on_turn(console);

@@ -33,7 +33,9 @@ void scene_draw_name(const struct scene *scene, struct canvas *canvas, struct re
                *second = json_text(transcript_player(scene->stream, 1), "name"),
                *order = seat ? " 2nd" : " 1st";
 
-    if (strncmp(first, second, row.width - 1) != 0) {
+    if (json_flag(transcript_player(scene->stream, seat), "namesake")) {
+        order = " guest";
+    } else if (strncmp(first, second, row.width - 1) != 0) {
         canvas_fit(canvas, row.x, row.y, row.width, style, scene->names[seat]);
         return;
     }

@@ -16,13 +16,19 @@ static char *write_ply(void *context, int ply)
     return words_ply(view->scene.stream, ply, view->you);
 }
 
+void board_view_read_names(struct board_view *view, const struct transcript *stream)
+{
+    for (int seat = 0; seat < SEATS; seat++)
+        text_clean(view->scene.names[seat], sizeof *view->scene.names,
+                   words_name(stream, seat).text);
+    board_view_forget_log(view);
+}
+
 void board_view_open(struct board_view *view, const struct transcript *stream)
 {
     int digits = snprintf(NULL, 0, "%d", json_int(stream->settings, "max_moves", 0));
 
-    for (int seat = 0; seat < SEATS; seat++)
-        text_clean(view->scene.names[seat], sizeof *view->scene.names,
-                   words_name(stream, seat).text);
+    board_view_read_names(view, stream);
     view->scene.stream = NULL;
     view->scene.aids = &view->aids;
     view->type = board_type(stream->game);

@@ -28,6 +28,9 @@ struct viewpoint {
 void board_view_open(struct board_view *view, const struct transcript *stream);
 void board_view_close(struct board_view *view);
 
+/* For a name that has changed since it was opened. */
+void board_view_read_names(struct board_view *view, const struct transcript *stream);
+
 /* Does nothing if that is on show already. With `live`, a ply arrives with its animation and sound.
  * The notes, which may be NULL, go into the log between the moves. */
 void board_view_show(struct board_view *view, struct viewpoint from, int ply, bool live,

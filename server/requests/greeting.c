@@ -33,6 +33,8 @@ bool handle_hello(struct request *request)
         return false;
     text_clean(player->name, sizeof player->name, hello.name);
     player->bot = hello.bot;
+    player->namesake =
+        store_find_player(server->store, player->name, &(struct player_record){0}) == LOOKUP_FOUND;
     connection_greet(request->from);
 
     json_t *names = json_array();

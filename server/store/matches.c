@@ -124,6 +124,7 @@ static bool read_seat(sqlite3_stmt *row, const struct game *game, struct seat_re
     seat->player_id = sqlite3_column_int64(row, 5);
     seat->player.recorded = seat->player_id != 0;
     seat->aided = sqlite3_column_int(row, 7);
+    seat->player.namesake = sqlite3_column_int(row, 8);
     if (!sql_text(row, 6))
         return true;
 
@@ -136,7 +137,8 @@ static bool load_seats(struct store *store, struct match_record *match)
 {
     sqlite3_stmt *query = sql_query(store,
                                     "SELECT seat, token, name, look, bot, player, bot_options, "
-                                    "aided FROM seats WHERE match = ?",
+                                    "aided, bot_options IS NULL AND name COLLATE NOCASE IN "
+                                    "(SELECT name FROM players) FROM seats WHERE match = ?",
                                     "l", match->id);
     bool ok = true;
 

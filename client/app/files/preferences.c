@@ -173,6 +173,20 @@ bool preferences_flip(struct preferences *preferences, enum user_switch which, s
     return save(switches[which].key, json_boolean(preferences->on[which]), why);
 }
 
+bool preferences_note_offer(const char *server_id)
+{
+    struct stored_change change;
+
+    if (!stored_begin(&change, &file, NULL))
+        return true;
+
+    json_t *offered = stored_object(change.content, "record_offered");
+    bool is_new = !json_object_get(offered, server_id);
+    json_object_set_new(offered, server_id, json_true());
+    stored_commit(&change, NULL);
+    return is_new;
+}
+
 /* Counts start from what the file says now. If it cannot be read, they go on in memory. */
 static struct progress *begin_progress(struct preferences *preferences, const struct game *game,
                                        struct stored_change *change)

@@ -57,6 +57,10 @@ bool preferences_load(struct preferences *preferences, struct why *why);
 bool preferences_set_name(struct preferences *preferences, const char *name, struct why *why);
 bool preferences_set_server(struct preferences *preferences, const char *address, struct why *why);
 bool preferences_flip(struct preferences *preferences, enum user_switch which, struct why *why);
+
+/* Notes that a record was offered on that server. False if it had been before. */
+bool preferences_note_offer(const char *server_id);
+
 void preferences_choose_level(struct preferences *preferences, const struct game *game,
                               const char *level);
 

@@ -90,6 +90,16 @@ static void follow_plies(struct seat_link *own, unsigned changes, bool could_mov
     client_match_tell(match, is_new_turn ? NEWS_TURN : NEWS_CHANGED);
 }
 
+/* An opponent who is muted may try again as a watcher. */
+static bool is_by_opponent(const struct client_match *match, const json_t *chat)
+{
+    int seat = message_seat_of(chat, "seat"), other = !client_match_seat(match);
+
+    return seat == other ||
+           (seat == NO_SEAT && json_is(transcript_player(&match->state->stream, other), "name",
+                                       json_text(chat, "name")));
+}
+
 static void note_chat(struct client_match *match, const json_t *chat)
 {
     /* A watcher or a guest may have any name, so each is marked as such. */
@@ -97,8 +107,10 @@ static void note_chat(struct client_match *match, const json_t *chat)
     int mark = json_flag(chat, "recorded") + 2 * (message_seat_of(chat, "seat") == NO_SEAT);
     char *line = xformat("%s%s: %s", json_text(chat, "name"), marks[mark], json_text(chat, "text"));
     char clean[NAME_SIZE + 4 * CHAT_POINTS_MAX + 32];
+    const struct match_note note = {.chat = true, .by_opponent = is_by_opponent(match, chat)};
 
-    client_match_add_note(match, true, text_clean(clean, sizeof clean, line));
+    if (!note.by_opponent || !match->muted)
+        client_match_add_note(match, note, text_clean(clean, sizeof clean, line));
     free(line);
 }
 
@@ -146,6 +158,16 @@ static void take_notes(struct client_match *match, int seat, unsigned changes)
         note_about_seat(match, seat, changes);
 }
 
+/* The notes go too, since they may have the name that was cleared away. */
+static void follow_names(struct seat_link *own, const json_t *message)
+{
+    struct client_match *match = own->match;
+
+    json_object_set(own->state.stream.start, "players", json_object_get(message, "players"));
+    client_match_drop_notes(match, true);
+    client_match_tell(match, NEWS_RENAMED);
+}
+
 void follow_changes(struct seat_link *own, const json_t *message, unsigned changes, bool could_move)
 {
     struct client_match *match = own->match;
@@ -154,6 +176,8 @@ void follow_changes(struct seat_link *own, const json_t *message, unsigned chang
         match->game = own->state.game;
         match->internal->bot_wanted[0] = match->internal->bot_wanted[1] = false;
     }
+    if (message_is(message, "players_changed") && json_is(message, "match", match->code))
+        follow_names(own, message);
     if (changes & CHANGE_REWOUND || (message_is(message, "state") && match->phase < CLIENT_OVER))
         follow_plies(own, changes, could_move);
     if (changes & CHANGE_ENDED && !seat_link_is_forking(own))

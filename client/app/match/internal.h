@@ -70,9 +70,12 @@ void client_match_reset(struct client_match *match);
 
 void client_match_tell(struct client_match *match, enum match_news news);
 void client_match_fail(struct client_match *match, const struct why *why);
-void client_match_add_note(struct client_match *match, bool chat, const char *text);
+void client_match_drop_notes(struct client_match *match, bool all); /* or the opponent's chat */
+
+/* Fills in the note's ply and text. */
+void client_match_add_note(struct client_match *match, struct match_note note, const char *text);
 #define client_match_note(match, ...) \
-    client_match_add_note(match, false, text_format(__VA_ARGS__).text)
+    client_match_add_note(match, (struct match_note){0}, text_format(__VA_ARGS__).text)
 
 static inline bool seat_link_leads(const struct seat_link *own)
 {

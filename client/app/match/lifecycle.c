@@ -1,5 +1,6 @@
 #include "client/app/hosting.h"
 #include "client/app/match/internal.h"
+#include "client/app/notices.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
 
@@ -17,8 +18,7 @@ void client_match_reset(struct client_match *match)
         json_replace(&internal->seat_links[seat].decision, NULL);
         match->here[seat] = false;
     }
-    while (match->note_count > 0)
-        free(match->notes[--match->note_count].text);
+    client_match_drop_notes(match, true);
     transcript_clear(&match->log);
     free(match->log_path);
     match->log_path = NULL;
@@ -114,13 +114,28 @@ void client_match_fail(struct client_match *match, const struct why *why)
     client_match_tell(match, NEWS_FAILED);
 }
 
-void client_match_add_note(struct client_match *match, bool chat, const char *text)
+void client_match_drop_notes(struct client_match *match, bool all)
+{
+    int kept = 0;
+
+    for (int i = 0; i < match->note_count; i++) {
+        if (all || match->notes[i].by_opponent)
+            free(match->notes[i].text);
+        else
+            match->notes[kept++] = match->notes[i];
+    }
+    match->note_count = kept;
+}
+
+void client_match_add_note(struct client_match *match, struct match_note note, const char *text)
 {
     if (match->note_count == NOTES_MAX) {
         free(match->notes[0].text);
         memmove(match->notes, match->notes + 1, --match->note_count * sizeof *match->notes);
     }
-    match->notes[match->note_count++] = (struct match_note){match->ply, chat, xstrdup(text)};
+    note.ply = match->ply;
+    note.text = xstrdup(text);
+    match->notes[match->note_count++] = note;
     client_match_tell(match, NEWS_NOTE);
 }
 
@@ -173,6 +188,7 @@ static void on_message(void *context, json_t *message)
     struct seat_link *own = context;
     struct client_match *match = enter_callback(own);
 
+    notices_receive(match->app, message);
     if (own->log_fetch == LOG_UNWANTED || !ending_receive_log(own, message))
         receive(own, message);
     /* The screens rely on having every state up to `ply`. */

@@ -13,6 +13,11 @@ struct seat_link *seat_link_of(const struct client_match *match, int seat)
                : seat_links;
 }
 
+const struct seat_plan *client_match_person(const struct client_match *match)
+{
+    return &match->internal->seat_links[0].plan;
+}
+
 int client_match_seat(const struct client_match *match)
 {
     if (match->here[0] && match->here[1])
@@ -179,6 +184,24 @@ bool client_match_chat(struct client_match *match, const char *text)
     if (own->is_back)
         seat_link_send(own, json_incref(request), once.text);
     json_object_set_new(own->unsent_chat, once.text, request);
+    return true;
+}
+
+bool client_match_can_mute(const struct client_match *match)
+{
+    return match->here[0] != match->here[1] && !server_target_is_private(&match->server) &&
+           !client_match_faces_computer(match);
+}
+
+bool client_match_mute(struct client_match *match, bool muted)
+{
+    if (!client_match_can_mute(match))
+        return refuse(&match->error, "you have no opponent who could chat");
+    match->muted = muted;
+    if (muted)
+        client_match_drop_notes(match, false);
+    if (match->internal->is_on_disk && match->internal->saved)
+        saved_keep(match);
     return true;
 }
 

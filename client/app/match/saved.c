@@ -12,6 +12,8 @@ static json_t *entry_of(const struct client_match *match)
 
     if (match->server.kind == SERVER_HOSTED && match->app->hosting)
         json_object_set(entry, "hosting", match->app->hosting->options);
+    if (match->muted)
+        json_object_set_new(entry, "muted", json_true());
     json_object_set(entry, "players", json_object_get(match->state->stream.start, "players"));
     for (int i = 0; i < internal->seat_link_count; i++) {
         const struct seat_link *own = &internal->seat_links[i];
@@ -84,6 +86,7 @@ struct client_match *client_match_continue(struct app *app, const json_t *saved,
         return NULL;
     struct client_match *match = client_match_new(app, &server);
     match->game = game;
+    match->muted = json_flag(saved, "muted");
     match->internal->saved = json_deep_copy(saved);
     for (size_t i = 0; i < json_array_size(seats) && i < SEATS; i++) {
         const json_t *seat = json_array_get(seats, i);

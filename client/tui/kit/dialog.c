@@ -17,6 +17,7 @@ struct dialog {
     void *context;
 
     void (*confirmed)(void *context);
+    void (*closed)(void *context);
 
     bool (*accept)(void *context, const char *text, struct why *why);
     struct text_field field;
@@ -33,6 +34,8 @@ static void release(void *self)
 {
     struct dialog *dialog = self;
 
+    if (dialog->closed)
+        dialog->closed(dialog->context);
     json_decref(dialog->items);
     free(dialog->title);
     free(dialog->text);
@@ -216,4 +219,25 @@ void dialog_choose(struct ui *ui, const char *title, json_t *items, int selected
     dialog->items = items;
     dialog->chosen = chosen;
     dialog->list = (struct list){.selected = int_clamp(selected, 0, count - 1), .count = count};
+}
+
+static void draw_wait(void *self, struct canvas *canvas)
+{
+    footer_draw(canvas, BOLD, ((struct dialog *)self)->text,
+                (const struct button[]){{K_ESCAPE, "Cancel"}, {0}});
+}
+
+static void wait_input(void *self, struct input input)
+{
+    if (input.key == K_ESCAPE)
+        ui_remove(((struct dialog *)self)->ui, self);
+}
+
+void *dialog_wait(struct ui *ui, const char *text, void (*closed)(void *context), void *context)
+{
+    struct dialog *dialog =
+        open_dialog(ui, (struct screen_type){draw_wait, wait_input}, "", text, context);
+
+    dialog->closed = closed;
+    return dialog;
 }

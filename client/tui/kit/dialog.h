@@ -33,3 +33,7 @@ void dialog_prompt(struct ui *ui, const struct prompt *prompt);
  */
 void dialog_choose(struct ui *ui, const char *title, json_t *items, int selected,
                    void (*chosen)(void *context, int index), void *context);
+
+/* Shows a line until the caller removes it with ui_remove() and the result, or Esc does. Either way
+ * `closed` is then called. */
+void *dialog_wait(struct ui *ui, const char *text, void (*closed)(void *context), void *context);

@@ -36,6 +36,7 @@ enum {
     TARGET_PREVIOUS,
     TARGET_NEXT,
     TARGET_PAGER,
+    TARGET_BANNER,
     TARGET_OWN,
 };
 

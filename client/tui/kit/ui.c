@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+enum { BANNER_MIN_MS = 5000, BANNER_MAX_MS = 60000 };
+
 struct screen {
     const struct screen_type *type;
     void *self;
@@ -19,6 +21,8 @@ struct ui {
     void (*changed)(void *context);
     void *context;
     char *exit_message, *failure;
+    char *banner;
+    int64_t banner_age, banner_since; /* as of the last frame */
     bool bell, too_small, typing;
     int shortcut_key;
     void (*shortcut)(struct ui *ui);
@@ -81,6 +85,7 @@ void ui_free(struct ui *ui)
     release_closed(ui);
     free(ui->exit_message);
     free(ui->failure);
+    free(ui->banner);
     free(ui);
 }
 
@@ -165,6 +170,14 @@ void ui_bell(struct ui *ui)
     ui_redraw(ui);
 }
 
+void ui_show_banner(struct ui *ui, const char *text)
+{
+    free(ui->banner);
+    ui->banner = text ? xstrdup(text) : NULL;
+    ui->banner_age = ui->banner_since = 0;
+    ui_redraw(ui);
+}
+
 bool ui_take_bell(struct ui *ui)
 {
     bool bell = ui->bell;
@@ -234,6 +247,10 @@ void ui_ask_to_exit(struct ui *ui)
 void ui_input(struct ui *ui, struct input input)
 {
     release_closed(ui);
+    if (ui->banner && (ui->banner_age >= BANNER_MIN_MS || input.target == TARGET_BANNER))
+        ui_show_banner(ui, NULL);
+    if (input.target == TARGET_BANNER)
+        return;
     if (input.key == CONTROL('C') || input.key == CONTROL('E'))
         ui_ask_to_exit(ui);
     else if (ui->screens && ui->shortcut && input.key == ui->shortcut_key && !ui->typing)
@@ -274,6 +291,25 @@ static void draw_too_small(struct canvas *canvas)
     canvas_wrap(canvas, (struct rect){0, 0, canvas->width, canvas->height}, BOLD, text.text);
 }
 
+static void draw_banner(struct ui *ui, struct canvas *canvas)
+{
+    struct rect text = {1, 0, canvas->width - 2, 0};
+
+    ui->banner_since = ui->banner_since ? ui->banner_since : canvas->now;
+    ui->banner_age = canvas->now - ui->banner_since;
+    if (ui->banner_age >= BANNER_MAX_MS)
+        return;
+    canvas_expire(canvas, (int)((ui->banner_age < BANNER_MIN_MS ? BANNER_MIN_MS : BANNER_MAX_MS) -
+                                ui->banner_age));
+    /* Beneath the header, which may have a clock. */
+    text = (struct rect){text.x, 1, text.width, canvas_wrap(NULL, text, 0, ui->banner)};
+
+    const struct rect whole = {0, text.y, canvas->width, text.height};
+    canvas_fill(canvas, whole, PAPER_ALERT, " ");
+    canvas_wrap(canvas, text, BOLD, ui->banner);
+    canvas_region(canvas, whole, TARGET_BANNER, 0);
+}
+
 bool ui_draw(struct ui *ui, struct canvas *canvas)
 {
     release_closed(ui);
@@ -282,6 +318,8 @@ bool ui_draw(struct ui *ui, struct canvas *canvas)
         draw_too_small(canvas);
     else if (ui->screens)
         draw_from(ui->screens, canvas);
+    if (ui->banner && !ui->too_small)
+        draw_banner(ui, canvas);
     ui->typing = canvas->typing;
     return ui->screens != NULL;
 }

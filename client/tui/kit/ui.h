@@ -56,6 +56,10 @@ void ui_set_shortcut(struct ui *ui, int key, void (*action)(struct ui *ui));
 
 void ui_bell(struct ui *ui);
 
+/* Lies over the top of whatever screen is shown, and takes no keys from it. It goes with a click,
+ * with the first key after a few seconds, or after a minute. NULL removes it. */
+void ui_show_banner(struct ui *ui, const char *text);
+
 /* A line to print once the terminal is restored, such as where a log went. The newest is kept. */
 void ui_set_exit_message(struct ui *ui, const char *line);
 

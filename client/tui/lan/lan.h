@@ -26,6 +26,12 @@ void lan_show_own_lobby(struct ui *ui, const struct seat_plan *who);
 /* A recorded player's finished matches. */
 void lan_show_player_matches(struct ui *ui, const struct server_target *server, const char *player);
 
+/* Fetches a finished match's log, and opens the replay. */
+void lan_show_replay(struct ui *ui, const struct server_target *server, const char *code);
+
+/* Adds that player, and says so only if it is refused. */
+void lan_keep_record(struct ui *ui, const struct server_target *server, const char *name);
+
 /* Continues an entry of seats_list(). If that starts hosting, the lobby opens beneath the match. */
 bool lan_continue(struct ui *ui, const json_t *saved, struct why *why);
 

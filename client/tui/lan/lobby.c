@@ -3,6 +3,7 @@
 #include "client/app/files/seats.h"
 #include "client/app/hosting.h"
 #include "client/app/own_matches.h"
+#include "client/app/record_offer.h"
 #include "client/app/words.h"
 #include "client/tui/kit/dialog.h"
 #include "client/tui/lan/lan.h"
@@ -25,10 +26,10 @@ struct lobby_screen {
     struct destination wanted; /* a match to enter once connected, if it has a code */
     bool ends_hosting;
     bool recorded; /* this computer has the key to the user's name here */
+    bool offers_record;
     json_t *saved; /* the user's unfinished matches */
 
     struct own_matches *own_matches;
-    struct client_match *fetch; /* a watcher that is fetching a log to replay */
 };
 
 static void look_up_user(struct lobby_screen *screen)
@@ -49,6 +50,9 @@ static void ask_for_page(struct paged_list *pages, const json_t *cursor)
         PAGE_ROWS, .notify = !*screen->player};
 
     look_up_user(screen);
+    if (!*screen->player && !*screen->wanted.code && !screen->own_matches)
+        screen->offers_record |= record_offer_take(ui_app(pages->ui), &pages->server, &screen->who);
+    screen->offers_record &= !screen->recorded;
     /* By now any password has been typed, and has worked. */
     if (!screen->own_matches && !*screen->player)
         screen->own_matches =
@@ -136,8 +140,7 @@ static void draw_footer(const struct lobby_screen *screen, struct canvas *canvas
         {0},
     };
 
-    paged_list_draw_footer(&screen->pages, canvas,
-                           screen->fetch ? "Fetching the log…" : details.text, buttons);
+    paged_list_draw_footer(&screen->pages, canvas, details.text, buttons);
 }
 
 static void draw(void *self, struct canvas *canvas)
@@ -167,9 +170,13 @@ static void draw(void *self, struct canvas *canvas)
                                     {'o', "Continue yours", .hidden = !saved_seat(screen, NULL)},
                                     {0}});
     paged_list_draw_pages(&screen->pages, canvas, body.y);
-    paged_list_draw_rows(&screen->pages, canvas,
-                         (struct rect){0, body.y + 2, body.width, body.height - 3}, draw_match,
-                         empty[screen->status]);
+
+    struct rect rows = {0, body.y + 2, body.width, body.height - 2};
+    if (screen->offers_record)
+        card_draw(canvas, &rows, INK_ACCENT, "Keep your record?",
+                  record_offer_text(screen->who.name).text,
+                  (const struct button[]){{'r', "Keep my record"}, {'g', "Stay a guest"}, {0}});
+    paged_list_draw_rows(&screen->pages, canvas, rows, draw_match, empty[screen->status]);
     draw_footer(screen, canvas);
 }
 
@@ -221,22 +228,6 @@ static void on_own_matches(void *self, const char *started)
     ui_bell(screen->pages.ui);
 }
 
-static void on_fetch(void *context, enum match_news news)
-{
-    struct lobby_screen *screen = context;
-    struct client_match *match = screen->fetch;
-
-    if (news != NEWS_LOGGED && news != NEWS_FAILED)
-        return;
-    if (!match->log.over)
-        why_set(&screen->pages.error, "The log could not be fetched. %s", match->error.text);
-    else if (ui_is_top(screen->pages.ui, screen))
-        replay_show(screen->pages.ui, &match->log, &match->server);
-    client_match_close(match);
-    screen->fetch = NULL;
-    ui_redraw(screen->pages.ui);
-}
-
 static void choose(struct lobby_screen *screen, const json_t *match)
 {
     const char *code = json_text(match, "match");
@@ -247,8 +238,8 @@ static void choose(struct lobby_screen *screen, const json_t *match)
         show_match(screen, join(screen, code, &screen->pages.error));
     } else if (screen->status == MATCH_RUNNING) {
         show_match(screen, watch(screen, code));
-    } else if (!screen->fetch && (screen->fetch = watch(screen, code))) {
-        client_match_listen(screen->fetch, on_fetch, screen);
+    } else {
+        lan_show_replay(screen->pages.ui, &screen->pages.server, code);
     }
 }
 
@@ -319,6 +310,10 @@ static void lobby_input(struct lobby_screen *screen, int key)
         dialog_prompt(ui, &(struct prompt){
                               "Name", "Your name in the matches that you join:", screen->who.name,
                               NAME_POINTS_MAX, .accept = accept_name, .context = screen});
+    } else if (key == 'r' && screen->offers_record) {
+        lan_keep_record(ui, &screen->pages.server, screen->who.name);
+    } else if (key == 'g') {
+        screen->offers_record = false;
     } else if (key == 'z') {
         study_choice_show(ui, &screen->pages.server, STUDY_PUZZLES);
     } else if (key == 'p') {
@@ -381,8 +376,6 @@ static void release(void *self)
     struct lobby_screen *screen = self;
 
     own_matches_stop(screen->own_matches);
-
-    client_match_close(screen->fetch);
     paged_list_release(&screen->pages);
     if (screen->ends_hosting)
         hosting_stop(ui_app(screen->pages.ui));

@@ -1,5 +1,6 @@
 #include "client/tui/match/match.h"
 
+#include "client/app/record_offer.h"
 #include "client/app/words.h"
 #include "client/tui/lan/lan.h"
 #include "client/tui/switches.h"
@@ -193,6 +194,10 @@ static void draw_ending(const struct match_screen *screen, struct canvas *canvas
         card_draw(canvas, side, INK_WARN, "Rematch",
                   wording("offer.rematch_started", NULL, match->state->rematch).text,
                   (const struct button[]){{'w', "Watch it"}, {0}});
+    if (screen->offers_record)
+        card_draw(canvas, side, INK_ACCENT, "Keep your record?",
+                  record_offer_text(client_match_person(match)->name).text,
+                  (const struct button[]){{'k', "Keep my record"}, {0}});
     if (match->next_level)
         card_draw(canvas, side, INK_GOOD, "Well played",
                   text_format("Ready for a stronger opponent? Try %s.", match->next_level).text,
@@ -308,6 +313,19 @@ static void guide_match(struct match_screen *screen, struct guide *guide)
     guide->keys[guide->key_count] = (struct button){0};
 }
 
+/* On the top edge of the log, where the chat is. */
+static void draw_mute_button(const struct match_screen *screen, struct canvas *canvas,
+                             struct rect log)
+{
+    bool muted = screen->match->muted;
+    int width = muted ? 10 : 8;
+    const struct rect place = {log.x + log.width - width - 1, log.y, width, 1};
+
+    canvas_fill(canvas, place, INK_PLAIN, " ");
+    buttons_draw(canvas, place,
+                 (const struct button[]){{'M', muted ? "Unmute" : "Mute", muted}, {0}});
+}
+
 void match_screen_draw(void *self, struct canvas *canvas)
 {
     struct match_screen *screen = self;
@@ -334,6 +352,8 @@ void match_screen_draw(void *self, struct canvas *canvas)
     screen->tip = guide.tip ? guide.tip : screen->tip;
     draw_cards(screen, canvas, &side);
     board_view_draw_log(&screen->view, canvas, side, screen->log_focused);
+    if (client_match_can_mute(screen->match))
+        draw_mute_button(screen, canvas, side);
     draw_footer(screen, canvas, &guide);
     if (screen->chatting) {
         int y = canvas->height - 2;

@@ -1,6 +1,7 @@
 #include "client/tui/match/match.h"
 
 #include "client/tui/kit/dialog.h"
+#include "client/tui/lan/lan.h"
 #include "client/tui/screens.h"
 #include "common/json.h"
 #include "common/text.h"
@@ -188,6 +189,9 @@ static bool ending_input(struct match_screen *screen, int key)
     } else if (key == 'v' && match->log.over) {
         replay_show_review(screen->ui, &match->log, &match->server,
                            match->here[0] && match->here[1] ? NO_SEAT : screen->side);
+    } else if (key == 'k' && screen->offers_record) {
+        screen->offers_record = false;
+        lan_keep_record(screen->ui, &match->server, client_match_person(match)->name);
     } else if (key == 'n' && match->next_level) {
         leave(screen);
         new_match_quick(screen->ui, match->game, match->next_level);
@@ -224,6 +228,11 @@ static bool started_input(struct match_screen *screen, struct input input)
         return true;
     if (input.key == 't' && !server_target_is_private(&screen->match->server))
         return screen->chatting = true;
+    if (input.key == 'M') {
+        match_screen_check(screen, client_match_mute(screen->match, !screen->match->muted));
+        board_view_forget_log(view);
+        return true;
+    }
     if (view->type->input(view->board, input))
         return true;
     if (screen->handover == HANDOVER_DUE)

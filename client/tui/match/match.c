@@ -1,5 +1,6 @@
 #include "client/tui/match/match.h"
 
+#include "client/app/record_offer.h"
 #include "client/tui/screens.h"
 #include "client/tui/switches.h"
 #include "common/memory.h"
@@ -258,6 +259,11 @@ static void on_news(void *self, enum match_news news)
         on_start(screen);
     } else if (news == NEWS_REWOUND) {
         close_view(screen);
+    } else if (news == NEWS_RENAMED && screen->view.board) {
+        board_view_read_names(&screen->view, client_match_stream(match, NO_SEAT));
+    } else if (news == NEWS_OVER && seats_here(match) == 1) {
+        screen->offers_record =
+            record_offer_take(match->app, &match->server, client_match_person(match));
     } else if (news == NEWS_URGENT) {
         ui_uncover(screen->ui, screen);
         ui_bell(screen->ui);

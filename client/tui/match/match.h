@@ -28,6 +28,7 @@ struct match_screen {
     bool waited; /* this screen was on top while it waited for an opponent */
     bool begun;  /* a match has been on show, so the aids are as the user left them */
     bool ended;  /* the result is on show */
+    bool offers_record;
 
     bool log_focused, chatting;
     struct text_field chat;

@@ -32,9 +32,7 @@ static void draw_row(void *self, struct canvas *canvas, struct rect row, int ind
     const json_t *saved = json_array_get(screen->saved, index);
     const struct phrase status = own_matches_status(ui_app(screen->ui), saved);
     const json_t *players = json_object_get(saved, "players");
-    const struct phrase names =
-        text_format("%s vs %s", json_text(json_array_get(players, 0), "name"),
-                    json_text(json_array_get(players, 1), "name"));
+    const struct phrase names = words_bare_names(saved);
 
     canvas_format(canvas, row.x, row.y, row.width, INK_PLAIN, COLUMNS,
                   *status.text ? status.text : words_date(json_text(saved, "saved")).text,

@@ -20,7 +20,7 @@ static const struct key_help match_keys[] = {
     {"y  n", "Accept or decline an offer. n also withdraws your own."},
     {"h", "A hint, against the computer."},
     {"u", "Take back your move, against the computer; also after the end."},
-    {"t", "Chat, on a LAN."},
+    {"t  M", "Chat, on a LAN; mute your opponent, for you alone, or hear them again."},
     {"c", "Claim the win from an opponent who has been away for a minute."},
     {"i", "While you host, on any screen: how to join, with the QR code."},
     {"v", "After the end, review the match."},

@@ -33,12 +33,8 @@ static void draw_columns(struct canvas *canvas, struct rect row, unsigned style,
 static void draw_log(void *self, struct canvas *canvas, struct rect row, int index)
 {
     const json_t *log = json_array_get(((struct log_list *)self)->logs, index);
-    const json_t *players = json_object_get(log, "players");
-
     const struct phrase date = words_date(json_text(log, "started")), outcome = words_outcome(log);
-    const struct phrase names =
-        text_format("%s vs %s", json_text(json_array_get(players, 0), "name"),
-                    json_text(json_array_get(players, 1), "name"));
+    const struct phrase names = words_bare_names(log);
 
     draw_columns(canvas, row, INK_PLAIN,
                  (const char *[]){date.text, words_game(log), names.text, outcome.text});
