@@ -1,4 +1,4 @@
-# make          builds the three programs into build/bin, and installs nothing
+# make          builds the three programs into build/bin and libhighwave into build/lib
 # make play     installs what playing needs, builds, and starts the game
 # make test     installs what testing needs, builds, and runs every test
 # The other targets are in scripts/make. BUILD=folder keeps builds with other flags apart,
@@ -18,6 +18,8 @@ LIBRARIES := libevent_core libevent_extra jansson sqlite3 ncursesw libsodium lib
 LIBRARY_FLAGS := $(shell $(PKG_CONFIG) --cflags $(LIBRARIES) 2>/dev/null)
 OWN_FLAGS = -std=c11 -D_GNU_SOURCE -I. $(WARNINGS) $(LIBRARY_FLAGS)
 
+VERSION := $(shell sed -n 's/.*HIGHWAVE_VERSION "\(.*\)"/\1/p' common/version.h)
+
 ifneq ($(V),1)
 say = @echo "  $1 $@";
 endif
@@ -26,7 +28,7 @@ sources = $(sort $(shell find $1 -name '*.c' ! -name main.c ! -path '*/train/*' 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 archives = $(patsubst %,$(BUILD)/lib/%.a,$1)
 compile = $(call say,CC) mkdir -p $(@D) && \
-          $(CC) $(OWN_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+          $(CC) $(OWN_FLAGS) $(CPPFLAGS) $(CFLAGS) $(SHARED_FLAGS) -MMD -MP -c $< -o $@
 link = $(call say,LINK) mkdir -p $(@D) && \
        $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^) $1 $(LDLIBS)
 
@@ -46,7 +48,7 @@ PROGRAMS := $(addprefix $(BUILD)/bin/,highwave highwave-server highwave-bot)
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(PROGRAMS)
+all: $(PROGRAMS) library
 
 play:
 	@scripts/setup play

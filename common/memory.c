@@ -1,23 +1,17 @@
 #include "common/memory.h"
 
-#include <errno.h>
-#include <signal.h>
+#include "common/fatal.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A program that handles crashes has something to undo first, such as a full screen. */
 void *allocated(void *pointer)
 {
-    struct sigaction on_abort;
-
-    if (pointer)
-        return pointer;
-    fprintf(stderr, "%s: out of memory\n", program_invocation_short_name);
-    if (sigaction(SIGABRT, NULL, &on_abort) == 0 && on_abort.sa_handler != SIG_DFL)
-        abort();
-    exit(EXIT_FAILURE);
+    if (!pointer)
+        fatal("out of memory");
+    return pointer;
 }
 
 void *xmalloc(size_t size)

@@ -1,4 +1,4 @@
-/* Allocation that cannot fail: out of memory ends the program. Release it all with free(). */
+/* Allocation that cannot fail: out of memory is fatal(). Release it all with free(). */
 #pragma once
 
 #include <stddef.h>

@@ -16,8 +16,8 @@ static json_t *chance_events(const struct game *game, const json_t *state)
     return chance;
 }
 
-static bool replay_move(const struct transcript *log, struct referee *referee, const json_t *state,
-                        struct ply *ply, struct why *why)
+bool log_replay_move(const struct transcript *log, struct referee *referee, const json_t *state,
+                     struct ply *ply, struct why *why)
 {
     json_auto_t *chance = chance_events(log->game, state);
     const char *action = NULL;
@@ -43,7 +43,7 @@ bool log_replay(const struct transcript *log, log_visitor *visit, void *context,
         json_auto_t *logged = transcript_state(log, i);
         struct ply ply = {0};
         line = log->states[i].line_number;
-        ok = replay_move(log, referee, logged, &ply, why) &&
+        ok = log_replay_move(log, referee, logged, &ply, why) &&
              visit(context, referee, &ply, logged, why);
         ply_clear(&ply);
     }

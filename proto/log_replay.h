@@ -12,6 +12,10 @@ typedef bool log_visitor(void *context, const struct referee *referee, const str
 
 bool log_replay(const struct transcript *log, log_visitor *visit, void *context, struct why *why);
 
+/* One step of that: plays a state's `action`, with the chance that is among its `events`. */
+bool log_replay_move(const struct transcript *log, struct referee *referee, const json_t *state,
+                     struct ply *ply, struct why *why);
+
 /* For a visitor: adds the ply to a stream, as that seat was told it in the live match. */
 bool log_tell_seat(struct transcript *seen, int seat, const struct referee *referee,
                    const struct ply *ply, struct why *why);

@@ -1,11 +1,11 @@
 #include "client/bot/weights.h"
 
 #include "common/embedded.h"
+#include "common/fatal.h"
 #include "common/memory.h"
 #include "common/os/file.h"
 #include "common/text.h"
 
-#include <err.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,7 +73,7 @@ void weights_built_in(const struct weights_shape *shape, int16_t *values)
     while (file->name && strcmp(file->name, name.text) != 0)
         file++;
     if (!file->name || !decode(shape, name.text, file->bytes, file->length, values, &why))
-        errx(EXIT_FAILURE, "%s; run make train-%s", why.text, shape->game);
+        fatal(text_format("%s; run make train-%s", why.text, shape->game).text);
 }
 
 bool weights_save(const struct weights_shape *shape, const char *path, const int16_t *values,

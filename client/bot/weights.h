@@ -19,7 +19,7 @@ struct weights_shape {
 bool weights_load(const struct weights_shape *shape, const char *path, int16_t *values,
                   struct why *why);
 
-/* The game's weights.bin, which is built in. If that does not fit, the program ends. */
+/* The game's weights.bin, which is built in. If that does not fit, that is fatal(). */
 void weights_built_in(const struct weights_shape *shape, int16_t *values);
 
 /* `origin` is one line that says how the weights were made. */

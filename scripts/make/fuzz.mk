@@ -27,5 +27,5 @@ $(BUILD)/words.dict: proto/schema/protocol.json
 	@mkdir -p $(@D) && grep -oE '"[a-z_]+"' $< | sort -u >$@
 
 # A target links whichever program's parts it uses.
-$(BUILD)/targets/%: $(BUILD)/obj/tests/fuzz/%.o $(call archives,server client bot net proto common)
+$(BUILD)/targets/%: $(BUILD)/obj/tests/fuzz/%.o $(call archives,server client lib bot net proto common)
 	$(call link,-fsanitize=fuzzer $(server_LIBS) $(client_LIBS))

@@ -4,23 +4,28 @@
 
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
 DATADIR ?= $(PREFIX)/share
 UNITDIR ?= $(PREFIX)/lib/systemd/system
-VERSION := $(shell sed -n 's/.*HIGHWAVE_VERSION "\(.*\)"/\1/p' common/version.h)
 MAN_PAGES := $(PROGRAMS:$(BUILD)/bin/%=$(BUILD)/man/%.6)
+PKG_CONFIG_FILE := scripts/package/highwave.pc
 UNIT := scripts/package/highwave-server.service
 
 # $(call each_installed,F) calls F with a mode, a folder and its files. The programs find each other
 # by being in one folder.
 define each_installed
 $(call $1,755,$(BINDIR),$(PROGRAMS))
+$(call $1,644,$(LIBDIR),$(SHARED_LIBRARY))
+$(call $1,644,$(LIBDIR)/pkgconfig,$(PKG_CONFIG_FILE))
+$(call $1,644,$(INCLUDEDIR),client/lib/highwave.h)
 $(call $1,644,$(DATADIR)/man/man6,$(MAN_PAGES))
 $(call $1,644,$(UNITDIR),$(UNIT))
 $(call $1,644,$(DATADIR)/highwave/grids,$(wildcard client/grids/*.json))
 $(call $1,644,$(DATADIR)/highwave/schema,proto/schema/protocol.json)
 $(call $1,644,$(DATADIR)/doc/highwave,README.md)
 $(call $1,644,$(DATADIR)/doc/highwave/docs,$(wildcard docs/*.md))
-$(call $1,644,$(DATADIR)/doc/highwave/docs/examples,$(wildcard docs/examples/*.py))
+$(call $1,644,$(DATADIR)/doc/highwave/docs/examples,$(wildcard docs/examples/*.py docs/examples/*.c))
 $(call $1,644,$(DATADIR)/doc/highwave/docs/images,$(wildcard docs/images/*.png))
 endef
 put = install -d "$(DESTDIR)$2" && install -m $1 $3 "$(DESTDIR)$2"
@@ -28,12 +33,16 @@ take = rm -f $(foreach file,$(notdir $3),"$(DESTDIR)$2/$(file)")
 
 .PHONY: install uninstall dist deb
 
-install: $(PROGRAMS) $(MAN_PAGES)
+install: all $(MAN_PAGES)
 	$(call each_installed,put)
+	ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libhighwave.so"
+	sed -e 's|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|; s|@VERSION@|$(VERSION)|' \
+		$(PKG_CONFIG_FILE) >"$(DESTDIR)$(LIBDIR)/pkgconfig/highwave.pc"
 	sed -i 's|@BINDIR@|$(BINDIR)|' "$(DESTDIR)$(UNITDIR)/$(notdir $(UNIT))"
 
 uninstall:
 	$(call each_installed,take)
+	rm -f "$(DESTDIR)$(LIBDIR)/libhighwave.so"
 	@for folder in "$(DESTDIR)$(DATADIR)/highwave" "$(DESTDIR)$(DATADIR)/doc/highwave"; do \
 		[ ! -d "$$folder" ] || find "$$folder" -type d -empty -delete; done
 
@@ -44,7 +53,7 @@ dist:
 	@mkdir -p $(BUILD)
 	git archive --prefix=highwave-$(VERSION)/ -o $(BUILD)/highwave-$(VERSION).tar.gz HEAD
 
-deb: $(PROGRAMS) $(MAN_PAGES)
+deb: all $(MAN_PAGES)
 	@rm -rf $(BUILD)/deb
 	@$(MAKE) -s install DESTDIR=$(BUILD)/deb PREFIX=/usr UNITDIR=/lib/systemd/system
 	@scripts/package/deb $(BUILD)/deb $(VERSION)

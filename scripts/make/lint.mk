@@ -1,7 +1,7 @@
 # make lint     every check of the source that needs no build
 # make format   rewrites the C files as clang-format wants them
 
-C_FILES = $(sort $(shell find common proto server client tests scripts -name '*.[ch]'))
+C_FILES = $(sort $(shell find common proto server client tests scripts docs -name '*.[ch]'))
 SHELL_FILES = $(shell grep -rlE '^.!/(bin/|usr/bin/env )(ba)?sh' scripts .ci)
 PYTHON_SOURCES = $(shell find scripts docs client -name '*.py')
 
@@ -19,7 +19,7 @@ lint-format:
 TIDY ?= $(filter %.c,$(C_FILES))
 lint-tidy:
 	@printf '%s\n' $(TIDY) | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- $(OWN_FLAGS) \
-		-fno-caret-diagnostics
+		-Iclient/lib -fno-caret-diagnostics
 
 lint-includes:
 	@scripts/check-includes

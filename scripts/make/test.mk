@@ -42,4 +42,4 @@ $1_HELPERS := $(call objects,$(filter-out tests/unit/$1/test_%,$(wildcard tests/
 $(BUILD)/tests/unit/$1/%: $(BUILD)/obj/tests/unit/$1/%.o $$($1_HELPERS) $$($1_PARTS)
 	$$(call link,$$($1_LIBS) $$($1_TEST_FLAGS) $$(call libs,cmocka))
 endef
-$(foreach part,common server client bot,$(eval $(call unit_tests_of,$(part))))
+$(foreach part,common server client bot lib,$(eval $(call unit_tests_of,$(part))))

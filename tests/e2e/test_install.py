@@ -39,6 +39,29 @@ def assert_complete_and_playable(prefix):
     assert run(prefix / "bin/highwave", "replay", log, "--verify").returncode == 0
 
 
+def assert_the_library_works(stage, prefix, program):
+    """The manual's example, built as the manual says, and what the library gives and takes."""
+    env = os.environ | {"PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig",
+                        "PKG_CONFIG_SYSROOT_DIR": str(stage), "LD_LIBRARY_PATH": f"{prefix}/lib"}
+    flags = run("pkg-config", "--cflags", "--libs", "highwave", env=env).stdout.split()
+    built = run("gcc", "-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-o", program,
+                prefix / "share/doc/highwave/docs/examples/match.c", *flags)
+    assert built.returncode == 0, built.stderr
+    assert re.search(r"\nwinner: [01] \(destroyed\)\n$", run(program, env=env).stdout)
+    assert "[libhighwave.so.0]" in run("readelf", "-d", program).stdout
+
+    library = prefix / "lib/libhighwave.so"
+    needed = set(re.findall(r"NEEDED.*\[lib(\w+)", run("readelf", "-d", library).stdout))
+    assert needed - {"c", "m", "pthread"} == {"jansson"}
+    exported, imported = (set(re.findall(r" \w (\w+)", run("nm", "-D", which, library).stdout))
+                          for which in ("--defined-only", "--undefined-only"))
+    header = (prefix / "include/highwave.h").read_text()
+    assert exported == set(re.findall(r"(highwave_\w+)\(", header))
+    forbidden = r"_*(f?open|f?read|f?write|f?printf|f?put[cs]|socket|getenv|exit|abort|errx?|" \
+                r"assert_fail|json_set_alloc_funcs|json_object_seed)(64|_chk)?"
+    assert "malloc" in imported and not [name for name in imported if re.fullmatch(forbidden, name)]
+
+
 @builds
 @needs_git
 def test_a_clone_installs_plays_and_uninstalls(tmp_path):
@@ -52,6 +75,8 @@ def test_a_clone_installs_plays_and_uninstalls(tmp_path):
 
     prefix = stage / "opt/games"
     assert_complete_and_playable(prefix)
+    (tmp_path / "root").symlink_to(stage)  # with no space, which pkg-config would not quote
+    assert_the_library_works(tmp_path / "root", tmp_path / "root/opt/games", tmp_path / "example")
     assert "highwave replay" in (prefix / "share/man/man6/highwave.6").read_text()
     unit = (prefix / "lib/systemd/system/highwave-server.service").read_text()
     assert "ExecStart=/opt/games/bin/highwave-server " in unit

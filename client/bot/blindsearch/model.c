@@ -12,16 +12,30 @@ static const struct weights_shape SHAPE = {
     SCALE,
     {BS_INPUTS, BS_FIRST, BS_SECOND, BS_SHIPS, BS_POWERS, BS_CUES, BS_STYLES}};
 
+static void to_floats(union bs_model *model, const int16_t values[BS_MODEL_NUMBERS])
+{
+    for (int i = 0; i < BS_MODEL_NUMBERS; i++)
+        model->all[i] = (float)values[i] / SCALE;
+}
+
+void bs_model_built_in(union bs_model *model)
+{
+    int16_t values[BS_MODEL_NUMBERS];
+
+    weights_built_in(&SHAPE, values);
+    to_floats(model, values);
+}
+
 bool bs_model_load(union bs_model *model, const char *path, struct why *why)
 {
     int16_t values[BS_MODEL_NUMBERS];
 
     if (!path)
-        weights_built_in(&SHAPE, values);
-    else if (!weights_load(&SHAPE, path, values, why))
+        bs_model_built_in(model);
+    else if (weights_load(&SHAPE, path, values, why))
+        to_floats(model, values);
+    else
         return false;
-    for (int i = 0; i < BS_MODEL_NUMBERS; i++)
-        model->all[i] = (float)values[i] / SCALE;
     return true;
 }
 

@@ -17,7 +17,10 @@ union bs_model {
     float all[BS_MODEL_NUMBERS];
 };
 
-/* A NULL path stands for weights.bin, which is built into the program, and cannot fail. */
+/* From weights.bin, which is built into the program. */
+void bs_model_built_in(union bs_model *model);
+
+/* A NULL path stands for that one, and cannot fail. */
 bool bs_model_load(union bs_model *model, const char *path, struct why *why);
 
 /* Rounds each number to the file's fixed point, and clamps it to that range. */

@@ -28,7 +28,7 @@ static void *mind_new(const struct bot_options *options, int seat, uint64_t seed
 {
     struct bs_mind *mind = xcalloc(1, sizeof *mind);
 
-    bs_model_load(&mind->model, NULL, NULL);
+    bs_model_built_in(&mind->model);
     bs_player_start(&mind->player, bs_level_named(options->level), &mind->model.parts, seat, seed);
     bs_public_start(&mind->known, 0);
     return mind;

@@ -1,6 +1,6 @@
 #include "client/bot/laserwars/features.h"
 
-#include <assert.h>
+#include "common/fatal.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -227,5 +227,6 @@ void lw_list_facts(const struct lw_position *position, struct lw_facts *facts,
     note(&writer, board->mirror_energy, 6);
     note(&writer, (board->size - LW_SIZE_MIN) / 3, 4);
     note(&writer, position->has_bombs, 2);
-    assert(writer.count == LW_FACTS_TRUE && writer.group_start == LW_FACTS);
+    if (writer.count != LW_FACTS_TRUE || writer.group_start != LW_FACTS)
+        fatal("the facts of a position do not fit the network");
 }

@@ -1,19 +1,24 @@
 #include "client/bot/laserwars/network.h"
 
 #include <math.h>
+#include <pthread.h>
 
 const struct weights_shape lw_network_shape = {
     "laserwars", LW_FACTS *LW_HIDDEN, LW_WEIGHT_ONE, {LW_FACTS, LW_HIDDEN}};
 
+static struct lw_network built_in;
+
+static void load_built_in(void)
+{
+    weights_built_in(&lw_network_shape, (int16_t *)&built_in);
+}
+
 const struct lw_network *lw_built_in_network(void)
 {
-    static struct lw_network network;
-    static bool loaded;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
 
-    if (!loaded)
-        weights_built_in(&lw_network_shape, (int16_t *)&network);
-    loaded = true;
-    return &network;
+    pthread_once(&once, load_built_in);
+    return &built_in;
 }
 
 int lw_evaluate(const struct lw_network *network, const struct lw_facts *facts)
