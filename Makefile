@@ -14,7 +14,8 @@ SUBMAKE_FLAGS = --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOB
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
             -Wformat-security -Wno-missing-field-initializers $(if $(WERROR),-Werror)
-LIBRARIES := libevent_core libevent_extra jansson sqlite3 ncursesw libsodium libqrencode libutf8proc
+LIBRARIES := libevent_core libevent_extra jansson sqlite3 ncursesw libsodium libqrencode libutf8proc \
+             libevent_openssl openssl
 LIBRARY_FLAGS := $(shell $(PKG_CONFIG) --cflags $(LIBRARIES) 2>/dev/null)
 OWN_FLAGS = -std=c11 -D_GNU_SOURCE -I. $(WARNINGS) $(LIBRARY_FLAGS)
 
@@ -38,9 +39,10 @@ server_PARTS := $(call archives,server) $(common_PARTS)
 client_PARTS := $(call archives,client net) $(common_PARTS)
 bot_PARTS := $(call archives,bot net) $(common_PARTS)
 common_LIBS = $(call libs,jansson libsodium) -lm
-server_LIBS = $(call libs,libevent_extra libevent_core sqlite3 libutf8proc) $(common_LIBS)
-client_LIBS = $(call libs,libevent_core ncursesw libqrencode) $(common_LIBS) -pthread
-bot_LIBS = $(call libs,libevent_core) $(common_LIBS) -pthread
+TLS_LIBS = $(call libs,libevent_openssl openssl)
+server_LIBS = $(TLS_LIBS) $(call libs,libevent_extra libevent_core sqlite3 libutf8proc) $(common_LIBS)
+client_LIBS = $(TLS_LIBS) $(call libs,libevent_core ncursesw libqrencode) $(common_LIBS) -pthread
+bot_LIBS = $(TLS_LIBS) $(call libs,libevent_core) $(common_LIBS) -pthread
 
 PROGRAMS := $(addprefix $(BUILD)/bin/,highwave highwave-server highwave-bot)
 

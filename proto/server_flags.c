@@ -15,6 +15,8 @@ bool server_flags_check(const struct server_flags *flags, const char *name_flag,
         return refuse(why, "--data needs a folder");
     if (flags->temporary && flags->data)
         return refuse(why, "--temporary does not go with --data");
+    if (!flags->tls_cert != !flags->tls_key)
+        return refuse(why, "--tls-cert and --tls-key go together");
     if (flags->http_names.count > 0 && !flags->http)
         return refuse(why, "--http-name needs --http");
     for (int i = 0; i < flags->http_names.count; i++)

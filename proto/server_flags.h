@@ -10,9 +10,10 @@
 /* Texts are lent, and NULL if they were not given. */
 struct server_flags {
     const char *listen, *http, *data, *name, *password_file;
+    const char *tls_cert, *tls_key;
     struct word_list http_names;
     int grace_seconds, max_wait_seconds, max_connections;
-    bool temporary, no_discovery, limit_loopback;
+    bool temporary, no_discovery, limit_loopback, require_tls;
 };
 
 enum { WEEK_SECONDS = 7 * 24 * 3600 };
@@ -40,6 +41,12 @@ enum { WEEK_SECONDS = 7 * 24 * 3600 };
      .text = &(flags).name},                                                                       \
     {"password-file", "FILE", "ask everyone for the password in its first line",                   \
      .text = &(flags).password_file},                                                              \
+    {"tls-cert", "FILE",                                                                           \
+     "use this certificate and its chain, in PEM, and not the server's own key; SIGHUP reads it "  \
+     "again", .text = &(flags).tls_cert},                                                          \
+    {"tls-key", "FILE", "that certificate's private key", .text = &(flags).tls_key},               \
+    {"require-tls", NULL, "refuse players who do not encrypt, unless they are on loopback",        \
+     .on = &(flags).require_tls},                                                                  \
     {"grace", "SECONDS",                                                                           \
      "how long a player may be away; 0 for no limit (default 60, or 1800 with highwave host)",     \
      .number = &(flags).grace_seconds, 0, WEEK_SECONDS},                                           \

@@ -8,7 +8,9 @@ enum {
     OUTPUT_MAX = 1 << 20,    /* and with this much it is dropped */
     WORK_PER_TURN = 32,      /* for one connection, and for all long work; see scheduler.h */
     SHORT_WORK_PER_TURN = 96,
-    CHAT_LINES_KEPT = 50, /* of one match */
+    TLS_HANDSHAKE_WORK = 32,       /* for each of the server's replies in a handshake */
+    TLS_CONTROL_RECORDS_MAX = 128, /* records with no data, in a connection's life */
+    CHAT_LINES_KEPT = 50,          /* of one match */
     BOTS_MAX = 32,
 
     /* Hints, reviews and puzzles. Each job counts as a bot too. */

@@ -156,6 +156,12 @@ void connection_writable(struct connection *connection)
     need_flush(connection);
 }
 
+void connection_continue_handshake(struct connection *connection)
+{
+    connection->handshake_is_due = true;
+    scheduler_wake(connection);
+}
+
 /* The last line counts even without its newline. */
 void connection_end_input(struct connection *connection)
 {
@@ -234,11 +240,15 @@ bool connection_has_work(const struct connection *connection)
 {
     return is_open(connection) && !connection->awaits_commit && !is_congested(connection) &&
            (connection->catch_up || framer_pending(&connection->input) > 0 ||
-            connection->input_ended);
+            connection->input_ended || connection->handshake_is_due);
 }
 
 int connection_step(struct connection *connection)
 {
+    if (connection->handshake_is_due) {
+        connection->handshake_is_due = false;
+        return connection->transport->shake_hands(connection->link);
+    }
     return connection->catch_up ? catch_up_step(connection) : serve_line(connection);
 }
 

@@ -16,6 +16,8 @@ struct transport {
     void (*set_reading)(void *link, bool on);
     /* The connection is gone. If `politely`, what flush() took should still reach the peer. */
     void (*release)(void *link, bool politely);
+    /* Only after connection_continue_handshake(): one step of it. Returns the units of work. */
+    int (*shake_hands)(void *link);
 };
 
 /* A connection only moves down this list, and may skip states. */
@@ -38,7 +40,7 @@ struct connection {
 
     struct framer input;
     struct evbuffer *output;
-    bool reading, input_ended;
+    bool reading, input_ended, handshake_is_due;
     bool awaits_commit; /* its next request waits for the answer to this one */
     json_t *request_id; /* for the first message of the answer */
 
@@ -74,6 +76,9 @@ struct connection *connection_open_own_bot(struct server *server, const struct t
                                            void *link);
 void connection_receive(struct connection *connection, const void *bytes, size_t length);
 void connection_writable(struct connection *connection);
+
+/* The transport has a step of a handshake to take, when the scheduler lets it. */
+void connection_continue_handshake(struct connection *connection);
 
 /* The peer will send no more, but may still read the answers to what it has sent. */
 void connection_end_input(struct connection *connection);

@@ -40,8 +40,12 @@ static bool check(struct arguments *given, struct why *why)
         .max_wait_seconds = flags->max_wait_seconds,
         .max_connections = flags->max_connections,
         .limit_loopback = flags->limit_loopback,
+        .require_tls = flags->require_tls,
+        .is_temporary = flags->temporary,
     };
     service->http_names = flags->http_names;
+    service->tls_cert = flags->tls_cert;
+    service->tls_key = flags->tls_key;
     service->discovery = !flags->no_discovery;
     return server_flags_check(flags, "name", why) &&
            address_parse(flags->listen ? flags->listen : "*", GAME_PORT, &service->listen, why) &&

@@ -59,6 +59,8 @@ static enum lane lane_of(const struct connection *connection)
 
     if (connection->catch_up)
         return connection->match && place_is_seat(connection->place) ? LANE_SEAT : LANE_WATCH;
+    if (connection->handshake_is_due)
+        return LANE_HANDSHAKE;
     /* A move on a crowded grid costs as much as fifteen others, so a turn takes only a few. */
     if (seems_to_move(connection) && connection->usage.wasted < WORK_PER_TURN)
         return peer && pending + connection->usage.bytes_sent >= LARGE_MOVE_BYTES ? LANE_SHORT
@@ -168,7 +170,8 @@ static struct connection *first_with_long_work(struct server *server)
 {
     struct connection *seat = first_in(server, LANE_SEAT);
 
-    return earlier(first_in(server, LANE_LONG), seat ? seat : first_in(server, LANE_WATCH));
+    return earlier(earlier(first_in(server, LANE_HANDSHAKE), first_in(server, LANE_LONG)),
+                   seat ? seat : first_in(server, LANE_WATCH));
 }
 
 /* Puts each waiting connection in its lane, in the backlog, and serves the moves. One that is woken

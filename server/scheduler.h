@@ -2,8 +2,9 @@
  * request, 512 bytes to parse, a ply of a catch-up, or two kilobytes to encode.
  *
  * Every ordinary move is served. Then come short requests, and last one slice of the long work, in
- * which a seat's catch-up goes before any watcher's. Addresses take turns. One that has used up its
- * allowance of work rests: its input waits unparsed, and the socket's reading stops. */
+ * which a seat's catch-up goes before any watcher's. A TLS handshake is long work too, but
+ * it may be a seat's way back, so it is paid for as urgent. Addresses take turns. One that has used
+ * up its allowance of work rests: its input waits unparsed, and the socket's reading stops. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,7 +13,7 @@
 struct connection;
 struct server;
 
-enum lane { LANE_MOVE, LANE_SHORT, LANE_SEAT, LANE_LONG, LANE_WATCH, LANES };
+enum lane { LANE_MOVE, LANE_SHORT, LANE_SEAT, LANE_HANDSHAKE, LANE_LONG, LANE_WATCH, LANES };
 
 /* What the scheduler knows of one connection. */
 struct usage {

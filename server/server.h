@@ -26,8 +26,9 @@ struct server_config {
     const char *password;                /* may be NULL */
     int grace_seconds, max_wait_seconds; /* 0 for no limit */
     int max_connections;
-    bool limit_loopback;
-    bool lacks_bot; /* its program is not installed */
+    bool limit_loopback, require_tls;
+    bool is_temporary; /* its data goes when it stops */
+    bool lacks_bot;    /* its program is not installed */
 };
 
 struct server {
@@ -36,6 +37,7 @@ struct server {
     struct timekeeper *timekeeper;
     struct store *store;
     char *host_key;
+    struct tls *tls; /* lent by service.c */
     struct peers peers;
 
     struct connection_list connections, unflushed;

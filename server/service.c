@@ -8,6 +8,7 @@
 #include "server/listener.h"
 #include "server/log.h"
 #include "server/tcp.h"
+#include "server/tls.h"
 #include "server/web/web.h"
 
 #include <fcntl.h>
@@ -23,10 +24,11 @@ struct service {
     struct evconnlistener *listener, *web_listener;
     struct address bound, web_bound;
     struct server *server;
+    struct tls *tls;
     struct tcp *tcp;
     struct web *web;
     struct beacon *beacon;
-    struct event *stops[4];
+    struct event *stops[4], *reload;
     int child_log;
 };
 
@@ -56,6 +58,30 @@ static void watch_for_stop(struct service *service, bool has_parent)
             event_new(base, STDIN_FILENO, EV_READ | EV_PERSIST, on_parent_input, base);
     for (struct event **stop = service->stops; *stop; stop++)
         event_add(*stop, NULL);
+}
+
+static void on_reload(evutil_socket_t unused, short what, void *tls)
+{
+    struct why why;
+
+    (void)unused, (void)what;
+    if (tls_reload(tls, &why))
+        server_log("read the certificate again; its fingerprint is %s", tls_fingerprint(tls));
+    else
+        server_log("keeping the old certificate: %s", why.text);
+}
+
+/* With no files to read again, SIGHUP keeps its usual meaning. */
+static bool start_tls(struct service *service, const struct service_options *options,
+                      struct why *why)
+{
+    service->tls = tls_open(service->server->store, options->tls_cert, options->tls_key, why);
+    service->server->tls = service->tls;
+    if (service->tls && tls_is_from_files(service->tls)) {
+        service->reload = allocated(evsignal_new(service->base, SIGHUP, on_reload, service->tls));
+        event_add(service->reload, NULL);
+    }
+    return service->tls != NULL;
 }
 
 /* Raises the limit on open files as far as allowed, and returns how many connections fit. */
@@ -96,7 +122,8 @@ static bool start(struct service *service, const struct service_options *options
         service->web_listener =
             listener_open(service->base, &options->http, &service->web_bound, why);
     if (!service->listener || (with_web && !service->web_listener) ||
-        !(service->server = server_open(service->base, &config, why)))
+        !(service->server = server_open(service->base, &config, why)) ||
+        !start_tls(service, options, why))
         return false;
     service->tcp = tcp_start(service->server, service->listener);
     if (with_web)
@@ -115,6 +142,7 @@ static void announce(struct service *service, const struct service_options *opti
     printf("listening on %s\n", address_text(&service->bound).text);
     if (service->web)
         printf("web on http://%s/\n", address_text(&service->web_bound).text);
+    printf("fingerprint %s\n", tls_fingerprint(service->tls));
     fflush(stdout);
     if (options->child_log) { /* this closes the pipes, which the parent reads to their end */
         dup2(service->child_log, STDOUT_FILENO);
@@ -141,7 +169,10 @@ static void stop(struct service *service)
         evconnlistener_free(service->listener);
     for (struct event **event = service->stops; *event; event++)
         event_free(*event);
+    if (service->reload)
+        event_free(service->reload);
     event_base_free(service->base);
+    tls_close(service->tls);
 }
 
 bool service_run(const struct service_options *options, struct why *why)

@@ -10,6 +10,7 @@ struct service_options {
     struct address listen;
     struct address http; /* with an empty host for none */
     struct word_list http_names;
+    const char *tls_cert, *tls_key; /* both NULL for the server's own key */
     bool discovery;
     /* Set when another program runs this one: where to log once the addresses are printed. The end
      * of standard input then stops it. */

@@ -3,6 +3,9 @@
 #include "server/tcp.h"
 
 #include "common/memory.h"
+#include "common/os/address.h"
+#include "server/tls.h"
+#include "server/tls_socket.h"
 
 #include <errno.h>
 #include <linux/sockios.h>
@@ -29,6 +32,8 @@ struct tcp_socket {
     struct tcp *tcp; /* NULL for the socket of the server's own bot */
     struct connection *connection;
     int fd;
+    struct tls_socket *tls; /* does the reading and writing, if the first byte asked for TLS */
+    bool is_unread, needs_tls;
     bool at_end;
     bool is_watched; /* `readable` has a timeout, for check_on_peer() */
     struct event *readable;
@@ -90,12 +95,38 @@ static void read_from(struct tcp_socket *sock)
         connection_drop(sock->connection);
 }
 
+static void switch_to_tls(struct tcp_socket *sock);
+
+static void look_at_first_byte(struct tcp_socket *sock)
+{
+    static const char refusal[] =
+        "this server takes only encrypted connections (TLS); use a newer highwave, or make your "
+        "program speak TLS on this port";
+    unsigned char first;
+    ssize_t got = recv(sock->fd, &first, 1, MSG_PEEK);
+
+    if (got < 0 && is_temporary(errno))
+        return;
+    sock->is_unread = false;
+    if (got > 0 && first == TLS_FIRST_BYTE) {
+        switch_to_tls(sock);
+        return;
+    }
+    if (got > 0 && sock->needs_tls) {
+        connection_send(sock->connection, message_error(ERROR_UNSUPPORTED_PROTOCOL, refusal));
+        connection_close(sock->connection);
+    }
+    read_from(sock);
+}
+
 static void on_readable(evutil_socket_t socket, short what, void *argument)
 {
     struct tcp_socket *sock = argument;
 
     (void)socket;
-    if (what & EV_READ)
+    if ((what & EV_READ) && sock->is_unread && sock->connection)
+        look_at_first_byte(sock);
+    else if (what & EV_READ)
         read_from(sock);
     else if (sock->connection)
         check_on_peer(sock);
@@ -167,6 +198,52 @@ static void release(void *link, bool politely)
 
 static const struct transport transport = {flush, set_reading, release};
 
+static void flush_tls(void *link, struct evbuffer *output)
+{
+    struct tcp_socket *sock = link;
+
+    if (!sock->is_watched)
+        sock->is_watched = event_add_ms(sock->readable, CHECK_MS) == 0;
+    tls_socket_flush(sock->tls, output);
+}
+
+static void set_reading_tls(void *link, bool on)
+{
+    tls_socket_set_reading(((struct tcp_socket *)link)->tls, on);
+}
+
+static int shake_hands(void *link)
+{
+    return tls_socket_shake_hands(((struct tcp_socket *)link)->tls);
+}
+
+/* `readable` reads nothing under TLS, and only runs check_on_peer(). */
+static void assign_readable(struct tcp_socket *sock, short what)
+{
+    event_del(sock->readable);
+    event_assign(sock->readable, event_get_base(sock->readable), what ? sock->fd : -1,
+                 (short)(what | EV_PERSIST), on_readable, sock);
+    sock->is_watched = false;
+}
+
+static void release_tls(void *link, bool politely)
+{
+    struct tcp_socket *sock = link;
+
+    tls_socket_free(sock->tls, politely);
+    assign_readable(sock, EV_READ);
+    release(sock, politely);
+}
+
+static void switch_to_tls(struct tcp_socket *sock)
+{
+    static const struct transport tls = {flush_tls, set_reading_tls, release_tls, shake_hands};
+
+    assign_readable(sock, 0);
+    sock->connection->transport = &tls;
+    sock->tls = tls_socket_new(sock->connection, sock->fd);
+}
+
 static struct tcp_socket *socket_new(struct server *server, struct tcp *tcp, int socket)
 {
     struct tcp_socket *sock = xmalloc(sizeof *sock);
@@ -186,7 +263,10 @@ static void on_accept(struct evconnlistener *listener, evutil_socket_t socket,
 
     (void)listener, (void)length;
     setsockopt(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, &(int){0}, sizeof(int));
+    sock->needs_tls = tcp->server->config.require_tls && !address_is_loopback(address);
     sock->connection = connection_open(tcp->server, &transport, sock, address);
+    /* One over a limit is refused in plain text, which costs no handshake. */
+    sock->is_unread = sock->connection->state == CONNECTION_NEW;
 }
 
 struct connection *tcp_adopt_own_bot(struct server *server, int socket)

@@ -79,7 +79,10 @@ static const char *const steps[] = {
     "  PRIMARY KEY (match, number)) WITHOUT ROWID;",
 
     /* Version 3. `clock_ms` is the mover's match clock after the move, if there is one. */
-    "ALTER TABLE plies ADD COLUMN clock_ms INTEGER;",
+    "ALTER TABLE plies ADD COLUMN clock_ms INTEGER;"
+
+    /* The private key, in hexadecimal. It is here so that a backup keeps the identity. */
+    "ALTER TABLE server ADD COLUMN tls_key TEXT;",
 };
 
 static const int64_t CURRENT = COUNT_OF(steps);

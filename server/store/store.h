@@ -34,6 +34,9 @@ bool store_note_damage(struct store *store, const char *what);
 /* Random, and made with the database. */
 const char *store_server_id(const struct store *store);
 
+/* Replaces `key` with the server's private key. If there is none yet, `key` is stored as that. */
+bool store_own_key(struct store *store, unsigned char *key, size_t size);
+
 /* After any failure, store_rollback() undoes all since store_begin(). */
 bool store_begin(struct store *store);
 bool store_commit(struct store *store);
