@@ -3,11 +3,9 @@
 #include "common/text.h"
 
 const struct end_reason_info end_reasons[END_OTHER + 1] = {
-    [END_MOVE_LIMIT] = {"move_limit", WINNER_NEVER},
-    [END_RESIGNED] = {"resigned", WINNER_ALWAYS},
-    [END_ABANDONED] = {"abandoned"},
-    [END_AGREED] = {"agreed", WINNER_NEVER},
-    [END_STALLED] = {"stalled"},
+    [END_MOVE_LIMIT] = {"move_limit"}, [END_RESIGNED] = {"resigned", WINNER_ALWAYS},
+    [END_ABANDONED] = {"abandoned"},   [END_AGREED] = {"agreed", WINNER_NEVER},
+    [END_STALLED] = {"stalled"},       [END_OUT_OF_TIME] = {"out_of_time", WINNER_ALWAYS},
     [END_RULED] = {"ruled"},
 };
 

@@ -8,6 +8,7 @@ enum end_reason {
     END_ABANDONED,
     END_AGREED,
     END_STALLED,
+    END_OUT_OF_TIME,
     END_RULED,
     END_OTHER
 };

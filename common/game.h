@@ -82,6 +82,9 @@ struct game {
     json_t *(*view)(const void *state, enum viewer viewer);
     enum result (*result)(const void *state);
 
+    /* Optional: the result at the move limit, which is otherwise a draw. */
+    enum result (*result_at_limit)(const void *state);
+
     /* Aids for a player, such as the sonar or a move's preview. */
     json_t *(*query)(const struct knowledge *known, const json_t *question, struct why *why);
 };

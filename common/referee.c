@@ -43,7 +43,9 @@ static void count_move(struct referee *referee)
     if (referee->result != RESULT_NONE) {
         referee->reason = referee->game->end_reason;
     } else if (referee->ply >= referee->max_moves) {
-        referee->result = RESULT_DRAW;
+        referee->result = referee->game->result_at_limit
+                              ? referee->game->result_at_limit(referee->state)
+                              : RESULT_DRAW;
         referee->reason = end_reasons[END_MOVE_LIMIT].name;
     }
 }

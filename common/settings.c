@@ -113,6 +113,16 @@ int setting_value(const struct setting *setting, const json_t *settings)
                : json_int(settings, setting->name, setting->standard);
 }
 
+json_t *settings_changed(const struct game *game, const json_t *settings)
+{
+    json_t *changed = json_copy((json_t *)settings);
+
+    for (const struct setting *setting = game->settings; setting->name; setting++)
+        if (setting_value(setting, settings) == setting->standard)
+            json_object_del(changed, setting->name);
+    return changed;
+}
+
 bool settings_are_standard(const struct game *game, const json_t *settings)
 {
     for (const struct setting *setting = game->settings; setting->name; setting++)

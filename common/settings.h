@@ -20,11 +20,15 @@ struct setting {
     bool is_clock; /* a rated match may have any value of it */
 };
 
-/* The referee and the server read these two, so every game's table has them. */
+/* The referee and the server read these, so every game's table has them. */
 /* clang-format off */
 #define SETTINGS_OF_EVERY_GAME(standard_max_moves)                                   \
     {"move_seconds", SETTING_NUMBER, 0, 3600, 0,                                     \
      "Seconds for one move, 0 for no limit; when they run out, that move is lost", true}, \
+    {"clock_seconds", SETTING_NUMBER, 0, 86400, 0,                                   \
+     "Each seat's seconds for the whole match, 0 for no limit; running out loses", true}, \
+    {"increment_seconds", SETTING_NUMBER, 0, 3600, 0,                                \
+     "Seconds added to a seat's match clock after each of its moves", true},         \
     {"max_moves", SETTING_NUMBER, 2, 5000, standard_max_moves,                       \
      "Moves of both seats together after which the match is drawn"}
 /* clang-format on */
@@ -52,6 +56,10 @@ json_t *settings_complete(const struct game *game, const json_t *given, struct w
 
 /* The same for settings that a log or a server reports, where unknown names are ignored. */
 json_t *settings_read(const struct game *game, const json_t *given, struct why *why);
+
+/* Those that differ from their defaults, in a new object; NULL if `settings` is. An older server
+ * refuses a setting that it does not know, even at its default. */
+json_t *settings_changed(const struct game *game, const json_t *settings);
 
 /* Is each at its default, clocks aside? Only such a match can be rated. */
 bool settings_are_standard(const struct game *game, const json_t *settings);

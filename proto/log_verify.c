@@ -37,6 +37,8 @@ static bool verify_over(const struct verifier *verifier, struct why *why)
     }
     if (text_equal(reason, log->game->end_reason) || known == END_MOVE_LIMIT)
         return refuse(why, "the reason is \"%s\", but by the rules the match goes on", reason);
+    if (known == END_OUT_OF_TIME && !json_int(log->settings, "clock_seconds", 0))
+        return refuse(why, "the reason is \"%s\", but the match has no match clock", reason);
     if (end_reasons[known].winner == (has_winner ? WINNER_NEVER : WINNER_ALWAYS))
         return refuse(why, "a match that is \"%s\" has %s winner", reason, has_winner ? "no" : "a");
     return true;

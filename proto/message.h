@@ -82,7 +82,7 @@ json_t *message_player(const struct player *player);
 json_t *message_start(const char *code, const struct game *game, const char *started,
                       json_t *settings, json_t *players);
 
-/* The newest ply as one viewer may see it, without `legal` and `ms_left`. Every state that leaves
+/* The newest ply as one viewer may see it, without `legal` and the clocks. Every state that leaves
  * the server is made here. */
 json_t *message_state(const struct referee *referee, const struct ply *ply, enum viewer viewer);
 

@@ -105,10 +105,11 @@ json_t *write_bots(const struct add_bot_request *bots, int count)
 
 json_t *create_request_write(struct create_request create)
 {
-    return PACK(REQUEST_CREATE, "ss sO* so* sb sb ss* ss* so*", "game", create.game->name,
-                "settings", create.settings, "seat", number_unless(create.seat, NO_SEAT), "private",
-                create.private, "sit", !create.only_watches, "look", create.look, "once",
-                create.once, "bots", write_bots(create.bots, create.bot_count));
+    return PACK(REQUEST_CREATE, "ss so* so* sb sb ss* ss* so*", "game", create.game->name,
+                "settings", settings_changed(create.game, create.settings), "seat",
+                number_unless(create.seat, NO_SEAT), "private", create.private, "sit",
+                !create.only_watches, "look", create.look, "once", create.once, "bots",
+                write_bots(create.bots, create.bot_count));
 }
 
 bool read_bots(const json_t *body, const struct game *game, struct add_bot_request bots[SEATS],

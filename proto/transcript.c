@@ -39,6 +39,7 @@ static json_t *without_live_fields(json_t *message)
     json_object_del(copy, "id");
     json_object_del(copy, "legal");
     json_object_del(copy, "ms_left");
+    json_object_del(copy, "clocks");
     return copy;
 }
 

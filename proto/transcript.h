@@ -32,7 +32,7 @@ void transcript_clear(struct transcript *transcript);
 /* Keeps only the first `count` states, of a match that is not over. */
 void transcript_truncate(struct transcript *transcript, int count);
 
-/* The state of one ply, without `legal`, `ms_left` and `id`. The caller owns it. */
+/* The state of one ply, without `legal`, the clocks and `id`. The caller owns it. */
 json_t *transcript_state(const struct transcript *transcript, int ply);
 
 /* A seat's entry in `start`, lent. */

@@ -30,7 +30,7 @@ bool deadline_is_suspended(const struct match *match)
 {
     for (int seat = 0; seat < SEATS; seat++)
         if (match->places[seat].away_since && match_faces_own_bot(match, seat))
-            return !match->move_ms;
+            return !match_clock_runs(&match->clock);
     return false;
 }
 
@@ -44,8 +44,8 @@ static int64_t stall_time(const struct match *match)
 {
     int turn = match_turn(match);
 
-    if (turn == NO_SEAT || match->move_ms || !max_wait_ms(match) || !match->turn_began ||
-        (match->places[turn].away_since && deadline_grace_ms(match, turn)) ||
+    if (turn == NO_SEAT || match_clock_runs(&match->clock) || !max_wait_ms(match) ||
+        !match->turn_began || (match->places[turn].away_since && deadline_grace_ms(match, turn)) ||
         deadline_is_suspended(match) || mover_waits_for_room(match))
         return 0;
     return match->turn_began + max_wait_ms(match);
@@ -58,7 +58,7 @@ void deadline_note_return(struct match *match, int place)
 {
     if (deadline_is_suspended(match) && place_is_seat(place)) {
         match->turn_began = server_now(match->server);
-    } else if (place == match_turn(match) && !match->move_ms) {
+    } else if (place == match_turn(match) && !match_clock_runs(&match->clock)) {
         int64_t used = max_wait_ms(match) - (max_wait_ms(match) >> match->mover_returns);
         match->turn_began =
             match->turn_began ? MAX(match->turn_began, server_now(match->server) - used) : 0;
@@ -70,6 +70,11 @@ static void lose_move(struct match *match, int seat)
 {
     (void)seat;
     match_change_move(match, NULL, NULL, NULL);
+}
+
+static void run_out(struct match *match, int seat)
+{
+    match_change_end(match, NULL, (enum result)(1 - seat), END_OUT_OF_TIME);
 }
 
 /* The other seat wins, unless it is away too: then it is a draw. */
@@ -99,6 +104,13 @@ static void consider(struct deadline *earliest, int64_t since, int64_t ms,
         *earliest = (struct deadline){since + ms, expire, place};
 }
 
+static void consider_clock(struct deadline *earliest, const struct match *match, int ms,
+                           void (*expire)(struct match *, int))
+{
+    if (ms != NO_CLOCK && !mover_waits_for_room(match))
+        consider(earliest, match->turn_began, ms, expire, match_turn(match));
+}
+
 static struct deadline earliest_deadline(const struct match *match)
 {
     struct deadline earliest = {0};
@@ -111,8 +123,10 @@ static struct deadline earliest_deadline(const struct match *match)
             consider(&earliest, match->places[i].away_since, deadline_grace_ms(match, i), abandon,
                      i);
     }
-    if (turn != NO_SEAT && match->move_ms && !mover_waits_for_room(match))
-        consider(&earliest, match->turn_began, match->move_ms, lose_move, turn);
+    if (turn != NO_SEAT) {
+        consider_clock(&earliest, match, match->clock.left_ms[turn], run_out);
+        consider_clock(&earliest, match, match->clock.move_ms, lose_move);
+    }
     consider(&earliest, stall_time(match), 0, stall, turn);
     return earliest;
 }
@@ -135,8 +149,10 @@ json_t *deadline_ms_left(const struct match *match, int place)
         consider(&earliest, since, deadline_grace_ms(match, place), NULL, place);
     if (match->referee && !match_faces_own_bot(match, place))
         consider(&earliest, since, CLAIM_AFTER_MS, NULL, place);
-    if (place == match_turn(match))
+    if (place == match_turn(match)) {
         consider(&earliest, stall_time(match), 0, NULL, place);
+        consider_clock(&earliest, match, match->clock.left_ms[place], NULL);
+    }
     return ms_until(match, earliest.at);
 }
 

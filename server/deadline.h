@@ -1,4 +1,4 @@
-/* Everything that a match waits for: the move clock, a stalling mover, grace, and a bot's restart.
+/* Everything that a match waits for: the clocks, a stalling mover, grace, and a bot's restart.
  * Each is computed from the match's state, and one alarm is set for the earliest. */
 #pragma once
 
@@ -7,11 +7,11 @@
 /* How long that place may be away; 0 for no limit. */
 int64_t deadline_grace_ms(const struct match *match, int place);
 
-/* True while a match with no move clock waits for the person who plays the server's own bot. */
+/* True while a match with no clock waits for the person who plays the server's own bot. */
 bool deadline_is_suspended(const struct match *match);
 
-/* The time until absence or stalling costs that place the match, or lets the other claim it. It is
- * JSON, which the caller owns, and null for no limit. */
+/* The time until absence, stalling or the match clock costs that place the match, or lets the other
+ * claim it. It is JSON, which the caller owns, and null for no limit. */
 json_t *deadline_ms_left(const struct match *match, int place);
 
 /* The `stall_warning` that stands now. */

@@ -35,7 +35,7 @@ struct match *match_new(struct server *server, const struct match_record *record
         .record = *record,
         .server = server,
         .peer = peer,
-        .move_ms = 1000 * json_int(settings, "move_seconds", 0),
+        .clock = match_clock_start(settings),
         .saved_start = start && json_object_get(settings, start->name),
     };
     match->alarm = alarm_new(server, on_alarm, match);
@@ -125,6 +125,11 @@ void match_detach(struct connection *connection)
 int match_turn(const struct match *match)
 {
     return match->referee ? referee_turn(match->referee) : NO_SEAT;
+}
+
+int64_t match_time_used(const struct match *match)
+{
+    return match->turn_began ? server_now(match->server) - match->turn_began : 0;
 }
 
 bool match_faces_own_bot(const struct match *match, int place)

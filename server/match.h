@@ -1,6 +1,7 @@
 /* A match that is open or running. Finished ones are in the store only. The server owns them. */
 #pragma once
 
+#include "server/match_clock.h"
 #include "server/server.h"
 
 /* The part of a place that lives only in memory. Times are server_now(), or 0 for none. */
@@ -18,7 +19,7 @@ struct match {
     struct peer *peer;             /* of its creator */
     struct referee *referee;       /* once it runs */
     struct referee *fork_position; /* where an open fork will start */
-    int move_ms;
+    struct match_clock clock;
     bool saved_start; /* it starts from a position that its creator supplied */
 
     /* A change to this match is staged. Requests and timers must wait for its commit, because a
@@ -58,6 +59,9 @@ void match_detach(struct connection *connection);
 
 /* The seat to move, or NO_SEAT while it is open. */
 int match_turn(const struct match *match);
+
+/* How long that seat has had for this move, in milliseconds. */
+int64_t match_time_used(const struct match *match);
 
 /* Is it a person's seat, in a match against the server's own bot? */
 bool match_faces_own_bot(const struct match *match, int place);

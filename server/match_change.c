@@ -24,6 +24,7 @@ struct match_change {
     char text[NAME_SIZE];    /* for the announcement: a message's type, or a name */
     struct referee *referee; /* after a move */
     struct ply ply;
+    int clock_ms;      /* the mover's match clock after it */
     int64_t origin_id; /* of a new fork */
 };
 
@@ -31,8 +32,8 @@ static bool write_change(const struct change *base, struct store *store)
 {
     const struct match_change *change = (const struct match_change *)base;
 
-    return (!change->referee ||
-            store_add_ply(store, change->record.id, change->referee->ply, &change->ply)) &&
+    return (!change->referee || store_add_ply(store, change->record.id, change->referee->ply,
+                                              &change->ply, change->clock_ms)) &&
            (!change->record_changed || store_save_match(store, &change->record)) &&
            (!change->origin_id || store_add_fork(store, &change->record, change->origin_id));
 }
@@ -359,6 +360,7 @@ static void apply_move(struct match_change *change)
 
     match->referee = change->referee;
     change->referee = before;
+    match->clock.left_ms[mover] = change->clock_ms;
     match->turn_began = server_now(match->server);
     match->mover_returns = 0;
     match->warned_of = 0;
@@ -384,6 +386,8 @@ bool match_change_move(struct match *match, struct connection *asker, const char
     struct match_change *change = stage(match, asker, apply_move);
     change->referee = after;
     change->ply = ply;
+    change->clock_ms =
+        match_clock_after_move(&match->clock, match_turn(match), match_time_used(match));
     if (match->record.draw_offered_by != match_turn(match))
         change->record.draw_offered_by = NO_SEAT;
     if (after->result != RESULT_NONE)

@@ -3,7 +3,7 @@
  *   the place's token replaces the connection that holds it.
  * - A person's place that is taken has either a connection or `away_since`, never both.
  * - The seat of the server's own bot is away only after BOT_FAILURES_MAX failures in a row.
- * - Without a move clock, that bot does not run while the person whom it plays is away.
+ * - Without a clock, that bot does not run while the person whom it plays is away.
  * - `presence` messages are sent only about the seats of a running match.
  * - None of this is stored: after a restart, everyone is away from that moment.
  * - Whatever changes `away_since` or `start_bot_at` is followed by deadline_schedule(). */

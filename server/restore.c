@@ -40,7 +40,7 @@ static bool restore_one(struct server *server, int64_t id)
             match->fork_position = referee;
         else
             free(referee);
-        return true;
+        return store_load_clock(store, id, &match->clock);
     }
     free(referee);
     record_clear(&record);

@@ -54,11 +54,8 @@ void stream_tell(struct match *match, json_t *message, struct connection *asker)
 
 static json_t *with_clock(const struct match *match, json_t *state)
 {
-    int64_t left =
-        match->move_ms - (match->turn_began ? server_now(match->server) - match->turn_began : 0);
-
-    if (match->move_ms && match_turn(match) != NO_SEAT)
-        json_object_set_new(state, "ms_left", json_integer(left > 0 ? left : 0));
+    if (match_clock_runs(&match->clock))
+        match_clock_write(&match->clock, match_turn(match), match_time_used(match), state);
     return state;
 }
 

@@ -10,7 +10,7 @@ void stream_tell(struct match *match, json_t *message, struct connection *asker)
 /* The same for the newest state. */
 void stream_tell_state(struct match *match, const struct ply *ply, struct connection *asker);
 
-/* The newest state to one viewer, with `legal` and `ms_left` added. It takes over the state. */
+/* The newest state to one viewer, with `legal` and the clocks added. It takes over the state. */
 void stream_send_newest(struct connection *viewer, json_t *state);
 
 /* To everyone in a match's chat, even after the match, and to `asker` as its answer. It takes over

@@ -317,6 +317,16 @@ struct phrase words_duration(int ms)
     return text_format("%d:%02d", seconds / 60, seconds % 60);
 }
 
+struct phrase words_clocks(const struct match_state *state, int64_t now)
+{
+    const struct phrase first = words_duration(match_state_clock_ms(state, 0, now));
+    const struct phrase second = words_duration(match_state_clock_ms(state, 1, now));
+
+    if (!state->clock_ends)
+        return (struct phrase){""};
+    return text_format(state->turn == 0 ? "[%s] %s" : "%s [%s]", first.text, second.text);
+}
+
 const char *words_compass(const char *direction)
 {
     static const char *const names[DIRECTIONS] = {"north", "north-east", "east", "south-east",

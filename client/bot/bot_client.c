@@ -7,11 +7,14 @@
 #include "proto/request.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum {
     QUIET_MOVES_FOR_A_DRAW = 30,
     DRAW_THINK_MS = 100,
     CLOCK_MARGIN_MS = 100,
+    CLOCK_RESERVE_MS = 2000,
+    MOVES_TO_COME = 30,
     REFUSALS_MAX = 3,
     NOW = 1, /* a message is acted on as it comes, so the model needs no running clock */
 };
@@ -77,16 +80,20 @@ void bot_client_join(struct bot_client *client)
         client->hooks.send(client->hooks.context, enter_request_write(REQUEST_JOIN, join));
 }
 
-/* A quarter of the clock, and a little more, is left for a slow network or a busy machine. */
+/* A quarter of the move clock, and a little more, is left for a slow network or a busy machine. The
+ * match clock is shared out among the moves to come. */
 static int time_for_move(const struct bot_client *client)
 {
+    const struct match_state *match = &client->match;
     int ms = strategy_think_ms(client->strategy, &client->options.bot);
-    int ms_left = time_until(client->match.move_ends, NOW);
-    int affordable = (ms_left - CLOCK_MARGIN_MS) / 4 * 3;
+    int ms_left = time_until(match->move_ends, NOW), clock = time_until(match->clock_ends, NOW);
 
-    if (ms_left < 0 || affordable >= ms)
-        return ms;
-    return affordable > 1 ? affordable : 1;
+    if (ms_left != NO_LIMIT)
+        ms = MIN(ms, (ms_left - CLOCK_MARGIN_MS) / 4 * 3);
+    if (clock != NO_LIMIT)
+        ms = MIN(ms, (clock - CLOCK_RESERVE_MS) / MOVES_TO_COME +
+                         750 * json_int(match->stream.settings, "increment_seconds", 0));
+    return MAX(ms, 1);
 }
 
 static bool think(struct bot_client *client, int ms, struct decision *decision)

@@ -2,6 +2,8 @@
 
 #include "common/text.h"
 
+#include <limits.h>
+
 void match_state_clear(struct match_state *state)
 {
     transcript_clear(&state->stream);
@@ -20,6 +22,22 @@ static int64_t time_of(const json_t *message, const char *key, int64_t now)
     int ms = json_int(message, key, -1);
 
     return ms < 0 ? 0 : now + ms;
+}
+
+static int told_clock_ms(const struct match_state *state, int seat)
+{
+    const json_t *ms =
+        json_array_get(json_object_get(state->stream.newest, "clocks"), (size_t)seat);
+
+    return state->turn != NO_SEAT && json_is_integer(ms) && json_integer_value(ms) >= 0 &&
+                   json_integer_value(ms) <= INT_MAX
+               ? (int)json_integer_value(ms)
+               : NO_LIMIT;
+}
+
+int match_state_clock_ms(const struct match_state *state, int seat, int64_t now)
+{
+    return seat == state->turn ? time_until(state->clock_ends, now) : told_clock_ms(state, seat);
 }
 
 static void forget_offers_and_absences(struct match_state *state)
@@ -41,6 +59,8 @@ static void follow_stream(struct match_state *state, int64_t now)
     state->turn = message_seat_of(newest, "turn");
     state->legal = state->seat != NO_SEAT && json_array_size(legal) > 0 ? legal : NULL;
     state->move_ends = time_of(newest, "ms_left", now);
+    state->clock_ends =
+        told_clock_ms(state, state->turn) < 0 ? 0 : now + told_clock_ms(state, state->turn);
     state->stall_ends = 0;
     if (state->phase != PHASE_PLAYING)
         forget_offers_and_absences(state);

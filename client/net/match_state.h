@@ -56,7 +56,8 @@ struct match_state {
     int ply;             /* the newest; -1 before the start */
     int turn;            /* the seat to move, or NO_SEAT */
     const json_t *legal; /* lent from `stream`; NULL unless the server asks this seat to move */
-    int64_t move_ends;   /* when the move is lost, with a clock */
+    int64_t move_ends;   /* when the sooner of the move clock and the match clock runs out */
+    int64_t clock_ends;  /* when the mover's match clock does */
     int64_t stall_ends;  /* when the mover loses the match, once the server has warned of it */
 
     struct absence {
@@ -88,6 +89,9 @@ unsigned match_state_apply(struct match_state *state, json_t *message, int64_t n
                            struct why *why);
 
 void match_state_clear(struct match_state *state);
+
+/* The milliseconds on that seat's match clock; NO_LIMIT for none. */
+int match_state_clock_ms(const struct match_state *state, int seat, int64_t now);
 
 /* The milliseconds until one of its times, never below 0; NO_LIMIT for none. */
 int time_until(int64_t moment, int64_t now);

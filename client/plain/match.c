@@ -66,6 +66,9 @@ static void say_turn(const struct client_match *match)
         return;
     const struct phrase name = words_name(stream, turn), left = words_duration(ms);
     bool own = turn == addressed_seat(match), timed = ms != NO_LIMIT;
+    for (int seat = 0; match->state->clock_ends && seat < SEATS; seat++)
+        say("%s's clock: %s", words_name(stream, seat).text,
+            words_duration(match_state_clock_ms(match->state, seat, clock_ms())).text);
     say("%s%s move (%d of %d%s%s%s)%s", own ? "Your" : name.text, own ? "" : "'s", match->ply + 1,
         json_int(stream->settings, "max_moves", 0), timed ? ", " : "", timed ? left.text : "",
         timed ? " left" : "", match->here[turn] ? ":" : ".");

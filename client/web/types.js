@@ -23,6 +23,7 @@
  * @property {string} [action]
  * @property {string[]} [legal]
  * @property {number} [ms_left]
+ * @property {number[]} [clocks]
  */
 
 /** @typedef {{winner: number | null, reason: string, counts?: boolean}} Ending */

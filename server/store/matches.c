@@ -57,11 +57,15 @@ bool store_save_match(struct store *store, const struct match_record *match)
     return saved && save_seat(store, match, 0) && save_seat(store, match, 1);
 }
 
-bool store_add_ply(struct store *store, int64_t match, int number, const struct ply *ply)
+bool store_add_ply(struct store *store, int64_t match, int number, const struct ply *ply,
+                   int clock_ms)
 {
     char *chance = ply->chance ? allocated(json_dumps(ply->chance, JSON_COMPACT)) : NULL;
-    bool ok = sql_run(store, "INSERT INTO plies (match, ply, action, chance) VALUES (?, ?, ?, ?)",
-                      "liss", match, number, *ply->action.text ? ply->action.text : NULL, chance);
+    bool ok = sql_run(store,
+                      "INSERT INTO plies (match, ply, action, chance, clock_ms) VALUES (?, ?, ?, "
+                      "?, nullif(?, -1))",
+                      "lissi", match, number, *ply->action.text ? ply->action.text : NULL, chance,
+                      clock_ms);
 
     free(chance);
     return ok;
@@ -214,6 +218,19 @@ bool store_each_ply(struct store *store, int64_t match, int first, int count, pl
              visit(context, sql_text(query, 0), sql_text(query, 1));
     return sql_done(store, query) &&
            (ok || store_note_damage(store, "a stored move is missing or does not fit the rules"));
+}
+
+bool store_load_clock(struct store *store, int64_t match, struct match_clock *clock)
+{
+    sqlite3_stmt *query = sql_query(store,
+                                    "SELECT (ply + 1) % 2, max(clock_ms, 0) FROM plies WHERE match "
+                                    "= ? ORDER BY ply DESC LIMIT 2",
+                                    "l", match);
+
+    while (sql_row(query))
+        if (sqlite3_column_type(query, 1) != SQLITE_NULL)
+            clock->left_ms[sqlite3_column_int(query, 0) != 0] = sqlite3_column_int(query, 1);
+    return sql_done(store, query);
 }
 
 /* Each query walks one index backwards, so a page's cost does not grow with the history. */

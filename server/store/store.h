@@ -4,6 +4,7 @@
  * every other read sees committed data. No statement is left open between calls. */
 #pragma once
 
+#include "server/match_clock.h"
 #include "server/name.h"
 #include "server/rating.h"
 
@@ -50,7 +51,8 @@ bool store_backup(struct store *store, const char *path, struct why *why);
 
 /* Adds or updates one. If it has finished, its players' standings change with it. */
 bool store_save_match(struct store *store, const struct match_record *match);
-bool store_add_ply(struct store *store, int64_t match, int number, const struct ply *ply);
+bool store_add_ply(struct store *store, int64_t match, int number, const struct ply *ply,
+                   int clock_ms);
 bool store_add_aid(struct store *store, int64_t match, int seat);
 
 /* Makes a match that was just saved a fork, with a copy of the first moves of its origin. */
@@ -66,6 +68,9 @@ typedef bool ply_visitor(void *context, const char *action, const char *chance);
 /* Visits at most `count` plies from number `first`. False if the store or the visitor failed. */
 bool store_each_ply(struct store *store, int64_t match, int first, int count, ply_visitor *visit,
                     void *context);
+
+/* Sets the match clock of each seat that has moved under one. */
+bool store_load_clock(struct store *store, int64_t match, struct match_clock *clock);
 
 struct match_filter {
     enum match_status status;

@@ -80,7 +80,8 @@ def test_start_says_whether_the_computer_is_rated(server, bot, rated):
 
 def test_clocks_are_marked_among_the_settings(server):
     for game in server.client().ask("list_games", "games")["games"]:
-        assert [each["name"] for each in game["settings"] if each.get("clock")] == ["move_seconds"]
+        assert [each["name"] for each in game["settings"] if each.get("clock")] == [
+            "move_seconds", "clock_seconds", "increment_seconds"]
 
 
 def test_a_new_name_must_show_and_look_like_no_other(server):

@@ -169,7 +169,9 @@ def test_settings_offer_a_lookahead_only_where_there_is_one():
         terminal.click("Settings")
         assert not re.search("lookahead|mistakes", terminal.wait("for new matches"))
         terminal.keys("Right")
-        assert "lookahead" in terminal.wait("Computer mistakes")
+        terminal.wait("Computer lookahead")
+        terminal.keys("End")
+        terminal.wait("Computer mistakes")
 
 
 @pytest.mark.parametrize("names, shown", [(("ann", "ann"), "ann"),

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import test from 'node:test';
 import { ClientMatch } from '../../client/web/match/client-match.js';
-import { apply, newMatchState } from '../../client/web/match/match-state.js';
+import { apply, clockMs, newMatchState } from '../../client/web/match/match-state.js';
 
 const traces = [];
 for (const line of readFileSync('tests/traces/match.jsonl', 'utf8').trim().split('\n')) {
@@ -21,6 +21,7 @@ function describe(state, now) {
     ...state,
     may_move: state.legal !== null,
     clock_ms: until(state.moveEnds),
+    clocks: [0, 1].map((seat) => clockMs(state, seat, now) ?? -1),
     away: state.absences.map(
       (away) => away && { grace_ms: until(away.graceEnds), claim_ms: until(away.claimFrom) },
     ),

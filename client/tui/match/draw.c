@@ -98,7 +98,13 @@ static void draw_header(const struct match_screen *screen, struct canvas *canvas
     }
 
     count_down(canvas, ms);
-    const struct phrase left = text_format("%s left", words_duration(ms).text);
+    count_down(canvas, time_until(screen->match->state->clock_ends, clock_ms()));
+    const struct match_state *state = screen->match->state;
+    const struct phrase clocks = words_clocks(state, clock_ms());
+    const struct phrase left = state->move_ends == state->clock_ends
+                                   ? clocks
+                                   : text_format("%s%s%s left", clocks.text,
+                                                 *clocks.text ? "  " : "", words_duration(ms).text);
     int width = text_width(left.text) + 2;
     board_view_draw_header(&screen->view, canvas, left.text);
     if (ms < LOW_CLOCK_MS)

@@ -24,7 +24,7 @@ function limitsOf({ server }, { opponent }) {
 /** @type {(app: App, match: ClientMatch) => string} */
 export function leavingText(app, match) {
   const { grace, claim } = limitsOf(app, match);
-  const clock = match.state.moveEnds === null ? '' : ' The move clock keeps running.';
+  const clock = match.state.moveEnds === null ? '' : ' The clock keeps running.';
   let cost = say('leaving.grace', { value: durationText(grace) });
 
   if (claim < grace) cost = say('leaving.claim');

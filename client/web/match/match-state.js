@@ -38,7 +38,9 @@ const CHAT_KEPT = 200;
  * @property {number} ply The newest; -1 before the start.
  * @property {number | null} turn
  * @property {string[] | null} legal Null unless the server asks this seat to move.
- * @property {number | null} moveEnds When the move is lost, with a clock.
+ * @property {number | null} moveEnds When the sooner of the move clock and the match clock runs out.
+ * @property {number | null} clockEnds When the mover's match clock does.
+ * @property {number[] | null} clocks Each seat's match clock, as last told.
  * @property {number | null} stallEnds When the mover loses the match, once the server has warned.
  * @property {(Absence | null)[]} absences By seat.
  * @property {number | null} drawOffer The seat whose offer stands.
@@ -60,6 +62,8 @@ export const newMatchState = () => ({
   turn: null,
   legal: null,
   moveEnds: null,
+  clockEnds: null,
+  clocks: null,
   stallEnds: null,
   absences: [null, null],
   drawOffer: null,
@@ -83,9 +87,16 @@ const timeOf = (ms, now) => (typeof ms === 'number' && ms >= 0 ? now + ms : null
  */
 function lastingPart(message) {
   const copy = { ...message };
-  for (const field of ['id', 'legal', 'ms_left']) delete copy[field];
+  for (const field of ['id', 'legal', 'ms_left', 'clocks']) delete copy[field];
   return copy;
 }
+
+/**
+ * The milliseconds on that seat's match clock, or null if there is none.
+ * @type {(state: MatchState, seat: number, now: number) => number | null}
+ */
+export const clockMs = ({ turn, clockEnds, clocks }, seat, now) =>
+  seat === turn && clockEnds !== null ? Math.max(0, clockEnds - now) : (clocks?.[seat] ?? null);
 
 /** @param {MatchState} state */
 function forgetOffersAndAbsences(state) {
@@ -108,6 +119,8 @@ function followStream(state, now, live) {
   state.turn = asSeat(newest?.turn);
   state.legal = state.seat !== null && live?.legal?.length > 0 ? live?.legal : null;
   state.moveEnds = timeOf(live?.ms_left, now);
+  state.clocks = state.turn === null ? null : (live?.clocks ?? null);
+  state.clockEnds = timeOf(state.clocks?.[state.turn ?? 0], now);
   state.stallEnds = null;
   if (state.phase !== 'playing') forgetOffersAndAbsences(state);
 }

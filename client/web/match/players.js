@@ -2,11 +2,25 @@
 /** @import { Game } from '../games/games.js' */
 /** @import { State } from '../types.js' */
 /** @import { ClientMatch } from './client-match.js' */
+/** @import { MatchState } from './match-state.js' */
 import { el } from '../ui/dom.js';
 import { avatar } from '../ui/looks.js';
 import { clockText, nameTag } from '../ui/words.js';
+import { clockMs } from './match-state.js';
 
 const HURRY_MS = 10000;
+
+/**
+ * That seat's match clock, and the move clock if that will run out first.
+ * @type {(state: MatchState, seat: number) => number[]}
+ */
+function clocksOf(state, seat) {
+  const now = performance.now();
+  const { turn, moveEnds, clockEnds } = state;
+  const move = seat === turn && moveEnds !== null && moveEnds !== clockEnds ? moveEnds - now : null;
+
+  return [clockMs(state, seat, now), move].filter((ms) => ms !== null);
+}
 
 /**
  * @param {ClientMatch} match
@@ -19,14 +33,11 @@ export function playerCards(match, game, state) {
   return match.players.map((player, seat) => {
     const isAway = Boolean(match.state.absences[seat]);
     const isLit = seat === (isAtEnd ? match.stream.over?.winner : state.turn);
-    const left =
-      match.state.moveEnds !== null && seat === match.state.turn
-        ? match.state.moveEnds - performance.now()
-        : null;
+    const clocks = clocksOf(match.state, seat);
     const notes = [
       seat === match.state.seat && 'you',
       isAway ? 'away' : player.level,
-      left === null && game.sides[seat],
+      clocks.length === 0 && game.sides[seat],
     ];
 
     return el(
@@ -41,12 +52,13 @@ export function playerCards(match, game, state) {
           'div',
           { class: 'facts' },
           el('small', {}, notes.filter(Boolean).join(' · ')),
-          left !== null &&
+          clocks.map((ms) =>
             el(
               'span',
-              { class: 'clock', role: 'timer', 'data-hurry': left < HURRY_MS },
-              clockText(left),
+              { class: 'clock', role: 'timer', 'data-hurry': ms < HURRY_MS },
+              clockText(ms),
             ),
+          ),
         ),
       ),
     );

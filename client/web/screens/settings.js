@@ -17,11 +17,11 @@ function settingsInForce(app, game, settings) {
 
   return known
     .filter(({ name }) => (settings[name] ?? null) !== null && !unused.includes(name))
-    .map(({ name, kind, default: usual }) => ({
+    .map(({ name, kind, clock, default: usual }) => ({
       label: settingLabel(name),
       value: kind === 'start' ? 'yes' : settingValue(settings[name]),
       isUsual: settings[name] === usual,
-      isOff: name === 'move_seconds' && settings[name] === 0,
+      isOff: Boolean(clock) && settings[name] === 0,
     }));
 }
 
@@ -55,6 +55,6 @@ export const settingsList = (app, game, settings) =>
     {},
     settingsInForce(app, game, settings).flatMap(({ label, value, isOff }) => [
       el('dt', {}, label),
-      el('dd', {}, isOff ? 'no clock' : value),
+      el('dd', {}, isOff ? 'none' : value),
     ]),
   );

@@ -2,6 +2,12 @@
 #include "common/games/blindsearch/belief.h"
 #include "common/games/blindsearch/wire.h"
 
+/* The rules take the state as its first member. */
+struct state {
+    struct bs_state sea;
+    bool life_wins;
+};
+
 static json_t *roll_setup(const json_t *settings, struct rng *rng, struct why *why)
 {
     struct bs_state state;
@@ -17,7 +23,8 @@ static bool start(void *state, const json_t *settings, bool any_bot, const json_
 {
     struct bs_fleet *fleets = ((struct bs_state *)state)->fleets;
 
-    (void)settings, (void)any_bot;
+    (void)any_bot;
+    ((struct state *)state)->life_wins = json_flag(settings, "life_wins");
     for (int seat = 0; seat < SEATS; seat++) {
         if (!bs_fleet_read(setup, seat, &fleets[seat], why))
             return false;
@@ -61,6 +68,13 @@ static enum result result(const void *state)
     return bs_result(state);
 }
 
+static enum result result_at_limit(const void *argument)
+{
+    const struct state *state = argument;
+
+    return state->life_wins ? bs_more_life(&state->sea) : RESULT_DRAW;
+}
+
 static json_t *counts(const int by_square[BS_SQUARES])
 {
     json_t *list = json_array();
@@ -92,6 +106,12 @@ static json_t *query(const struct knowledge *known, const json_t *question, stru
     return answer;
 }
 
+static const struct setting settings_table[] = {
+    SETTINGS_OF_EVERY_GAME(200),
+    {"life_wins", SETTING_SWITCH, 0, 1, 0, "At the move limit, the fleet with more life left wins"},
+    {0},
+};
+
 static const struct preset presets[] = {
     {"Classic", "The standard rules"},
     {"Quick", "15 seconds for each move", (const struct preset_value[]){{"move_seconds", 15}, {0}}},
@@ -101,9 +121,9 @@ static const struct preset presets[] = {
 const struct game blindsearch_game = {
     .name = "blindsearch",
     .title = "BlindSearch",
-    .settings = (const struct setting[]){SETTINGS_OF_EVERY_GAME(200), {0}},
+    .settings = settings_table,
     .presets = presets,
-    .state_size = sizeof(struct bs_state),
+    .state_size = sizeof(struct state),
     .rules_version = 1,
     .end_reason = "destroyed",
     .has_secrets = true,
@@ -120,5 +140,6 @@ const struct game blindsearch_game = {
     .legal = legal,
     .view = view,
     .result = result,
+    .result_at_limit = result_at_limit,
     .query = query,
 };

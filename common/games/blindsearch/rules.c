@@ -109,3 +109,12 @@ enum result bs_result(const struct bs_state *state)
             return (enum result)seat;
     return RESULT_NONE;
 }
+
+enum result bs_more_life(const struct bs_state *state)
+{
+    int lead = 0;
+
+    for (int ship = 0; ship < BS_SHIPS; ship++)
+        lead += state->fleets[0].life[ship] - state->fleets[1].life[ship];
+    return lead > 0 ? RESULT_SEAT_0 : lead < 0 ? RESULT_SEAT_1 : RESULT_DRAW;
+}

@@ -95,3 +95,6 @@ struct bs_event bs_fire_at(struct bs_fleet *target, int square, int power);
 struct bs_event bs_play(struct bs_state *state, int seat, struct bs_move move);
 
 enum result bs_result(const struct bs_state *state);
+
+/* The seat whose ships have more life in all, or a draw. */
+enum result bs_more_life(const struct bs_state *state);

@@ -33,10 +33,11 @@ static json_t *describe(const struct match_state *state, int64_t now)
 
     assert_int_equal(state->stream.state_count, state->ply + 1);
     return json_pack(
-        "{ss ss so si so sb so s[oo] so so so ss so}", "phase", phases[state->phase], "code",
+        "{ss ss so si so sb so s[ii] s[oo] so so so ss so}", "phase", phases[state->phase], "code",
         state->code, "seat", message_seat(state->seat), "ply", state->ply, "turn",
         message_seat(state->turn), "may_move", state->legal != NULL, "clock_ms",
-        time_or_null(state->move_ends, now), "away", describe_absence(&state->absences[0], now),
+        time_or_null(state->move_ends, now), "clocks", match_state_clock_ms(state, 0, now),
+        match_state_clock_ms(state, 1, now), "away", describe_absence(&state->absences[0], now),
         describe_absence(&state->absences[1], now), "draw_offer", message_seat(state->draw_offer),
         "rematch_offer", message_seat(state->rematch_offer), "stall_ms",
         time_or_null(state->stall_ends, now), "rematch", state->rematch, "chat", chat_texts(state));

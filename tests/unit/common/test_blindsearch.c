@@ -3,6 +3,7 @@
 #include "common/games/blindsearch/belief.h"
 #include "common/games/blindsearch/wire.h"
 #include "common/memory.h"
+#include "common/referee.h"
 
 static int at(const char *name)
 {
@@ -229,6 +230,34 @@ TEST(the_deduction_agrees_with_trying_every_fleet)
     assert_true(sinkings > 40);
 }
 
+static enum result result_of_two_moves(bool life_wins, const char *first, const char *second)
+{
+    const struct bs_state sea = {{fleet_on("A1", "A2", "A3"), fleet_on("B1", "B2", "B3")}};
+    json_auto_t *settings = json_pack("{si sb}", "max_moves", 2, "life_wins", life_wins);
+    json_auto_t *setup = bs_view(&sea, VIEW_LOG);
+    struct referee *referee = referee_new(&blindsearch_game, settings, false, setup, NULL);
+    struct ply ply;
+
+    for (int seat = 0; seat < SEATS; seat++) {
+        assert_true(referee_replay(referee, seat ? second : first, NULL, &ply, NULL));
+        ply_clear(&ply);
+    }
+    assert_string_equal(referee->reason, "move_limit");
+    enum result result = referee->result;
+    free(referee);
+    return result;
+}
+
+TEST(more_life_wins_at_the_move_limit_only_with_its_switch)
+{
+    const char *light = "fire cruiser B2 1", *heavy = "fire cruiser B2 2";
+
+    assert_int_equal(result_of_two_moves(false, heavy, "fire cruiser A1 1"), RESULT_DRAW);
+    assert_int_equal(result_of_two_moves(true, heavy, "fire cruiser A1 1"), RESULT_SEAT_0);
+    assert_int_equal(result_of_two_moves(true, light, "fire cruiser A1 2"), RESULT_SEAT_1);
+    assert_int_equal(result_of_two_moves(true, light, "fire cruiser A1 1"), RESULT_DRAW);
+}
+
 RUN_TESTS(cmocka_unit_test(a_ship_on_c3_sails_to_eight_squares_and_fires_at_nine),
           cmocka_unit_test(a_move_tells_the_ship_and_the_direction),
           cmocka_unit_test(a_shot_of_power_two_puts_a_big_ship_near_it),
@@ -236,4 +265,5 @@ RUN_TESTS(cmocka_unit_test(a_ship_on_c3_sails_to_eight_squares_and_fires_at_nine
           cmocka_unit_test(a_cruiser_sinks_a_destroyer_in_two_shots_and_the_wreck_is_gone),
           cmocka_unit_test(enemies_share_a_square_unawares_and_own_ships_make_no_waves),
           cmocka_unit_test(a_refusal_names_its_cause),
-          cmocka_unit_test(the_deduction_agrees_with_trying_every_fleet))
+          cmocka_unit_test(the_deduction_agrees_with_trying_every_fleet),
+          cmocka_unit_test(more_life_wins_at_the_move_limit_only_with_its_switch))

@@ -41,6 +41,75 @@ TEST(a_clock_runs_through_absence_and_loses_the_move)
     rig_free(rig);
 }
 
+static struct rig_match begin_with_clock(const char *settings)
+{
+    struct rig *rig = rig_new();
+    char create[256];
+
+    rig->config.max_wait_seconds = 2;
+    rig_start(rig);
+    snprintf(create, sizeof create, "'game':'laserwars','settings':{%s," HARMLESS_GRID "}",
+             settings);
+    return rig_begin_match(rig_guest(rig, HOME), rig_guest(rig, HOME), create);
+}
+
+/* Gives the state that follows, as the other seat gets it. */
+static json_t *move_after(struct rig_match *match, int seat, int ms)
+{
+    rig_pass_time(match->seats[seat]->rig, ms);
+    client_ask(match->seats[seat], "state", "{'type':'act','action':'rotate left'}");
+    return client_expect(match->seats[1 - seat], "state");
+}
+
+TEST(the_match_clock_gains_its_increment_outlives_a_restart_and_loses_the_match)
+{
+    struct rig_match match = begin_with_clock("'clock_seconds':10,'increment_seconds':2");
+    struct rig *rig = match.seats[0]->rig;
+
+    assert_json(json_object_get(move_after(&match, 0, 7000), "clocks"), "[5000,10000]");
+    json_t *newest = move_after(&match, 1, 500);
+    assert_json(json_object_get(newest, "clocks"), "[5000,11500]");
+    assert_int_equal(json_int(newest, "ms_left", -1), 5000);
+
+    rig_pass_time(rig, 4000);
+    rig_start(rig);
+    rig_pass_time(rig, 30000);
+    for (int seat = 0; seat < SEATS; seat++) {
+        come_back(&match, seat);
+        client_expect(match.seats[seat], "state");
+        newest = client_expect(match.seats[seat], "state");
+        assert_json(json_object_get(newest, "clocks"), "[5000,11500]");
+    }
+    rig_pass_time(rig, 4999);
+    assert_int_equal(rig->server->match_count, 1);
+    rig_pass_time(rig, 1);
+    assert_json(client_expect(match.seats[1], "over"),
+                "{'type':'over','winner':1,'reason':'out_of_time'}");
+    rig_free(rig);
+}
+
+TEST(with_both_clocks_a_lost_move_is_paid_for_and_ms_left_is_the_sooner)
+{
+    struct rig_match match = begin_with_clock("'clock_seconds':5,'move_seconds':3");
+    struct rig *rig = match.seats[0]->rig;
+
+    rig_pass_time(rig, 3000);
+    client_expect(match.seats[0], "state");
+    json_t *newest = client_expect(match.seats[1], "state");
+    assert_json(json_object_get(newest, "clocks"), "[2000,5000]");
+    assert_int_equal(json_int(newest, "ms_left", -1), 3000);
+    assert_int_equal(json_int(move_after(&match, 1, 0), "ms_left", -1), 2000);
+
+    /* Leaving and coming back wins no time. */
+    client_hang_up(match.seats[0]);
+    rig_pass_time(rig, 1500);
+    come_back(&match, 0);
+    rig_pass_time(rig, 500);
+    assert_json(client_expect(match.seats[1], "over"),
+                "{'type':'over','winner':1,'reason':'out_of_time'}");
+    rig_free(rig);
+}
+
 TEST(downtime_is_charged_to_nobody)
 {
     struct rig_match match = begin(60, 10);
@@ -262,6 +331,8 @@ TEST(a_full_disk_costs_no_move_and_no_match)
 
 RUN_TESTS(
     cmocka_unit_test(a_clock_runs_through_absence_and_loses_the_move),
+    cmocka_unit_test(the_match_clock_gains_its_increment_outlives_a_restart_and_loses_the_match),
+    cmocka_unit_test(with_both_clocks_a_lost_move_is_paid_for_and_ms_left_is_the_sooner),
     cmocka_unit_test(downtime_is_charged_to_nobody),
     cmocka_unit_test(a_match_that_nobody_comes_back_to_after_a_restart_ends),
     cmocka_unit_test(absence_loses_unless_both_are_away),
