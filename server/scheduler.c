@@ -174,6 +174,11 @@ static struct connection *first_with_long_work(struct server *server)
                    seat ? seat : first_in(server, LANE_WATCH));
 }
 
+static bool is_overdue(const struct connection *mover)
+{
+    return mover->match && alarm_is_overdue(mover->match->alarm);
+}
+
 /* Puts each waiting connection in its lane, in the backlog, and serves the moves. One that is woken
  * from here on waits in `due` for the next turn. */
 static bool serve_moves(struct server *server)
@@ -190,8 +195,11 @@ static bool serve_moves(struct server *server)
             enqueue(connection, &movers);
     }
     bool any = !TAILQ_EMPTY(&movers);
-    while ((connection = TAILQ_FIRST(&movers)))
-        serve(connection);
+    for (int64_t turn = server->servings + 1; (connection = TAILQ_FIRST(&movers));)
+        if (peer_take_move(connection->peer, turn) || is_overdue(connection))
+            serve(connection);
+        else
+            scheduler_wake(connection);
     return any;
 }
 

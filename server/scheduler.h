@@ -1,7 +1,8 @@
 /* Whom a turn serves, and how much. Work is counted in units of about 50 microseconds: a short
  * request, 512 bytes to parse, a ply of a catch-up, or two kilobytes to encode.
  *
- * Every ordinary move is served. Then come short requests, and last one slice of the long work, in
+ * Moves are served first: a few of each address, and any whose time has run out, since the rest can
+ * wait a turn at no risk. Then come short requests, and last one slice of the long work, in
  * which a seat's catch-up goes before any watcher's. A TLS handshake is long work too, but
  * it may be a seat's way back, so it is paid for as urgent. Addresses take turns. One that has used
  * up its allowance of work rests: its input waits unparsed, and the socket's reading stops. */

@@ -147,6 +147,11 @@ void alarm_free(struct alarm *alarm)
     free(alarm);
 }
 
+bool alarm_is_overdue(const struct alarm *alarm)
+{
+    return alarm->ring_by;
+}
+
 /* One that is still overdue keeps its place, or setting it again and again would put it off. */
 void alarm_set(struct alarm *alarm, int64_t at)
 {

@@ -34,5 +34,8 @@ void server_credit_wait(const struct server *server);
 struct alarm *alarm_new(const struct server *server, void (*ring)(void *), void *argument);
 void alarm_free(struct alarm *alarm);
 
+/* Has its time come, so that it waits only for the server to be idle? */
+bool alarm_is_overdue(const struct alarm *alarm);
+
 /* `at` is on the clock of server_now(), or 0 for never. */
 void alarm_set(struct alarm *alarm, int64_t at);

@@ -1,5 +1,6 @@
 """bench.py BUILD [cpu|idle|start|play|history|fair ...]: the figures in docs/figures.md."""
 import contextlib
+import functools
 import json
 import multiprocessing
 import os
@@ -264,6 +265,25 @@ def flood(port: int, source: str, first: bytes, repeated: bytes) -> None:
                 selector.unregister(key.fd)  # which closes it, since nothing else holds it
 
 
+def play_at_full_speed(server: Process, source: str) -> None:
+    """Thirty ordinary matches, whose seats answer at once."""
+    selector = selectors.DefaultSelector()
+    move = line_of(type="act", action="rotate left")
+    grid = {"size": 11, "ships": [{"at": "A1", "facing": "N"}, {"at": "K11", "facing": "S"}]}
+    for _ in range(30):
+        seats = Client(server, source), Client(server, source)
+        code = seats[0].ask("seated", type="create", game="laserwars", seat=0, private=True,
+                            settings={"grid": grid, "max_moves": 5000})["match"]
+        seats[1].socket.sendall(line_of(type="join", match=code))
+        for seat in seats:
+            selector.register(seat.socket, selectors.EVENT_READ)
+        time.sleep(0.02)  # to stay within the address's rate of requests
+    while True:
+        for key, _ in selector.select():
+            if b'"legal"' in os.read(key.fd, 1 << 20):
+                os.write(key.fd, move)
+
+
 def mean_move_ms(server: Process, match: Match) -> tuple[float, float]:
     """The wait, and the server's CPU time during it, of a move every 10 ms for three seconds."""
     waits, cpu_ms = [], []
@@ -301,20 +321,25 @@ def fair() -> None:
             "HTTP headers": (b"", page + b"a:b\r\n" * 3000 + b"\r\n")}
         print("with 60 sockets of one address sending:")
         for number, (name, lines) in enumerate(floods.items()):
-            match = Match(server)
-            quiet = mean_move_ms(server, match)
-            server.longest_pass_ms()
             port = web_port if name.startswith("HTTP") else server.port
-            pest = multiprocessing.Process(target=flood, daemon=True,
-                                           args=(port, f"127.0.0.{number + 2}", *lines))
-            pest.start()
-            busy = mean_move_ms(server, match)
-            assert pest.is_alive()
-            pest.terminate()
-            pest.join()
-            print(f"  {name}: longest pass {server.longest_pass_ms():.1f} ms of CPU; a move takes "
-                  f"{busy[1] / quiet[1]:.1f} times the quiet {quiet[1]:.2f} ms of CPU, and "
-                  f"{busy[0] / quiet[0]:.1f} times the quiet {quiet[0]:.2f} ms of waiting")
+            beside(server, name, functools.partial(flood, port, f"127.0.0.{number + 2}", *lines))
+        beside(server, "moves", lambda: play_at_full_speed(server, "127.0.3.1"), after=1)
+
+
+def beside(server: Process, name: str, nuisance: Callable[[], None], after: float = 0) -> None:
+    match = Match(server)
+    quiet = mean_move_ms(server, match)
+    server.longest_pass_ms()
+    pest = multiprocessing.Process(target=nuisance, daemon=True)
+    pest.start()
+    time.sleep(after)
+    busy = mean_move_ms(server, match)
+    assert pest.is_alive()
+    pest.terminate()
+    pest.join()
+    print(f"  {name}: longest pass {server.longest_pass_ms():.1f} ms of CPU; a move takes "
+          f"{busy[1] / quiet[1]:.1f} times the quiet {quiet[1]:.2f} ms of CPU, and "
+          f"{busy[0] / quiet[0]:.1f} times the quiet {quiet[0]:.2f} ms of waiting")
 
 
 def main() -> None:

@@ -4,6 +4,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "server/caps.h"
+#include "server/deadline.h"
 
 enum { SOCKETS = 60, LONG_LINE_UNITS = 32, PLIES = 300 };
 
@@ -252,6 +253,36 @@ TEST(moves_on_crowded_grids_take_turns_and_ordinary_ones_do_not_wait)
     rig_free(rig);
 }
 
+TEST(an_address_gets_a_few_moves_in_a_turn_unless_their_time_is_up)
+{
+    static const char timed[] =
+        "'game':'laserwars','settings':{'move_seconds':1," HARMLESS_GRID "}";
+    enum { MOVERS = 10 };
+
+    for (int late = 0; late <= 1; late++) {
+        struct rig *rig = started();
+        struct client *movers[MOVERS + 1];
+
+        for (int i = 0; i <= MOVERS; i++)
+            movers[i] = rig_begin_match(rig_guest(rig, i < MOVERS ? PEST : OTHER),
+                                        rig_guest(rig, HOME), timed)
+                            .seats[0];
+        rig_pass_time(rig, 999);
+        rig_pause(late);
+        for (int i = 0; i <= MOVERS; i++) {
+            deadline_schedule(movers[i]->connection->match);
+            client_queue(movers[i], ACT);
+        }
+        server_turn(rig->server);
+        client_expect(movers[MOVERS], "state");
+        int served = count_messages(movers, MOVERS);
+        assert_int_equal(served, late ? MOVERS : MOVES_PER_TURN);
+        rig_settle(rig);
+        assert_int_equal(served + count_messages(movers, MOVERS), MOVERS);
+        rig_free(rig);
+    }
+}
+
 /* How many of ten such questions one turn answers. None of them is refused. */
 static int answers_in_a_turn(const char *create, const char *question)
 {
@@ -281,6 +312,7 @@ TEST(a_search_for_threats_is_charged_by_how_crowded_the_grid_is)
 }
 
 RUN_TESTS(cmocka_unit_test(a_search_for_threats_is_charged_by_how_crowded_the_grid_is),
+          cmocka_unit_test(an_address_gets_a_few_moves_in_a_turn_unless_their_time_is_up),
           cmocka_unit_test(moves_on_crowded_grids_take_turns_and_ordinary_ones_do_not_wait),
           cmocka_unit_test(an_address_gets_one_share_however_many_sockets_it_has),
           cmocka_unit_test(bytes_are_parsed_only_as_fast_as_they_are_paid_for),
