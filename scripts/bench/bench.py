@@ -277,7 +277,7 @@ def play_at_full_speed(server: Process, source: str) -> None:
         seats[1].socket.sendall(line_of(type="join", match=code))
         for seat in seats:
             selector.register(seat.socket, selectors.EVENT_READ)
-        time.sleep(0.02)  # to stay within the address's rate of requests
+        time.sleep(0.05)  # to stay within the address's rate of requests
     while True:
         for key, _ in selector.select():
             if b'"legal"' in os.read(key.fd, 1 << 20):
@@ -323,7 +323,7 @@ def fair() -> None:
         for number, (name, lines) in enumerate(floods.items()):
             port = web_port if name.startswith("HTTP") else server.port
             beside(server, name, functools.partial(flood, port, f"127.0.0.{number + 2}", *lines))
-        beside(server, "moves", lambda: play_at_full_speed(server, "127.0.3.1"), after=1)
+        beside(server, "moves", lambda: play_at_full_speed(server, "127.0.3.1"), after=2)
 
 
 def beside(server: Process, name: str, nuisance: Callable[[], None], after: float = 0) -> None:
