@@ -1,9 +1,9 @@
-#include "client/app/files/stored.h"
 #include "client/cli/commands.h"
 #include "client/tui/tui.h"
 #include "common/memory.h"
 #include "common/os/command_line.h"
 #include "common/os/process.h"
+#include "common/os/stored.h"
 #include "common/text.h"
 
 #include <locale.h>

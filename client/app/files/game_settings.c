@@ -1,6 +1,6 @@
 #include "client/app/files/game_settings.h"
 
-#include "client/app/files/stored.h"
+#include "common/os/stored.h"
 
 /* settings_complete() checks this too, but without the key by which the line is found. */
 static bool check_names(const struct game *game, json_t *given, struct why *why)

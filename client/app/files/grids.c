@@ -1,9 +1,9 @@
 #include "client/app/files/grids.h"
 
-#include "client/app/files/stored.h"
 #include "client/app/words.h"
 #include "common/embedded.h"
 #include "common/memory.h"
+#include "common/os/stored.h"
 #include "common/text.h"
 
 #include <dirent.h>

@@ -1,6 +1,6 @@
 #include "client/app/files/keys.h"
 
-#include "client/app/files/stored.h"
+#include "common/os/stored.h"
 #include "common/text.h"
 
 #include <strings.h>

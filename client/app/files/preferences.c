@@ -1,7 +1,7 @@
 #include "client/app/files/preferences.h"
 
-#include "client/app/files/stored.h"
 #include "common/memory.h"
+#include "common/os/stored.h"
 #include "common/text.h"
 
 #include <limits.h>

@@ -1,9 +1,9 @@
 #include "client/app/files/seats.h"
 
-#include "client/app/files/stored.h"
 #include "client/app/words.h"
 #include "client/net/destination.h"
 #include "common/os/clock.h"
+#include "common/os/stored.h"
 #include "common/text.h"
 
 #include <strings.h>

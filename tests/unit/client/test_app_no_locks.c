@@ -1,7 +1,7 @@
 /* A home folder with no locks. The flock() here replaces the C library's. */
 #include "tests/unit/client/rig.h"
 
-#include "client/app/files/stored.h"
+#include "common/os/stored.h"
 
 #include <errno.h>
 #include <sys/file.h>

@@ -1,4 +1,4 @@
-#include "client/app/files/stored.h"
+#include "common/os/stored.h"
 
 #include "common/memory.h"
 
