@@ -182,6 +182,15 @@ struct phrase text_count(int count, const char *noun)
     return text_format("%d %s%s", count, noun, count == 1 ? "" : "s");
 }
 
+struct phrase text_duration(int64_t seconds)
+{
+    int minutes = (int)((seconds + 59) / 60), hours = (minutes + 59) / 60;
+
+    if (minutes < 120)
+        return text_count(minutes, "minute");
+    return hours < 48 ? text_count(hours, "hour") : text_count((hours + 23) / 24, "day");
+}
+
 size_t text_bom_length(const char *bytes, size_t length)
 {
     return length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;

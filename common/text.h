@@ -58,5 +58,8 @@ struct phrase text_trimmed(const char *text);
 /* "1 move", "2 moves": for nouns whose plural adds an s. */
 struct phrase text_count(int count, const char *noun);
 
+/* A long time, rounded up: "5 minutes", "3 hours", "7 days". */
+struct phrase text_duration(int64_t seconds);
+
 /* 3 if the bytes begin with UTF-8's byte-order mark, else 0. */
 size_t text_bom_length(const char *bytes, size_t length);

@@ -12,6 +12,8 @@ enum {
     TLS_CONTROL_RECORDS_MAX = 128, /* records with no data, in a connection's life */
     CHAT_LINES_KEPT = 50,          /* of one match */
     BOTS_MAX = 32,
+    LISTED_PEOPLE_MAX = 1000, /* in one answer, which must fit in a line */
+    SANCTIONS_MAX = 1000,
 
     /* Hints, reviews and puzzles. Each job counts as a bot too. */
     JOBS_MAX = 8,
@@ -44,6 +46,9 @@ enum {
     REQUESTS_BURST = 400,
     CHATS_PER_SECOND = 2,
     CHATS_BURST = 10,
+    CHALLENGE_MS = 2000,
+    CHALLENGES_BURST = 20,
+    DECLINED_CHALLENGE_COST = 4, /* in further challenges */
     WRONG_GUESS_MS = 3000,
     WRONG_GUESSES_BURST = 10,
     NEW_PLAYER_MS = 30000,

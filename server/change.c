@@ -1,5 +1,6 @@
 #include "server/change.h"
 
+#include "common/memory.h"
 #include "server/connection.h"
 #include "server/log.h"
 
@@ -13,6 +14,68 @@ void change_stage(struct server *server, struct change *change)
     server_wake(server);
 }
 
+bool change_is_staged(const struct server *server, change_writer *write)
+{
+    const struct change *change;
+
+    TAILQ_FOREACH (change, &server->changes, in_server)
+        if (change->write == write)
+            return true;
+    return false;
+}
+
+struct answer {
+    struct change change;
+    json_t *message;
+    char *log_line;
+};
+
+static void send_answer(struct change *change, struct server *server, bool stored)
+{
+    struct answer *answer = (struct answer *)change;
+
+    (void)server;
+    if (stored && answer->log_line)
+        server_log("%s", answer->log_line);
+    if (stored)
+        connection_answer(change->asker, json_incref(answer->message));
+    json_decref(answer->message);
+    free(answer->log_line);
+}
+
+void change_answer(struct connection *asker, json_t *answer, const char *log_line)
+{
+    struct answer *staged = xmalloc(sizeof *staged);
+
+    *staged =
+        (struct answer){{NULL, send_answer, asker}, answer, log_line ? xstrdup(log_line) : NULL};
+    change_stage(asker->server, &staged->change);
+}
+
+struct hold {
+    struct change change;
+    struct connection *connection;
+};
+
+static void end_hold(struct change *change, struct server *server, bool stored)
+{
+    struct connection *connection = ((struct hold *)change)->connection;
+
+    (void)server, (void)stored;
+    connection->awaits_commit = false;
+    if (connection_has_work(connection))
+        scheduler_wake(connection);
+}
+
+void change_hold(struct connection *connection)
+{
+    struct hold *hold = xmalloc(sizeof *hold);
+
+    *hold = (struct hold){{NULL, end_hold}, connection};
+    connection->awaits_commit = true;
+    change_stage(connection->server, &hold->change);
+}
+
 static bool write_all(struct server *server)
 {
     const struct change *change;
@@ -20,7 +83,7 @@ static bool write_all(struct server *server)
     if (!store_begin(server->store))
         return false;
     TAILQ_FOREACH (change, &server->changes, in_server)
-        if (!change->write(change, server->store))
+        if (change->write && !change->write(change, server->store))
             return false;
     return store_commit(server->store);
 }

@@ -4,9 +4,11 @@
 
 #include "server/server.h"
 
+typedef bool change_writer(const struct change *change, struct store *store);
+
 /* The first member of a struct from xmalloc(), which is freed after finish(). */
 struct change {
-    bool (*write)(const struct change *change, struct store *store);
+    change_writer *write; /* NULL for one that only waits for the commit */
     /* Applies and announces it; may be NULL. If it was not stored, the asker has had an error.
      * It may stage further changes, but only if `stored`, or a full disk would loop for ever. */
     void (*finish)(struct change *change, struct server *server, bool stored);
@@ -16,6 +18,14 @@ struct change {
 
 /* Takes over the change. The asker's next request waits for the commit. */
 void change_stage(struct server *server, struct change *change);
+
+bool change_is_staged(const struct server *server, change_writer *write);
+
+/* Stages an answer, which it takes over, to what is staged with it. `log_line` may be NULL. */
+void change_answer(struct connection *asker, json_t *answer, const char *log_line);
+
+/* Makes a connection's next request wait for the commit, as an asker's does. */
+void change_hold(struct connection *connection);
 
 /* Commits all that are staged in one transaction, and then in another any that those stage. */
 void changes_commit(struct server *server);

@@ -64,6 +64,7 @@ static struct connection *create(struct server *server, const struct transport *
 
     *connection = (struct connection){
         .server = server,
+        .number = server->last_connection % CONNECTION_NUMBER_MAX + 1,
         .transport = transport,
         .link = link,
         .input.limit = CLIENT_LINE_MAX,
@@ -72,6 +73,7 @@ static struct connection *create(struct server *server, const struct transport *
         .place = NO_PLACE,
         .usage.served_at = server->servings,
     };
+    server->last_connection = connection->number;
     text_clean(connection->host, sizeof connection->host, host);
     TAILQ_INSERT_TAIL(&server->connections, connection, in_server);
     set_deadline(connection, HELLO_MS);
@@ -124,6 +126,7 @@ static void withdraw(struct connection *connection, enum connection_state state)
     if (!was_open)
         return;
     scheduler_forget(connection);
+    challenge_note_availability(connection);
     connection->server->connection_count -= !connection->own_bot;
     job_end(connection);
     catch_up_end(connection);
@@ -258,6 +261,16 @@ void connection_update_reading(struct connection *connection)
 
     if (reading != connection->reading)
         connection->transport->set_reading(connection->link, connection->reading = reading);
+}
+
+struct connection *connection_find(const struct server *server, int number)
+{
+    struct connection *connection;
+
+    TAILQ_FOREACH (connection, &server->connections, in_server)
+        if (connection->number == number && connection->state == CONNECTION_READY)
+            return connection;
+    return NULL;
 }
 
 bool connection_is_to_move(const struct connection *connection)

@@ -29,8 +29,11 @@ enum connection_state {
     CONNECTION_DEAD,    /* to be freed at the end of the turn */
 };
 
+enum { CONNECTION_NUMBER_MAX = 1000000000 };
+
 struct connection {
     struct server *server;
+    int number; /* from 1, in this run of the server */
     const struct transport *transport;
     void *link;
     struct peer *peer; /* NULL if the limits per address do not apply */
@@ -46,6 +49,7 @@ struct connection {
 
     struct player player;
     int64_t player_id;
+    bool is_host; /* it has shown a key of the host's, so no ban applies */
     bool own_bot; /* the server started it, so it needs no password and no limit applies */
     struct peer *bot_owner; /* the address whose cap such a bot counts against */
 
@@ -59,7 +63,8 @@ struct connection {
     char chat_code[MATCH_CODE_SIZE];
     int chat_seat;
     json_t *followed; /* an object whose keys are the codes in `my_matches`, if it asked for news */
-    bool wants_lobby_news;
+    bool wants_lobby_news, wants_available_news;
+    unsigned available_games; /* a bit for each that it takes challenges in */
 
     struct usage usage;
     struct connection_list *queue; /* the server's `due` or `backlog`, or NULL */
@@ -101,6 +106,9 @@ void connection_close(struct connection *connection);
 
 /* Call it once its hello is accepted. */
 void connection_greet(struct connection *connection);
+
+/* One that has said hello, and is not closing; else NULL. */
+struct connection *connection_find(const struct server *server, int number);
 
 bool connection_is_to_move(const struct connection *connection);
 

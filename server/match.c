@@ -54,6 +54,7 @@ void match_free(struct match *match)
     TAILQ_FOREACH (viewer, &match->viewers, in_match) {
         viewer->match = NULL;
         viewer->place = NO_PLACE;
+        challenge_note_availability(viewer);
     }
     TAILQ_REMOVE(list_of(match), match, in_server);
     tdelete(match->record.code, &match->server->matches_by_code, compare_codes);
@@ -87,6 +88,15 @@ struct match *match_find(struct server *server, const char *code)
     return found ? (struct match *)(*found - offsetof(struct match, record.code)) : NULL;
 }
 
+struct match *match_next(const struct server *server, const struct match *match)
+{
+    struct match *next = match ? TAILQ_NEXT(match, in_server) : TAILQ_FIRST(&server->open_matches);
+
+    if (next || (match && match->record.status != MATCH_OPEN))
+        return next;
+    return TAILQ_FIRST(&server->running_matches);
+}
+
 void match_set_record(struct match *match, const struct match_record *record)
 {
     struct match_list *old_list = list_of(match);
@@ -102,6 +112,7 @@ void match_attach(struct match *match, struct connection *connection, int place)
 {
     connection->match = match;
     connection->place = place;
+    challenge_note_availability(connection);
     TAILQ_INSERT_TAIL(&match->viewers, connection, in_match);
     if (place == NO_PLACE)
         match->watcher_count++;
@@ -120,6 +131,7 @@ void match_detach(struct connection *connection)
         match->places[connection->place].connection = NULL;
     connection->match = NULL;
     connection->place = NO_PLACE;
+    challenge_note_availability(connection);
 }
 
 int match_turn(const struct match *match)

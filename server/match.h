@@ -1,6 +1,7 @@
 /* A match that is open or running. Finished ones are in the store only. The server owns them. */
 #pragma once
 
+#include "server/challenge.h"
 #include "server/match_clock.h"
 #include "server/server.h"
 
@@ -29,6 +30,9 @@ struct match {
     bool bot_is_staged; /* that change seats a bot */
     bool waits_for_bot; /* there is no room to start it yet, so its time to move does not run */
 
+    struct challenge challenge; /* if its record says that it is one */
+    int ratings;                /* of both seats together, for featured.c; 0 until it asks */
+
     struct match_place places[PLACES];
     struct connection_list viewers; /* players, organizer and watchers */
     int watcher_count;
@@ -49,6 +53,9 @@ void match_free(struct match *match);
 void matches_free(struct server *server);
 
 struct match *match_find(struct server *server, const char *code);
+
+/* Walks the open matches and then the running ones, from NULL to NULL. */
+struct match *match_next(const struct server *server, const struct match *match);
 
 /* Replaces its record with a changed copy. */
 void match_set_record(struct match *match, const struct match_record *record);

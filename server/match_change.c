@@ -20,8 +20,9 @@ struct match_change {
     void (*apply)(struct match_change *change);
     bool record_changed;
     struct match_record record;
-    int place;               /* that was taken or given up, or that asks */
-    char text[NAME_SIZE];    /* for the announcement: a message's type, or a name */
+    int place;                /* that was taken or given up, or that asks */
+    char text[2 * NAME_SIZE]; /* for the announcement: a message's type, a name or a cause */
+    bool declined;
     struct referee *referee; /* after a move */
     struct ply ply;
     int clock_ms;      /* the mover's match clock after it */
@@ -59,6 +60,8 @@ static void apply_change(struct match_change *change)
     if (change->record_changed)
         match_set_record(match, &change->record);
     change->apply(change);
+    if (match->record.is_challenge && before == MATCH_OPEN && match->record.status != before)
+        challenge_end(match);
     if (match->record.status != before)
         server_note_status_change(match->server, &match->record);
     if (!match->record.private && (match->record.status != before || before == MATCH_OPEN))
@@ -262,9 +265,9 @@ void match_change_seat(struct match *match, struct connection *asker, int seat,
         start_if_full(&change->record);
 }
 
-static void tell_cancellation(struct match *match, const char *text)
+static void tell_cancellation(struct match *match, json_t *error)
 {
-    stream_tell(match, message_match_gone(ERROR_NOT_FOUND, text), NULL);
+    stream_tell(match, error, NULL);
     server_log("%s: cancelled", match->record.code);
 }
 
@@ -284,7 +287,8 @@ static void apply_vacating(struct match_change *change)
         return;
     if (match->record.rematch_of)
         rematch_tell_offer(match, false);
-    tell_cancellation(match, "the match was cancelled: its creator left");
+    tell_cancellation(
+        match, message_match_gone(ERROR_NOT_FOUND, "the match was cancelled: its creator left"));
 }
 
 void match_change_vacate(struct match *match, struct connection *asker, int place)
@@ -303,7 +307,7 @@ static void apply_declining(struct match_change *change)
     char *text = xformat("%s declined the rematch", change->text);
 
     rematch_tell_refusal(change->match, change->change.asker);
-    tell_cancellation(change->match, text);
+    tell_cancellation(change->match, message_match_gone(ERROR_NOT_FOUND, text));
     free(text);
 }
 
@@ -313,6 +317,37 @@ void match_change_decline(struct match *match, struct connection *asker, const c
 
     change->record.status = MATCH_CANCELLED;
     text_clean(change->text, sizeof change->text, name);
+}
+
+static void apply_cancelling(struct match_change *change)
+{
+    struct match *match = change->match;
+    json_t *error = message_match_gone(ERROR_NOT_FOUND, change->text);
+
+    if (change->declined)
+        json_object_set_new(error, "declined", json_true());
+    if (match->record.rematch_of)
+        rematch_tell_offer(match, false);
+    tell_cancellation(match, error);
+}
+
+void match_change_cancel(struct match *match, const char *cause, bool declined)
+{
+    struct match_change *change = stage(match, NULL, apply_cancelling);
+
+    change->record.status = MATCH_CANCELLED;
+    change->declined = declined;
+    text_clean(change->text, sizeof change->text, cause);
+}
+
+static void apply_nothing(struct match_change *change)
+{
+    (void)change;
+}
+
+void match_change_hold(struct match *match)
+{
+    stage(match, NULL, apply_nothing)->record_changed = false;
 }
 
 static void apply_draw_offer(struct match_change *change)
@@ -408,4 +443,12 @@ void match_change_end(struct match *match, struct connection *asker, enum result
 {
     set_ending(&stage(match, asker, apply_ending)->record, result, end_reasons[reason].name,
                match->referee->ply);
+}
+
+void match_change_rule(struct match *match, enum result result, bool counts)
+{
+    struct match_record *record = &stage(match, NULL, apply_ending)->record;
+
+    set_ending(record, result, end_reasons[END_RULED].name, match->referee->ply);
+    record->annulled = !counts;
 }

@@ -42,6 +42,12 @@ void match_change_vacate(struct match *match, struct connection *asker, int plac
 /* Cancels an open rematch, which the player called `name` does not want. */
 void match_change_decline(struct match *match, struct connection *asker, const char *name);
 
+/* Cancels an open match, and tells its viewers why. `declined` is for a challenge. */
+void match_change_cancel(struct match *match, const char *cause, bool declined);
+
+/* Changes nothing, but keeps all other changes from the match until the commit. */
+void match_change_hold(struct match *match);
+
 /* Sets or clears the offer, and tells a message of the type `news` about the asker's seat. */
 void match_change_draw_offer(struct match *match, struct connection *asker, int offered_by,
                              const char *news);
@@ -52,3 +58,6 @@ bool match_change_move(struct match *match, struct connection *asker, const char
 
 void match_change_end(struct match *match, struct connection *asker, enum result result,
                       enum end_reason reason);
+
+/* Ends it by the host's decision. */
+void match_change_rule(struct match *match, enum result result, bool counts);

@@ -10,7 +10,7 @@ bool rating_counts(const struct match_record *match)
     bool both_left =
         match->result == RESULT_DRAW && (reason == END_ABANDONED || reason == END_STALLED);
 
-    return !both_left && !match->is_fork && record_was_seen(match) &&
+    return !both_left && !match->is_fork && !match->annulled && record_was_seen(match) &&
            match->seats[0].player_id != match->seats[1].player_id;
 }
 

@@ -130,7 +130,7 @@ json_t *record_over(const struct match_record *record)
 {
     json_t *over = message_over(record->result, record->reason);
 
-    if (record->is_fork || !record_was_seen(record))
+    if (record->is_fork || record->annulled || !record_was_seen(record))
         json_object_set_new(over, "counts", json_false());
     return over;
 }

@@ -32,6 +32,7 @@ struct match_record {
     struct secret organizer_token;
     struct timestamp created, started;
     struct seat_record seats[SEATS];
+    bool is_challenge;
     bool is_fork;
     int fork_ply;        /* how many of its moves were copied from another match */
     int draw_offered_by; /* or NO_SEAT */
@@ -41,6 +42,7 @@ struct match_record {
     enum result result;
     char reason[32];
     int plies;
+    bool annulled; /* the host ended it, and said that it does not count */
 
     /* JSON, kept as text to save memory. Copies of a record share these strings, so call
      * record_clear() on only one of the copies. */

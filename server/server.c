@@ -104,8 +104,11 @@ struct server *server_open(struct event_base *base, const struct server_config *
     server->rest_over = allocated(evtimer_new(base, on_turn, server));
     server->lobby_news = allocated(evtimer_new(base, on_lobby_news, server));
     if ((server->store = store_open(config->data, STORE_SERVE, why)) &&
-        restore_matches(server, why) && (server->host_key = load_host_key(config->data, why)))
+        sanctions_load(server, why) && restore_matches(server, why) &&
+        (server->host_key = load_host_key(config->data, why))) {
+        challenges_start(server);
         return server;
+    }
     server_close(server);
     return NULL;
 }
@@ -117,6 +120,8 @@ void server_close(struct server *server)
     changes_commit(server);
     matches_free(server);
     connections_free(server);
+    challenges_stop(server);
+    free(server->sanctions.list);
     peers_clear(&server->peers);
     store_close(server->store);
     timekeeper_free(server->timekeeper);

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "server/peer.h"
+#include "server/sanction.h"
 #include "server/store/store.h"
 #include "server/timekeeper.h"
 
@@ -39,6 +40,8 @@ struct server {
     char *host_key;
     struct tls *tls; /* lent by service.c */
     struct peers peers;
+    struct sanctions sanctions;
+    struct challenges *challenges;
 
     struct connection_list connections, unflushed;
     /* For scheduler.c. Between turns, `backlog` holds those that wait for their share, or rest. */
@@ -46,6 +49,7 @@ struct server {
     int64_t servings;
     bool put_off_long_work; /* in the last turn */
     int connection_count;   /* those that count against max_connections */
+    int last_connection;
     int bot_count;
 
     struct match_list open_matches, running_matches; /* oldest first */

@@ -1,5 +1,5 @@
 #include "server/chat.h"
-#include "server/requests/request.h"
+#include "server/requests/host.h"
 
 bool request_spend_chat(struct request *request)
 {
@@ -17,7 +17,7 @@ bool handle_chat(struct request *request)
         return false;
     if (!request->from->chat_match_id)
         return refuse(&request->why, "chat is for those in a match; join or watch one first");
-    if (!request_spend_chat(request))
+    if (!request_check_not_muted(request) || !request_spend_chat(request))
         return false;
     chat_say(request->from, text, once);
     return true;

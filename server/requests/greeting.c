@@ -1,12 +1,13 @@
 #include "common/text.h"
 #include "common/version.h"
-#include "server/requests/request.h"
+#include "server/host_key.h"
+#include "server/requests/host.h"
 
 static bool check_password(struct request *request, const char *guess)
 {
     const char *password = request->server->config.password;
 
-    if (!password || request->from->own_bot)
+    if (!password || request->from->own_bot || request->from->is_host)
         return true;
     if (!request_may_guess(request))
         return false;
@@ -29,9 +30,13 @@ bool handle_hello(struct request *request)
         request->code = hello.other_protocol ? ERROR_UNSUPPORTED_PROTOCOL : ERROR_BAD_REQUEST;
         return false;
     }
-    if (!check_password(request, hello.password))
+    /* A key that has run out is no reason to turn anyone away. */
+    request->from->is_host =
+        hello.host_key && host_key_kind(request->server, hello.host_key) > HOST_KEY_WRONG;
+    if (!request_check_not_banned(request, 0) || !check_password(request, hello.password))
         return false;
     text_clean(player->name, sizeof player->name, hello.name);
+    name_replace_if_cleared(request->server, player->name);
     player->bot = hello.bot;
     player->namesake =
         store_find_player(server->store, player->name, &(struct player_record){0}) == LOOKUP_FOUND;
@@ -43,7 +48,7 @@ bool handle_hello(struct request *request)
     connection_answer(request->from,
                       json_pack("{ss si si ss ss so ss ss si si}", "type", "welcome", "protocol",
                                 PROTOCOL_VERSION, "revision", PROTOCOL_REVISION, "server",
-                                "highwave " HIGHWAVE_VERSION, "name", hello.name, "games", names,
+                                "highwave " HIGHWAVE_VERSION, "name", player->name, "games", names,
                                 "server_id", store_server_id(server->store), "server_name",
                                 server->config.name, "grace_seconds", server->config.grace_seconds,
                                 "max_wait_seconds", server->config.max_wait_seconds));

@@ -9,8 +9,14 @@ static const char NO_SUCH_MATCH[] = "there is no match with that code";
 
 bool request_player(struct request *request, const char *name, struct player_record *player)
 {
-    enum lookup found = store_find_player(request->server->store, name, player);
+    struct store *store = request->server->store;
+    struct cleared_name cleared;
+    enum lookup found = store_find_player(store, name, player);
 
+    /* Its owner still knows a cleared name, and keeps the key under it. */
+    if (found == LOOKUP_MISSING &&
+        (found = store_find_cleared_name(store, name, &cleared)) == LOOKUP_FOUND)
+        found = store_find_player(store, cleared.replacement, player);
     if (found == LOOKUP_FAILED)
         request_store_failed(request);
     return found == LOOKUP_FOUND ||

@@ -5,7 +5,7 @@
 #include "server/caps.h"
 #include "server/change.h"
 #include "server/log.h"
-#include "server/requests/request.h"
+#include "server/requests/host.h"
 
 #include <math.h>
 #include <strings.h>
@@ -40,6 +40,7 @@ static void sign_out_everywhere(struct server *server, const struct player_chang
             continue;
         connection->player_id = 0;
         connection->player.recorded = false;
+        challenge_note_availability(connection);
         if (connection != change->change.asker)
             connection_send(connection, json_pack("{ss ss}", "type", "signed_out", "name",
                                                   change->player.name));
@@ -75,12 +76,7 @@ static struct player_change *stage(struct request *request, enum player_action a
 /* These requests read players from the store, so they wait for any staged change to a player. */
 static bool wait_for_other_changes(struct request *request)
 {
-    const struct change *change;
-
-    TAILQ_FOREACH (change, &request->server->changes, in_server)
-        if (change->write == write_change)
-            return request_defer(request);
-    return true;
+    return !change_is_staged(request->server, write_change) || request_defer(request);
 }
 
 static bool read_request(struct request *request, struct player_request *asked)
@@ -90,11 +86,10 @@ static bool read_request(struct request *request, struct player_request *asked)
 }
 
 /* A key is too long to guess, so a right one is never refused. */
-static bool check_key(struct request *request, const char *guess, const char *key,
-                      const char *complaint)
+static bool check_key(struct request *request, const char *key, const struct player_record *player)
 {
-    return secret_equal_trimmed(guess, key) ||
-           request_wrong_guess(request, ERROR_UNAUTHORIZED, complaint);
+    return secret_equal(secret_hash(key).text, player->key_hash.text) ||
+           request_wrong_guess(request, ERROR_UNAUTHORIZED, "that is not this player's key");
 }
 
 /* Finds the player, for a request with the host's key or with the player's own. */
@@ -105,12 +100,9 @@ static bool authorize(struct request *request, struct player_record *player)
     if (!read_request(request, &asked))
         return false;
     if (asked.host_key)
-        return check_key(request, asked.host_key, request->server->host_key,
-                         "that is not the host's key") &&
+        return request_check_host_key(request, asked.host_key) &&
                request_player(request, asked.name, player);
-    return request_player(request, asked.name, player) &&
-           check_key(request, secret_hash(asked.key).text, player->key_hash.text,
-                     "that is not this player's key");
+    return request_player(request, asked.name, player) && check_key(request, asked.key, player);
 }
 
 static bool check_new_name(struct request *request, const char *name)
@@ -118,6 +110,8 @@ static bool check_new_name(struct request *request, const char *name)
     struct name_shape shape;
     char twin[NAME_SIZE];
 
+    if (name_replace_if_cleared(request->server, text_clean(twin, sizeof twin, name)))
+        return deny(request, ERROR_NAME_TAKEN, "the host does not allow that name");
     if (!name_shape(name, &shape))
         return refuse(&request->why, "a player's name needs a character that shows, and may have "
                                      "none that reorders or breaks a line");
@@ -139,7 +133,7 @@ bool handle_add_player(struct request *request)
     struct player_request asked;
     int64_t count;
 
-    if (!read_request(request, &asked))
+    if (!read_request(request, &asked) || !request_check_not_muted(request))
         return false;
     if (!store_count_players(request->server->store, &count))
         return request_store_failed(request);
@@ -163,8 +157,9 @@ bool handle_sign_in(struct request *request)
     struct connection *from = request->from;
     struct player_record player;
 
-    if (!authorize(request, &player))
+    if (!authorize(request, &player) || !request_check_not_banned(request, player.id))
         return false;
+    challenge_note_availability(from);
     from->player_id = player.id;
     from->player.recorded = true;
     text_clean(from->player.name, sizeof from->player.name, player.name);

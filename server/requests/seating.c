@@ -7,6 +7,7 @@
 #include "server/caps.h"
 #include "server/match_change.h"
 #include "server/presence.h"
+#include "server/requests/host.h"
 #include "server/requests/receipt.h"
 
 struct seat_record seating_for_asker(const struct request *request, const char *look)
@@ -70,7 +71,7 @@ static bool choose_seat(struct request *request, const struct match_record *reco
            deny(request, ERROR_MATCH_FULL, "seat %d is taken", *seat);
 }
 
-static struct seat_record seat_for_bot(const struct match_record *record,
+static struct seat_record seat_for_bot(struct server *server, const struct match_record *record,
                                        const struct add_bot_request *asked)
 {
     struct seat_record bot = {secret_new(), {.bot = true}, .bot = asked->options};
@@ -78,6 +79,7 @@ static struct seat_record seat_for_bot(const struct match_record *record,
                                      text_equal(record->seats[1].player.name, own_bot_names[0])];
 
     text_clean(bot.player.name, sizeof bot.player.name, asked->name ? asked->name : name);
+    name_replace_if_cleared(server, bot.player.name);
     text_clean(bot.player.look, sizeof bot.player.look, asked->look ? asked->look : "");
     text_clean(bot.player.level, sizeof bot.player.level, bot.bot.level);
     return bot;
@@ -88,7 +90,7 @@ bool seating_add_bot(struct request *request, struct match_record *record,
 {
     if (!choose_seat(request, record, &bot.seat))
         return false;
-    record->seats[bot.seat] = seat_for_bot(record, &bot);
+    record->seats[bot.seat] = seat_for_bot(request->server, record, &bot);
     return true;
 }
 
@@ -123,6 +125,18 @@ static bool fill_seats(struct request *request, const struct create_request *cre
     return true;
 }
 
+bool seating_create(struct request *request, const struct create_request *create,
+                    struct match_record *record)
+{
+    record->game = create->game;
+    record->private = create->private;
+    if (!fill_seats(request, create, record) ||
+        !seating_open_match(request, record, create->settings))
+        return false;
+    receipt_stage(request->server, create->once, record->id, record_token(record, record->creator));
+    return true;
+}
+
 bool handle_create(struct request *request)
 {
     struct create_request create;
@@ -132,13 +146,7 @@ bool handle_create(struct request *request)
     enum repeat repeat = receipt_redeem(request, create.once, false);
     if (repeat != REPEAT_NONE)
         return repeat == REPEAT_ANSWERED;
-
-    struct match_record record = {.game = create.game, .private = create.private};
-    if (!fill_seats(request, &create, &record) ||
-        !seating_open_match(request, &record, create.settings))
-        return false;
-    receipt_stage(request->server, create.once, record.id, record_token(&record, record.creator));
-    return true;
+    return seating_create(request, &create, &(struct match_record){0});
 }
 
 static bool sit_down(struct request *request, struct match *match, const struct enter_request *join)
@@ -212,7 +220,7 @@ bool handle_add_bot(struct request *request)
         !choose_seat(request, &match->record, &asked.seat) || !check_room_for_bots(request, 1))
         return false;
 
-    const struct seat_record bot = seat_for_bot(&match->record, &asked);
+    const struct seat_record bot = seat_for_bot(request->server, &match->record, &asked);
     match_change_seat(match, request->from, asked.seat, &bot);
     return true;
 }

@@ -15,3 +15,7 @@ bool seating_check_room(struct request *request, int bots);
 
 /* Stages a new match, if there is room for it and its bots. This fills in the rest of `record`. */
 bool seating_open_match(struct request *request, struct match_record *record, const json_t *given);
+
+/* The same for what a `create` asks for, with its receipt. */
+bool seating_create(struct request *request, const struct create_request *create,
+                    struct match_record *record);

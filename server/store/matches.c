@@ -37,18 +37,19 @@ bool store_save_match(struct store *store, const struct match_record *match)
         store,
         "INSERT INTO matches (id, code, game, rules_version, status, private, listed, rematch_of,"
         " creator, organizer_token, created, started, result, reason, plies, settings, setup,"
-        " draw_offered_by, unseen_by, rated)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        " draw_offered_by, unseen_by, rated, challenge, annulled)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         " ON CONFLICT (id) DO UPDATE SET status = excluded.status, listed = excluded.listed,"
         " started = excluded.started, result = excluded.result, reason = excluded.reason,"
         " plies = excluded.plies, settings = excluded.settings, setup = excluded.setup,"
         " draw_offered_by = excluded.draw_offered_by, unseen_by = excluded.unseen_by,"
-        " rated = excluded.rated",
-        "lssiiiilisssisissiii", match->id, match->code, match->game->name, match->rules_version,
+        " rated = excluded.rated, annulled = excluded.annulled",
+        "lssiiiilisssisissiiiii", match->id, match->code, match->game->name, match->rules_version,
         match->status, match->private, record_is_listed(match), match->rematch_of, match->creator,
         match->organizer_token.text, match->created.text, match->started.text, match->result,
         match->reason, match->plies, cancelled ? "" : match->settings,
-        cancelled ? "" : match->setup, match->draw_offered_by, match->unseen_by, match->rated);
+        cancelled ? "" : match->setup, match->draw_offered_by, match->unseen_by, match->rated,
+        match->is_challenge, match->annulled);
 
     if (cancelled && match->is_fork)
         saved = saved && sql_run(store, "DELETE FROM plies WHERE match = ?", "l", match->id);
@@ -177,6 +178,8 @@ static bool read_match(struct store *store, sqlite3_stmt *row, struct match_reco
     sql_copy(row, 18, match->rematch_of_code);
     match->is_fork = sqlite3_column_type(row, 19) != SQLITE_NULL;
     match->fork_ply = sqlite3_column_int(row, 19);
+    match->is_challenge = sqlite3_column_int(row, 20);
+    match->annulled = sqlite3_column_int(row, 21);
     if (!match->game)
         return store_note_damage(store, "the match is of a game that this server does not have");
     return (match->rematch_of ? match->creator >= 0 && match->creator < SEATS
@@ -192,7 +195,7 @@ enum lookup store_load_match(struct store *store, int64_t id, struct match_recor
                   " created, started, result, reason, plies, settings, setup, rules_version,"
                   " draw_offered_by, unseen_by, rated,"
                   " (SELECT code FROM matches AS old WHERE old.id = matches.rematch_of),"
-                  " fork_ply FROM matches WHERE id = ?",
+                  " fork_ply, challenge, annulled FROM matches WHERE id = ?",
                   "l", id);
     bool found = sql_row(query);
 

@@ -99,6 +99,14 @@ static enum lookup find_standing(struct store *store, const struct match_record 
     return sql_lookup(store, query, found);
 }
 
+double store_rating(struct store *store, const struct match_record *match, int seat)
+{
+    struct standing standing;
+
+    find_standing(store, match, seat, &standing);
+    return standing.rating;
+}
+
 bool store_record_result(struct store *store, const struct match_record *match)
 {
     struct standing before[SEATS];

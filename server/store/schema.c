@@ -81,6 +81,19 @@ static const char *const steps[] = {
     /* Version 3. `clock_ms` is the mover's match clock after the move, if there is one. */
     "ALTER TABLE plies ADD COLUMN clock_ms INTEGER;"
 
+    /* The host's decisions, and challenges. `expires` is in seconds since 1970. */
+    "ALTER TABLE matches ADD COLUMN challenge INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE matches ADD COLUMN annulled INTEGER NOT NULL DEFAULT 0;"
+    "CREATE TABLE sanctions ("
+    "  id INTEGER PRIMARY KEY, kind INTEGER NOT NULL, name TEXT NOT NULL, address TEXT NOT NULL,"
+    "  player INTEGER NOT NULL, expires INTEGER NOT NULL, match INTEGER NOT NULL,"
+    "  seat INTEGER NOT NULL);"
+    "CREATE TABLE host_keys ("
+    "  hash TEXT PRIMARY KEY, kind INTEGER NOT NULL, expires INTEGER NOT NULL) WITHOUT ROWID;"
+    "CREATE TABLE cleared_names ("
+    "  name TEXT PRIMARY KEY COLLATE NOCASE, replacement TEXT NOT NULL UNIQUE COLLATE NOCASE"
+    ") WITHOUT ROWID;"
+
     /* The private key, in hexadecimal. It is here so that a backup keeps the identity. */
     "ALTER TABLE server ADD COLUMN tls_key TEXT;",
 };

@@ -5,7 +5,7 @@
 
 #include <sqlite3.h>
 
-enum { STATEMENTS_MAX = 48 };
+enum { STATEMENTS_MAX = 128 };
 
 struct store {
     sqlite3 *database;

@@ -7,6 +7,7 @@
 #include "server/match_clock.h"
 #include "server/name.h"
 #include "server/rating.h"
+#include "server/sanction.h"
 
 struct store;
 
@@ -102,6 +103,32 @@ bool store_add_chat(struct store *store, int64_t match, json_t *line, const char
 /* Appends the match's lines to the array, oldest first: all, or those with that `once_hash`. */
 bool store_load_chat(struct store *store, int64_t match, const char *once_hash, json_t *lines);
 
+/* The host's decisions. Times are in seconds since 1970, and a drop also takes whatever has run
+ * out by `now`. */
+
+typedef void sanction_visitor(void *context, const struct sanction *sanction);
+
+bool store_add_sanction(struct store *store, const struct sanction *sanction);
+bool store_drop_sanctions(struct store *store, int id, int64_t now);
+bool store_each_sanction(struct store *store, sanction_visitor *visit, void *context);
+
+bool store_add_host_key(struct store *store, const char *hash, int kind, int64_t expires);
+bool store_drop_host_keys(struct store *store, const char *hash, int64_t now);
+enum lookup store_find_host_key(struct store *store, const char *hash, int64_t now, int64_t *kind);
+
+struct cleared_name {
+    char name[NAME_SIZE], replacement[NAME_SIZE];
+};
+
+/* By either of its two names. */
+enum lookup store_find_cleared_name(struct store *store, const char *name,
+                                    struct cleared_name *cleared);
+
+/* Is that name stored anywhere? These three read whole tables. */
+enum lookup store_find_name(struct store *store, const char *name);
+bool store_clear_name(struct store *store, const struct cleared_name *cleared);
+bool store_restore_name(struct store *store, const struct cleared_name *cleared);
+
 /* Players. */
 
 struct player_record {
@@ -124,6 +151,9 @@ enum lookup store_find_look_alike(struct store *store, const struct name_shape *
 bool store_count_players(struct store *store, int64_t *count);
 bool store_save_player(struct store *store, const struct player_record *player);
 bool store_delete_player(struct store *store, int64_t id);
+
+/* The rating of whoever has that seat; UNRATED for a guest, or if it cannot be read. */
+double store_rating(struct store *store, const struct match_record *match, int seat);
 
 /* Writes at most `limit`, best first, and returns their number, or -1. */
 int store_rank_players(struct store *store, const struct game *game, int offset,

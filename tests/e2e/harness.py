@@ -20,7 +20,7 @@ PATIENCE = 60  # seconds; only a failing test waits this long
 
 # They come unasked.
 NOTICES = {"presence", "lobby_changed", "my_matches_changed", "stall_warning", "chat_history",
-           "rematch_withdrawn", "rematch_started"}
+           "rematch_withdrawn", "rematch_started", "available_changed"}
 
 
 def closed(schema):
