@@ -14,6 +14,8 @@ enum {
     BOTS_MAX = 32,
     LISTED_PEOPLE_MAX = 1000, /* in one answer, which must fit in a line */
     SANCTIONS_MAX = 1000,
+    ENTRANTS_MAX = 256,    /* of one tournament */
+    PAIRINGS_MAX = 100000, /* after which it pairs no more */
 
     /* Hints, reviews and puzzles. Each job counts as a bot too. */
     JOBS_MAX = 8,
@@ -34,6 +36,9 @@ enum {
     CONNECTIONS_PER_ADDRESS = 64,
     MATCHES_PER_ADDRESS = 64,
     BOTS_PER_ADDRESS = 8,
+    TOURNAMENTS_MAX = 100, /* unfinished */
+    TOURNAMENTS_PER_ADDRESS = 4,
+    ENTRANTS_PER_ADDRESS = 64, /* in one tournament */
     MOVES_PER_TURN = 4,
     WORK_PER_SECOND = 1000,
     WORK_BURST = 4000,

@@ -10,6 +10,7 @@
 #include "server/log.h"
 #include "server/presence.h"
 #include "server/requests/request.h"
+#include "server/tournament/entrant.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -131,6 +132,7 @@ static void withdraw(struct connection *connection, enum connection_state state)
     job_end(connection);
     catch_up_end(connection);
     presence_leave(connection);
+    entrant_detach(connection);
 }
 
 void connection_close(struct connection *connection)
@@ -293,6 +295,7 @@ static void destroy(struct connection *connection)
     evbuffer_free(connection->output);
     json_decref(connection->request_id);
     json_decref(connection->followed);
+    json_decref(connection->followed_tournaments);
     free(connection);
 }
 

@@ -6,6 +6,7 @@
 
 #include <sys/param.h>
 
+enum { TOURNAMENT_WAIT_MS = 10 * 60 * 1000 }; /* for a move, where nothing else limits it */
 enum { DAY_MS = 24 * 60 * 60 * 1000, WARNING_MS = 5 * 60 * 1000, HALVINGS_MAX = 32 };
 
 struct deadline {
@@ -14,15 +15,28 @@ struct deadline {
     int place;
 };
 
+/* In a tournament, a player has to show up by making a first move. */
+static bool awaits_first_move(const struct match *match)
+{
+    return match->no_show_seconds && match->referee && match->referee->ply < SEATS &&
+           !seat_has_own_bot(&match->record.seats[match_turn(match)]);
+}
+
 static int64_t max_wait_ms(const struct match *match)
 {
-    return match->server->config.max_wait_seconds * INT64_C(1000);
+    int64_t wait = match->server->config.max_wait_seconds * INT64_C(1000);
+
+    if (awaits_first_move(match))
+        return match->no_show_seconds * INT64_C(1000);
+    return !wait && match->no_show_seconds ? TOURNAMENT_WAIT_MS : wait;
 }
 
 int64_t deadline_grace_ms(const struct match *match, int place)
 {
     int64_t grace = match->server->config.grace_seconds * INT64_C(1000);
 
+    if (match->no_show_seconds)
+        return match->no_show_seconds * INT64_C(1000);
     return grace && match_faces_own_bot(match, place) ? MAX(grace, DAY_MS) : grace;
 }
 
@@ -44,8 +58,9 @@ static int64_t stall_time(const struct match *match)
 {
     int turn = match_turn(match);
 
-    if (turn == NO_SEAT || match_clock_runs(&match->clock) || !max_wait_ms(match) ||
-        !match->turn_began || (match->places[turn].away_since && deadline_grace_ms(match, turn)) ||
+    if (turn == NO_SEAT || (match_clock_runs(&match->clock) && !awaits_first_move(match)) ||
+        !max_wait_ms(match) || !match->turn_began ||
+        (match->places[turn].away_since && deadline_grace_ms(match, turn)) ||
         deadline_is_suspended(match) || mover_waits_for_room(match))
         return 0;
     return match->turn_began + max_wait_ms(match);

@@ -146,7 +146,8 @@ int64_t match_time_used(const struct match *match)
 
 bool match_faces_own_bot(const struct match *match, int place)
 {
-    return place_is_seat(place) && !seat_has_own_bot(&match->record.seats[place]) &&
+    return place_is_seat(place) && !*match->record.tournament &&
+           !seat_has_own_bot(&match->record.seats[place]) &&
            seat_has_own_bot(&match->record.seats[1 - place]);
 }
 

@@ -21,7 +21,8 @@ struct match {
     struct referee *referee;       /* once it runs */
     struct referee *fork_position; /* where an open fork will start */
     struct match_clock clock;
-    bool saved_start; /* it starts from a position that its creator supplied */
+    int no_show_seconds; /* of its tournament, or 0 */
+    bool saved_start;    /* it starts from a position that its creator supplied */
 
     /* A change to this match is staged. Requests and timers must wait for its commit, because a
      * second change would start from the old state. */
@@ -70,7 +71,8 @@ int match_turn(const struct match *match);
 /* How long that seat has had for this move, in milliseconds. */
 int64_t match_time_used(const struct match *match);
 
-/* Is it a person's seat, in a match against the server's own bot? */
+/* Is it a person's seat, in a match against the server's own bot? A tournament's is not: there
+ * the person gets no favours. */
 bool match_faces_own_bot(const struct match *match, int place);
 
 /* A list of the seats that are away, which the caller owns. */

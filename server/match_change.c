@@ -9,6 +9,7 @@
 #include "server/presence.h"
 #include "server/rematch.h"
 #include "server/stream.h"
+#include "server/tournament/tournament.h"
 
 #include <stdlib.h>
 
@@ -173,7 +174,17 @@ static void apply_creation(struct match_change *change)
         rematch_tell_offer(change->match, true);
 }
 
-static bool choose_code(struct server *server, char code[MATCH_CODE_SIZE])
+static bool is_staged_tournament(const struct server *server, const char *code)
+{
+    const struct tournament *tournament;
+
+    TAILQ_FOREACH (tournament, &server->tournaments, in_server)
+        if (tournament->is_new && text_equal(tournament->record.code, code))
+            return true;
+    return false;
+}
+
+bool match_choose_code(struct server *server, char code[MATCH_CODE_SIZE])
 {
     enum lookup used;
     int64_t id;
@@ -181,7 +192,10 @@ static bool choose_code(struct server *server, char code[MATCH_CODE_SIZE])
     do {
         secret_code(code, CODE_LENGTH);
         used = store_find_code(server->store, code, &id);
-    } while (used == LOOKUP_FOUND || match_find(server, code));
+        if (used == LOOKUP_MISSING)
+            used = store_find_tournament_code(server->store, code, true);
+    } while (used == LOOKUP_FOUND || match_find(server, code) ||
+             is_staged_tournament(server, code));
     return used == LOOKUP_MISSING;
 }
 
@@ -213,7 +227,7 @@ enum creation match_change_create(struct server *server, struct connection *aske
 
     if (!setup)
         return CREATION_NO_SETUP;
-    if (!choose_code(server, record->code))
+    if (!match_choose_code(server, record->code))
         return CREATION_STORE_FAILED;
     record->setup = allocated(json_dumps(setup, JSON_COMPACT));
     stage_creation(server, asker, record, settings);
@@ -225,7 +239,7 @@ bool match_change_fork(struct connection *asker, struct match_record *record,
 {
     json_auto_t *settings = record_settings(origin->record);
 
-    if (!choose_code(asker->server, record->code))
+    if (!match_choose_code(asker->server, record->code))
         return false;
     if (record->game->pin_chance)
         record->game->pin_chance(settings, record_any_bot(origin->record));

@@ -5,6 +5,9 @@
 
 #include "server/connection.h"
 
+/* A code that no match or tournament has had. On false, store_error() says why. */
+bool match_choose_code(struct server *server, char code[MATCH_CODE_SIZE]);
+
 enum creation {
     CREATION_STAGED,
     CREATION_NO_SETUP,     /* the settings allow none; see `why` */

@@ -44,7 +44,8 @@ static int compare_hosts(const void *a, const void *b)
 
 static bool is_idle(const struct peer *peer)
 {
-    return !peer->held[HOLD_CONNECTION] && !peer->held[HOLD_MATCH] && !peer->held[HOLD_BOT];
+    return !peer->held[HOLD_CONNECTION] && !peer->held[HOLD_MATCH] && !peer->held[HOLD_BOT] &&
+           !peer->held[HOLD_TOURNAMENT];
 }
 
 static void add_idle(struct peer *peer)
@@ -97,7 +98,7 @@ int peer_held(const struct peer *peer, enum holding what)
 bool peer_has_room(const struct peer *peer, enum holding what)
 {
     static const int most[HOLDINGS] = {CONNECTIONS_PER_ADDRESS, MATCHES_PER_ADDRESS,
-                                       BOTS_PER_ADDRESS};
+                                       BOTS_PER_ADDRESS, TOURNAMENTS_PER_ADDRESS};
     return peer_held(peer, what) < most[what];
 }
 

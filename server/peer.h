@@ -17,7 +17,7 @@ enum allowance {
     ALLOW_NEW_PLAYER,
     ALLOWANCES
 };
-enum holding { HOLD_CONNECTION, HOLD_MATCH, HOLD_BOT, HOLDINGS };
+enum holding { HOLD_CONNECTION, HOLD_MATCH, HOLD_BOT, HOLD_TOURNAMENT, HOLDINGS };
 
 /* Zero it and call peers_init(). It owns every peer. */
 struct peers {

@@ -9,6 +9,7 @@
 #include "server/log.h"
 #include "server/rematch.h"
 #include "server/stream.h"
+#include "server/tournament/entrant.h"
 
 enum { BOT_RETRY_FIRST_MS = 20, BOT_FAILURES_MAX = 10, BOT_ROOM_RETRY_MS = 250 };
 
@@ -137,6 +138,7 @@ static void take_place(struct match *match, struct connection *connection, int p
 
 void presence_enter(struct match *match, struct connection *connection, int place)
 {
+    entrant_stand_down(connection);
     if (place != NO_PLACE)
         take_place(match, connection, place);
     deadline_schedule(match);
@@ -177,7 +179,8 @@ void presence_all_away(struct match *match)
     for (int place = 0; place < PLACES; place++) {
         if (has_own_bot(match, place) && has_own_bot(match, 1 - place))
             schedule_bot(match, place);
-        else if (!has_own_bot(match, place) && *record_token(&match->record, place))
+        else if (!has_own_bot(match, place) && !match->places[place].connection &&
+                 *record_token(&match->record, place))
             match->places[place].away_since = server_now(match->server);
     }
     deadline_schedule(match);

@@ -18,7 +18,7 @@ void presence_enter(struct match *match, struct connection *connection, int plac
 /* Does nothing if it is in no match. */
 void presence_leave(struct connection *connection);
 
-/* Marks every person as away from now, in a match that nobody is connected to yet. */
+/* Marks every person who is not connected as away from now, in a new or a restored match. */
 void presence_all_away(struct match *match);
 
 /* Does that place have the server's own bot, or a connection that has not hung up? */

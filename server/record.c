@@ -108,11 +108,18 @@ json_t *record_players(const struct match_record *record)
     return players;
 }
 
-static json_t *with_fork_ply(const struct match_record *record, json_t *message)
+json_t *record_with_tournament(const struct match_record *record, json_t *message)
+{
+    if (*record->tournament)
+        json_object_set_new(message, "tournament", json_string(record->tournament));
+    return message;
+}
+
+static json_t *with_origin(const struct match_record *record, json_t *message)
 {
     if (record->is_fork)
         json_object_set_new(message, "fork_ply", json_integer(record->fork_ply));
-    return message;
+    return record_with_tournament(record, message);
 }
 
 json_t *record_start(const struct match_record *record)
@@ -123,7 +130,7 @@ json_t *record_start(const struct match_record *record)
 
     if (record->rated != RATED_UNKNOWN)
         json_object_set_new(start, "rated", json_boolean(record->rated == RATED_YES));
-    return with_fork_ply(record, start);
+    return with_origin(record, start);
 }
 
 json_t *record_over(const struct match_record *record)
@@ -144,7 +151,7 @@ json_t *record_admission(const struct match_record *record, int place)
                                "game", record->game->name, "seat", place, "token",
                                record_token(record, place), "settings", record_settings(record),
                                "standard_rules", record_has_standard_rules(record));
-    return with_fork_ply(record, seated);
+    return with_origin(record, seated);
 }
 
 bool record_any_bot(const struct match_record *record)

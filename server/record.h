@@ -23,6 +23,7 @@ enum rated { RATED_UNKNOWN, RATED_NO, RATED_YES };
 struct match_record {
     int64_t id, rematch_of;
     char code[MATCH_CODE_SIZE], rematch_of_code[MATCH_CODE_SIZE];
+    char tournament[MATCH_CODE_SIZE]; /* empty unless it belongs to one */
     const struct game *game;
     int rules_version;
     enum match_status status;
@@ -82,6 +83,9 @@ json_t *record_settings(const struct match_record *record);
 json_t *record_players(const struct match_record *record);
 json_t *record_start(const struct match_record *record);
 json_t *record_over(const struct match_record *record);
+
+/* Adds `tournament` to the message, if the match belongs to one. Returns the message. */
+json_t *record_with_tournament(const struct match_record *record, json_t *message);
 
 /* `seated` for a seat, and `watching` for any other place. */
 json_t *record_admission(const struct match_record *record, int place);

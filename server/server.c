@@ -6,6 +6,7 @@
 #include "server/connection.h"
 #include "server/deadline.h"
 #include "server/restore.h"
+#include "server/tournament/tournament.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -98,13 +99,15 @@ struct server *server_open(struct event_base *base, const struct server_config *
     TAILQ_INIT(&server->unflushed);
     TAILQ_INIT(&server->open_matches);
     TAILQ_INIT(&server->running_matches);
+    TAILQ_INIT(&server->tournaments);
     TAILQ_INIT(&server->changes);
+    server->on_match_end = tournaments_note_result;
     server->timekeeper = timekeeper_new(server, deadlines_retell);
     server->next_turn = allocated(evtimer_new(base, on_turn, server));
     server->rest_over = allocated(evtimer_new(base, on_turn, server));
     server->lobby_news = allocated(evtimer_new(base, on_lobby_news, server));
     if ((server->store = store_open(config->data, STORE_SERVE, why)) &&
-        sanctions_load(server, why) && restore_matches(server, why) &&
+        sanctions_load(server, why) && restore_matches(server, why) && tournaments_restore(server, why) &&
         (server->host_key = load_host_key(config->data, why))) {
         challenges_start(server);
         return server;
@@ -118,6 +121,7 @@ void server_close(struct server *server)
     if (!server)
         return;
     changes_commit(server);
+    tournaments_free(server);
     matches_free(server);
     connections_free(server);
     challenges_stop(server);

@@ -57,13 +57,15 @@ struct server {
     int match_count;
     int64_t last_match_id;
 
+    TAILQ_HEAD(, tournament) tournaments; /* newest first */
+
     int job_count;
     json_t *daily_puzzles; /* the newest `puzzle` of the day, by game */
 
     TAILQ_HEAD(, change) changes;
     bool storage_is_failing;
 
-    /* Optional. Called once a match's result is stored and announced. It may stage changes. */
+    /* Called once a match's result is stored and announced. It may stage changes. */
     void (*on_match_end)(struct server *server, const struct match_record *record);
 
     struct event *next_turn, *rest_over, *lobby_news;

@@ -35,9 +35,10 @@ bool handle_list_games(struct request *request)
         for (const struct setting *setting = (*game)->settings; setting->name; setting++)
             json_array_append_new(settings, describe_setting(setting));
         json_array_append_new(
-            list, json_pack("{ss ss so so so}", "name", (*game)->name, "title", (*game)->title,
+            list, json_pack("{ss ss so so so so}", "name", (*game)->name, "title", (*game)->title,
                             "levels", json_strings(game_level_names(*game, levels)), "settings",
-                            settings, "presets", describe_presets(*game)));
+                            settings, "presets", describe_presets(*game), "tournament_settings",
+                            tournament_settings(*game)));
     }
     connection_answer(request->from, json_pack("{ss so}", "type", "games", "games", list));
     return true;
@@ -60,7 +61,7 @@ json_t *describe_match(struct server *server, const struct match_record *record)
         json_object_set_new(entry, "winner", message_seat((int)record->result));
         json_object_set_new(entry, "reason", json_string(record->reason));
     }
-    return entry;
+    return record_with_tournament(record, entry);
 }
 
 static bool filter_by_player(struct request *request, const char *name, struct match_filter *filter)

@@ -40,8 +40,15 @@ static bool find_finished(struct request *request, const char *code, struct matc
                     "the server cannot continue match %s, and has set it aside with no result; "
                     "its host's log says why",
                     code);
+    if (found == LOOKUP_MISSING)
+        found = store_find_tournament_code(request->server->store, code, false);
+    else if (found == LOOKUP_FOUND)
+        found = LOOKUP_MISSING; /* it was cancelled */
     if (found == LOOKUP_FAILED)
         return request_store_failed(request);
+    request->names_tournament = found == LOOKUP_FOUND;
+    if (request->names_tournament)
+        return deny(request, ERROR_NOT_FOUND, "%s is a tournament, and not a match", code);
     return request_wrong_guess(request, ERROR_NOT_FOUND, NO_SUCH_MATCH);
 }
 

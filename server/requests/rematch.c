@@ -22,6 +22,7 @@ static bool as_former_player(struct request *request, rematch_step *step)
               request_place(request, &old, asked.token, &place) &&
               (place_is_seat(place) ||
                refuse(&request->why, "a rematch is only for those who played the match")) &&
+              (!*old.tournament || refuse(&request->why, "a tournament's match has no rematch")) &&
               step(request, &asked, &old, place);
 
     record_clear(&old);

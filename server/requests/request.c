@@ -49,6 +49,16 @@ static const struct request_kind {
     [REQUEST_CANCEL_JOB] = {handle_cancel_job, GREETED, 1},
     [REQUEST_NOTE_AID] = {handle_note_aid, PLAYING, 1},
     [REQUEST_FORK] = {handle_fork, FREE | PLAYING, 10},
+    [REQUEST_CREATE_TOURNAMENT] = {handle_create_tournament, GREETED, 10},
+    [REQUEST_ENTER_TOURNAMENT] = {handle_enter_tournament, FREE, 1},
+    [REQUEST_PAUSE_ENTRY] = {handle_pause_entry, GREETED, 4},
+    [REQUEST_WITHDRAW_ENTRY] = {handle_withdraw_entry, GREETED, 4},
+    [REQUEST_START_TOURNAMENT] = {handle_start_tournament, GREETED, 4},
+    [REQUEST_ADD_ENTRANT] = {handle_add_entrant, GREETED, 4},
+    [REQUEST_REMOVE_ENTRANT] = {handle_remove_entrant, GREETED, 4},
+    [REQUEST_FINISH_TOURNAMENT] = {handle_finish_tournament, GREETED, 4},
+    [REQUEST_GET_TOURNAMENT] = {handle_get_tournament, GREETED, 2},
+    [REQUEST_LIST_TOURNAMENTS] = {handle_list_tournaments, GREETED, 4},
     [REQUEST_LIST_GAMES] = {handle_list_games, GREETED, 1},
     [REQUEST_LIST_MATCHES] = {handle_list_matches, GREETED, 4},
     [REQUEST_LIST_MY_MATCHES] = {handle_list_my_matches, GREETED, 4},
@@ -144,6 +154,17 @@ static bool dispatch(struct request *request, bool within_rate)
     return kinds[type].handle(request);
 }
 
+static json_t *refusal(const struct request *request)
+{
+    json_t *error = request->out_of_place ? message_out_of_place(request->why.text)
+                                          : message_error(request->code, request->why.text);
+
+    /* Not to one who has guessed too often, who is told nothing about a code. */
+    if (request->names_tournament && request->code == ERROR_NOT_FOUND)
+        json_object_set_new(error, "tournament", json_true());
+    return error;
+}
+
 int request_handle(struct connection *connection, const char *line, size_t length)
 {
     struct request request = {.server = connection->server,
@@ -159,9 +180,7 @@ int request_handle(struct connection *connection, const char *line, size_t lengt
     if (request.deferred)
         return REQUEST_DEFERRED;
     if (!ok)
-        connection_answer(connection, request.out_of_place
-                                          ? message_out_of_place(request.why.text)
-                                          : message_error(request.code, request.why.text));
+        connection_answer(connection, refusal(&request));
     if (request.closes)
         connection_close(connection);
     /* Moves are free, so that fast play cannot use up the address's allowance of requests. */

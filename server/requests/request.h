@@ -27,7 +27,7 @@ struct request {
     /* Set by a handler that returns false. The code starts as ERROR_BAD_REQUEST. */
     enum error_code code;
     struct why why;
-    bool closes, out_of_place;
+    bool closes, out_of_place, names_tournament;
 };
 
 #define deny(request, error_code, ...) \

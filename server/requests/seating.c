@@ -71,7 +71,7 @@ static bool choose_seat(struct request *request, const struct match_record *reco
            deny(request, ERROR_MATCH_FULL, "seat %d is taken", *seat);
 }
 
-static struct seat_record seat_for_bot(struct server *server, const struct match_record *record,
+struct seat_record seating_for_bot(struct server *server, const struct match_record *record,
                                        const struct add_bot_request *asked)
 {
     struct seat_record bot = {secret_new(), {.bot = true}, .bot = asked->options};
@@ -90,7 +90,7 @@ bool seating_add_bot(struct request *request, struct match_record *record,
 {
     if (!choose_seat(request, record, &bot.seat))
         return false;
-    record->seats[bot.seat] = seat_for_bot(request->server, record, &bot);
+    record->seats[bot.seat] = seating_for_bot(request->server, record, &bot);
     return true;
 }
 
@@ -220,7 +220,7 @@ bool handle_add_bot(struct request *request)
         !choose_seat(request, &match->record, &asked.seat) || !check_room_for_bots(request, 1))
         return false;
 
-    const struct seat_record bot = seat_for_bot(request->server, &match->record, &asked);
+    const struct seat_record bot = seating_for_bot(request->server, &match->record, &asked);
     match_change_seat(match, request->from, asked.seat, &bot);
     return true;
 }

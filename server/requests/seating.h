@@ -6,6 +6,10 @@
 /* A seat with a new token. `look` may be NULL. */
 struct seat_record seating_for_asker(const struct request *request, const char *look);
 
+/* A seat for the server's own bot, named so as to differ from whoever is in the record. */
+struct seat_record seating_for_bot(struct server *server, const struct match_record *record,
+                                   const struct add_bot_request *asked);
+
 /* Seats one of the server's bots in a record that is not staged yet. */
 bool seating_add_bot(struct request *request, struct match_record *record,
                      struct add_bot_request bot);

@@ -5,10 +5,12 @@
 #include "server/match_change.h"
 #include "server/presence.h"
 #include "server/requests/request.h"
+#include "server/tournament/entrant.h"
 
 /* A seat gets its own stream again, and anyone else the log. */
 static void send_finished(struct connection *reader, const struct match_record *record, int place)
 {
+    entrant_stand_down(reader);
     reader->reads_log = place == NO_PLACE;
     if (!reader->reads_log)
         chat_join(reader, record, place);

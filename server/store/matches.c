@@ -4,11 +4,13 @@
 
 #include <stdlib.h>
 
-static char *options_text(const struct bot_options *options)
+char *seat_options_text(const struct seat_record *seat)
 {
-    json_auto_t *object = json_object();
+    if (!seat_has_own_bot(seat))
+        return NULL;
 
-    bot_options_write(options, object);
+    json_auto_t *object = json_object();
+    bot_options_write(&seat->bot, object);
     return allocated(json_dumps(object, JSON_COMPACT));
 }
 
@@ -20,7 +22,7 @@ static bool save_seat(struct store *store, const struct match_record *match, int
         return sql_run(store, "DELETE FROM seats WHERE match = ? AND seat = ?", "li", match->id,
                        number);
 
-    char *options = seat_has_own_bot(seat) ? options_text(&seat->bot) : NULL;
+    char *options = seat_options_text(seat);
     bool ok = sql_run(store,
                       "INSERT OR IGNORE INTO seats (match, seat, token, name, look, bot, player,"
                       " bot_options) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
@@ -54,7 +56,8 @@ bool store_save_match(struct store *store, const struct match_record *match)
     if (cancelled && match->is_fork)
         saved = saved && sql_run(store, "DELETE FROM plies WHERE match = ?", "l", match->id);
     if (match->status == MATCH_FINISHED)
-        return saved && store_record_result(store, match);
+        return saved && store_record_result(store, match) &&
+               (!*match->tournament || store_settle_pairing(store, match));
     return saved && save_seat(store, match, 0) && save_seat(store, match, 1);
 }
 
@@ -120,7 +123,7 @@ enum lookup store_find_code(struct store *store, const char *code, int64_t *id)
                       id);
 }
 
-static bool read_seat(sqlite3_stmt *row, const struct game *game, struct seat_record *seat)
+bool seat_read_row(sqlite3_stmt *row, const struct game *game, struct seat_record *seat)
 {
     sql_copy(row, 1, seat->token.text);
     sql_copy(row, 2, seat->player.name);
@@ -148,7 +151,7 @@ static bool load_seats(struct store *store, struct match_record *match)
     bool ok = true;
 
     while (ok && sql_row(query))
-        ok = read_seat(query, match->game, &match->seats[sqlite3_column_int(query, 0) != 0]);
+        ok = seat_read_row(query, match->game, &match->seats[sqlite3_column_int(query, 0) != 0]);
     return sql_done(store, query) &&
            (ok || store_note_damage(store, "a bot's options are invalid"));
 }
@@ -180,6 +183,7 @@ static bool read_match(struct store *store, sqlite3_stmt *row, struct match_reco
     match->fork_ply = sqlite3_column_int(row, 19);
     match->is_challenge = sqlite3_column_int(row, 20);
     match->annulled = sqlite3_column_int(row, 21);
+    sql_copy(row, 22, match->tournament);
     if (!match->game)
         return store_note_damage(store, "the match is of a game that this server does not have");
     return (match->rematch_of ? match->creator >= 0 && match->creator < SEATS
@@ -195,7 +199,9 @@ enum lookup store_load_match(struct store *store, int64_t id, struct match_recor
                   " created, started, result, reason, plies, settings, setup, rules_version,"
                   " draw_offered_by, unseen_by, rated,"
                   " (SELECT code FROM matches AS old WHERE old.id = matches.rematch_of),"
-                  " fork_ply, challenge, annulled FROM matches WHERE id = ?",
+                  " fork_ply, challenge, annulled,"
+" (SELECT tournament FROM pairings WHERE match = matches.code)"
+                  " FROM matches WHERE id = ?",
                   "l", id);
     bool found = sql_row(query);
 

@@ -94,6 +94,25 @@ static const char *const steps[] = {
     "  name TEXT PRIMARY KEY COLLATE NOCASE, replacement TEXT NOT NULL UNIQUE COLLATE NOCASE"
     ") WITHOUT ROWID;"
 
+    /* A pairing names its match by code and has its own result, so it outlives the match. */
+    "CREATE TABLE tournaments ("
+    "  id INTEGER PRIMARY KEY, code TEXT NOT NULL UNIQUE, name TEXT NOT NULL, game TEXT NOT NULL,"
+    "  format INTEGER NOT NULL, status INTEGER NOT NULL, closing INTEGER NOT NULL,"
+    "  private INTEGER NOT NULL, games INTEGER NOT NULL, minutes INTEGER NOT NULL,"
+    "  no_show_seconds INTEGER NOT NULL, ms_left INTEGER NOT NULL, token TEXT NOT NULL,"
+    "  once_hash TEXT NOT NULL, created TEXT NOT NULL, settings TEXT NOT NULL);"
+    "CREATE INDEX listed_tournaments ON tournaments (status = 2, id DESC);"
+    "CREATE TABLE entrants ("
+    "  tournament TEXT NOT NULL, number INTEGER NOT NULL, token TEXT NOT NULL, name TEXT NOT NULL,"
+    "  look TEXT NOT NULL, bot INTEGER NOT NULL, player INTEGER NOT NULL, bot_options TEXT,"
+    "  entry INTEGER NOT NULL, once_hash TEXT NOT NULL,"
+    "  PRIMARY KEY (tournament, number)) WITHOUT ROWID;"
+    "CREATE TABLE pairings ("
+    "  tournament TEXT NOT NULL, number INTEGER NOT NULL, first INTEGER NOT NULL,"
+    "  second INTEGER NOT NULL, match TEXT, result INTEGER NOT NULL, reason TEXT NOT NULL,"
+    "  PRIMARY KEY (tournament, number)) WITHOUT ROWID;"
+    "CREATE INDEX pairings_by_match ON pairings (match);"
+
     /* The private key, in hexadecimal. It is here so that a backup keeps the identity. */
     "ALTER TABLE server ADD COLUMN tls_key TEXT;",
 };

@@ -57,5 +57,12 @@ bool schema_prepare(struct store *store, enum store_mode mode, struct why *why);
 /* store_backup() for a path in the locked folder. It reuses any draft that a killed server left. */
 bool store_backup_locked(struct store *store, const char *path, struct why *why);
 
-/* Part of saving a match that has finished. */
+/* A seat's `bot_options`, which the caller frees; NULL unless it has the server's own bot. */
+char *seat_options_text(const struct seat_record *seat);
+
+/* From columns 1 to 7: token, name, look, bot, player, bot_options and aided. */
+bool seat_read_row(sqlite3_stmt *row, const struct game *game, struct seat_record *seat);
+
+/* Parts of saving a match that has finished. */
+bool store_settle_pairing(struct store *store, const struct match_record *match);
 bool store_record_result(struct store *store, const struct match_record *match);

@@ -8,6 +8,7 @@
 #include "server/name.h"
 #include "server/rating.h"
 #include "server/sanction.h"
+#include "server/tournament/record.h"
 
 struct store;
 
@@ -94,6 +95,32 @@ bool store_add_receipt(struct store *store, const struct receipt *receipt);
 
 /* By its `once_hash`; fills in the rest. */
 enum lookup store_find_receipt(struct store *store, struct receipt *receipt);
+
+/* Tournaments. Each of the first three adds one, or updates what may change in it. The result of a
+ * pairing's match is saved by store_save_match(). */
+bool store_save_tournament(struct store *store, const struct tournament_record *tournament);
+bool store_save_entrant(struct store *store, const char *tournament,
+                        const struct entrant_record *entrant);
+bool store_save_pairing(struct store *store, const char *tournament, const struct pairing *pairing);
+
+/* Is it a tournament's code, or with `or_pairing` that of a match that one has had? */
+enum lookup store_find_tournament_code(struct store *store, const char *code, bool or_pairing);
+
+/* The caller frees the settings of one that was found. */
+enum lookup store_load_tournament(struct store *store, const char *code,
+                                  struct tournament_record *tournament);
+
+/* In order. A visitor returns false for a row that does not fit, which counts as damage. */
+typedef bool entrant_visitor(void *context, const struct entrant_record *entrant);
+typedef bool pairing_visitor(void *context, const struct pairing *pairing);
+bool store_each_entrant(struct store *store, const struct tournament_record *tournament,
+                        entrant_visitor *visit, void *context);
+bool store_each_pairing(struct store *store, const char *tournament, pairing_visitor *visit,
+                        void *context);
+
+/* These append to the array: codes, oldest first; and the entries of the message `tournaments`. */
+bool store_list_unfinished_tournaments(struct store *store, json_t *codes);
+bool store_list_tournaments(struct store *store, bool private_too, int limit, json_t *list);
 
 /* Chat. A line is an object with the fields that `chat_history` gives it. */
 
