@@ -4,7 +4,7 @@
 #include "common/memory.h"
 #include "common/os/secret.h"
 #include "common/text.h"
-#include "proto/request.h"
+#include "proto/request_tournament.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -32,6 +32,7 @@ struct bot_client {
     int matches_played;
 
     struct secret once; /* for the next join, and the same if that is sent again */
+    char entry_token[KEY_LENGTH_MAX + 1]; /* in its tournament; empty at first */
     bool was_welcomed;
     bool has_returned; /* on a new connection, until the `pong` that ends its catch-up */
     struct match_state match;
@@ -71,13 +72,24 @@ static void send_in_match(struct bot_client *client, json_t *request)
     client->hooks.send(client->hooks.context, request);
 }
 
+static json_t *entry_request(const struct bot_client *client)
+{
+    const struct tournament_request enter = {client->options.tournament,
+                                             *client->entry_token ? client->entry_token : NULL,
+                                             .once = client->once.text};
+
+    return tournament_request_write(REQUEST_ENTER_TOURNAMENT, enter);
+}
+
 void bot_client_join(struct bot_client *client)
 {
     const struct enter_request join = {client->options.match, .game = client->options.game,
                                        .once = client->once.text};
 
     if (client->match.phase == PHASE_NONE)
-        client->hooks.send(client->hooks.context, enter_request_write(REQUEST_JOIN, join));
+        client->hooks.send(client->hooks.context, client->options.tournament
+                                                      ? entry_request(client)
+                                                      : enter_request_write(REQUEST_JOIN, join));
 }
 
 /* A quarter of the move clock, and a little more, is left for a slow network or a busy machine. The
@@ -183,7 +195,7 @@ static enum bot_client_status on_over(struct bot_client *client)
     if (client->hooks.finished)
         client->hooks.finished(client->hooks.context, &client->match.stream, client->match.seat);
     match_state_clear(&client->match);
-    if (++client->matches_played >= client->options.games)
+    if (!client->options.tournament && ++client->matches_played >= client->options.games)
         return BOT_DONE;
     bot_client_join(client);
     return BOT_GOING;
@@ -241,6 +253,20 @@ static bool follow_seating(struct bot_client *client, const json_t *message, uns
     return true;
 }
 
+/* The same in a tournament, which goes on even if the server has lost one of its matches. */
+static bool follow_entry(struct bot_client *client, const json_t *message)
+{
+    if (message_is(message, "entered"))
+        text_clean(client->entry_token, sizeof client->entry_token, json_text(message, "token"));
+    if (client->match.phase != PHASE_NONE &&
+        (message_is_error(message, ERROR_DAMAGED) || message_is_error(message, ERROR_NOT_FOUND)))
+        match_state_clear(&client->match);
+    else if (!message_is(message, "welcome"))
+        return false;
+    bot_client_join(client);
+    return true;
+}
+
 static enum bot_client_status on_play(struct bot_client *client, const json_t *message,
                                       unsigned changes, struct why *why)
 {
@@ -269,7 +295,10 @@ enum bot_client_status bot_client_handle(struct bot_client *client, json_t *mess
         why_prefix(why, "the server's stream makes no sense: ");
         return BOT_FAILED;
     }
-    if (follow_seating(client, message, changes))
+    if (client->options.tournament && message_is(message, "tournament_over"))
+        return BOT_DONE;
+    if (client->options.tournament ? follow_entry(client, message)
+                                   : follow_seating(client, message, changes))
         return BOT_GOING;
     if (message_is(message, "error"))
         return on_error(client, message, why);

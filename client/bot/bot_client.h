@@ -11,7 +11,8 @@ struct bot_client_options {
     int games;
     struct bot_options bot; /* the level is checked once the game is known */
     uint64_t seed;
-    int64_t effort; /* if above 0, each move gets this much and no clock is read */
+    int64_t effort;         /* if above 0, each move gets this much and no clock is read */
+    const char *tournament; /* a code to enter, in place of the first three */
 };
 
 struct bot_client_hooks {
@@ -37,5 +38,5 @@ void bot_client_free(struct bot_client *client);
 enum bot_client_status bot_client_handle(struct bot_client *client, json_t *message,
                                          struct why *why);
 
-/* Asks for a seat, unless it has one. */
+/* Asks for a seat, or says that it is ready for one, unless it has one. */
 void bot_client_join(struct bot_client *client);

@@ -17,7 +17,7 @@
 enum { GIVE_UP_SECONDS = 30 * 60, JOIN_AGAIN_MS = 1000 };
 
 struct arguments {
-    const char *connect, *match, *game, *name, *level, *seed, *password_file;
+    const char *connect, *match, *game, *tournament, *name, *level, *seed, *password_file;
     bool on_stdin;
 };
 
@@ -49,6 +49,8 @@ static void on_message(void *context, json_t *message)
         event_del(loop->join_again);
         event_del(loop->send_move);
     }
+    if (message_is(message, "tournament_over"))
+        puts("the tournament is over");
     enum bot_client_status status = bot_client_handle(loop->client, message, &why);
     if (status == BOT_BUSY)
         event_add_ms(loop->join_again, JOIN_AGAIN_MS);
@@ -163,13 +165,14 @@ static bool read_options(const struct arguments *given, char code[MATCH_CODE_SIZ
 
     /* A link to a match, given with --connect, stands for --match too. */
     const char *match = given->match;
-    if (!match && !given->game && given->connect && destination_is_link(given->connect))
+    if (!match && !given->game && !given->tournament && given->connect &&
+        destination_is_link(given->connect))
         match = given->connect;
-    if (!match == !given->game)
-        return refuse(why, "give either --match CODE or --game GAME");
-    if (match && options->games > 1)
-        return refuse(why, "--games needs --game, since a code stands for one match");
-    if (match && !destination_parse_code(match, code, why))
+    if (!!match + !!given->game + !!given->tournament != 1)
+        return refuse(why, "give either --match CODE or --game GAME or --tournament CODE");
+    if (!given->game && options->games > 1)
+        return refuse(why, "--games needs --game, since a code stands for one match or tournament");
+    if (!given->game && !destination_parse_code(match ? match : given->tournament, code, why))
         return false;
     if (given->game && !(options->game = game_find(given->game, why)))
         return false;
@@ -178,6 +181,7 @@ static bool read_options(const struct arguments *given, char code[MATCH_CODE_SIZ
     struct rng unpredictable = secret_rng();
     options->seed = given->seed ? (uint64_t)seed : rng_next(&unpredictable);
     options->match = match ? code : NULL;
+    options->tournament = given->tournament ? code : NULL;
     return read_level(given->level, options, why);
 }
 
@@ -191,10 +195,11 @@ static bool read_link(const struct arguments *given, struct link_options *link, 
         return false;
     if (given->on_stdin)
         return !given->connect || refuse(why, "give --connect or --stdio, not both");
-    if (!given->connect && !(given->match && destination_is_link(given->match)))
+    const char *code = given->match ? given->match : given->tournament;
+    if (!given->connect && !(code && destination_is_link(code)))
         return refuse(why, "give the server with --connect HOST[:PORT]");
     struct destination destination;
-    bool ok = destination_parse(given->connect ? given->connect : given->match, &destination, why);
+    bool ok = destination_parse(given->connect ? given->connect : code, &destination, why);
     link->address = destination.address;
     return ok;
 }
@@ -206,6 +211,8 @@ int play_command(int argc, char **argv)
     const struct flag flags[] = {
         {"connect", "HOST[:PORT]", "the server, or the host's link", .text = &given.connect},
         {"match", "CODE", "join this match", .text = &given.match},
+        {"tournament", "CODE", "enter this tournament, and play until it is over",
+         .text = &given.tournament},
         {"game", "GAME", "join the oldest open match of this game, or open one",
          .text = &given.game},
         {"games", "N", "play this many matches, with --game (default 1)", .number = &options.games,
@@ -228,7 +235,7 @@ int play_command(int argc, char **argv)
     };
     const struct command_line command = {
         "highwave-bot",
-        "--connect HOST[:PORT] (--match CODE | --game GAME) [OPTION]...",
+        "--connect HOST[:PORT] (--match CODE | --game GAME | --tournament CODE) [OPTION]...",
         "The computer player. It joins a match like anyone else, plays it and exits. Each of its "
         "other commands has its own --help.",
         "highwave-bot --connect localhost --game laserwars --level medium",

@@ -1,0 +1,94 @@
+"""Tournaments on the real server. tests/unit/server/test_tournaments.c has those that need time."""
+import itertools
+import sys
+
+from harness import BOT, ROOT, output_of, wait_until
+
+SHORT = {"max_moves": 6}
+
+
+def create(client, **fields):
+    made = client.ask("create_tournament", "tournament_created",
+                      **{"game": "blindsearch", "format": "round_robin", "settings": SHORT} | fields)
+    return {"tournament": made["tournament"], "token": made["token"]}
+
+
+def test_people_are_seated_and_ranked(server):
+    organizer, ada, bob = (server.client(name) for name in ("org", "ada", 'b"o\\b'))
+    own = create(organizer, name="Friday", games=2)
+    code = own["tournament"]
+    tokens = [client.ask("enter_tournament", "entered", tournament=code.lower())["token"]
+              for client in (ada, bob)]
+    listed, = organizer.ask("list_tournaments", "tournaments")["tournaments"]
+    assert (listed["name"], listed["status"], listed["entrants"]) == ("Friday", "open", 2)
+    organizer.send("watch", match=code)
+    assert organizer.expect("error")["tournament"] is True
+    organizer.refused("start_tournament", "unauthorized", tournament=code, token=tokens[0])
+    assert organizer.ask("start_tournament", "tournament", **own)["status"] == "running"
+
+    seats = []
+    for _ in range(2):
+        for client in (ada, bob):
+            assert client.expect("seated")["tournament"] == code
+            assert client.expect("start")["settings"]["life_wins"] is True
+            client.expect("state")
+        seats.append(ada.seated["seat"])
+        bob.ask("resign", "over")
+        ada.expect("over")
+        ada.refused("rematch", "bad_request", match=ada.code, token=ada.seated["token"])
+        for client, token in zip((ada, bob), tokens, strict=True):
+            client.send("enter_tournament", tournament=code, token=token)
+            answer = client.receive()
+            if len(seats) == 2:
+                assert (client.receive() if answer["type"] == "entered" else answer)["type"] == (
+                    "tournament_over")
+    assert sorted(seats) == [0, 1]
+
+    server.crash_and_restart()
+    final = server.client().ask("get_tournament", "tournament", tournament=code, token=tokens[1])
+    assert [(row["name"], row["points"], row["rank"]) for row in final["standings"]] == [
+        ("ada", 2, 1), ('b"o\\b', 0, 2)]
+    assert [match["winner"] for match in final["matches"]] == seats
+    assert (final["status"], final["you"]["state"]) == ("finished", "done")
+    assert server.client().log_of(final["matches"][0]["match"])[0]["tournament"] == code
+
+
+def test_bots_and_the_computer_play_through_a_kill(server, start):
+    organizer = server.client("org")
+    own = create(organizer, games=4)
+    code = own["tournament"]
+    bots = [start(BOT, "--connect", server.address, "--tournament", code, "--name", name,
+                  "--level", "random") for name in ("one", "two")]
+    organizer.ask("add_entrant", "tournament", **own, level="easy", think_ms=1)
+    holdout = server.client("holdout")
+    token = holdout.ask("enter_tournament", "entered", tournament=code)["token"]
+
+    def look():
+        return organizer.ask("get_tournament", "tournament", tournament=code)
+    wait_until(lambda: len(look()["standings"]) == 4, "the bots to enter")
+    organizer.ask("start_tournament", "tournament", **own)
+    held = holdout.expect("seated")
+    wait_until(lambda: len(look()["matches"]) > 2, "some results")
+
+    server.crash_and_restart()
+    organizer, holdout = server.client("org"), server.client("holdout")
+    example = start(sys.executable, ROOT / "docs/examples/bot.py", "--connect", server.address,
+                    "--tournament", code)
+    wait_until(lambda: len(look()["standings"]) == 5, "the example to enter")
+    holdout.ask("enter_tournament", "entered", tournament=code, token=token)
+    assert holdout.expect("seated") == held
+    holdout.until("state")
+    holdout.send("withdraw_entry", tournament=code, token=token)
+    holdout.until("entry_withdrawn")
+    holdout.send("resign")
+    for bot in bots:
+        assert output_of(bot).endswith("the tournament is over\n")
+    assert output_of(example).count("winner:") == 12
+
+    final = look()
+    assert final["status"] == "finished"
+    assert sorted(tuple(sorted(match["entrants"])) for match in final["matches"]) == sorted(
+        list(itertools.combinations(range(1, 6), 2)) * 4)
+    assert sum(row["points"] for row in final["standings"]) == 40
+    assert [final["standings"][-1][key] for key in ("name", "losses", "state")] == [
+        "holdout", 16, "withdrawn"]
