@@ -66,7 +66,7 @@ struct connection {
     json_t *followed_tournaments; /* the same for `tournament_changed` */
     bool wants_lobby_news, wants_available_news;
     unsigned available_games; /* a bit for each that it takes challenges in */
-    struct entrant *entrant; /* that it last entered as, or NULL */
+    struct entrant *entrant;  /* that it last entered as, or NULL */
 
     struct usage usage;
     struct connection_list *queue; /* the server's `due` or `backlog`, or NULL */

@@ -107,8 +107,8 @@ struct server *server_open(struct event_base *base, const struct server_config *
     server->rest_over = allocated(evtimer_new(base, on_turn, server));
     server->lobby_news = allocated(evtimer_new(base, on_lobby_news, server));
     if ((server->store = store_open(config->data, STORE_SERVE, why)) &&
-        sanctions_load(server, why) && restore_matches(server, why) && tournaments_restore(server, why) &&
-        (server->host_key = load_host_key(config->data, why))) {
+        sanctions_load(server, why) && restore_matches(server, why) &&
+        tournaments_restore(server, why) && (server->host_key = load_host_key(config->data, why))) {
         challenges_start(server);
         return server;
     }

@@ -7,6 +7,7 @@
 #include "server/match_change.h"
 #include "server/requests/host.h"
 #include "server/stream.h"
+#include "server/tournament/tournament.h"
 
 #include <strings.h>
 
@@ -57,6 +58,16 @@ static void rename_in_match(struct match *match, const char *from, const char *t
                     NULL);
 }
 
+static void rename_in_tournament(struct tournament *tournament, const char *from, const char *to)
+{
+    bool changed = !tournament->is_new && replace(tournament->record.name, from, to);
+
+    for (int i = 0; i < tournament->table.count; i++)
+        changed |= replace(tournament->entrants[i]->record.seat.player.name, from, to);
+    if (changed)
+        tournament_tell_news(tournament);
+}
+
 static void finish_renaming(struct change *base, struct server *server, bool stored)
 {
     const struct renaming *renaming = (const struct renaming *)base;
@@ -64,6 +75,7 @@ static void finish_renaming(struct change *base, struct server *server, bool sto
     const char *from = renaming->restores ? cleared->replacement : cleared->name;
     const char *to = renaming->restores ? cleared->name : cleared->replacement;
     struct connection *connection;
+    struct tournament *tournament;
 
     if (!stored)
         return;
@@ -74,6 +86,8 @@ static void finish_renaming(struct change *base, struct server *server, bool sto
         }
     for (struct match *match = match_next(server, NULL); match; match = match_next(server, match))
         rename_in_match(match, from, to);
+    TAILQ_FOREACH (tournament, &server->tournaments, in_server)
+        rename_in_tournament(tournament, from, to);
     for (int i = 0; i < server->sanctions.count; i++) /* or a new name would end a mute */
         replace(server->sanctions.list[i].person.name, from, to);
     server_note_lobby_change(server);

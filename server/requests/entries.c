@@ -232,7 +232,8 @@ bool handle_add_entrant(struct request *request)
 
     const struct phrase name = computer_name(tournament, bot.options.level);
     bot.name = bot.name ? bot.name : name.text;
-    const struct seat_record seat = seating_for_bot(request->server, &(struct match_record){0}, &bot);
+    const struct seat_record seat =
+        seating_for_bot(request->server, &(struct match_record){0}, &bot);
     return check_unfinished(request, tournament) && check_room_for_computer(request, tournament) &&
            stage_newcomer(request, tournament, &seat, asked.once, answer_organizer);
 }

@@ -1,6 +1,7 @@
 /* Which match a big screen should show. */
 #include "proto/request_challenge.h"
 #include "server/requests/request.h"
+#include "server/tournament/tournament.h"
 
 #include <math.h>
 #include <strings.h>
@@ -88,7 +89,8 @@ bool handle_get_featured(struct request *request)
     const struct match *match = best_match(request->server, avoid);
     request->work += request->server->match_count / MATCHES_PER_UNIT;
     request->from->wants_lobby_news |= notify;
-    connection_answer(request->from, json_pack("{ss ss? sn}", "type", "featured", "match",
-                                               match ? match->record.code : NULL, "tournament"));
+    connection_answer(request->from, json_pack("{ss ss? ss?}", "type", "featured", "match",
+                                               match ? match->record.code : NULL, "tournament",
+                                               tournaments_featured(request->server)));
     return true;
 }

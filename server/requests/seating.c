@@ -72,7 +72,7 @@ static bool choose_seat(struct request *request, const struct match_record *reco
 }
 
 struct seat_record seating_for_bot(struct server *server, const struct match_record *record,
-                                       const struct add_bot_request *asked)
+                                   const struct add_bot_request *asked)
 {
     struct seat_record bot = {secret_new(), {.bot = true}, .bot = asked->options};
     const char *name = own_bot_names[text_equal(record->seats[0].player.name, own_bot_names[0]) ||

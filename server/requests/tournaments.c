@@ -4,6 +4,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "server/match_change.h"
+#include "server/requests/host.h"
 #include "server/tournament/entrant.h"
 #include "server/tournament/report.h"
 
@@ -95,6 +96,7 @@ static bool open_tournament(struct request *request, const struct create_tournam
 
     text_clean(record.name, sizeof record.name,
                create->name ? create->name : text_format("%s tournament", record.game->title).text);
+    name_replace_if_cleared(request->server, record.name);
     if (!match_choose_code(request->server, record.code))
         return request_store_failed(request);
     if (!(record.settings = choose_settings(request, create)))
@@ -138,9 +140,9 @@ bool request_as_organizer(struct request *request, struct tournament_request *as
 {
     if (!request_tournament(request, asked, tournament))
         return false;
-    if (asked->host_key ? !request_may_guess(request) ||
-                              !secret_equal_trimmed(asked->host_key, request->server->host_key)
-                        : !secret_equal(asked->token, (*tournament)->record.token.text))
+    if (asked->host_key && !request_check_host_key(request, asked->host_key))
+        return false;
+    if (!asked->host_key && !secret_equal(asked->token, (*tournament)->record.token.text))
         return request_wrong_guess(request, ERROR_UNAUTHORIZED,
                                    "only the tournament's organizer may do that");
     request->work += (*tournament)->table.count / 4; /* the answer is a whole report */

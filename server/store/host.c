@@ -75,11 +75,14 @@ enum lookup store_find_cleared_name(struct store *store, const char *name,
 
 enum lookup store_find_name(struct store *store, const char *name)
 {
-    sqlite3_stmt *query = sql_query(store,
-                                    "SELECT 1 FROM players WHERE name = ?1"
-                                    " UNION ALL SELECT 1 FROM seats WHERE name = ?1 COLLATE NOCASE"
-                                    " UNION ALL SELECT 1 FROM chat WHERE name = ?1 COLLATE NOCASE",
-                                    "s", name);
+    sqlite3_stmt *query =
+        sql_query(store,
+                  "SELECT 1 FROM players WHERE name = ?1"
+                  " UNION ALL SELECT 1 FROM seats WHERE name = ?1 COLLATE NOCASE"
+                  " UNION ALL SELECT 1 FROM entrants WHERE name = ?1 COLLATE NOCASE"
+                  " UNION ALL SELECT 1 FROM tournaments WHERE name = ?1 COLLATE NOCASE"
+                  " UNION ALL SELECT 1 FROM chat WHERE name = ?1 COLLATE NOCASE",
+                  "s", name);
 
     return sql_lookup(store, query, sql_row(query));
 }
@@ -89,6 +92,8 @@ static bool rename_everywhere(struct store *store, const char *from, const char 
     static const char *const updates[] = {
         "UPDATE players SET name = ?2 WHERE name = ?1",
         "UPDATE seats SET name = ?2 WHERE name = ?1 COLLATE NOCASE",
+        "UPDATE entrants SET name = ?2 WHERE name = ?1 COLLATE NOCASE",
+        "UPDATE tournaments SET name = ?2 WHERE name = ?1 COLLATE NOCASE",
         "UPDATE chat SET name = ?2 WHERE name = ?1 COLLATE NOCASE",
         "UPDATE sanctions SET name = ?2 WHERE name = ?1 COLLATE NOCASE",
         NULL,

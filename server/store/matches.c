@@ -200,7 +200,7 @@ enum lookup store_load_match(struct store *store, int64_t id, struct match_recor
                   " draw_offered_by, unseen_by, rated,"
                   " (SELECT code FROM matches AS old WHERE old.id = matches.rematch_of),"
                   " fork_ply, challenge, annulled,"
-" (SELECT tournament FROM pairings WHERE match = matches.code)"
+                  " (SELECT tournament FROM pairings WHERE match = matches.code)"
                   " FROM matches WHERE id = ?",
                   "l", id);
     bool found = sql_row(query);

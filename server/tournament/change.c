@@ -39,6 +39,7 @@ static void tell_end(struct tournament *tournament)
 {
     peer_release(tournament->peer, HOLD_TOURNAMENT);
     tournament->peer = NULL;
+    tournament->finished_at = server_now(tournament->server);
     for (int i = 0; i < tournament->table.count; i++) {
         struct entrant *entrant = tournament->entrants[i];
         if (entrant->ready)
@@ -51,7 +52,9 @@ static void apply_record(struct tournament *tournament, const struct tournament_
 {
     bool status_changed = tournament->is_new || record->status != tournament->record.status;
 
-    tournament->record = *record;
+    tournament->record.status = record->status;
+    tournament->record.closing = record->closing;
+    tournament->record.ms_left = record->ms_left;
     tournament->stored_at = server_now(tournament->server);
     if (!status_changed)
         return;

@@ -48,7 +48,8 @@ static int64_t no_show_ms(const struct tournament *tournament)
     return tournament->record.no_show_seconds * INT64_C(1000);
 }
 
-/* A match that was set aside is nobody's fault, so it is a draw. Whoever was removed loses. */
+/* A match that was set aside is nobody's fault, so it is a draw. Whoever was removed loses,
+ * though not in the records, which are not the organizer's to change. */
 static bool end_lost_cause(struct step *step, const struct entrant *entrant)
 {
     struct pairing pairing = step->tournament->pairings[entrant->pairing];
@@ -59,8 +60,7 @@ static bool end_lost_cause(struct step *step, const struct entrant *entrant)
         change_of(step)->pairings[0] = pairing;
         step->change->pairing_count = 1;
     } else if (entrant->record.entry == ENTRY_REMOVED) {
-        match_change_end(entrant->match, NULL, (enum result)(1 - entrant_seat(entrant)),
-                         END_ABANDONED);
+        match_change_rule(entrant->match, (enum result)(1 - entrant_seat(entrant)), false);
     }
     return !entrant->match || entrant->match->busy;
 }

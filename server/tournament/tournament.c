@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-enum { NEWS_MS = 250, FINISHED_KEPT = 8 };
+enum { NEWS_MS = 250, FINISHED_KEPT = 8, FEATURED_MS = 2 * 60 * 60 * 1000 };
 
 struct tournament *tournament_new(const struct tournament_record *record)
 {
@@ -55,9 +55,9 @@ struct entrant *tournament_put_entrant(struct tournament *tournament,
     if (!*entrant) {
         cross_table_add_entrant(&tournament->table);
         *entrant = xmalloc(sizeof **entrant);
-        **entrant = (struct entrant){.tournament = tournament, .pairing = NO_PAIRING};
+        **entrant = (struct entrant){*record, tournament, .pairing = NO_PAIRING};
     }
-    (*entrant)->record = *record;
+    (*entrant)->record.entry = record->entry;
     return *entrant;
 }
 
@@ -270,6 +270,26 @@ void tournaments_note_result(struct server *server, const struct match_record *r
         tournament_note_change(tournament);
         return;
     }
+}
+
+const char *tournaments_featured(const struct server *server)
+{
+    static const int merits[] = {[MATCH_RUNNING] = 3, [MATCH_OPEN] = 2, [MATCH_FINISHED] = 1};
+    const struct tournament *tournament;
+    const char *code = NULL;
+    int best = 0;
+
+    TAILQ_FOREACH (tournament, &server->tournaments, in_server) {
+        const struct tournament_record *record = &tournament->record;
+        bool is_recent =
+            tournament->finished_at && server_now(server) < tournament->finished_at + FEATURED_MS;
+        if (!record->private && !tournament->is_new && merits[record->status] > best &&
+            (record->status != MATCH_FINISHED || is_recent)) {
+            best = merits[record->status];
+            code = record->code;
+        }
+    }
+    return code;
 }
 
 struct round_robin tournament_plan(const struct tournament *tournament)

@@ -36,7 +36,7 @@ struct tournament {
     bool busy;         /* a change is staged, so another must wait */
     bool is_new;       /* that change creates it */
     int64_t ends_at;   /* of a timed one that has started */
-    int64_t stored_at, paired_at;
+    int64_t stored_at, paired_at, finished_at;
     int64_t idle_since; /* nobody who has a match to play has been here */
     int64_t due_at;     /* of the alarm */
     struct alarm *alarm;
@@ -75,6 +75,9 @@ void tournament_note_change(struct tournament *tournament);
 
 /* A message whose one field is `tournament`. The caller owns it. */
 json_t *tournament_message(const struct tournament *tournament, const char *type);
+
+/* The code of the newest public one that is running, or else open, or else just over; or NULL. */
+const char *tournaments_featured(const struct server *server);
 
 struct round_robin tournament_plan(const struct tournament *tournament);
 
