@@ -22,6 +22,7 @@ struct match {
     struct referee *fork_position; /* where an open fork will start */
     struct match_clock clock;
     int no_show_seconds; /* of its tournament, or 0 */
+    int leaders;         /* in one, 1 more than its players' half points when it began; else 0 */
     bool saved_start;    /* it starts from a position that its creator supplied */
 
     /* A change to this match is staged. Requests and timers must wait for its commit, because a

@@ -13,6 +13,7 @@ enum merit {
     MERIT_NOT_AVOIDED,
     MERIT_ATTENDED,
     MERIT_LIVELY,
+    MERIT_LEADERS,
     MERIT_PEOPLE,
     MERIT_WATCHERS,
     MERIT_RATINGS,
@@ -45,6 +46,7 @@ static struct merits merits_of(struct match *match, const char *avoid)
         [MERIT_ATTENDED] = !match->places[0].away_since && !match->places[1].away_since,
         [MERIT_LIVELY] =
             match->turn_began && server_now(match->server) - match->turn_began < LIVELY_MS,
+        [MERIT_LEADERS] = match->leaders,
         [MERIT_PEOPLE] = !seats[0].player.bot + !seats[1].player.bot,
         [MERIT_WATCHERS] = match->watcher_count,
         [MERIT_RATINGS] = ratings_of(match),

@@ -38,13 +38,21 @@ void entrant_attach(struct entrant *entrant, struct connection *connection)
     connection->entrant = entrant;
 }
 
+static int half_points(const struct tournament *tournament, int entrant)
+{
+    return (int)(2 * tally_points(tournament->table.rows[entrant].total.tally));
+}
+
 void entrant_find_match(struct entrant *entrant)
 {
     const struct tournament *tournament = entrant->tournament;
+    const struct pairing *pairing = &tournament->pairings[entrant->pairing];
 
-    entrant->match = match_find(tournament->server, tournament->pairings[entrant->pairing].match);
+    entrant->match = match_find(tournament->server, pairing->match);
     if (entrant->match) {
         entrant->match->no_show_seconds = tournament->record.no_show_seconds;
+        entrant->match->leaders = 1 + half_points(tournament, pairing->seated[0]) +
+                                  half_points(tournament, pairing->seated[1]);
         deadline_schedule(entrant->match);
     }
 }

@@ -12,7 +12,7 @@ void entrant_attach(struct entrant *entrant, struct connection *connection);
 void entrant_stand_down(struct connection *connection);
 void entrant_detach(struct connection *connection);
 
-/* For one that has a pairing: sets `match`, and gives that the tournament's no-show time. */
+/* For one that has a pairing: sets `match`, and tells that what it must know of the tournament. */
 void entrant_find_match(struct entrant *entrant);
 
 /* Its seat in its pairing. */
