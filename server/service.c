@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "common/os/file.h"
+#include "proto/serving_file.h"
 #include "server/beacon.h"
 #include "server/bot_process.h"
 #include "server/caps.h"
@@ -135,8 +136,10 @@ static bool start(struct service *service, const struct service_options *options
 static void announce(struct service *service, const struct service_options *options)
 {
     const struct server *server = service->server;
-    struct why no_beacon = {""};
+    struct why no_beacon = {""}, no_file = {""};
 
+    serving_file_write(server->config.data, &(struct serving){service->bound, service->web_bound},
+                       &no_file);
     if (options->discovery)
         service->beacon = beacon_start(service->server, &service->bound, &no_beacon);
     printf("listening on %s\n", address_text(&service->bound).text);
@@ -155,6 +158,8 @@ static void announce(struct service *service, const struct service_options *opti
                    server->config.max_connections);
     if (*no_beacon.text)
         server_log("%s", no_beacon.text);
+    if (*no_file.text)
+        server_log("highwave admin will need --server: %s", no_file.text);
 }
 
 static void stop(struct service *service)
@@ -187,6 +192,7 @@ bool service_run(const struct service_options *options, struct why *why)
     if (started) {
         announce(&service, options);
         event_base_dispatch(service.base);
+        serving_file_remove(options->config.data);
         server_log("stopping; matches kept for the next start: %d", service.server->match_count);
     }
     stop(&service);

@@ -16,6 +16,7 @@ static const struct subcommand {
     {"learn", "a game's lessons, in five minutes", learn_command},
     {"puzzles", "one after another, or the puzzle of the day", solve_command},
     {"host", "run a server for the LAN", host_command},
+    {"admin", "mute, kick, ban and announce, on your server", admin_command},
     {"join", "find a server, and play there", join_command},
     {"watch", "follow a match, or fetch its log", watch_command},
     {"continue", "take up a match that you left", continue_command},

@@ -1,0 +1,163 @@
+#include "client/plain/admin.h"
+
+#include "client/cli/commands.h"
+#include "client/net/interfaces.h"
+#include "common/memory.h"
+#include "common/os/command_line.h"
+#include "common/os/folder.h"
+#include "proto/request_host.h"
+#include "proto/serving_file.h"
+
+#include <stdlib.h>
+
+enum { USUAL_BAN_MINUTES = 60, ACTIONS_MAX = 16 };
+
+static const char SYSTEM_DATA[] = "/var/lib/highwave"; /* of the systemd unit */
+
+struct place_flags {
+    const char *data, *server, *host_key_file;
+};
+
+static bool is_wildcard(const struct address *address)
+{
+    return text_listed(address->host, (const char *[]){"*", "::", "0.0.0.0", NULL});
+}
+
+static bool read_key_in(const char *folder, struct server_target *server, struct why *why)
+{
+    char *path = xformat("%s/host.key", folder);
+    bool ok = server_target_read_host_key(server, path, why);
+
+    free(path);
+    return ok;
+}
+
+static bool find_in_folder(const char *folder, struct server_target *server, struct address *web,
+                           struct why *why)
+{
+    struct serving serving;
+
+    if (!serving_file_read(folder, &serving, why))
+        return false;
+    *server = (struct server_target){SERVER_REMOTE, serving.listen};
+    if (is_wildcard(&serving.listen))
+        text_clean(server->address.host, sizeof server->address.host, "127.0.0.1");
+    *web = serving.http;
+    if (is_wildcard(web) && interfaces_addresses(web, 1, false) == 0)
+        text_clean(web->host, sizeof web->host, "127.0.0.1");
+    web->port = serving.http.port;
+    return read_key_in(folder, server, why);
+}
+
+static bool find_server(const struct place_flags *given, struct server_target *server,
+                        struct address *web, struct why *why)
+{
+    if (given->server) {
+        if (!server_target_parse(given->server, server, why))
+            return false;
+        *web = server->address;
+        web->port = web->is_web ? web->port : WEB_PORT;
+        return server_target_read_host_key(server, given->host_key_file, why);
+    }
+    if (given->data)
+        return find_in_folder(given->data, server, web, why);
+
+    char *usual = user_path(USER_DATA, "server");
+    bool ok =
+        find_in_folder(usual, server, web, why) || find_in_folder(SYSTEM_DATA, server, web, NULL);
+    if (!ok)
+        why_append(why, "; name another with --data, or with --server and --host-key");
+    free(usual);
+    return ok;
+}
+
+/* The words after the action, as one text, so that a name or a sentence needs no quotes. */
+static char *join_subject(const struct word_list *operands)
+{
+    char *text;
+    size_t length;
+    FILE *out = xopen_memstream(&text, &length);
+
+    for (int i = 1; i < operands->count; i++)
+        fprintf(out, "%s%s", i > 1 ? " " : "", operands->words[i]);
+    fclose(out);
+    return text;
+}
+
+static bool check_order(struct admin_order *order, const struct word_list *operands,
+                        struct why *why)
+{
+    const char *name = operands->count ? operands->words[0] : "who";
+    const struct admin_action *action = admin_actions;
+
+    while (action->name && !text_equal(action->name, name))
+        action++;
+    order->action = action;
+    if (!action->name)
+        return refuse(why, "there is no action '%s'", name);
+    if ((operands->count > 1) != (action->subject != NULL))
+        return refuse(why, "%s takes %s", name, action->subject ? action->subject : "nothing");
+    if (order->minutes && !text_equal(name, "ban"))
+        return refuse(why, "--minutes goes with ban");
+    if ((order->winner || order->counts) && !text_equal(name, "end"))
+        return refuse(why, "--winner and --counts go with end");
+    order->minutes = order->minutes ? order->minutes : USUAL_BAN_MINUTES;
+    return !order->json || text_equal(name, "who") || text_equal(name, "bans") ||
+           refuse(why, "--json goes with who and bans");
+}
+
+int admin_command(struct app *app, int argc, char **argv)
+{
+    struct place_flags given = {0};
+    struct admin_order order = {0};
+    struct phrase usages[ACTIONS_MAX];
+    struct command_entry summaries[ACTIONS_MAX] = {0};
+    const struct flag flags[] = {
+        {"minutes", "N", "how long a ban lasts (default 60)", .number = &order.minutes, 1,
+         BAN_MINUTES_MAX},
+        {"winner", "WHO", "of the match that you end: a name, or the seat 0 or 1 (default: nobody)",
+         .text = &order.winner},
+        {"counts", NULL, "put that result in the records; with no winner it is a draw",
+         .on = &order.counts},
+        {"json", NULL, "print a list as JSON Lines", .on = &order.json},
+        {"data", "DIR", "the server's data folder, if it is not the usual one",
+         .text = &given.data},
+        {"server", "HOST[:PORT]", "a server on another machine, or its web link",
+         .text = &given.server},
+        {"host-key", "FILE", "a copy of that server's host.key", .text = &given.host_key_file},
+        {0},
+    };
+    const struct command_line command = {
+        "highwave admin",
+        "[COMMAND] [OPTION]...",
+        "Keeps order on a server that you host, and finds one on this machine by itself. A PERSON "
+        "is a number that 'who' shows, or else a name.",
+        "highwave admin ban mallory --minutes 120",
+        flags,
+        .max_operands = ARGUMENTS_MAX,
+        .commands = summaries,
+    };
+    struct word_list operands;
+    struct server_target server;
+    struct why why;
+
+    for (int i = 0; admin_actions[i].name && i < ACTIONS_MAX - 1; i++) {
+        const struct admin_action *action = &admin_actions[i];
+        usages[i] = text_format("%s %s", action->name, action->subject ? action->subject : "");
+        summaries[i] = (struct command_entry){usages[i].text, action->help};
+    }
+    int status = command_parse(&command, argc, argv, &operands);
+    if (status != COMMAND_GO_ON)
+        return status;
+    if (!check_order(&order, &operands, &why))
+        return command_misuse(&command, "%s", why.text);
+    if (!given.server != !given.host_key_file || (given.server && given.data))
+        return command_misuse(&command, "give --data, or else both --server and --host-key");
+
+    char *subject = join_subject(&operands);
+    order.subject = subject;
+    bool ok =
+        find_server(&given, &server, &order.web, &why) && admin_run(app, &server, &order, &why);
+    free(subject);
+    return ok ? EXIT_SUCCESS : command_failure(&why);
+}

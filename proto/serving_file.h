@@ -1,0 +1,15 @@
+/* serving.json in a data folder: where its server listens, for `highwave admin` to find it. */
+#pragma once
+
+#include "common/os/address.h"
+
+struct serving {
+    struct address listen, http; /* as bound; `http` has an empty host without a web port */
+};
+
+/* The server does without the file if it cannot be written. */
+bool serving_file_write(const char *folder, const struct serving *serving, struct why *why);
+void serving_file_remove(const char *folder);
+
+/* False unless a server has the folder now: one that was killed leaves its file behind. */
+bool serving_file_read(const char *folder, struct serving *serving, struct why *why);
