@@ -1,5 +1,7 @@
 /* Three clients' bytes, through the framing, the requests and the store. In the input, "@0" to "@2"
- * change the speaker, "@X" drops it, "@M" is the last match's code, and "@T" its own last token. */
+ * change the speaker, "@X" drops it, "@M" is the last match's code, and "@T" its own last token.
+ * "@K" is the host's key, and "@N" and "@P" are speaker 1's numbers as a connection and a player.
+ */
 #include "tests/fuzz/fuzz.h"
 
 #include "common/memory.h"
@@ -86,6 +88,11 @@ static void say(struct speaker *speaker, const void *bytes, size_t length)
     connection_receive(speaker->connection, bytes, length);
 }
 
+static void say_text(struct speaker *speaker, const char *text)
+{
+    say(speaker, text, strlen(text));
+}
+
 static void settle(void)
 {
     while (server_turn(world.server))
@@ -98,9 +105,15 @@ static struct speaker *obey(struct speaker *all, struct speaker *speaker, uint8_
     if (order == 'X' && speaker->connection)
         connection_drop(speaker->connection);
     else if (order == 'M')
-        say(speaker, world.code, strlen(world.code));
+        say_text(speaker, world.code);
     else if (order == 'T')
-        say(speaker, speaker->token.text, strlen(speaker->token.text));
+        say_text(speaker, speaker->token.text);
+    else if (order == 'K')
+        say_text(speaker, world.server->host_key);
+    else if (order == 'N' && all[1].connection)
+        say_text(speaker, text_format("%d", all[1].connection->number).text);
+    else if (order == 'P' && all[1].connection)
+        say_text(speaker, text_format("%d", challenge_player_number(all[1].connection)).text);
     return order >= '0' && order < '0' + SPEAKERS ? all + (order - '0') : speaker;
 }
 
