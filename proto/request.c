@@ -88,6 +88,7 @@ bool hello_request_read(const json_t *body, struct hello_request *hello, struct 
     return read_name(body, FIELD_REQUIRED, &hello->name, why) &&
            field_bool(body, "bot", FIELD_OPTIONAL, &hello->bot, why) &&
            field_string(body, "host_key", FIELD_OPTIONAL, &hello->host_key, why) &&
+           field_string(body, "admission", FIELD_OPTIONAL, &hello->admission, why) &&
            field_string(body, "password", FIELD_OPTIONAL, &hello->password, why);
 }
 

@@ -86,7 +86,8 @@ struct hello_request {
     const char *name, *password;
     bool bot;
     const char *host_key;
-    bool other_protocol; /* set by the reader, which then refuses */
+    const char *admission; /* only read; the link adds it when it has one */
+    bool other_protocol;   /* set by the reader, which then refuses */
 };
 json_t *hello_request_write(struct hello_request hello);
 bool hello_request_read(const json_t *body, struct hello_request *hello, struct why *why);

@@ -38,7 +38,8 @@ struct server {
     struct timekeeper *timekeeper;
     struct store *store;
     char *host_key;
-    struct tls *tls; /* lent by service.c */
+    struct tls *tls;         /* lent by service.c */
+    struct secret admission; /* given to whoever knows the password; empty if there is none */
     struct peers peers;
     struct sanctions sanctions;
     struct challenges *challenges;

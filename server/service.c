@@ -77,12 +77,16 @@ static bool start_tls(struct service *service, const struct service_options *opt
                       struct why *why)
 {
     service->tls = tls_open(service->server->store, options->tls_cert, options->tls_key, why);
+    if (!service->tls)
+        return false;
     service->server->tls = service->tls;
-    if (service->tls && tls_is_from_files(service->tls)) {
+    if (options->config.password)
+        service->server->admission = tls_derive_secret(service->tls, options->config.password);
+    if (tls_is_from_files(service->tls)) {
         service->reload = allocated(evsignal_new(service->base, SIGHUP, on_reload, service->tls));
         event_add(service->reload, NULL);
     }
-    return service->tls != NULL;
+    return true;
 }
 
 /* Raises the limit on open files as far as allowed, and returns how many connections fit. */

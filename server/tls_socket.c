@@ -55,8 +55,11 @@ static void on_input(struct bufferevent *stream, void *argument)
     struct evbuffer *input = bufferevent_get_input(stream);
     size_t length = evbuffer_get_length(input);
 
-    connection_receive(tls->connection, evbuffer_pullup(input, -1), length);
+    if (length > 0)
+        connection_receive(tls->connection, evbuffer_pullup(input, -1), length);
     evbuffer_drain(input, length);
+    if (length == 0 && tls->at_end)
+        connection_end_input(tls->connection);
 }
 
 static void on_written(struct bufferevent *stream, void *argument)
@@ -68,7 +71,8 @@ static void on_written(struct bufferevent *stream, void *argument)
         connection_writable(tls->connection);
 }
 
-/* At the end of input the bufferevent stops writing too, but the peer may still be reading. */
+/* At the end of input the bufferevent stops writing too, but the peer may still be reading. It
+ * can also tell of the end before the last bytes, so that is passed on afterwards. */
 static void on_end(struct bufferevent *stream, short what, void *argument)
 {
     struct tls_socket *tls = argument;
@@ -80,7 +84,7 @@ static void on_end(struct bufferevent *stream, short what, void *argument)
     tls->at_end = true;
     bufferevent_disable(stream, EV_READ);
     bufferevent_enable(stream, EV_WRITE);
-    connection_end_input(tls->connection);
+    bufferevent_trigger(stream, EV_READ, BEV_TRIG_IGNORE_WATERMARKS | BEV_TRIG_DEFER_CALLBACKS);
 }
 
 static void open_stream(struct tls_socket *tls)

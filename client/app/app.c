@@ -1,6 +1,7 @@
 #include "client/app/app.h"
 
 #include "client/app/hosting.h"
+#include "client/app/notices.h"
 #include "common/memory.h"
 #include "common/os/folder.h"
 #include "common/text.h"
@@ -37,12 +38,35 @@ void app_close(struct app *app)
     event_base_free(app->base);
 }
 
-struct link *app_connect(const struct app *app, const struct server_target *server,
-                         const char *name, struct link_handlers handlers, struct why *why)
+static void warn(void *context, const char *text)
+{
+    struct app *app = context;
+
+    if (app->notices.listener)
+        notices_tell(app, text);
+    else
+        fprintf(stderr, "highwave: %s\n", text);
+}
+
+static enum server_owner owner_of(const struct app *app, const struct server_target *server)
+{
+    if (server->kind == SERVER_REMOTE)
+        return OWNER_OTHER;
+    return server_target_is_private(server) || (app->hosting && hosting_is_temporary(app->hosting))
+               ? OWNER_US_UNPINNED
+               : OWNER_US;
+}
+
+struct link *app_connect(struct app *app, const struct server_target *server, const char *name,
+                         struct link_handlers handlers, struct why *why)
 {
     struct link_options options = {.address = server->address,
                                    .name = name,
-                                   .password = *server->password ? server->password : NULL};
+                                   .password = *server->password ? server->password : NULL,
+                                   .server_id = server->server_id,
+                                   .owner = owner_of(app, server),
+                                   .warn = warn,
+                                   .warn_context = app};
 
     if (*server->host_key)
         options.host_key = server->host_key;

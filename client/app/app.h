@@ -39,8 +39,8 @@ void app_open(struct app *app);
 void app_close(struct app *app);
 
 /* A connection to a server, as `name`; see link_open(). */
-struct link *app_connect(const struct app *app, const struct server_target *server,
-                         const char *name, struct link_handlers handlers, struct why *why);
+struct link *app_connect(struct app *app, const struct server_target *server, const char *name,
+                         struct link_handlers handlers, struct why *why);
 
 /* The private server for play on this computer, which is started on first use. While another
  * highwave has that one, this gives a temporary one, which has no records and keeps nothing. */

@@ -60,6 +60,7 @@ void hosting_find_addresses(struct hosting *hosting)
     bool any = any_v4 || text_equal(bound->host, "::") || text_equal(bound->host, "*");
 
     hosting->server.address = any ? (struct address){"127.0.0.1", bound->port} : *bound;
+    hosting->server.address.fingerprint = bound->fingerprint;
     hosting->address_count =
         any ? interfaces_addresses(hosting->addresses, HOST_ADDRESSES_MAX, !any_v4) : 0;
     hosting->offline = hosting->address_count == 0 && any;
@@ -187,6 +188,17 @@ struct phrase hosting_web_link(const struct hosting *hosting, const char *code)
                        code ? code : "");
 }
 
+struct phrase hosting_fingerprint(const struct hosting *hosting)
+{
+    return text_format("%.*s", FINGERPRINT_SHORT_DIGITS, hosting->child.address.fingerprint.text);
+}
+
+struct phrase hosting_checked_link(const struct hosting *hosting, const char *code)
+{
+    return text_format("%s?fingerprint=%s%s%s", hosting_web_link(hosting, NULL).text,
+                       hosting_fingerprint(hosting).text, code ? "#" : "", code ? code : "");
+}
+
 struct phrase hosting_ports(const struct hosting *hosting)
 {
     return text_format("TCP %d and %d, and UDP %d", hosting->server.address.port,
@@ -202,7 +214,9 @@ static void on_status(void *context, const json_t *status, const struct why *why
 /* On a loop of its own, since the app's may be what is calling. Gives -1 for no answer. */
 static int count_playing(const struct app *app)
 {
-    struct app aside = {.base = allocated(event_base_new()), .preferences = app->preferences};
+    struct app aside = {.base = allocated(event_base_new()),
+                        .preferences = app->preferences,
+                        .hosting = app->hosting};
     const struct timeval patience = clock_interval(STATUS_WAIT_MS);
     struct lobby *lobby = lobby_open(&aside, &app->hosting->server, NULL, NULL, NULL);
     int playing = -1;

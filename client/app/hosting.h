@@ -42,6 +42,11 @@ void hosting_find_addresses(struct hosting *hosting);
 /* `code` may be NULL, for the lobby. The caller frees the command. */
 char *hosting_join_command(const struct hosting *hosting, int address, const char *code);
 struct phrase hosting_web_link(const struct hosting *hosting, const char *code);
+
+/* The first digits of the fingerprint, and the same link with them, which a terminal enforces. */
+struct phrase hosting_fingerprint(const struct hosting *hosting);
+struct phrase hosting_checked_link(const struct hosting *hosting, const char *code);
+
 struct phrase hosting_ports(const struct hosting *hosting); /* "TCP 7455 and 7456, and UDP 7455" */
 
 /* Asks the server who else is playing, and waits for that. NULL if stopping disturbs nobody; else a

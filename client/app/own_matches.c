@@ -25,6 +25,19 @@ struct own_matches {
 
 static void on_list(void *context, const json_t *answer, const struct why *why);
 
+/* A seat of release 0.1 may have been bound to whoever first claimed its server's id. So a token
+ * goes unasked only to a server that has been seen where the seat was taken. */
+static bool was_seen_there(const struct server_target *server, const json_t *saved)
+{
+    json_auto_t *pins = pins_list(NULL);
+    struct server_target there;
+
+    return server->kind != SERVER_REMOTE ||
+           (seats_server(saved, &there, NULL) &&
+            (text_equal(address_text(&there.address).text, address_text(&server->address).text) ||
+             json_is(pin_at_address(pins, &there.address), "server_id", server->server_id)));
+}
+
 static void ask_for_list(struct own_matches *watch)
 {
     json_auto_t *list = seats_list(NULL), *seats = json_array();
@@ -34,7 +47,7 @@ static void ask_for_list(struct own_matches *watch)
     json_replace(&watch->asked, json_array());
     json_array_foreach (list, i, saved) {
         if (!json_is(saved, "server_id", watch->lobby->server.server_id) ||
-            json_array_size(seats) == PAGE_MAX)
+            json_array_size(seats) == PAGE_MAX || !was_seen_there(&watch->lobby->server, saved))
             continue;
         json_array_append(watch->asked, saved);
         json_array_append_new(seats, json_pack("{ss ss}", "match", json_text(saved, "match"),

@@ -18,7 +18,8 @@ struct server_target {
     char password[PASSWORD_MAX + 1];   /* may be empty */
     char host_key[KEY_LENGTH_MAX + 1]; /* empty unless the user is its host */
 
-    /* Empty until a match or a lobby has been welcomed; each fills in its own copy. */
+    /* Empty until a match or a lobby has been welcomed; each fills in its own copy. A link goes
+     * only to the server with that id, if it is set. */
     char server_id[SERVER_ID_SIZE], server_name[NAME_SIZE];
     int revision;      /* of the protocol */
     int grace_seconds; /* 0 for no limit, or if the server does not say */

@@ -18,6 +18,7 @@ enum { GIVE_UP_SECONDS = 30 * 60, JOIN_AGAIN_MS = 1000 };
 
 struct arguments {
     const char *connect, *match, *game, *tournament, *name, *level, *seed, *password_file;
+    const char *fingerprint;
     bool on_stdin;
 };
 
@@ -201,7 +202,7 @@ static bool read_link(const struct arguments *given, struct link_options *link, 
     struct destination destination;
     bool ok = destination_parse(given->connect ? given->connect : code, &destination, why);
     link->address = destination.address;
-    return ok;
+    return ok && destination_expect(&link->address, given->fingerprint, why);
 }
 
 int play_command(int argc, char **argv)
@@ -229,6 +230,7 @@ int play_command(int argc, char **argv)
         {"seed", "N", "make its random choices repeatable", .text = &given.seed},
         {"password-file", "FILE", "the server's password is this file's first line",
          .text = &given.password_file},
+        FINGERPRINT_FLAG(given.fingerprint),
         {"stdio", NULL, "standard input is a socket to the server, as when a server starts it",
          .on = &given.on_stdin},
         {0},

@@ -14,3 +14,4 @@ int continue_command(struct app *app, int argc, char **argv);
 int replay_command(struct app *app, int argc, char **argv);
 int edit_command(struct app *app, int argc, char **argv);
 int players_command(struct app *app, int argc, char **argv);
+int pins_command(struct app *app, int argc, char **argv);

@@ -11,7 +11,7 @@
 
 struct join_args {
     struct person_flags person;
-    const char *password_file, *host, *code;
+    const char *password_file, *fingerprint, *host, *code;
     struct server_target server;
     struct seat_plan who;
     struct destination destination;
@@ -30,8 +30,11 @@ static int read_args(struct app *app, const struct command_line *command, int ar
     args->host = operands.words[0];
     if (!person_of_flags(app, &args->person, &args->who, &why) ||
         (args->host && !destination_parse(args->host, to, &why)) ||
+        !destination_expect(&to->address, args->fingerprint, &why) ||
         (operands.count > 1 && !destination_parse_code(operands.words[1], to->code, &why)))
         return command_misuse(command, "%s", why.text);
+    if (args->fingerprint && !args->host)
+        return command_misuse(command, "--fingerprint needs the HOST that it belongs to");
     args->server.address = to->address;
     args->code = *to->code ? to->code : NULL;
     if (args->password_file &&
@@ -74,6 +77,7 @@ int join_command(struct app *app, int argc, char **argv)
         {"lobby", NULL, "in plain text: list the open matches, and join none yet", .on = &lobby},
         {"list", NULL, "only list the servers on the LAN", .on = &list},
         PASSWORD_FLAG(args.password_file),
+        FINGERPRINT_FLAG(args.fingerprint),
         PERSON_FLAGS(args.person),
         {0},
     };
@@ -118,6 +122,7 @@ int watch_command(struct app *app, int argc, char **argv)
     const struct flag flags[] = {
         {"name", "NAME", "your name in the chat", .text = &args.person.name},
         PASSWORD_FLAG(args.password_file),
+        FINGERPRINT_FLAG(args.fingerprint),
         PLAIN_FLAG(args.person.plain),
         {0},
     };

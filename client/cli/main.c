@@ -23,6 +23,7 @@ static const struct subcommand {
     {"replay", "step through a log, or check it", replay_command},
     {"edit", "make a grid", edit_command},
     {"players", "the records", players_command},
+    {"pins", "the servers that you know by their keys", pins_command},
 };
 
 static int run(struct app *app, int argc, char **argv)

@@ -2,6 +2,7 @@
 #include "client/cli/commands.h"
 #include "client/cli/connect.h"
 #include "client/cli/flags.h"
+#include "client/net/destination.h"
 #include "client/plain/plain.h"
 #include "client/tui/lan/lan.h"
 #include "client/tui/tui.h"
@@ -20,7 +21,7 @@ static const struct verb {
 };
 
 struct server_flags {
-    const char *server, *password_file, *host_key_file;
+    const char *server, *password_file, *fingerprint, *host_key_file;
 };
 
 static bool check_verb(const struct word_list *operands, struct why *why)
@@ -49,6 +50,7 @@ static bool find_target(struct app *app, const struct server_flags *given,
                 refuse(why, "another highwave is playing on this computer, and has its records; "
                             "use that one's menu, or end it first"));
     return server_target_parse(given->server, server, why) &&
+           destination_expect(&server->address, given->fingerprint, why) &&
            (!given->password_file ||
             server_target_read_password(server, given->password_file, why)) &&
            (!given->host_key_file ||
@@ -65,6 +67,7 @@ int players_command(struct app *app, int argc, char **argv)
         {"server", "HOST[:PORT]", "whose records (default: those of play on this computer)",
          .text = &given.server},
         PASSWORD_FLAG(given.password_file),
+        FINGERPRINT_FLAG(given.fingerprint),
         {"host-key", "FILE", "host.key from the server's data folder, which proves the host",
          .text = &given.host_key_file},
         {"game", "GAME", "list only that game's records", .text = &game},
@@ -102,6 +105,8 @@ int players_command(struct app *app, int argc, char **argv)
         return command_misuse(&command, "%s", why.text);
     if (!given.server && (given.password_file || given.host_key_file))
         return command_misuse(&command, "--password-file and --host-key need --server");
+    if (!given.server && given.fingerprint)
+        return command_misuse(&command, "--fingerprint needs --server");
     if (text_equal(word[0], "export"))
         return report_keys(keys_export(word[1], word[2], &why), "written; keep the file secret",
                            &why);

@@ -40,6 +40,11 @@ bool destination_parse_code(const char *text, char code[MATCH_CODE_SIZE], struct
                   given.text);
 }
 
+bool destination_expect(struct address *address, const char *digits, struct why *why)
+{
+    return !digits || fingerprint_parse(digits, &address->fingerprint, why);
+}
+
 bool destination_parse(const char *text, struct destination *destination, struct why *why)
 {
     struct phrase given = destination_is_link(text) ? bare(text) : text_trimmed(text);
@@ -54,9 +59,13 @@ bool destination_parse(const char *text, struct destination *destination, struct
     if (fragment && !destination_parse_code(fragment, destination->code, NULL))
         *destination->code = '\0'; /* another screen of the page */
     destination->only_watch = fragment && strstr(fragment, "/watch");
+    const char *query = strstr(host, "fingerprint=");
+    const char *value = query ? strchr(query, '=') + 1 : "";
+    const struct phrase digits = text_format("%.*s", (int)strcspn(value, "&#"), value);
     host = scheme_end ? scheme_end + strlen("://") : host;
     host[strcspn(host, "/?#")] = '\0';
-    if (!address_parse(host, HTTP_PORT, &destination->address, why))
+    if (!address_parse(host, HTTP_PORT, &destination->address, why) ||
+        !destination_expect(&destination->address, query ? digits.text : NULL, why))
         return false;
     /* We do not speak HTTPS, so a proxy in front of the page cannot be asked for the port. */
     destination->address.is_web = !encrypted;

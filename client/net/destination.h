@@ -14,8 +14,17 @@ struct destination {
 /* Is it a link to a server's page, such as http://HOST:7456/#CODE, with or without the http://? */
 bool destination_is_link(const char *text);
 
-/* HOST, HOST:PORT or a link. */
+/* HOST, HOST:PORT or a link, which may have ?fingerprint=DIGITS. */
 bool destination_parse(const char *text, struct destination *destination, struct why *why);
+
+/* For --fingerprint; `digits` is NULL if that was not given. */
+bool destination_expect(struct address *address, const char *digits, struct why *why);
+
+/* clang-format off */
+#define FINGERPRINT_FLAG(target) \
+    {"fingerprint", "DIGITS", "from the host's screen; any other server is refused", \
+     .text = &(target)}
+/* clang-format on */
 
 /* CODE, #CODE or a link, in any letter case. Spaces and dashes in it do not count, nor does the
  * punctuation of a sentence around it. The page takes the same. */

@@ -3,6 +3,7 @@
 #include "client/net/dial.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
+#include "common/os/command_line.h"
 #include "common/text.h"
 #include "proto/frame.h"
 #include "proto/request_host.h"
@@ -29,6 +30,7 @@ struct link {
     struct link_handlers handlers;
     enum link_status status;
     struct dialer *dialer; /* NULL for a socket on standard input */
+    struct handshake *handshake;
     struct bufferevent *socket;
     struct framer input;
     struct event *tick, *resend;
@@ -36,9 +38,15 @@ struct link {
     int64_t down_since;
 
     json_t *hello, *rejoin; /* sent on each connection */
-    json_t *server_id;      /* of the first welcome */
     json_t *unanswered;     /* by id: the requests to send again if the server is busy */
     json_t *postponed;      /* the same, for those that met a busy server */
+
+    struct trust trust;
+    bool skips_tls;  /* on the next connection only */
+    bool is_probing; /* this connection's hello left out the secrets */
+    void (*warn)(void *context, const char *text);
+    void *warn_context;
+    bool has_warned;
 
     /* link_close() from a handler leaves the freeing to the callback that called the handler. */
     bool in_callback, closed;
@@ -49,6 +57,8 @@ static void disconnect(struct link *link)
     if (link->socket)
         bufferevent_free(link->socket);
     link->socket = NULL;
+    handshake_free(link->handshake);
+    link->handshake = NULL;
     framer_clear(&link->input);
     json_object_clear(link->unanswered);
     json_object_clear(link->postponed);
@@ -65,7 +75,6 @@ static void destroy(struct link *link)
     json_decref(link->unanswered);
     json_decref(link->postponed);
     json_decref(link->hello);
-    json_decref(link->server_id);
     json_decref(link->rejoin);
     free(link);
 }
@@ -117,18 +126,24 @@ static void lose(struct link *link, const struct why *why)
     set_status(link, LINK_DOWN, why);
 }
 
+static void dial_again(struct link *link, bool with_tls)
+{
+    disconnect(link);
+    link->skips_tls = !with_tls;
+    dialer_start(link->dialer, 0);
+}
+
 static void write_message(struct link *link, const json_t *message)
 {
     size_t length;
     char *line = message_line(message, &length);
-    ssize_t sent = 0;
+    size_t sent = 0;
 
     /* Straight out if nothing is queued, so that a last request survives link_close(). */
     if (!(bufferevent_get_enabled(link->socket) & EV_WRITE))
-        sent = send(bufferevent_getfd(link->socket), line, length, MSG_NOSIGNAL);
-    sent = sent < 0 ? 0 : sent;
-    if ((size_t)sent < length) {
-        bufferevent_write(link->socket, line + sent, length - (size_t)sent);
+        sent = handshake_write_now(link->socket, line, length);
+    if (sent < length) {
+        bufferevent_write(link->socket, line + sent, length - sent);
         bufferevent_enable(link->socket, EV_WRITE);
     }
     free(line);
@@ -192,17 +207,41 @@ static void tell(struct link *link, json_t *message)
         link->handlers.message(link->handlers.context, message);
 }
 
-/* Tokens and keys must go only to the server that was there at first. The owner gets the welcome
- * before the seat is resumed, because signing in is not allowed inside a match. */
+static void warn_once(struct link *link, const struct why *why)
+{
+    if (link->has_warned)
+        return;
+    link->has_warned = true;
+    if (link->warn)
+        link->warn(link->warn_context, why->text);
+    else
+        command_failure(why);
+}
+
+/* Judges the answer to hello. False if that has ended the connection. */
+static bool check_server(struct link *link, const json_t *answer)
+{
+    struct trust *trust = &link->trust;
+    bool is_welcome = message_is(answer, "welcome");
+    struct why why;
+
+    if (!trust_answer(trust, answer, &why)) {
+        fail(link, &why);
+        return false;
+    }
+    if (trust_is_exposed(trust, answer, &why) ||
+        (is_welcome && !trust_remember(trust, answer, &why)))
+        warn_once(link, &why);
+    if (is_welcome || !link->is_probing)
+        return true;
+    dial_again(link, trust_is_encrypted(trust));
+    return false;
+}
+
+/* The owner gets the welcome before the seat is resumed, because signing in is not allowed inside a
+ * match. */
 static void on_welcome(struct link *link, json_t *welcome)
 {
-    json_t *server_id = json_object_get(welcome, "server_id");
-
-    if (link->server_id && !json_equal(link->server_id, server_id)) {
-        fail(link, &(struct why){"another server answers at that address now"});
-        return;
-    }
-    json_replace(&link->server_id, json_incref(server_id));
     set_status(link, LINK_UP, NULL);
     tell(link, welcome);
     if (link->rejoin && !link->closed)
@@ -269,7 +308,14 @@ static void end_if_refused(struct link *link, const json_t *error)
 
 static void handle(struct link *link, json_t *message)
 {
-    if (message_is(message, "welcome")) {
+    bool is_welcome = message_is(message, "welcome");
+
+    /* Until a server has been checked, nothing else that it says is believed. */
+    if (link->dialer && (is_welcome || link->status != LINK_UP) &&
+        !message_is_error(message, ERROR_SERVER_FULL) &&
+        !((is_welcome || message_is(message, "error")) && check_server(link, message)))
+        return;
+    if (is_welcome) {
         on_welcome(link, message);
         return;
     }
@@ -332,7 +378,7 @@ static void on_tick(evutil_socket_t unused, short what, void *argument)
 
     (void)unused, (void)what;
     link->back_off_ms = 0;
-    if (++link->silent_ticks == TICKS_TO_PING) {
+    if (++link->silent_ticks == TICKS_TO_PING && link->socket) {
         ping(link);
     } else if (link->silent_ticks == TICKS_TO_DROP) {
         lose(link, &(struct why){"the server has stopped answering"});
@@ -340,27 +386,91 @@ static void on_tick(evutil_socket_t unused, short what, void *argument)
     leave_callback(link);
 }
 
-static void attach(struct link *link, int socket)
+static void say_hello(struct link *link, bool with_secrets)
 {
-    link->socket = allocated(bufferevent_socket_new(link->base, socket, BEV_OPT_CLOSE_ON_FREE));
-    link->silent_ticks = 0;
-    bufferevent_setcb(link->socket, on_readable, on_written, on_closed, link);
-    bufferevent_disable(link->socket, EV_WRITE);
-    bufferevent_enable(link->socket, EV_READ);
-    if (link->dialer)
-        event_add_ms(link->tick, TICK_MS);
-    write_message(link, link->hello);
+    json_auto_t *hello = json_copy(link->hello);
+
+    link->is_probing = link->trust.has_password && !with_secrets;
+    if (link->is_probing) {
+        json_object_del(hello, "password");
+        json_object_del(hello, "host_key");
+    } else if (*link->trust.admission.text && json_object_get(hello, "password")) {
+        json_object_set_new(hello, "admission", json_string(link->trust.admission.text));
+    }
+    write_message(link, hello);
+}
+
+static void attach(struct link *link, struct bufferevent *socket, const struct identity *identity)
+{
+    struct why why;
+    enum trust_verdict verdict = trust_identity(&link->trust, identity, &why);
+
+    link->socket = socket;
+    if (verdict == TRUST_REFUSED) {
+        fail(link, &why);
+        return;
+    }
+    bufferevent_setcb(socket, on_readable, on_written, on_closed, link);
+    bufferevent_disable(socket, EV_WRITE);
+    bufferevent_enable(socket, EV_READ);
+    say_hello(link, verdict == TRUST_KNOWN);
+}
+
+static void attach_plain(struct link *link, int socket)
+{
+    attach(link, allocated(bufferevent_socket_new(link->base, socket, BEV_OPT_CLOSE_ON_FREE)),
+           &(struct identity){0});
+}
+
+/* A server that hangs up may have no TLS, or may just have stopped. So if it had TLS before, that
+ * is no cause for alarm, and the next attempt is with TLS again. */
+static void on_handshake(void *argument, const struct handshake_result *result)
+{
+    struct link *link = enter_callback(argument);
+    struct why why = result->why;
+
+    handshake_free(link->handshake);
+    link->handshake = NULL;
+    if (result->outcome == HANDSHAKE_DONE)
+        attach(link, result->stream, &result->identity);
+    else if (result->outcome == HANDSHAKE_NO_TLS ||
+             (result->outcome == HANDSHAKE_CLOSED && !trust_expects_tls(&link->trust, &why)))
+        dial_again(link, false);
+    else
+        lose(link, &why);
+    leave_callback(link);
 }
 
 static void on_dialed(void *argument, int socket, const struct why *why)
 {
     struct link *link = enter_callback(argument);
+    bool with_tls = !link->skips_tls;
 
-    if (socket >= 0)
-        attach(link, socket);
-    else
+    link->skips_tls = false;
+    link->silent_ticks = 0;
+    if (socket < 0) {
         lose(link, why);
+    } else {
+        event_add_ms(link->tick, TICK_MS);
+        trust_connected(&link->trust, socket);
+        if (with_tls)
+            link->handshake =
+                handshake_start(link->base, socket, link->trust.address.host, on_handshake, link);
+        else
+            attach_plain(link, socket);
+    }
     leave_callback(link);
+}
+
+static struct trust trust_of(const struct link_options *options)
+{
+    struct trust trust = {options->address,
+                          .owner = options->on_stdin ? OWNER_US_UNPINNED : options->owner,
+                          .has_password = options->password || options->host_key};
+
+    text_clean(trust.server_id, sizeof trust.server_id,
+               options->server_id ? options->server_id : "");
+    return trust;
 }
 
 struct link *link_open(struct event_base *base, const struct link_options *options,
@@ -372,6 +482,9 @@ struct link *link_open(struct event_base *base, const struct link_options *optio
     link->unanswered = json_object();
     link->postponed = json_object();
     link->give_up_seconds = options->give_up_seconds;
+    link->trust = trust_of(options);
+    link->warn = options->warn;
+    link->warn_context = options->warn_context;
     link->tick = allocated(event_new(base, -1, EV_PERSIST, on_tick, link));
     link->resend = allocated(evtimer_new(base, on_resend, link));
     link->hello = hello_request_write(
@@ -380,7 +493,7 @@ struct link *link_open(struct event_base *base, const struct link_options *optio
         why_set(why, "the name is not UTF-8 text");
     } else if (options->on_stdin) {
         evutil_make_socket_nonblocking(STDIN_FILENO);
-        attach(link, STDIN_FILENO);
+        attach_plain(link, STDIN_FILENO);
         return link;
     } else {
         link->dialer = dialer_new(base, &options->address, on_dialed, link);

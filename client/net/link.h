@@ -1,8 +1,9 @@
-/* One connection to a server, which looks after itself: it says hello, notices silence, connects
- * again with back-off to the same server, and takes back its seat or its watch. */
+/* One connection to a server, which looks after itself: it speaks TLS if the server does, checks
+ * who that is, says hello, notices silence, connects again with back-off to the same server, and
+ * takes back its seat or its watch. */
 #pragma once
 
-#include "common/os/address.h"
+#include "client/net/trust.h"
 #include "proto/request.h"
 
 #include <event2/event.h>
@@ -23,6 +24,13 @@ struct link_options {
     const char *host_key; /* may be NULL; it passes the password and any ban */
     bool bot;
     int give_up_seconds; /* of being down; 0 for never */
+
+    const char *server_id; /* of the server that is meant, if that is known; else NULL or empty */
+    enum server_owner owner;
+    /* Tells the user of a risk that does not stop the link. If NULL, that goes to standard error.
+     */
+    void (*warn)(void *context, const char *text);
+    void *warn_context;
 };
 
 /* Called from the event loop only, never from inside a link_ function. Either may close the link.

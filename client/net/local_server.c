@@ -34,6 +34,8 @@ static bool read_greeting(struct local_server *server, int greeting, struct why 
         } else if ((rest = after(line, "web on http://"))) {
             line[strlen(line) - 1] = '\0';
             server->web_port = address_parse(rest, 0, &web, why) ? web.port : 0;
+        } else if ((rest = after(line, "fingerprint "))) {
+            fingerprint_parse(rest, &server->address.fingerprint, NULL);
         } else if ((rest = after(line, "highwave-server: "))) {
             why_set(why, "%s", rest);
         }

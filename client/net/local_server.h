@@ -10,7 +10,7 @@
 struct local_server {
     pid_t process;
     int lifeline;
-    struct address address; /* where it listens; the host may be a wildcard */
+    struct address address; /* where it listens, with its fingerprint; the host may be a wildcard */
     int web_port;           /* 0 without --http */
     struct secret password; /* of a private one; else empty */
 };

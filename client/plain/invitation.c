@@ -15,6 +15,8 @@ void invitation_print(const struct hosting *hosting, const char *code)
         free(command);
     }
     say("%-18s%s   (/qr shows its QR code)", "In a browser:", hosting_web_link(hosting, code).text);
+    say("%-18s%s", "Fingerprint:", hosting->child.address.fingerprint.text);
+    say("%-18s%s", "Link that has it:", hosting_checked_link(hosting, code).text);
     say("%-18s%s", "Firewall ports:", hosting_ports(hosting).text);
     if (hosting->offline)
         say("This computer is on no network, so nobody else can come yet.");

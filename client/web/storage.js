@@ -97,6 +97,8 @@ const preferenceItem = new Item('localStorage', 'preferences', {});
 const lastIdentity = new Item('localStorage', 'identity', {});
 /** @type {Item<Partial<Identity>>} */
 const tabIdentity = new Item('sessionStorage', 'identity', {});
+/** @type {Item<{text?: string}>} */
+const admissionItem = new Item('localStorage', 'admission', {});
 const keyItem = new Item('localStorage', 'keys', /** @type {PlayerKey[]} */ ([]), true);
 const seatItem = new Item('localStorage', 'seats', /** @type {Seat[]} */ ([]), true);
 /** @type {Item<{match?: string, ply?: number}>} */
@@ -136,6 +138,19 @@ export const identities = {
   keep(identity) {
     tabIdentity.write(identity);
     lastIdentity.write(identity);
+  },
+};
+
+/** With this, a neighbour's wrong passwords do not keep the right one out. */
+export const admission = {
+  recall() {
+    const { text } = admissionItem.read();
+    return typeof text === 'string' ? text : undefined;
+  },
+
+  /** @param {string} text */
+  keep(text) {
+    admissionItem.write({ text });
   },
 };
 

@@ -1,6 +1,7 @@
 /* Network addresses as people write them. */
 #pragma once
 
+#include "common/os/fingerprint.h"
 #include "common/text.h"
 #include "common/why.h"
 
@@ -13,6 +14,7 @@ struct address {
     char host[256];
     int port;
     bool is_web; /* it is the web port from a link, which must be asked for the game's port */
+    struct fingerprint fingerprint; /* that the server there must have; empty for any */
 };
 
 /* HOST, HOST:PORT, [IPV6], [IPV6]:PORT or a bare IPv6 address, with any spaces around host and

@@ -3,15 +3,27 @@
 #include "server/host_key.h"
 #include "server/requests/host.h"
 
-static bool check_password(struct request *request, const char *guess)
+static bool knows_password(const struct server *server, const struct hello_request *hello)
 {
-    const char *password = request->server->config.password;
+    return server->config.password && hello->password &&
+           secret_equal_trimmed(hello->password, server->config.password);
+}
 
-    if (!password || request->from->own_bot || request->from->is_host)
+/* The admission changes with the password, so whoever has it has nothing left to guess. */
+static bool check_password(struct request *request, const struct hello_request *hello)
+{
+    const struct server *server = request->server;
+    const char *guess = hello->password;
+
+    if (!server->config.password || request->from->own_bot || request->from->is_host)
+        return true;
+    bool is_right = knows_password(server, hello);
+    if (is_right && hello->admission && *server->admission.text &&
+        secret_equal(hello->admission, server->admission.text))
         return true;
     if (!request_may_guess(request))
         return false;
-    if (guess && secret_equal_trimmed(guess, password))
+    if (is_right)
         return true;
     request->closes = true;
     if (!guess)
@@ -33,7 +45,7 @@ bool handle_hello(struct request *request)
     /* A key that has run out is no reason to turn anyone away. */
     request->from->is_host =
         hello.host_key && host_key_kind(request->server, hello.host_key) > HOST_KEY_WRONG;
-    if (!request_check_not_banned(request, 0) || !check_password(request, hello.password))
+    if (!request_check_not_banned(request, 0) || !check_password(request, &hello))
         return false;
     text_clean(player->name, sizeof player->name, hello.name);
     name_replace_if_cleared(request->server, player->name);
@@ -45,13 +57,17 @@ bool handle_hello(struct request *request)
     json_t *names = json_array();
     for (int i = 0; games[i]; i++)
         json_array_append_new(names, json_string(games[i]->name));
-    connection_answer(request->from,
-                      json_pack("{ss si si ss ss so ss ss si si}", "type", "welcome", "protocol",
+    json_t *welcome = json_pack("{ss si si ss ss so ss ss si si}", "type", "welcome", "protocol",
                                 PROTOCOL_VERSION, "revision", PROTOCOL_REVISION, "server",
                                 "highwave " HIGHWAVE_VERSION, "name", player->name, "games", names,
                                 "server_id", store_server_id(server->store), "server_name",
                                 server->config.name, "grace_seconds", server->config.grace_seconds,
-                                "max_wait_seconds", server->config.max_wait_seconds));
+                                "max_wait_seconds", server->config.max_wait_seconds);
+    if (knows_password(server, &hello))
+        json_object_set_new(welcome, "admission", json_string(server->admission.text));
+    if (server->config.is_temporary)
+        json_object_set_new(welcome, "temporary", json_true());
+    connection_answer(request->from, welcome);
     return true;
 }
 

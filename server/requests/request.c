@@ -162,6 +162,10 @@ static json_t *refusal(const struct request *request)
     /* Not to one who has guessed too often, who is told nothing about a code. */
     if (request->names_tournament && request->code == ERROR_NOT_FOUND)
         json_object_set_new(error, "tournament", json_true());
+    /* From this a client learns whether it may send its password. */
+    if (message_is(request->body, "hello"))
+        json_object_set_new(error, "server_id",
+                            json_string(store_server_id(request->server->store)));
     return error;
 }
 

@@ -1,7 +1,10 @@
-"""A relay on loopback in front of a server, which loses or replaces the lines that a test picks."""
+"""A relay on loopback in front of a server, which loses or replaces the lines that a test picks.
+It has the server's key, so a client takes it for that server."""
 import json
 import socket
 import threading
+
+from tls import context_of, unwrapped
 
 
 class Proxy:
@@ -9,6 +12,7 @@ class Proxy:
 
     def __init__(self, server):
         self.server, self.requests = server, []
+        self.context = context_of(server)
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.address = f"127.0.0.1:{self.listener.getsockname()[1]}"
         self.faults, self.sockets = [], []
@@ -51,6 +55,7 @@ class Proxy:
                 return
             if self.gate:
                 self.gate.acquire()
+            client = unwrapped(client, self.context)
             upstream = socket.create_connection(("127.0.0.1", self.server.port))
             self.sockets += [client, upstream]
             for ends in ((client, upstream, self.requests), (upstream, client, [])):

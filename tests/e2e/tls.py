@@ -2,11 +2,13 @@
 import base64
 import contextlib
 import hashlib
+import select
 import socket
 import sqlite3
 import ssl
 import subprocess
 import tempfile
+import threading
 from pathlib import Path
 
 from harness import PATIENCE, Client
@@ -66,8 +68,35 @@ def context_of(server):
         return serving_context(both)
 
 
-def begins_tls(accepted):
-    return accepted.recv(1, socket.MSG_PEEK) == b"\x16"
+def pump(first, second, seen=None):
+    """Carries bytes both ways until either end closes. `seen` is a bytearray, which gets them all."""
+    with first, second, contextlib.suppress(OSError):
+        while True:
+            for source in select.select([first, second], [], [])[0]:
+                if not (data := source.recv(1 << 16)):
+                    return
+                if seen is not None:
+                    seen += data
+                (second if source is first else first).sendall(data)
+
+
+def unwrapped(accepted, context):
+    """A plain socket with the client's lines, whether or not it began TLS. With no context, a
+    handshake is answered as release 0.1 does, and then there are no lines."""
+    near, far = socket.socketpair()
+
+    def carry():
+        with accepted, far, contextlib.suppress(OSError):
+            if accepted.recv(1, socket.MSG_PEEK) != b"\x16":
+                pump(accepted, far)
+            elif context:
+                pump(context.wrap_socket(accepted, server_side=True), far)
+            else:
+                accepted.recv(1 << 16)
+                accepted.sendall(b'{"type":"error","code":"bad_json","message":"not JSON"}\n')
+    accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    threading.Thread(target=carry, daemon=True).start()
+    return near
 
 
 def tls_client(server, name="ada", context=None, source=None, **hello):

@@ -1,5 +1,6 @@
 #include "client/app/files/keys.h"
 
+#include "client/net/pins.h"
 #include "common/os/stored.h"
 #include "common/text.h"
 
@@ -152,8 +153,10 @@ int keys_export(const char *name, const char *path, struct why *why)
     if (!content)
         return 0;
     json_array_foreach (json_object_get(content, "keys"), i, entry)
-        if (has_name(entry, name))
+        if (has_name(entry, name)) {
+            json_object_set_new(entry, "pin", pins_export(json_text(entry, "server_id")));
             json_array_append(keys, entry);
+        }
     if (json_array_size(keys) == 0)
         return refuse(why, "this computer has no key for '%s'", name);
     if (file_exists(path))
@@ -170,6 +173,9 @@ int keys_import(const char *path, struct why *why)
 
     if (imported && json_array_size(keys) == 0)
         return refuse(why, "%s holds no keys", path);
+    json_array_foreach (keys, i, entry)
+        if (json_object_get(entry, "pin") && !pins_import(json_object_get(entry, "pin"), why))
+            return 0;
     if (!imported || !stored_begin(&change, &file, why))
         return 0;
     json_array_foreach (keys, i, entry) {

@@ -30,7 +30,8 @@ bool keys_mark(const struct server_target *server, const char *name, const char 
 /* All of a name's, once its owner has deleted the record. */
 bool keys_forget(const struct server_target *server, const char *name, struct why *why);
 
-/* Writes a name's keys, for every server, to a new private file. Gives how many, or 0. */
+/* Writes a name's keys, for every server and with its pin, to a new private file. Gives how many,
+ * or 0. */
 int keys_export(const char *name, const char *path, struct why *why);
 
 /* Adds the keys of such a file. Gives how many, or 0. */

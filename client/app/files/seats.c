@@ -103,6 +103,7 @@ bool seats_server(const json_t *saved, struct server_target *server, struct why 
     if (!server_target_parse(json_text(saved, "address"), server, why))
         return false;
     snprintf(server->password, sizeof server->password, "%s", json_text(saved, "password"));
+    text_clean(server->server_id, sizeof server->server_id, json_text(saved, "server_id"));
     return true;
 }
 

@@ -61,6 +61,13 @@ static void on_readable(struct bufferevent *socket, void *context)
     char bytes[16384];
     struct line line;
 
+    /* The arena must read the lines, so a client that tries TLS is told that there is none. */
+    if (is_request && !framer_pending(&from->input) &&
+        *evbuffer_pullup(bufferevent_get_input(socket), 1) == 0x16) {
+        evbuffer_drain(bufferevent_get_input(socket), QUEUED_MAX);
+        pass_on(from, "{}", 2);
+        return;
+    }
     for (size_t got; (got = bufferevent_read(socket, bytes, sizeof bytes)) > 0;)
         framer_feed(&from->input, bytes, got);
     while ((status = framer_peek(&from->input, &line)) != FRAME_NEED_MORE) {

@@ -44,6 +44,8 @@ static char *details_of(const struct hosting *hosting)
         fputs("This computer is on no network, so nobody else can come yet.\n\n", out);
     if (*hosting->server.password)
         fputs("They will need the password.\n\n", out);
+    fprintf(out, "To be sure that it is you, they add\n--fingerprint %s\n\n",
+            hosting_fingerprint(hosting).text);
     fprintf(out, "A firewall must let through\n%s.", hosting_ports(hosting).text);
     for (int i = 1; i < hosting->address_count; i++)
         fprintf(out, "%s\n%s", i == 1 ? "\n\nThis computer's other addresses:" : "",
@@ -57,6 +59,7 @@ void lan_draw_invitation(struct canvas *canvas, struct rect body, const struct h
 {
     char *command = hosting_join_command(hosting, 0, code), *details = details_of(hosting);
     const struct phrase link = hosting_web_link(hosting, code);
+    const struct phrase checked = hosting_checked_link(hosting, code);
     bool halves = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
     struct rect text = {MARGIN, body.y + 1, body.width - 2 * MARGIN, body.height - 1};
     struct qr_code qr;
@@ -74,7 +77,8 @@ void lan_draw_invitation(struct canvas *canvas, struct rect body, const struct h
         text.width = square.x - 2 * MARGIN;
     }
     canvas_text(canvas, text.x, text.y++, INK_PLAIN, "In a browser, or on a phone:");
-    text.y += canvas_wrap(canvas, text, INK_ACCENT | BOLD, link.text);
+    text.y += canvas_wrap(canvas, text, INK_ACCENT | BOLD,
+                          (int)strlen(checked.text) <= text.width ? checked.text : link.text);
     if (!fits)
         canvas_text(canvas, text.x, text.y++, INK_FAINT, "A larger window shows it as a QR code.");
     text.y++;

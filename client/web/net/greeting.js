@@ -2,7 +2,7 @@
 // `needs_proof`.
 /** @import { Identity } from '../storage.js' */
 /** @import { Session } from './session.js' */
-import { keys } from '../storage.js';
+import { admission, keys } from '../storage.js';
 import { SECRET_LENGTH, newSecret } from './secret.js';
 import { Refusal, isRefusal } from './session.js';
 
@@ -31,7 +31,12 @@ const recoded = (error, codes, code) =>
  */
 export async function sayHello(session, { name, password }) {
   try {
-    return await session.ask('hello', { protocol: PROTOCOL, name, password });
+    const proof = password ? admission.recall() : undefined;
+    const hello = { protocol: PROTOCOL, name, password, admission: proof };
+    const welcome = await session.ask('hello', hello);
+
+    if (welcome.admission) admission.keep(welcome.admission);
+    return welcome;
   } catch (error) {
     throw recoded(error, ['unauthorized'], 'needs_password');
   }

@@ -143,6 +143,27 @@ TEST(after_wrong_passwords_even_the_right_one_waits)
     rig_free(rig);
 }
 
+TEST(the_admission_lets_the_right_password_past_a_lock_out)
+{
+    static const char hello[] =
+        "{'type':'hello','protocol':1,'name':'x','password':'%s','admission':'%s'}";
+    struct rig *rig = started();
+    const struct secret admission = rig->server->admission = secret_new();
+
+    rig->server->config.password = "right";
+    client_ask(rig_connect(rig, PEST), "unauthorized", hello, "wrong", admission.text);
+    for (int i = 1; i < WRONG_GUESSES_BURST; i++)
+        client_ask(rig_connect(rig, PEST), "unauthorized", hello, "wrong", "");
+    client_ask(rig_connect(rig, PEST), "rate_limited", hello, "right", "");
+    client_ask(rig_connect(rig, PEST), "rate_limited", hello, "right", KEY);
+    client_ask(rig_connect(rig, PEST), "rate_limited", hello, "wrong", admission.text);
+
+    const json_t *welcome =
+        client_ask(rig_connect(rig, PEST), "welcome", hello, "right", admission.text);
+    assert_string_equal(json_text(welcome, "admission"), admission.text);
+    rig_free(rig);
+}
+
 TEST(wrong_codes_lock_out_codes_but_no_token_or_key)
 {
     static const char resume[] = "{'type':'resume','match':'%s','token':'%s'}";
@@ -288,6 +309,7 @@ RUN_TESTS(cmocka_unit_test(one_address_gets_only_so_many_connections),
           cmocka_unit_test(a_flood_gets_only_its_share_of_a_turn),
           cmocka_unit_test(chat_is_rationed),
           cmocka_unit_test(after_wrong_passwords_even_the_right_one_waits),
+          cmocka_unit_test(the_admission_lets_the_right_password_past_a_lock_out),
           cmocka_unit_test(wrong_codes_lock_out_codes_but_no_token_or_key),
           cmocka_unit_test(matches_are_capped_for_an_address_and_in_all),
           cmocka_unit_test(watchers_bots_and_players_are_capped),
