@@ -16,12 +16,12 @@ test:
 	@$(MAKE) $(SUBMAKE_FLAGS) test-programs
 	@$(MAKE) --no-print-directory -j1 test-unit test-web test-e2e
 
-test-programs: $(PROGRAMS) $(TEST_SERVER) $(UNIT_TESTS)
+test-programs: all $(TEST_SERVER) $(UNIT_TESTS)
 
 test-unit: $(UNIT_TESTS)
 	@for test in $(abspath $(UNIT_TESTS)); do $$test || { echo "FAILED: $$test"; exit 1; }; done
 
-test-e2e: $(PROGRAMS) $(TEST_SERVER)
+test-e2e: all $(TEST_SERVER)
 	HIGHWAVE_BIN=$(abspath $(BUILD)/bin) $(PYTHON) -B -m pytest tests/e2e $(PYTEST_FLAGS)
 
 sanitize:

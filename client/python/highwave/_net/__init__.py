@@ -1,0 +1,1 @@
+"""The client behind highwave.run(). It needs only the standard library."""

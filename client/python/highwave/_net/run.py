@@ -1,0 +1,47 @@
+from __future__ import annotations
+
+import sys
+import threading
+from collections.abc import Sequence
+
+from .._seat import Choose
+from .options import read_options
+from .problems import Failed, printable
+from .session import Session
+from .thinker import Thinker
+
+
+def run(choose: Choose, argv: Sequence[str] | None = None, *, game: str | None = None,
+        name: str | None = None) -> None:
+    """Plays on a server as the command line (or `argv`) says; --help lists the flags.
+
+    `game` and `name` are the defaults of those flags. It returns when all is played, and raises
+    SystemExit if anything failed.
+    """
+    if not callable(choose):
+        raise TypeError("run() takes a function from a Seat to an action")
+    options = read_options(argv, game, name)
+    thinker = Thinker(choose, options.seed)
+    session = Session(options, thinker)
+    failures: list[Exception] = []
+
+    def keep_connection() -> None:
+        try:
+            session.run()
+        except Exception as error:
+            failures.append(error)
+        finally:
+            thinker.submit(None)
+            thinker.bell.close()
+
+    threading.Thread(target=keep_connection, name="highwave", daemon=True).start()
+    try:
+        thinker.serve()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    for error in failures:
+        if isinstance(error, Failed):
+            sys.exit(printable(f"highwave: {error}"))
+        raise error
+    if session.has_failed:
+        sys.exit("highwave: choose() failed, so a match was resigned")
