@@ -10,6 +10,7 @@ enum end_reason {
     END_STALLED,
     END_OUT_OF_TIME,
     END_RULED,
+    END_FORFEIT,
     END_OTHER
 };
 

@@ -13,6 +13,7 @@ enum {
     NAME_POINTS_MAX = 32,
     NAME_SIZE = 4 * NAME_POINTS_MAX + 1,
     CHAT_POINTS_MAX = 300,
+    CAUSE_SIZE = 121,       /* of a forfeit */
     CLAIM_AFTER_MS = 60000, /* of absence, the player who waits may claim the win */
     LOOK_SIZE = 17,
     MATCH_CODE_SIZE = 17,

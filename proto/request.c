@@ -106,11 +106,12 @@ json_t *write_bots(const struct add_bot_request *bots, int count)
 
 json_t *create_request_write(struct create_request create)
 {
-    return PACK(REQUEST_CREATE, "ss so* so* sb sb ss* ss* so*", "game", create.game->name,
+    return PACK(REQUEST_CREATE, "ss so* so* sb sb ss* ss* so* ss* ss*", "game", create.game->name,
                 "settings", settings_changed(create.game, create.settings), "seat",
                 number_unless(create.seat, NO_SEAT), "private", create.private, "sit",
                 !create.only_watches, "look", create.look, "once", create.once, "bots",
-                write_bots(create.bots, create.bot_count));
+                write_bots(create.bots, create.bot_count), "seed", create.seed, "host_key",
+                create.host_key);
 }
 
 bool read_bots(const json_t *body, const struct game *game, struct add_bot_request bots[SEATS],
@@ -141,6 +142,8 @@ bool create_request_read(const json_t *body, struct create_request *create, stru
               field_bool(body, "private", FIELD_OPTIONAL, &create->private, why) &&
               field_bool(body, "sit", FIELD_OPTIONAL, &sit, why) &&
               read_secret(body, "once", FIELD_OPTIONAL, &create->once, why) &&
+              field_string(body, "seed", FIELD_OPTIONAL, &create->seed, why) &&
+              field_string(body, "host_key", FIELD_OPTIONAL, &create->host_key, why) &&
               read_bots(body, create->game, create->bots, &create->bot_count, why);
     create->only_watches = !sit;
     return ok && (!sit || read_look(body, &create->look, why));

@@ -110,6 +110,7 @@ struct create_request {
     const char *look, *once;
     int bot_count;
     struct add_bot_request bots[SEATS];
+    const char *seed, *host_key; /* a seed needs the key */
 };
 json_t *create_request_write(struct create_request create);
 bool create_request_read(const json_t *body, struct create_request *create, struct why *why);

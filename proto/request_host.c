@@ -4,6 +4,7 @@
 #include "proto/request_fields.h"
 
 #include <limits.h>
+#include <string.h>
 
 json_t *host_request_write(enum request_type type, struct host_request host)
 {
@@ -17,8 +18,9 @@ json_t *host_request_write(enum request_type type, struct host_request host)
     case REQUEST_LIFT_BAN:
         return PACK(type, "ss* si", "host_key", host.host_key, "ban", host.ban);
     case REQUEST_END_MATCH:
-        return PACK(type, "ss* ss so sb", "host_key", host.host_key, "match", host.match, "winner",
-                    message_seat(host.winner), "counts", host.counts);
+        return PACK(type, "ss* ss so sb ss*", "host_key", host.host_key, "match", host.match,
+                    "winner", message_seat(host.winner), "counts", host.counts, "forfeit",
+                    host.forfeit);
     case REQUEST_ANNOUNCE:
         return PACK(type, "ss* ss", "host_key", host.host_key, "text", host.text);
     case REQUEST_CLEAR_NAME:
@@ -39,13 +41,23 @@ static bool read_undo(const json_t *body, const char *key, bool *undo, struct wh
     return ok;
 }
 
+static bool check_forfeit(const struct host_request *host, struct why *why)
+{
+    return (host->winner != NO_SEAT && strlen(host->forfeit) < CAUSE_SIZE &&
+            text_is_line(host->forfeit, CAUSE_SIZE)) ||
+           refuse_key(why, "forfeit", "needs a winner, and is a line of 1 to %d bytes",
+                      CAUSE_SIZE - 1);
+}
+
 static bool read_ruling(const json_t *body, struct host_request *host, struct why *why)
 {
     return field_string(body, "match", FIELD_REQUIRED, &host->match, why) &&
            (json_object_get(body, "winner") ||
             refuse_key(why, "winner", "must be a seat, or null for none")) &&
            field_int(body, "winner", FIELD_OPTIONAL, 0, SEATS - 1, &host->winner, why) &&
-           field_bool(body, "counts", FIELD_OPTIONAL, &host->counts, why);
+           field_bool(body, "counts", FIELD_OPTIONAL, &host->counts, why) &&
+           field_string(body, "forfeit", FIELD_OPTIONAL, &host->forfeit, why) &&
+           (!host->forfeit || check_forfeit(host, why));
 }
 
 bool host_request_read(const json_t *body, struct host_request *host, struct why *why)

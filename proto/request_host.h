@@ -9,16 +9,17 @@ enum { BAN_MINUTES_MAX = 366 * 24 * 60 };
  * others are `list_connections`, `list_bans` and `issue_host_link`. */
 struct host_request {
     const char *host_key;
-    int connection;     /* kick, mute */
-    int ban_minutes;    /* kick; 0 for no ban */
-    int ban;            /* lift_ban */
-    const char *match;  /* end_match */
-    int winner;         /* end_match: a seat or NO_SEAT */
-    bool counts;        /* end_match */
-    const char *text;   /* announce */
-    const char *name;   /* clear_name */
-    const char *ticket; /* redeem_host_link */
-    bool undo;          /* mute, clear_name: "muted" or "cleared" is false */
+    int connection;      /* kick, mute */
+    int ban_minutes;     /* kick; 0 for no ban */
+    int ban;             /* lift_ban */
+    const char *match;   /* end_match */
+    int winner;          /* end_match: a seat or NO_SEAT */
+    bool counts;         /* end_match */
+    const char *forfeit; /* end_match: what the loser did; else NULL */
+    const char *text;    /* announce */
+    const char *name;    /* clear_name */
+    const char *ticket;  /* redeem_host_link */
+    bool undo;           /* mute, clear_name: "muted" or "cleared" is false */
 };
 json_t *host_request_write(enum request_type type, struct host_request host);
 bool host_request_read(const json_t *body, struct host_request *host, struct why *why);

@@ -114,7 +114,8 @@ static void start_if_full(struct match_record *record)
         record->status = MATCH_RUNNING;
         record->started = clock_timestamp();
         record->unseen_by = (1 << SEATS) - 1;
-        record->rated = rating_at_stake(record);
+        if (record->rated == RATED_UNKNOWN)
+            record->rated = rating_at_stake(record);
     }
 }
 
@@ -222,7 +223,14 @@ enum creation match_change_create(struct server *server, struct connection *aske
                                   struct match_record *record, const json_t *settings,
                                   struct why *why)
 {
-    struct rng dice = secret_rng();
+    return match_change_create_seeded(server, asker, record, settings, NULL, why);
+}
+
+enum creation match_change_create_seeded(struct server *server, struct connection *asker,
+                                         struct match_record *record, const json_t *settings,
+                                         const char *seed, struct why *why)
+{
+    struct rng dice = seed ? secret_rng_of(seed) : secret_rng();
     json_auto_t *setup = record->game->roll_setup(settings, &dice, why);
 
     if (!setup)
@@ -230,6 +238,8 @@ enum creation match_change_create(struct server *server, struct connection *aske
     if (!match_choose_code(server, record->code))
         return CREATION_STORE_FAILED;
     record->setup = allocated(json_dumps(setup, JSON_COMPACT));
+    if (seed)
+        record->rated = RATED_NO;
     stage_creation(server, asker, record, settings);
     return CREATION_STAGED;
 }
@@ -459,10 +469,12 @@ void match_change_end(struct match *match, struct connection *asker, enum result
                match->referee->ply);
 }
 
-void match_change_rule(struct match *match, enum result result, bool counts)
+void match_change_rule(struct match *match, enum result result, bool counts, const char *forfeit)
 {
     struct match_record *record = &stage(match, NULL, apply_ending)->record;
 
-    set_ending(record, result, end_reasons[END_RULED].name, match->referee->ply);
+    set_ending(record, result, end_reasons[forfeit ? END_FORFEIT : END_RULED].name,
+               match->referee->ply);
+    text_clean(record->cause, sizeof record->cause, forfeit ? forfeit : "");
     record->annulled = !counts;
 }

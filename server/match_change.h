@@ -22,6 +22,12 @@ enum creation match_change_create(struct server *server, struct connection *aske
                                   struct match_record *record, const json_t *settings,
                                   struct why *why);
 
+/* The same with the setup that a seed gives, unless that is NULL. Whoever knows the seed knows the
+ * setup, so such a match is not rated. The seed is not kept. */
+enum creation match_change_create_seeded(struct server *server, struct connection *asker,
+                                         struct match_record *record, const json_t *settings,
+                                         const char *seed, struct why *why);
+
 struct fork_origin {
     const struct match_record *record;
     struct referee *position; /* after the last move to copy */
@@ -62,5 +68,5 @@ bool match_change_move(struct match *match, struct connection *asker, const char
 void match_change_end(struct match *match, struct connection *asker, enum result result,
                       enum end_reason reason);
 
-/* Ends it by the host's decision. */
-void match_change_rule(struct match *match, enum result result, bool counts);
+/* Ends it by the host's decision. `forfeit` is what the loser did, or NULL for a plain ruling. */
+void match_change_rule(struct match *match, enum result result, bool counts, const char *forfeit);

@@ -137,6 +137,8 @@ json_t *record_over(const struct match_record *record)
 {
     json_t *over = message_over(record->result, record->reason);
 
+    if (*record->cause)
+        json_object_set_new(over, "cause", json_string(record->cause));
     if (record->is_fork || record->annulled || !record_was_seen(record))
         json_object_set_new(over, "counts", json_false());
     return over;

@@ -17,7 +17,8 @@ struct seat_record {
     bool aided;             /* see aid.h */
 };
 
-/* Stored. It is unknown until a match starts, and for one that release 0.1 finished. */
+/* Stored. It is unknown until a match starts, unless its setup came from a seed; and for one that
+ * release 0.1 finished. */
 enum rated { RATED_UNKNOWN, RATED_NO, RATED_YES };
 
 struct match_record {
@@ -42,6 +43,7 @@ struct match_record {
     /* Once it has finished. */
     enum result result;
     char reason[32];
+    char cause[CAUSE_SIZE]; /* of a forfeit; else empty */
     int plies;
     bool annulled; /* the host ended it, and said that it does not count */
 

@@ -150,6 +150,8 @@ static void announce(struct service *service, const struct service_options *opti
     if (service->web)
         printf("web on http://%s/\n", address_text(&service->web_bound).text);
     printf("fingerprint %s\n", tls_fingerprint(service->tls));
+    if (options->child_log)
+        printf("host key %s\n", server->host_key);
     fflush(stdout);
     if (options->child_log) { /* this closes the pipes, which the parent reads to their end */
         dup2(service->child_log, STDOUT_FILENO);

@@ -90,6 +90,8 @@ struct phrase words_result(const struct transcript *stream, int you)
     struct phrase won = words_name(stream, winner == 1), lost = words_name(stream, winner != 1);
     struct phrase cause = wording(text_format("end.%s.%s", reason, drawn ? "draw" : "win").text,
                                   1 - winner == you ? NULL : lost.text, NULL);
+    if (*cause.text && *json_text(stream->over, "cause"))
+        cause = text_format("%s (%s)", cause.text, json_text(stream->over, "cause"));
     return text_format(
         "%s: %s.",
         wording(drawn ? "result.draw" : "result.win", winner == you ? NULL : won.text, NULL).text,

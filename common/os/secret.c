@@ -42,6 +42,18 @@ struct rng secret_rng(void)
     return rng;
 }
 
+struct rng secret_rng_of(const char *seed)
+{
+    unsigned char bytes[sizeof(struct rng)];
+    struct rng rng = {0};
+
+    need_sodium();
+    crypto_generichash(bytes, sizeof bytes, (const unsigned char *)seed, strlen(seed), NULL, 0);
+    for (size_t i = 0; i < sizeof bytes; i++)
+        rng.words[i / 8] |= (uint64_t)bytes[i] << i % 8 * 8;
+    return rng;
+}
+
 void secret_code(char *code, size_t length)
 {
     static const char alphabet[] = "ABCDEFGHJKMNPQRSTUVWXYZ23456789";

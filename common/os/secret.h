@@ -18,6 +18,9 @@ struct secret secret_new(void);
 /* A freshly seeded generator. Use one for each roll, so that no roll says anything of another. */
 struct rng secret_rng(void);
 
+/* The same generator for the same text. Texts that are alike give unrelated ones. */
+struct rng secret_rng_of(const char *seed);
+
 /* `length` capitals and digits that are hard to mistake for each other, and a NUL. */
 void secret_code(char *code, size_t length);
 

@@ -113,7 +113,7 @@ bool handle_end_match(struct request *request)
                         match->referee && asked.counts ? "which counts" : "which does not count");
     if (match->referee)
         match_change_rule(match, asked.winner == NO_SEAT ? RESULT_DRAW : (enum result)asked.winner,
-                          asked.counts);
+                          asked.counts, asked.forfeit);
     else
         match_change_cancel(match, "the host cancelled the match", false);
     return true;

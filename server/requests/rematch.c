@@ -43,7 +43,7 @@ static int64_t make_offer(struct request *request, const struct match_record *ol
         record.seats[1 - seat] = old->seats[seat];
         record.seats[1 - seat].token = secret_new();
     }
-    return seating_open_match(request, &record, settings) ? record.id : 0;
+    return seating_open_match(request, &record, settings, NULL) ? record.id : 0;
 }
 
 static int64_t accept_offer(struct request *request, struct match *offered, int seat,

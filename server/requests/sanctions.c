@@ -148,7 +148,7 @@ static void remove_connection(struct connection *connection, bool forfeits, cons
     if (!match->referee)
         match_change_vacate(match, NULL, connection->place);
     else if (forfeits && place_is_seat(connection->place))
-        match_change_rule(match, (enum result)(1 - connection->place), true);
+        match_change_rule(match, (enum result)(1 - connection->place), true, NULL);
 }
 
 /* A ban also closes the person's other connections, but not those of their opponent or the host. */

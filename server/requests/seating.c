@@ -42,7 +42,8 @@ bool seating_check_room(struct request *request, int bots)
     return (!bots || check_room_for_bots(request, bots)) && check_room_for_match(request);
 }
 
-bool seating_open_match(struct request *request, struct match_record *record, const json_t *given)
+bool seating_open_match(struct request *request, struct match_record *record, const json_t *given,
+                        const char *seed)
 {
     int bots = seat_has_own_bot(&record->seats[0]) + seat_has_own_bot(&record->seats[1]);
 
@@ -52,8 +53,8 @@ bool seating_open_match(struct request *request, struct match_record *record, co
     json_auto_t *settings = settings_complete(record->game, given, &request->why);
     if (!settings)
         return false;
-    enum creation outcome =
-        match_change_create(request->server, request->from, record, settings, &request->why);
+    enum creation outcome = match_change_create_seeded(request->server, request->from, record,
+                                                       settings, seed, &request->why);
     if (outcome == CREATION_NO_SETUP)
         request->work += WORK_PER_TURN; /* a failed search for a setup is the longest one */
     return outcome == CREATION_STORE_FAILED ? request_store_failed(request)
@@ -130,8 +131,11 @@ bool seating_create(struct request *request, const struct create_request *create
 {
     record->game = create->game;
     record->private = create->private;
-    if (!fill_seats(request, create, record) ||
-        !seating_open_match(request, record, create->settings))
+    if (create->seed && !create->host_key)
+        return deny(request, ERROR_UNAUTHORIZED, "only the host may give a seed");
+    if ((create->seed && !request_check_host_key(request, create->host_key)) ||
+        !fill_seats(request, create, record) ||
+        !seating_open_match(request, record, create->settings, create->seed))
         return false;
     receipt_stage(request->server, create->once, record->id, record_token(record, record->creator));
     return true;

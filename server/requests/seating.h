@@ -17,8 +17,10 @@ bool seating_add_bot(struct request *request, struct match_record *record,
 /* Is there room for so many more bots, and for a match? */
 bool seating_check_room(struct request *request, int bots);
 
-/* Stages a new match, if there is room for it and its bots. This fills in the rest of `record`. */
-bool seating_open_match(struct request *request, struct match_record *record, const json_t *given);
+/* Stages a new match, if there is room for it and its bots. This fills in the rest of `record`.
+ * `seed` may be NULL. */
+bool seating_open_match(struct request *request, struct match_record *record, const json_t *given,
+                        const char *seed);
 
 /* The same for what a `create` asks for, with its receipt. */
 bool seating_create(struct request *request, const struct create_request *create,

@@ -55,6 +55,9 @@ bool store_save_match(struct store *store, const struct match_record *match)
 
     if (cancelled && match->is_fork)
         saved = saved && sql_run(store, "DELETE FROM plies WHERE match = ?", "l", match->id);
+    if (*match->cause)
+        saved = saved && sql_run(store, "UPDATE matches SET cause = ? WHERE id = ?", "sl",
+                                 match->cause, match->id);
     if (match->status == MATCH_FINISHED)
         return saved && store_record_result(store, match) &&
                (!*match->tournament || store_settle_pairing(store, match));
@@ -184,6 +187,7 @@ static bool read_match(struct store *store, sqlite3_stmt *row, struct match_reco
     match->is_challenge = sqlite3_column_int(row, 20);
     match->annulled = sqlite3_column_int(row, 21);
     sql_copy(row, 22, match->tournament);
+    sql_copy(row, 23, match->cause);
     if (!match->game)
         return store_note_damage(store, "the match is of a game that this server does not have");
     return (match->rematch_of ? match->creator >= 0 && match->creator < SEATS
@@ -200,8 +204,8 @@ enum lookup store_load_match(struct store *store, int64_t id, struct match_recor
                   " draw_offered_by, unseen_by, rated,"
                   " (SELECT code FROM matches AS old WHERE old.id = matches.rematch_of),"
                   " fork_ply, challenge, annulled,"
-                  " (SELECT tournament FROM pairings WHERE match = matches.code)"
-                  " FROM matches WHERE id = ?",
+                  " (SELECT tournament FROM pairings WHERE match = matches.code),"
+                  " cause FROM matches WHERE id = ?",
                   "l", id);
     bool found = sql_row(query);
 

@@ -113,6 +113,9 @@ static const char *const steps[] = {
     "  PRIMARY KEY (tournament, number)) WITHOUT ROWID;"
     "CREATE INDEX pairings_by_match ON pairings (match);"
 
+    /* What the loser of a forfeit did. */
+    "ALTER TABLE matches ADD COLUMN cause TEXT;"
+
     /* The private key, in hexadecimal. It is here so that a backup keeps the identity. */
     "ALTER TABLE server ADD COLUMN tls_key TEXT;",
 };

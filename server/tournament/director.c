@@ -60,7 +60,7 @@ static bool end_lost_cause(struct step *step, const struct entrant *entrant)
         change_of(step)->pairings[0] = pairing;
         step->change->pairing_count = 1;
     } else if (entrant->record.entry == ENTRY_REMOVED) {
-        match_change_rule(entrant->match, (enum result)(1 - entrant_seat(entrant)), false);
+        match_change_rule(entrant->match, (enum result)(1 - entrant_seat(entrant)), false, NULL);
     }
     return !entrant->match || entrant->match->busy;
 }
