@@ -223,9 +223,9 @@ void plain_print_servers(const struct lan_search *search)
 }
 
 /* `shown` has the paths that were printed before. */
-static void say_new_logs(json_t *shown)
+static void say_new_logs(const char *folder, json_t *shown)
 {
-    json_auto_t *logs = logs_list();
+    json_auto_t *logs = logs_list(folder);
     const json_t *log;
     size_t i;
 
@@ -234,22 +234,25 @@ static void say_new_logs(json_t *shown)
             continue;
         char *path = shell_quote(json_text(log, "path"));
         json_object_set_new_nocheck(shown, json_text(log, "path"), json_true());
-        say("%s  %-11s  %s; %s", words_date(json_text(log, "started")).text, words_game(log),
-            words_players(log).text, words_outcome(log).text);
+        say("%s  %-11s  %s; %s%s%s", words_date(json_text(log, "started")).text, words_game(log),
+            words_players(log).text, words_outcome(log).text,
+            *json_text(log, "cause") ? ": the loser " : "", json_text(log, "cause"));
         say("    %s", path);
         free(path);
     }
     fflush(stdout);
 }
 
-void plain_print_logs(void)
+void plain_print_logs(const char *folder)
 {
     json_auto_t *shown = json_object();
 
-    say_new_logs(shown);
+    say_new_logs(folder, shown);
+    if (folder)
+        return;
     struct log_export export = logs_export_begin(NULL);
     logs_export_end(&export, true);
-    say_new_logs(shown);
+    say_new_logs(NULL, shown);
     if (json_object_size(shown) == 0)
         say("No match has been played or hosted here yet.");
 }

@@ -32,5 +32,6 @@ void plain_print_servers(const struct lan_search *search);
 /* The user's unfinished matches, after asking that server, or for NULL each remote one. */
 bool plain_print_seats(struct app *app, const struct server_target *server, struct why *why);
 
-/* Those that are here at once, and then those of hosted matches that had yet to be written. */
-void plain_print_logs(void);
+/* Those in a folder. For NULL, the user's own at once, and then those of hosted matches that had
+ * yet to be written. */
+void plain_print_logs(const char *folder);

@@ -26,7 +26,7 @@ void replay_show(struct ui *ui, const struct transcript *log, const struct serve
 void replay_show_review(struct ui *ui, const struct transcript *log,
                         const struct server_target *server, int seat);
 bool replay_show_file(struct ui *ui, const char *path, struct why *why);
-void replay_list_show(struct ui *ui);
+void replay_list_show(struct ui *ui, const char *folder); /* lent; NULL for the user's logs */
 
 /* Lessons or puzzles: of a game that is asked for, or of that one. Puzzles come from the server,
  * or for NULL from this computer's. */

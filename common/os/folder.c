@@ -49,6 +49,13 @@ bool folder_make(const char *path, struct why *why)
     return S_ISDIR(status.st_mode) || refuse(why, "%s is not a folder", path);
 }
 
+bool folder_exists(const char *path)
+{
+    struct stat status;
+
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 char *folder_make_temporary(struct why *why)
 {
     const char *base = getenv("TMPDIR");

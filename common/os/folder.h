@@ -11,6 +11,8 @@ char *user_path(enum user_folder folder, const char *name);
 /* Makes a folder and its missing parents, private to the user. */
 bool folder_make(const char *path, struct why *why);
 
+bool folder_exists(const char *path);
+
 /* A new private folder under $TMPDIR, or NULL. */
 char *folder_make_temporary(struct why *why);
 

@@ -67,10 +67,10 @@ void logs_export_end(struct log_export *export, bool wait)
 
 static json_t *read_over(FILE *file)
 {
-    char tail[256];
+    char tail[1024];
 
     if (fseek(file, -(long)sizeof tail, SEEK_END) != 0)
-        return NULL;
+        rewind(file);
     size_t length = fread(tail, 1, sizeof tail, file);
     const char *line = length ? memrchr(tail, '\n', length - 1) : NULL;
     return line ? json_read_object(line, length - (size_t)(line - tail), NULL) : NULL;
@@ -115,14 +115,25 @@ static int newest_first(const struct dirent **a, const struct dirent **b)
     return strcmp((*b)->d_name, (*a)->d_name);
 }
 
-json_t *logs_list(void)
+/* A run of the arena numbers its logs, with as many digits as it takes. */
+static int by_number(const struct dirent **a, const struct dirent **b)
 {
-    char *folder = user_path(USER_DATA, FOLDER), *buffer = xmalloc(SERVER_LINE_MAX);
+    unsigned long first = strtoul((*a)->d_name, NULL, 10), second = strtoul((*b)->d_name, NULL, 10);
+
+    return first == second ? newest_first(b, a) : first < second ? -1 : 1;
+}
+
+json_t *logs_list(const char *given)
+{
+    char *folder = given ? xstrdup(given) : user_path(USER_DATA, FOLDER),
+         *buffer = xmalloc(SERVER_LINE_MAX);
     struct dirent **entries = NULL;
     json_t *list = json_array();
 
-    for (int i = 0, count = scandir(folder, &entries, is_log, newest_first); i < count; i++) {
-        char *path = xformat("%s/%s", folder, entries[i]->d_name);
+    for (int i = 0, count = scandir(folder, &entries, is_log, given ? by_number : newest_first);
+         i < count; i++) {
+        char *path = xformat("%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
+                             entries[i]->d_name);
         add_summary(list, path, buffer);
         free(path);
         free(entries[i]);

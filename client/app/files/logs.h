@@ -20,7 +20,7 @@ struct log_export logs_export_begin(const char *data);
 /* Without `wait` it is stopped, and a later export writes the rest. */
 void logs_export_end(struct log_export *export, bool wait);
 
-/* Newest first, in an array that the caller owns. An entry has `path`, the
- * fields of the log's `start` (`started`, `game`, `match`, `players`, `settings`) and those of its
- * `over` (`winner`, `reason`); words.h puts them into words. */
-json_t *logs_list(void);
+/* Those in a folder, by name; or for NULL the user's own, newest first. The caller owns the array.
+ * An entry has `path`, the fields of the log's `start` (`started`, `game`, `match`, `players`,
+ * `settings`) and those of its `over` (`winner`, `reason`); words.h puts them into words. */
+json_t *logs_list(const char *given);

@@ -162,7 +162,7 @@ static void choose(struct menu *menu, enum item item)
     else if (item == SETTINGS)
         settings_show(ui, games[0]);
     else if (item == REPLAYS)
-        replay_list_show(ui);
+        replay_list_show(ui, NULL);
     else if (item == HELP)
         help_show(ui, NULL);
     else if (item == EXIT)

@@ -9,11 +9,13 @@
 #include "common/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { COLUMNS = 4, DATE_WIDTH = 16, GAME_WIDTH = 11, LIST_WIDTH_MAX = 130 };
 
 struct log_list {
     struct ui *ui;
+    const char *folder;
     json_t *logs;
     struct list list;
     struct log_export export;
@@ -30,21 +32,34 @@ static void draw_columns(struct canvas *canvas, struct rect row, unsigned style,
         canvas_fit(canvas, x, row.y, widths[i], style, texts[i]);
 }
 
+static const char *file_name(const json_t *log)
+{
+    const char *slash = strrchr(json_text(log, "path"), '/');
+
+    return slash ? slash + 1 : "";
+}
+
+/* In a folder the files' names say more than the dates, and lead to the files beside them. */
 static void draw_log(void *self, struct canvas *canvas, struct rect row, int index)
 {
-    const json_t *log = json_array_get(((struct log_list *)self)->logs, index);
-    const struct phrase date = words_date(json_text(log, "started")), outcome = words_outcome(log);
+    const struct log_list *screen = self;
+    const json_t *log = json_array_get(screen->logs, index);
+    const struct phrase first =
+        screen->folder ? text_format("%s", file_name(log)) : words_date(json_text(log, "started"));
+    const struct phrase outcome = words_outcome(log);
     const struct phrase names = words_bare_names(log);
 
     draw_columns(canvas, row, INK_PLAIN,
-                 (const char *[]){date.text, words_game(log), names.text, outcome.text});
+                 (const char *[]){first.text, words_game(log), names.text, outcome.text});
 }
 
 static void draw(void *self, struct canvas *canvas)
 {
     struct log_list *screen = self;
     int count = (int)json_array_size(screen->logs);
-    struct rect body = header_draw(canvas, "Replays", "matches played or hosted here",
+    struct rect body = header_draw(canvas, "Replays",
+                                   screen->folder ? text_format("%s", screen->folder).text
+                                                  : "matches played or hosted here",
                                    screen->export.child ? "adding hosted ones…" : NULL);
     struct rect area = {0, body.y + 2, int_min(body.width, LIST_WIDTH_MAX), body.height - 2};
     int row_width = area.width - (count > area.height ? 5 : 3);
@@ -53,13 +68,18 @@ static void draw(void *self, struct canvas *canvas)
         canvas_centre(canvas, 0, body.height / 2, body.width, INK_PLAIN,
                       "Nothing yet. Every match that you finish is kept here.");
     else if (count > 0)
-        draw_columns(canvas, (struct rect){area.x + 2, area.y - 1, row_width, 1}, INK_FAINT | BOLD,
-                     (const char *[]){"Date", "Game", "Players", "Result"});
+        draw_columns(
+            canvas, (struct rect){area.x + 2, area.y - 1, row_width, 1}, INK_FAINT | BOLD,
+            (const char *[]){screen->folder ? "File" : "Date", "Game", "Players", "Result"});
     list_draw(&screen->list, canvas, area, count, draw_log, screen);
 
+    const json_t *log = json_array_get(screen->logs, screen->list.selected);
+    const char *cause = json_text(log, "cause");
     footer_draw(
         canvas, INK_PLAIN,
-        count ? words_players(json_array_get(screen->logs, screen->list.selected)).text : NULL,
+        count ? text_format("%s%s%s", words_players(log).text, *cause ? "; the loser " : "", cause)
+                    .text
+              : NULL,
         (const struct button[]){{K_ENTER, "Replay", .hidden = !count}, {K_ESCAPE, "Back"}, {0}});
 }
 
@@ -88,7 +108,7 @@ static void on_exported(evutil_socket_t unused, short what, void *self)
 
     (void)unused, (void)what;
     logs_export_end(&screen->export, true);
-    screen->logs = logs_list();
+    screen->logs = logs_list(NULL);
     json_array_foreach (screen->logs, i, log)
         if (json_is(log, "path", selected))
             screen->list.selected = (int)i;
@@ -105,13 +125,14 @@ static void release(void *self)
     free(screen);
 }
 
-void replay_list_show(struct ui *ui)
+void replay_list_show(struct ui *ui, const char *folder)
 {
     static const struct screen_type type = {draw, take_input, .release = release};
     struct log_list *screen = xmalloc(sizeof *screen);
 
-    *screen = (struct log_list){ui, logs_list()};
-    screen->export = logs_export_begin(NULL);
+    *screen = (struct log_list){ui, folder, logs_list(folder)};
+    if (!folder)
+        screen->export = logs_export_begin(NULL);
     screen->exported =
         allocated(event_new(ui_app(ui)->base, screen->export.done, EV_READ, on_exported, screen));
     if (screen->export.child)
