@@ -80,12 +80,13 @@ struct link *app_connect(struct app *app, const struct server_target *server, co
 static bool start_solo(struct app *app, struct why *why)
 {
     char *data = user_path(USER_DATA, "solo"), *log_path = app_log_path("solo.log");
-    struct why cause;
-    bool ok = local_server_start_private(&app->solo, data, log_path, &cause);
+    struct why cause = {""};
+    bool ok =
+        !app->wants_nothing_kept && local_server_start_private(&app->solo, data, log_path, &cause);
 
     free(log_path);
     free(data);
-    app->solo_is_temporary = !ok && cause.kind == WHY_FOLDER_LOCKED;
+    app->solo_is_temporary = app->wants_nothing_kept || (!ok && cause.kind == WHY_FOLDER_LOCKED);
     if (app->solo_is_temporary)
         return local_server_start_private(&app->solo, NULL, NULL, why);
     return ok || refuse(why, "%s", cause.text);

@@ -30,6 +30,7 @@ struct app {
 
     struct local_server solo; /* zeroed until app_solo() */
     bool solo_is_temporary;
+    bool wants_nothing_kept; /* set before app_solo(), to get a temporary one in any case */
     struct hosting *hosting; /* NULL unless this program is hosting; see hosting.h */
 };
 

@@ -190,6 +190,19 @@ static void note_damage(struct bot_client *client)
             client->last_damage_ply = client->match.ply;
 }
 
+void bot_print_result(const struct transcript *stream, int seat)
+{
+    int winner = json_int(stream->over, "winner", NO_SEAT);
+    const char *outcome = winner == NO_SEAT ? "drew with" : winner == seat ? "beat" : "lost to";
+
+    puts(text_format("%.16s: %s %.128s after %s (%.32s)", json_text(stream->start, "match"),
+                     outcome, json_text(transcript_player(stream, 1 - seat), "name"),
+                     text_count(stream->state_count - 1, "move").text,
+                     json_text(stream->over, "reason"))
+             .text);
+    fflush(stdout);
+}
+
 static enum bot_client_status on_over(struct bot_client *client)
 {
     if (client->hooks.finished)

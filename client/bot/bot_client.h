@@ -38,5 +38,8 @@ void bot_client_free(struct bot_client *client);
 enum bot_client_status bot_client_handle(struct bot_client *client, json_t *message,
                                          struct why *why);
 
+/* One line on standard output, for a stream that is over. */
+void bot_print_result(const struct transcript *stream, int seat);
+
 /* Asks for a seat, or says that it is ready for one, unless it has one. */
 void bot_client_join(struct bot_client *client);

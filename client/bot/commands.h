@@ -4,5 +4,7 @@
 
 int play_command(int argc, char **argv);
 int arena_command(int argc, char **argv);
+int serve_command(int argc, char **argv);
+int feed_command(int argc, char **argv);
 int review_command(int argc, char **argv);
 int puzzles_command(int argc, char **argv);

@@ -7,6 +7,10 @@ int main(int argc, char **argv)
     process_begin();
     if (argc > 1 && text_equal(argv[1], "arena"))
         return arena_command(argc - 1, argv + 1);
+    if (argc > 1 && text_equal(argv[1], "serve"))
+        return serve_command(argc - 1, argv + 1);
+    if (argc > 1 && text_equal(argv[1], "feed"))
+        return process_end(feed_command(argc - 1, argv + 1));
     if (argc > 1 && text_equal(argv[1], "review"))
         return review_command(argc - 1, argv + 1);
     if (argc > 1 && text_equal(argv[1], "puzzles"))

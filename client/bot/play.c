@@ -111,16 +111,8 @@ static void send_request(void *context, json_t *request)
 
 static void print_result(void *context, const struct transcript *stream, int seat)
 {
-    int winner = json_int(stream->over, "winner", NO_SEAT);
-    const char *outcome = winner == NO_SEAT ? "drew with" : winner == seat ? "beat" : "lost to";
-
     (void)context;
-    puts(text_format("%.16s: %s %.128s after %s (%.32s)", json_text(stream->start, "match"),
-                     outcome, json_text(transcript_player(stream, 1 - seat), "name"),
-                     text_count(stream->state_count - 1, "move").text,
-                     json_text(stream->over, "reason"))
-             .text);
-    fflush(stdout);
+    bot_print_result(stream, seat);
 }
 
 static int run(const struct bot_client_options *options, const struct link_options *link)
@@ -242,10 +234,13 @@ int play_command(int argc, char **argv)
         "other commands has its own --help.",
         "highwave-bot --connect localhost --game laserwars --level medium",
         flags,
-        .commands = (const struct command_entry[]){{"arena", "play bots against each other"},
-                                                   {"review", "judge the moves in a log"},
-                                                   {"puzzles", "make puzzles"},
-                                                   {0}},
+        .commands =
+            (const struct command_entry[]){{"arena", "play bots against each other"},
+                                           {"serve", "keep a bot on a server, to be challenged"},
+                                           {"feed", "give a bot what a seat saw in a log"},
+                                           {"review", "judge the moves in a log"},
+                                           {"puzzles", "make puzzles"},
+                                           {0}},
     };
     char code[MATCH_CODE_SIZE], *password = NULL;
     struct link_options link;

@@ -36,6 +36,8 @@ static bool read_greeting(struct local_server *server, int greeting, struct why 
             server->web_port = address_parse(rest, 0, &web, why) ? web.port : 0;
         } else if ((rest = after(line, "fingerprint "))) {
             fingerprint_parse(rest, &server->address.fingerprint, NULL);
+        } else if ((rest = after(line, "host key "))) {
+            text_clean(server->host_key.text, sizeof server->host_key.text, rest);
         } else if ((rest = after(line, "highwave-server: "))) {
             why_set(why, "%s", rest);
         }
@@ -73,8 +75,8 @@ bool local_server_start(struct local_server *server, const char *const *argument
     int lifeline[2], greeting;
 
     *server = (struct local_server){0};
-    if (pipe2(lifeline, O_CLOEXEC) != 0)
-        return refuse(why, "cannot make a pipe: %s", strerror(errno));
+    if (!process_pipe(lifeline, why))
+        return false;
 
     dprintf(lifeline[1], "%s\n", password);
     server->lifeline = lifeline[1];

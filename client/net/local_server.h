@@ -13,6 +13,7 @@ struct local_server {
     struct address address; /* where it listens, with its fingerprint; the host may be a wildcard */
     int web_port;           /* 0 without --http */
     struct secret password; /* of a private one; else empty */
+    struct secret host_key; /* whole if the server made it */
 };
 
 /* Waits until it accepts. `arguments` ends with NULL. Its log goes to the file `log_path`, or

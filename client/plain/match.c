@@ -242,7 +242,7 @@ static void on_started(struct console *console)
         console->warns = client_match_is_for_learning(match);
     event_del(console->catch_up);
     say_players(client_match_stream(match, NO_SEAT));
-    if (match->server.kind == SERVER_TEMPORARY)
+    if (match->server.kind == SERVER_TEMPORARY && !match->app->wants_nothing_kept)
         say("Another highwave is playing here, so this match is unrecorded and cannot be "
             "continued.");
     if (client_match_seat(match) != NO_SEAT)

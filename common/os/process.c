@@ -59,7 +59,18 @@ static void redirect(posix_spawn_file_actions_t *actions, int from, int to)
         posix_spawn_file_actions_adddup2(actions, from, to);
 }
 
+bool process_pipe(int ends[2], struct why *why)
+{
+    return pipe2(ends, O_CLOEXEC) == 0 || refuse(why, "cannot make a pipe: %s", strerror(errno));
+}
+
 pid_t process_start(const char *const argv[], struct child_streams streams, struct why *why)
+{
+    return process_start_in_group(0, argv, streams, why);
+}
+
+pid_t process_start_in_group(pid_t group, const char *const argv[], struct child_streams streams,
+                             struct why *why)
 {
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
@@ -67,10 +78,8 @@ pid_t process_start(const char *const argv[], struct child_streams streams, stru
     int ends[2] = {-1, -1};
     pid_t child;
 
-    if (streams.pipe && pipe2(ends, O_CLOEXEC) != 0) {
-        why_set(why, "cannot make a pipe: %s", strerror(errno));
+    if (streams.pipe && !process_pipe(ends, why))
         return -1;
-    }
     posix_spawn_file_actions_init(&actions);
     redirect(&actions, streams.input, STDIN_FILENO);
     redirect(&actions, streams.output == CHILD_PIPE ? ends[1] : streams.output, STDOUT_FILENO);
@@ -78,6 +87,7 @@ pid_t process_start(const char *const argv[], struct child_streams streams, stru
     sigfillset(&all);
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setpgroup(&attributes, group);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
     int error = posix_spawnp(&child, argv[0], &actions, &attributes, (char *const *)argv, environ);
     posix_spawnattr_destroy(&attributes);

@@ -36,6 +36,13 @@ char *process_sibling(const char *name);
  * at their defaults. Gives -1 if it could not be started. The caller waits for it. */
 pid_t process_start(const char *const argv[], struct child_streams streams, struct why *why);
 
+/* The same in the group of an earlier child. */
+pid_t process_start_in_group(pid_t group, const char *const argv[], struct child_streams streams,
+                             struct why *why);
+
+/* A pipe whose ends no child inherits. */
+bool process_pipe(int ends[2], struct why *why);
+
 /* A descriptor from which a child can read these bytes, so that writing them never waits for it.
  * The caller closes it. Gives -1 on failure. */
 int process_input(const void *bytes, size_t length, struct why *why);

@@ -106,6 +106,10 @@ def test_an_offer_made_while_it_thinks_is_answered_before_its_move(tell_bot):
     ("arena easy easy", "two entrants"),
     ("arena easy ./bot", "NAME=COMMAND"),
     ("arena easy x=", "no command"),
+    ("arena easy best hard --sprt", "two entrants"),
+    ("arena easy best --sprt --alpha 5", "--alpha"),
+    ("arena easy best --elo1 5", "need --sprt"),
+    ("serve --connect localhost easy", "--game"),
     ("arena easy best --set size=9", "size"),
 ])
 def test_a_wrong_call_names_its_cause(arguments, cause):

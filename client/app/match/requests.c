@@ -68,6 +68,8 @@ struct phrase client_match_cost_of_leaving(const struct client_match *match)
         return wording("leaving.open", NULL, NULL);
     if (match->phase != CLIENT_PLAYING || client_match_seat(match) == NO_SEAT)
         return (struct phrase){""};
+    if (match->app->wants_nothing_kept)
+        return text_format("The match will be gone: one against your own program is not kept.");
     if (server->kind == SERVER_TEMPORARY)
         return text_format(
             "The match will be gone: with another highwave running, this one keeps nothing.");

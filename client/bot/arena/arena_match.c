@@ -5,14 +5,16 @@
 #include "client/net/match_state.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
-#include "common/os/file.h"
 #include "common/text.h"
 #include "proto/log_file.h"
+#include "proto/request_host.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { ILLEGAL_MOVES_TO_FORFEIT = 3, START_UP_MS = 10000, TIME_TO_EXIT_MS = 1000 };
+enum { TIME_TO_SETTLE_MS = 1000, ERRORS_IN_A_FORFEIT = 64 << 10 };
+
+static const char FORFEIT_ID[] = "forfeit";
 
 enum arena_step { STEP_SEATING, STEP_PLAYING, STEP_FETCHING_LOG, STEP_CLOSING };
 
@@ -63,7 +65,22 @@ static void fail(struct arena_match *match, const struct why *why)
     close_after(match, 0);
 }
 
-/* Only the first offence counts. Before the start there is nothing to resign, and no log. */
+static void declare_forfeit(struct arena_side *side)
+{
+    struct arena_match *match = side->match;
+    char cause[CAUSE_SIZE];
+    json_t *request = host_request_write(
+        REQUEST_END_MATCH,
+        (struct host_request){match->options.host_key, .match = match->state.code,
+                              .winner = 1 - side->seat, .counts = true,
+                              .forfeit = text_clean(cause, sizeof cause, match->outcome.why.text)});
+
+    json_object_set_new(request, "id", json_string(FORFEIT_ID));
+    link_send(match->link, request);
+}
+
+/* Only the first offence counts. Before the start there is nothing to end, and no log. A move that
+ * is on its way may yet win, so the forfeit waits for the server's answer to it. */
 static void forfeit(void *offender, const char *offence)
 {
     struct arena_side *side = offender;
@@ -75,7 +92,8 @@ static void forfeit(void *offender, const char *offence)
     why_set(&match->outcome.why, "%s", offence);
     run_kill(side->run);
     if (match->step == STEP_PLAYING) {
-        relay_resign(side->relay);
+        relay_shut_out(side->relay);
+        start_timer(side->deadline, side->thought_us ? TIME_TO_SETTLE_MS : 0);
     } else {
         match->outcome.result = 1 - side->seat;
         close_after(match, 0);
@@ -90,7 +108,10 @@ static void on_deadline(evutil_socket_t unused, short what, void *context)
     (void)unused, (void)what;
     if (side->seated)
         why_set(&offence, "took over %d ms for a move", side->match->options.move_ms);
-    forfeit(side, offence.text);
+    if (side->match->outcome.forfeited_by != side->seat)
+        forfeit(side, offence.text);
+    else if (side->match->step == STEP_PLAYING)
+        declare_forfeit(side);
 }
 
 /* Its clock stops while the server deals with the move. */
@@ -138,17 +159,18 @@ static void on_error(struct arena_side *side, const json_t *error)
         return;
     why_set(&offence, "sent %d illegal moves; the last: %s", ++side->illegal_moves,
             message_cause(error));
-    if (side->illegal_moves == ILLEGAL_MOVES_TO_FORFEIT)
+    if (side->illegal_moves == ILLEGAL_MOVES_MAX)
         forfeit(side, offence.text);
 }
 
 static void seat_entrant(struct arena_match *match, int seat);
 
-static void on_seated(struct arena_side *side)
+/* Watching counts too, since the round's other match has the same deal. */
+static void on_entered(struct arena_side *side)
 {
     if (!text_equal(side->state.code, side->match->state.code)) {
         forfeit(side, "joined another match than the one that --match named");
-    } else if (!side->seated && side->match->step == STEP_SEATING) {
+    } else if (!side->seated && side->state.seat != NO_SEAT && side->match->step == STEP_SEATING) {
         side->seated = true;
         event_del(side->deadline);
         if (side->seat == 0)
@@ -163,8 +185,10 @@ static void on_reply(void *context, const json_t *reply)
     struct arena_side *side = context;
     unsigned changes = match_state_apply(&side->state, (json_t *)reply, clock_ms(), NULL);
 
-    if (changes & CHANGE_ENTERED && side->state.seat != NO_SEAT)
-        on_seated(side);
+    if (side->match->outcome.forfeited_by == side->seat)
+        event_active(side->deadline, EV_TIMEOUT, 0);
+    else if (changes & CHANGE_ENTERED)
+        on_entered(side);
     else if (changes & (CHANGE_STARTED | CHANGE_MOVED))
         on_state(side);
     else if (changes & CHANGE_ENDED)
@@ -175,6 +199,23 @@ static void on_reply(void *context, const json_t *reply)
         on_error(side, reply);
 }
 
+static void close_if_all_ended(struct arena_match *match)
+{
+    for (struct arena_side *side = match->sides; side < match->sides + SEATS; side++)
+        if (side->run && !run_has_ended(side->run))
+            return;
+    if (match->step == STEP_CLOSING)
+        close_after(match, 0);
+}
+
+static void on_ended(void *context, const char *how)
+{
+    struct arena_side *side = context;
+
+    forfeit(side, how);
+    close_if_all_ended(side->match);
+}
+
 /* Joiners fill seat 0 first, so the second starts once the first has sat down. */
 static void seat_entrant(struct arena_match *match, int seat)
 {
@@ -183,30 +224,16 @@ static void seat_entrant(struct arena_match *match, int seat)
 
     side->relay = relay_new(match->base, match->options.server.port,
                             (struct relay_handlers){on_request, on_reply, forfeit, side}, &why);
-    if (side->relay) {
-        struct address address = relay_address(side->relay);
-        side->run = run_start(match->base, match->options.entrants[seat], &address,
-                              match->state.code, &why);
-    }
+    if (side->relay)
+        side->run = run_start(match->base,
+                              &(struct run_options){&match->options.entrants[seat],
+                                                    relay_address(side->relay), match->state.code,
+                                                    RUN_KEEPS_ERRORS, on_ended, side},
+                              &why);
     if (side->run)
         start_timer(side->deadline, START_UP_MS + match->options.move_ms);
     else
         fail(match, &why);
-}
-
-void arena_match_check_programs(struct arena_match *match)
-{
-    bool any_running = false;
-    struct why how;
-
-    for (struct arena_side *side = match->sides; side < match->sides + SEATS; side++) {
-        if (side->run && run_has_ended(side->run, &how))
-            forfeit(side, how.text);
-        else
-            any_running |= side->run != NULL;
-    }
-    if (match->step == STEP_CLOSING && !any_running)
-        close_after(match, 0);
 }
 
 /* An offence counts only if the log shows that it ended the match. */
@@ -220,10 +247,10 @@ static void take_result(struct arena_match *match)
     match->outcome.moves = json_int(match->state.stream.newest, "ply", 0);
     match->outcome.result = winner == NO_SEAT ? RESULT_DRAW : (enum result)winner;
     if (winner != 1 - match->outcome.forfeited_by ||
-        (reason != END_RESIGNED && reason != END_ABANDONED))
+        (reason != END_FORFEIT && reason != END_ABANDONED))
         match->outcome.forfeited_by = NO_SEAT;
     close_after(match, TIME_TO_EXIT_MS);
-    arena_match_check_programs(match);
+    close_if_all_ended(match);
 }
 
 /* With the game's own clock, a move can be lost, and then the entrant has none to make. */
@@ -234,18 +261,26 @@ static void note_turn(struct arena_match *match, const json_t *state)
     if (json_is(first_event, "event", "timeout")) {
         struct arena_side *side = &match->sides[json_int(first_event, "seat", 0) == 1];
         side->asked_at_us = 0;
-        event_del(side->deadline);
+        if (match->outcome.forfeited_by != side->seat)
+            event_del(side->deadline);
     }
 }
 
 static void on_message(void *context, json_t *message)
 {
     struct arena_match *match = context;
-    const struct create_request create = {match->options.game, match->options.settings, NO_SEAT,
-                                          .private = true, .only_watches = true};
+    const struct create_request create = {match->options.game,
+                                          match->options.settings,
+                                          NO_SEAT,
+                                          .private = true,
+                                          .only_watches = true,
+                                          .seed = match->options.deal.text,
+                                          .host_key = match->options.host_key};
     struct why why;
 
-    if (match->step == STEP_CLOSING)
+    /* A forfeit is refused if the match has ended meanwhile. */
+    if (match->step == STEP_CLOSING ||
+        (match->step == STEP_FETCHING_LOG && json_is(message, "id", FORFEIT_ID)))
         return;
     unsigned changes = match_state_apply(&match->state, message, clock_ms(), &why);
     if (message_is(message, "error"))
@@ -278,53 +313,49 @@ static void on_status(void *match, enum link_status status, const struct why *ca
     fail(match, &why);
 }
 
-/* Takes over `text`. */
-static bool save(const struct arena_match *match, const char *ending, char *text, size_t length,
-                 struct why *why)
+static struct file_text errors_text(struct run *run, const char *heading, size_t most)
 {
-    const struct arena_match_options *options = &match->options;
-    char names[2 * NAME_SIZE + 4];
+    const struct run_errors errors = run_errors(run);
+    size_t length = errors.length < most ? errors.length : most;
+    struct file_text text = {0};
+    FILE *out = xopen_memstream(&text.bytes, &text.length);
 
-    snprintf(names, sizeof names, "%s-vs-%s", options->entrants[0]->name,
-             options->entrants[1]->name);
-    for (char *letter = names; (letter = strpbrk(letter, "/\\ \"'*:<>?|"));)
-        *letter = '_';
-    names[200] = '\0';
-    char *path = xformat("%s/%04d-%s-%s%s", options->folder, options->number,
-                         text_clean(names, sizeof names, names), match->state.code, ending);
-    bool ok = file_write(path, text, length, FILE_SHARED, why);
-    free(path);
-    free(text);
-    return ok;
+    fputs(heading, out);
+    if (errors.is_cut || length < errors.length)
+        fputs("[what came before is left out]\n", out);
+    fwrite(errors.bytes + errors.length - length, 1, length, out);
+    fclose(out);
+    return text;
 }
 
-static bool save_forfeit(const struct arena_match *match, struct why *why)
+struct match_files arena_match_files(struct arena_match *match)
 {
-    int seat = match->outcome.forfeited_by;
-    size_t length, errors_length;
-    const char *errors = run_errors(match->sides[seat].run, &errors_length);
-    char *text = NULL;
-    FILE *out = xopen_memstream(&text, &length);
+    struct match_files files = {0};
+    int offender = match->outcome.forfeited_by;
 
-    fprintf(out, "%s forfeits: it %s\n\nIts standard error:\n", match->options.entrants[seat]->name,
-            match->outcome.why.text);
-    fwrite(errors, 1, errors_length, out);
-    fclose(out);
-    return save(match, ".forfeit.txt", text, length, why);
+    text_clean(files.code, sizeof files.code, match->state.code);
+    if (match->has_log)
+        files.texts[FILE_LOG].bytes = log_text(&match->state.stream, &files.texts[FILE_LOG].length);
+    for (int seat = 0; seat < SEATS; seat++)
+        if (match->sides[seat].run && run_errors(match->sides[seat].run).length > 0)
+            files.texts[FILE_ERRORS + seat] =
+                errors_text(match->sides[seat].run, "", RUN_ERRORS_KEPT);
+    if (offender != NO_SEAT) {
+        char *heading = xformat("%s forfeits: it %s\n\nIts standard error:\n",
+                                match->options.entrants[offender].name, match->outcome.why.text);
+        files.texts[FILE_FORFEIT] =
+            errors_text(match->sides[offender].run, heading, ERRORS_IN_A_FORFEIT);
+        free(heading);
+    }
+    return files;
 }
 
 static void on_closing(evutil_socket_t unused, short what, void *context)
 {
     struct arena_match *match = context;
-    struct outcome outcome = match->outcome;
-    struct why why;
-    size_t length;
-    char *log = match->has_log ? log_text(&match->state.stream, &length) : NULL;
+    const struct outcome outcome = match->outcome;
 
     (void)unused, (void)what;
-    if ((log && !save(match, ".jsonl", log, length, &why)) ||
-        (outcome.forfeited_by != NO_SEAT && !save_forfeit(match, &why)))
-        outcome = (struct outcome){RESULT_NONE, NO_SEAT, why};
     match->done(match->context, &outcome);
 }
 
@@ -332,7 +363,7 @@ struct arena_match *arena_match_open(struct event_base *base,
                                      const struct arena_match_options *options,
                                      arena_match_done *done, void *context)
 {
-    const struct link_options link = {options->server, .name = "arena"};
+    const struct link_options link = {options->server, .name = "arena", .owner = OWNER_US_UNPINNED};
     struct arena_match *match = xmalloc(sizeof *match);
     struct why why;
 

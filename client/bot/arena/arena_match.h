@@ -1,18 +1,19 @@
 /* One match of the arena: it opens the match, starts the entrants, holds them to the rules of
- * conduct, and saves what happened. */
+ * conduct, and says what happened. */
 #pragma once
 
-#include "client/bot/arena/entrant.h"
+#include "client/bot/entrant/run.h"
+#include "common/os/secret.h"
 
 /* All of it is lent for the match's life. */
 struct arena_match_options {
     const struct game *game;
     json_t *settings;
-    const struct entrant *entrants[SEATS];
+    struct entrant entrants[SEATS];
     struct address server;
+    const char *host_key;
+    struct secret deal; /* the seed of its start */
     int move_ms;
-    const char *folder;
-    int number; /* from 1, for the names of its files */
 };
 
 struct think_times {
@@ -34,7 +35,18 @@ struct arena_match *arena_match_open(struct event_base *base,
                                      const struct arena_match_options *options,
                                      arena_match_done *done, void *context);
 
-/* Call it on SIGCHLD. */
-void arena_match_check_programs(struct arena_match *match);
+enum match_file { FILE_LOG, FILE_FORFEIT, FILE_ERRORS, MATCH_FILES = FILE_ERRORS + SEATS };
+
+/* What there is to keep of a match. A text is NULL if there is no such file. */
+struct match_files {
+    char code[MATCH_CODE_SIZE];
+    struct file_text {
+        char *bytes;
+        size_t length;
+    } texts[MATCH_FILES];
+};
+
+/* Once it is done. The caller frees the texts. */
+struct match_files arena_match_files(struct arena_match *match);
 
 void arena_match_free(struct arena_match *match);

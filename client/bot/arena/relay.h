@@ -22,5 +22,5 @@ void relay_free(struct relay *relay); /* NULL is allowed */
 
 struct address relay_address(const struct relay *relay);
 
-/* Shuts the entrant out, and resigns in its name if it is still connected to the server. */
-void relay_resign(struct relay *relay);
+/* Takes nothing more from the entrant. */
+void relay_shut_out(struct relay *relay);

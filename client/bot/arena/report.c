@@ -1,5 +1,5 @@
-/* The standings as a table and as JSON, strongest first. */
-#include "client/bot/arena/standings.h"
+/* The results as a table and as JSON, strongest first. */
+#include "client/bot/arena/results.h"
 #include "common/memory.h"
 #include "common/text.h"
 
@@ -11,39 +11,44 @@
 enum { PAIRS_PRINTED_MAX = 30 };
 
 struct pair {
-    const struct standing *first, *second;
+    const struct figures *first, *second;
     struct tally tally; /* the first's */
     double median_moves;
 };
 
 struct report {
     int pair_count;
-    const struct standing **ranked;
+    const struct figures **ranked;
     struct pair *pairs;
 };
 
 static int by_elo(const void *a, const void *b)
 {
-    const struct standing *first = *(const struct standing *const *)a;
-    const struct standing *second = *(const struct standing *const *)b;
+    const struct figures *first = *(const struct figures *const *)a;
+    const struct figures *second = *(const struct figures *const *)b;
     long lead = lround(second->elo.value) - lround(first->elo.value);
 
     return lead ? (int)lead : (int)(first - second);
 }
 
-static struct report report_of(const struct standings *standings)
+static const struct cross_row *row_of(const struct results *results, const struct figures *entrant)
 {
-    int count = standings->count;
-    struct report report = {0, xcalloc(count, sizeof(const struct standing *)),
+    return &results->table.rows[entrant - results->of];
+}
+
+static struct report report_of(const struct results *results)
+{
+    int count = results->table.count;
+    struct report report = {0, xcalloc(count, sizeof(const struct figures *)),
                             xcalloc(count * count, sizeof(struct pair))};
 
     for (int i = 0; i < count; i++)
-        report.ranked[i] = &standings->of[i];
-    qsort(report.ranked, count, sizeof(const struct standing *), by_elo);
+        report.ranked[i] = &results->of[i];
+    qsort(report.ranked, count, sizeof(const struct figures *), by_elo);
     for (int i = 0; i < count; i++) {
         for (int j = i + 1; j < count; j++) {
-            ptrdiff_t opponent = report.ranked[j] - standings->of;
-            struct tally tally = report.ranked[i]->against[opponent];
+            ptrdiff_t opponent = report.ranked[j] - results->of;
+            struct tally tally = row_of(results, report.ranked[i])->against[opponent].tally;
             if (tally_matches(tally) > 0)
                 report.pairs[report.pair_count++] =
                     (struct pair){report.ranked[i], report.ranked[j], tally,
@@ -100,20 +105,20 @@ static void print_pairs(const struct report *report, int width, FILE *out)
     }
 }
 
-void standings_print(const struct standings *standings, FILE *out)
+void results_print(const struct results *results, FILE *out)
 {
-    struct report report = report_of(standings);
+    struct report report = report_of(results);
     int width = sizeof "entrant";
 
-    for (int i = 0; i < standings->count; i++)
+    for (int i = 0; i < results->table.count; i++)
         if (points_in(report.ranked[i]->name) >= width)
             width = points_in(report.ranked[i]->name) + 1;
     fprintf(out, "%-*s wins draws losses  score   Elo (95%%)  forfeits  mean ms  most ms\n", width,
             "entrant");
-    for (int i = 0; i < standings->count; i++) {
-        const struct standing *row = report.ranked[i];
+    for (int i = 0; i < results->table.count; i++) {
+        const struct figures *row = report.ranked[i];
         print_name(row->name, width, out);
-        print_tally(row->total, out);
+        print_tally(row_of(results, row)->total.tally, out);
         fprintf(out, " %5ld +/-%-4ld %7d %8.1f %8.1f\n", lround(row->elo.value),
                 lround(row->elo.high - row->elo.value), row->forfeits, mean_ms(&row->times),
                 (double)row->times.longest_us / 1000);
@@ -134,9 +139,10 @@ static json_t *with_tally(json_t *object, struct tally tally)
     return object;
 }
 
-static json_t *entrant_json(const struct standing *row)
+static json_t *entrant_json(const struct results *results, const struct figures *row)
 {
-    json_t *entrant = with_tally(json_pack("{ss}", "name", row->name), row->total);
+    json_t *entrant =
+        with_tally(json_pack("{ss}", "name", row->name), row_of(results, row)->total.tally);
 
     json_object_update_new(
         entrant, json_pack("{si s[ii] si sf sf}", "elo", (int)lround(row->elo.value),
@@ -146,13 +152,13 @@ static json_t *entrant_json(const struct standing *row)
     return entrant;
 }
 
-json_t *standings_json(const struct standings *standings)
+json_t *results_json(const struct results *results)
 {
-    struct report report = report_of(standings);
+    struct report report = report_of(results);
     json_t *entrants = json_array(), *pairs = json_array();
 
-    for (int i = 0; i < standings->count; i++)
-        json_array_append_new(entrants, entrant_json(report.ranked[i]));
+    for (int i = 0; i < results->table.count; i++)
+        json_array_append_new(entrants, entrant_json(results, report.ranked[i]));
     for (const struct pair *pair = report.pairs; pair < report.pairs + report.pair_count; pair++)
         json_array_append_new(
             pairs, with_tally(json_pack("{ss ss sf}", "name", pair->first->name, "against",

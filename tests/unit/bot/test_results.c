@@ -1,18 +1,18 @@
 #include "tests/unit/unit.h"
 
-#include "client/bot/arena/standings.h"
+#include "client/bot/arena/results.h"
 
 #include <math.h>
 
 static const struct entrant entrants[] = {{"a"}, {"b"}, {"c"}};
 
-static void add(struct standings *standings, int first, int second, struct tally tally)
+static void add(struct results *results, int first, int second, struct tally tally)
 {
     for (int i = 0; i < tally_matches(tally); i++) {
         enum result result = i < tally.wins                 ? RESULT_SEAT_0
                              : i < tally.wins + tally.draws ? RESULT_DRAW
                                                             : RESULT_SEAT_1;
-        standings_add(standings, (int[]){first, second}, &(struct outcome){result, NO_SEAT});
+        results_add(results, (int[]){first, second}, &(struct outcome){result, NO_SEAT});
     }
 }
 
@@ -29,29 +29,29 @@ TEST(a_score_has_wilsons_interval)
  * 173.7 / sqrt(102 * 3/16) = 39.7, and each rating takes half of both. */
 TEST(two_ratings_are_as_worked_by_hand)
 {
-    struct standings standings;
+    struct results results;
 
-    standings_start(&standings, entrants, 2);
-    add(&standings, 0, 1, (struct tally){76, 0, 25});
-    standings_rate(&standings);
-    assert_float_equal(standings.of[0].elo.value, 95.4, 0.1);
-    assert_float_equal(standings.of[1].elo.value, -95.4, 0.1);
-    assert_float_equal(standings.of[0].elo.high, 95.4 + 38.9, 0.2);
-    standings_clear(&standings);
+    results_start(&results, entrants, 2);
+    add(&results, 0, 1, (struct tally){76, 0, 25});
+    results_rate(&results);
+    assert_float_equal(results.of[0].elo.value, 95.4, 0.1);
+    assert_float_equal(results.of[1].elo.value, -95.4, 0.1);
+    assert_float_equal(results.of[0].elo.high, 95.4 + 38.9, 0.2);
+    results_clear(&results);
 }
 
 TEST(all_wins_and_an_entrant_that_never_played_stay_finite)
 {
     for (int played = 1; played <= 2; played++) {
-        struct standings standings;
-        standings_start(&standings, entrants, 3);
+        struct results results;
+        results_start(&results, entrants, 3);
         for (int first = 0; first < played; first++)
-            add(&standings, first, first + 1, (struct tally){.wins = 50000});
-        standings_rate(&standings);
+            add(&results, first, first + 1, (struct tally){.wins = 50000});
+        results_rate(&results);
         for (int i = 0; i < 3; i++)
-            assert_true(isfinite(standings.of[i].elo.low) && isfinite(standings.of[i].elo.high));
-        assert_true(standings.of[0].elo.value > standings.of[1].elo.value + 1500);
-        standings_clear(&standings);
+            assert_true(isfinite(results.of[i].elo.low) && isfinite(results.of[i].elo.high));
+        assert_true(results.of[0].elo.value > results.of[1].elo.value + 1500);
+        results_clear(&results);
     }
 }
 
@@ -59,15 +59,15 @@ TEST(a_pair_has_the_median_length_of_its_own_matches)
 {
     static const int moves[] = {30, 4, 9, 12};
     static const double medians[] = {30, 17, 9, 10.5};
-    struct standings standings;
+    struct results results;
 
-    standings_start(&standings, entrants, 3);
-    standings_add(&standings, (int[]){0, 2}, &(struct outcome){.moves = 400});
+    results_start(&results, entrants, 3);
+    results_add(&results, (int[]){0, 2}, &(struct outcome){.moves = 400});
     for (int i = 0; i < 4; i++) {
-        standings_add(&standings, (int[]){i % 2, 1 - i % 2}, &(struct outcome){.moves = moves[i]});
-        assert_float_equal(lengths_median(standings.of[0].lengths[1]), medians[i], 0);
+        results_add(&results, (int[]){i % 2, 1 - i % 2}, &(struct outcome){.moves = moves[i]});
+        assert_float_equal(lengths_median(results.of[0].lengths[1]), medians[i], 0);
     }
-    standings_clear(&standings);
+    results_clear(&results);
 }
 
 RUN_TESTS(cmocka_unit_test(a_pair_has_the_median_length_of_its_own_matches),

@@ -1,4 +1,4 @@
-#include "client/bot/arena/standings.h"
+#include "client/bot/arena/results.h"
 
 #include "common/memory.h"
 
@@ -12,32 +12,23 @@ static const double Z_95 = 1.96, ELO_PER_LOG_ODDS = 400 / M_LN10;
 /* A faint pull towards 0, which keeps an entrant that has not played yet within the sums. */
 static const double PULL = 1e-3;
 
-void standings_start(struct standings *standings, const struct entrant *entrants, int count)
+void results_start(struct results *results, const struct entrant *entrants, int count)
 {
-    *standings = (struct standings){count, xcalloc(count, sizeof *standings->of)};
+    *results = (struct results){.of = xcalloc(count, sizeof *results->of)};
     for (int i = 0; i < count; i++)
-        standings->of[i] =
-            (struct standing){entrants[i].name, .against = xcalloc(count, sizeof(struct tally)),
-                              .lengths = xcalloc(count, sizeof(struct lengths))};
+        results->of[cross_table_add_entrant(&results->table)] =
+            (struct figures){entrants[i].name, .lengths = xcalloc(count, sizeof(struct lengths))};
 }
 
-void standings_clear(struct standings *standings)
+void results_clear(struct results *results)
 {
-    for (int i = 0; i < standings->count; i++) {
-        for (int opponent = 0; opponent < standings->count; opponent++)
-            free(standings->of[i].lengths[opponent].moves);
-        free(standings->of[i].lengths);
-        free(standings->of[i].against);
+    for (int i = 0; i < results->table.count; i++) {
+        for (int opponent = 0; opponent < results->table.count; opponent++)
+            free(results->of[i].lengths[opponent].moves);
+        free(results->of[i].lengths);
     }
-    free(standings->of);
-    *standings = (struct standings){0};
-}
-
-static void count_result(struct tally *tally, enum result result, int seat)
-{
-    tally->wins += (int)result == seat;
-    tally->draws += result == RESULT_DRAW;
-    tally->losses += (int)result == 1 - seat;
+    free(results->of);
+    cross_table_clear(&results->table);
 }
 
 static void add_length(struct lengths *lengths, int moves)
@@ -57,31 +48,19 @@ double lengths_median(struct lengths lengths)
     return (low + high) / 2.0;
 }
 
-void standings_add(struct standings *standings, const int seated[SEATS],
-                   const struct outcome *outcome)
+void results_add(struct results *results, const int seated[SEATS], const struct outcome *outcome)
 {
+    cross_table_add_result(&results->table, seated, outcome->result);
     for (int seat = 0; seat < SEATS; seat++) {
-        struct standing *standing = &standings->of[seated[seat]];
+        struct figures *own = &results->of[seated[seat]];
         const struct think_times *times = &outcome->times[seat];
-        count_result(&standing->total, outcome->result, seat);
-        count_result(&standing->against[seated[1 - seat]], outcome->result, seat);
-        add_length(&standing->lengths[seated[1 - seat]], outcome->moves);
-        standing->forfeits += outcome->forfeited_by == seat;
-        standing->times.moves += times->moves;
-        standing->times.total_us += times->total_us;
-        if (times->longest_us > standing->times.longest_us)
-            standing->times.longest_us = times->longest_us;
+        add_length(&own->lengths[seated[1 - seat]], outcome->moves);
+        own->forfeits += outcome->forfeited_by == seat;
+        own->times.moves += times->moves;
+        own->times.total_us += times->total_us;
+        if (times->longest_us > own->times.longest_us)
+            own->times.longest_us = times->longest_us;
     }
-}
-
-int tally_matches(struct tally tally)
-{
-    return tally.wins + tally.draws + tally.losses;
-}
-
-static double points_of(struct tally tally)
-{
-    return tally.wins + tally.draws / 2.0;
 }
 
 /* Wilson's interval. It takes no credit for draws, so with many of them it errs on the wide side.
@@ -92,7 +71,7 @@ struct estimate tally_score(struct tally tally)
 
     if (n == 0)
         return (struct estimate){0.5, 0, 1};
-    double share = points_of(tally) / n, centre = (share * n + z2 / 2) / (n + z2);
+    double share = tally_points(tally) / n, centre = (share * n + z2 / 2) / (n + z2);
     double margin = Z_95 * sqrt(n * share * (1 - share) + z2 / 4) / (n + z2);
     return (struct estimate){share, fmax(centre - margin, 0), fmin(centre + margin, 1)};
 }
@@ -118,19 +97,19 @@ static void invert(double *matrix, int size)
 
 /* The slope and curvature of the likelihood of the results, by the Bradley-Terry model. Each pair
  * that met is given one more draw, so that all wins do not make an infinite rating. */
-static void measure(const struct standings *standings, const double *strengths, double *slope,
+static void measure(const struct results *results, const double *strengths, double *slope,
                     double *curvature)
 {
-    int count = standings->count;
+    int count = results->table.count;
 
     for (int i = 0; i < count; i++) {
         double *row = &curvature[i * count], own = PULL;
         slope[i] = -PULL * strengths[i];
         for (int j = 0; j < count; j++) {
-            struct tally tally = standings->of[i].against[j];
+            struct tally tally = results->table.rows[i].against[j].tally;
             tally.draws += tally_matches(tally) > 0;
             double expected = 1 / (1 + exp(strengths[j] - strengths[i]));
-            slope[i] += points_of(tally) - tally_matches(tally) * expected;
+            slope[i] += tally_points(tally) - tally_matches(tally) * expected;
             row[j] = -tally_matches(tally) * expected * (1 - expected);
             own -= row[j];
         }
@@ -138,14 +117,14 @@ static void measure(const struct standings *standings, const double *strengths, 
     }
 }
 
-void standings_rate(struct standings *standings)
+void results_rate(struct results *results)
 {
-    int count = standings->count;
+    int count = results->table.count;
     double *strengths = xcalloc(count, sizeof(double)), *slope = xcalloc(count, sizeof(double));
     double *covariance = xcalloc(count * count, sizeof(double));
 
     for (int step = 0; step < NEWTON_STEPS; step++) {
-        measure(standings, strengths, slope, covariance);
+        measure(results, strengths, slope, covariance);
         invert(covariance, count);
         for (int i = 0; i < count; i++)
             for (int j = 0; j < count; j++)
@@ -156,7 +135,7 @@ void standings_rate(struct standings *standings)
         double variance = fmax(covariance[i * count + i] - 1 / (PULL * count), 0);
         double elo = ELO_PER_LOG_ODDS * strengths[i];
         double margin = ELO_PER_LOG_ODDS * Z_95 * sqrt(variance);
-        standings->of[i].elo = (struct estimate){elo, elo - margin, elo + margin};
+        results->of[i].elo = (struct estimate){elo, elo - margin, elo + margin};
     }
     free(covariance);
     free(slope);

@@ -1,0 +1,50 @@
+#include "client/bot/arena/progress.h"
+
+int round_length(const struct plan *plan, const struct round *round)
+{
+    return plan->games - SEATS * round->index == 1 ? 1 : SEATS;
+}
+
+int round_entrant(const struct round *round, int match, int seat)
+{
+    return round->entrants[(match + seat) % SEATS];
+}
+
+struct phrase round_key(const struct round *round)
+{
+    int lower = round->entrants[1] < round->entrants[0];
+
+    return text_format("%d %d %d", round->entrants[lower], round->entrants[!lower], round->index);
+}
+
+void progress_start(struct progress *progress, const struct plan *plan)
+{
+    *progress = (struct progress){.sprt = plan->sprt, .counted = json_object()};
+    results_start(&progress->results, plan->entrants, plan->entrant_count);
+}
+
+void progress_clear(struct progress *progress)
+{
+    results_clear(&progress->results);
+    json_decref(progress->counted);
+}
+
+bool progress_has(const struct progress *progress, const struct round *round)
+{
+    return json_object_get(progress->counted, round_key(round).text) != NULL;
+}
+
+void progress_add(struct progress *progress, const struct plan *plan, const struct round *round)
+{
+    int half_points = 0;
+
+    for (int match = 0; match < round_length(plan, round); match++) {
+        const int seated[] = {round_entrant(round, match, 0), round_entrant(round, match, 1)};
+        enum result result = round->outcomes[match].result;
+        results_add(&progress->results, seated, &round->outcomes[match]);
+        half_points += result == RESULT_DRAW ? 1 : seated[result] == 0 ? 2 : 0;
+        progress->matches++;
+    }
+    progress->sprt.pairs[half_points]++;
+    json_object_set_new(progress->counted, round_key(round).text, json_true());
+}

@@ -1,0 +1,290 @@
+#include "client/bot/resident/resident.h"
+
+#include "common/memory.h"
+#include "common/os/clock.h"
+#include "common/os/file.h"
+#include "common/os/folder.h"
+#include "common/os/secret.h"
+#include "proto/request_challenge.h"
+
+#include <ctype.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+enum { ASK_AGAIN_MS = 2000 };
+
+/* The steps by which it becomes available, on each connection. */
+static const char STEP_ID[] = "step";
+
+struct resident {
+    struct event_base *base;
+    const struct resident_options *options;
+    int most;
+    struct why *why;
+    bool failed;
+
+    char *secret;
+    struct secret key;
+    json_t *server_id;
+    struct link *link;
+    json_t *step; /* the request that is waiting for its answer */
+    struct event *ask_again;
+    struct sitting *sittings[RESIDENT_MATCHES_MAX];
+};
+
+/* The one secret of all this user's residents. The folder is locked, since two may start at once.
+ */
+static char *load_secret(struct why *why)
+{
+    char *folder = user_path(USER_DATA, ""), *path = user_path(USER_DATA, "bot.key");
+    const struct secret fresh = secret_new();
+    bool ok = folder_make(folder, why);
+    int lock = open(folder, O_RDONLY | O_CLOEXEC);
+
+    if (lock >= 0)
+        flock(lock, LOCK_EX);
+    if (ok && !file_exists(path))
+        ok = file_write(path, fresh.text, sizeof fresh.text - 1, FILE_PRIVATE, why);
+    char *secret = ok ? secret_read_file(path, why) : NULL;
+    if (lock >= 0)
+        close(lock);
+    free(path);
+    free(folder);
+    return secret;
+}
+
+/* A key for each server and name, so that no server learns one that is good elsewhere. Names ignore
+ * the case of A to Z. */
+static struct secret key_for(const char *secret, const char *server_id, const char *name)
+{
+    char *text = xformat("%s\n%s\n%s", text_trimmed(secret).text, server_id, name);
+
+    for (char *letter = text; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    const struct secret key = secret_hash(text);
+    free(text);
+    return key;
+}
+
+static void give_up(struct resident *resident, const struct why *why)
+{
+    if (!resident->failed)
+        *resident->why = *why;
+    resident->failed = true;
+    event_base_loopbreak(resident->base);
+}
+
+/* Takes over the request. */
+static void take_step(struct resident *resident, json_t *request)
+{
+    json_object_set_new(request, "id", json_string(STEP_ID));
+    json_replace(&resident->step, json_incref(request));
+    event_del(resident->ask_again);
+    link_send(resident->link, request);
+}
+
+static void on_ask_again(evutil_socket_t unused, short what, void *context)
+{
+    struct resident *resident = context;
+
+    (void)unused, (void)what;
+    take_step(resident, json_incref(resident->step));
+}
+
+static json_t *player_request(const struct resident *resident, enum request_type type)
+{
+    return player_request_write(
+        type, (struct player_request){resident->options->entrant.name, resident->key.text});
+}
+
+static void on_sitting_ended(void *context, struct sitting *sitting, const struct why *why)
+{
+    struct resident *resident = context;
+
+    if (why) { /* If it never sat down, the challenger must not be left waiting. */
+        fprintf(stderr, "%s: %s\n", sitting_code(sitting), why->text);
+        link_send(resident->link, decline_request_write(sitting_code(sitting)));
+    }
+    for (int i = 0; i < RESIDENT_MATCHES_MAX; i++)
+        if (resident->sittings[i] == sitting)
+            resident->sittings[i] = NULL;
+    sitting_free(sitting);
+}
+
+/* A sitting that waits for a rematch keeps its place until that is needed. NULL if there is none.
+ */
+static struct sitting **free_place(struct resident *resident, int most)
+{
+    struct sitting **empty = NULL, **idle = NULL;
+    int taken = 0, playing = 0;
+
+    for (struct sitting **place = resident->sittings;
+         place < resident->sittings + RESIDENT_MATCHES_MAX; place++) {
+        if (!*place)
+            empty = place;
+        else if (sitting_is_idle(*place))
+            idle = place;
+        taken += *place != NULL;
+        playing += *place && !sitting_is_idle(*place);
+    }
+    return playing >= most ? NULL : taken < most ? empty : idle;
+}
+
+/* False if there is no room. */
+static bool sit(struct resident *resident, const char *code, const char *token, int most)
+{
+    const struct sitting_options options = {resident->options,
+                                            code,
+                                            token,
+                                            resident->key.text,
+                                            json_string_value(resident->server_id),
+                                            on_sitting_ended,
+                                            resident};
+    struct sitting **place = free_place(resident, most);
+
+    for (int i = 0; i < RESIDENT_MATCHES_MAX; i++)
+        if (resident->sittings[i] && text_equal(sitting_code(resident->sittings[i]), code))
+            return true;
+    if (!place)
+        return false;
+    sitting_free(*place);
+    *place = sitting_open(resident->base, &options, NULL);
+    return *place != NULL;
+}
+
+/* Those of another game may be another resident's, with the same name. */
+static void take_up_matches(struct resident *resident, const json_t *matches)
+{
+    const json_t *match;
+    size_t i;
+
+    json_array_foreach (matches, i, match)
+        if (json_is(match, "game", resident->options->game->name) &&
+            json_is(match, "status", "running"))
+            sit(resident, json_text(match, "match"), json_text(match, "token"),
+                RESIDENT_MATCHES_MAX);
+}
+
+static void on_refusal(struct resident *resident, const json_t *error)
+{
+    const char *name = resident->options->entrant.name;
+    bool signs_in = message_is(resident->step, "sign_in");
+    struct why why;
+
+    if (message_says_retry(error)) {
+        if (!signs_in) /* which the link repeats */
+            event_add_ms(resident->ask_again, ASK_AGAIN_MS);
+        return;
+    }
+    if (signs_in && message_is_error(error, ERROR_NOT_FOUND)) {
+        take_step(resident, player_request(resident, REQUEST_ADD_PLAYER));
+        return;
+    }
+    if (signs_in && message_is_error(error, ERROR_UNAUTHORIZED))
+        why_set(&why, "the name %s is someone else's on this server; choose another with --name",
+                name);
+    else if (message_is(resident->step, "add_player") || signs_in)
+        why_set(&why, "cannot record the name %s: %s", name, message_cause(error));
+    else
+        why_set(&why, "this server takes no challenges: %s", message_cause(error));
+    give_up(resident, &why);
+}
+
+static void on_step_answered(struct resident *resident, const json_t *answer)
+{
+    const struct resident_options *options = resident->options;
+
+    if (message_is(answer, "error")) {
+        on_refusal(resident, answer);
+    } else if (message_is(answer, "player_added")) {
+        take_step(resident, player_request(resident, REQUEST_SIGN_IN));
+    } else if (message_is(answer, "signed_in")) {
+        take_step(resident, list_my_matches_request_write(NULL, false));
+    } else if (message_is(answer, "my_matches")) {
+        take_up_matches(resident, json_object_get(answer, "matches"));
+        take_step(resident,
+                  be_available_request_write((const char *[]){options->game->name, NULL}));
+    } else {
+        puts(text_format("%s is available for %s on %s", options->entrant.name,
+                         options->game->title, address_text(&options->link.address).text)
+                 .text);
+        fflush(stdout);
+    }
+}
+
+static void on_message(void *context, json_t *message)
+{
+    struct resident *resident = context;
+    const char *code = json_text(message, "match");
+
+    if (message_is(message, "welcome")) {
+        json_replace(&resident->server_id, json_incref(json_object_get(message, "server_id")));
+        resident->key = key_for(resident->secret, json_text(message, "server_id"),
+                                resident->options->entrant.name);
+        take_step(resident, player_request(resident, REQUEST_SIGN_IN));
+    } else if (json_is(message, "id", STEP_ID)) {
+        on_step_answered(resident, message);
+    } else if (message_is(message, "signed_out")) {
+        give_up(resident, &(struct why){"the host has deleted its record, or given it a new key"});
+    } else if (message_is(message, "challenged") && !sit(resident, code, NULL, resident->most)) {
+        fprintf(stderr, "%s\n",
+                text_format("%s: declined, with %d at once already", code, resident->most).text);
+        link_send(resident->link, decline_request_write(code));
+    }
+}
+
+static void on_status(void *resident, enum link_status status, const struct why *why)
+{
+    if (status == LINK_FAILED)
+        give_up(resident, why);
+    else if (status == LINK_DOWN)
+        fprintf(stderr, "highwave-bot: %s; trying again\n", why->text);
+}
+
+bool resident_run(struct event_base *base, const struct resident_options *options, int most,
+                  struct why *why)
+{
+    struct resident resident = {base, options, most, why, .secret = load_secret(why)};
+
+    if (!resident.secret)
+        return false;
+    resident.ask_again = allocated(evtimer_new(base, on_ask_again, &resident));
+    resident.link = link_open(base, &options->link,
+                              (struct link_handlers){on_message, on_status, &resident}, why);
+    bool ok = resident.link && event_base_dispatch(base) == 0 && !resident.failed;
+    for (int i = 0; i < RESIDENT_MATCHES_MAX; i++)
+        sitting_free(resident.sittings[i]);
+    link_close(resident.link);
+    event_free(resident.ask_again);
+    json_decref(resident.step);
+    json_decref(resident.server_id);
+    free(resident.secret);
+    return ok;
+}
+
+static void on_visit_ended(void *context, struct sitting *sitting, const struct why *why)
+{
+    struct resident *resident = context;
+
+    sitting_free(sitting);
+    resident->sittings[0] = NULL;
+    if (why)
+        give_up(resident, why);
+    event_base_loopbreak(resident->base);
+}
+
+bool resident_visit(struct event_base *base, const struct resident_options *options,
+                    const char *code, struct why *why)
+{
+    struct resident resident = {base, options, .why = why};
+
+    resident.sittings[0] = sitting_open(
+        base,
+        &(struct sitting_options){options, code, .ended = on_visit_ended, .context = &resident},
+        why);
+    bool ok = resident.sittings[0] && event_base_dispatch(base) == 0 && !resident.failed;
+    sitting_free(resident.sittings[0]);
+    return ok;
+}
