@@ -7,6 +7,7 @@
 #include "proto/server_flags.h"
 #include "server/export.h"
 #include "server/json_pool.h"
+#include "server/results.h"
 #include "server/service.h"
 
 #include <stdlib.h>
@@ -15,7 +16,7 @@
 struct arguments {
     struct server_flags flags;
     struct service_options service;
-    const char *backup, *export;
+    const char *backup, *export, *answer;
     char host_name[NAME_POINTS_MAX + 1];
 };
 
@@ -32,8 +33,8 @@ static bool check(struct arguments *given, struct why *why)
     const struct server_flags *flags = &given->flags;
     struct service_options *service = &given->service;
 
-    if (flags->temporary && (flags->data || given->backup || given->export))
-        return refuse(why, "--temporary does not go with --data, --backup or --export");
+    if (flags->temporary && (flags->data || given->backup || given->export || given->answer))
+        return refuse(why, "--temporary does not go with --data, --backup, --export or --answer");
     service->config = (struct server_config){
         .name = flags->name ? flags->name : machine_name(given->host_name),
         .grace_seconds = flags->grace_seconds,
@@ -60,6 +61,9 @@ static int parse(int argc, char **argv, struct arguments *given)
          .text = &given->backup},
         {"export", "DIR", "write each finished match's log, even while a server runs, and exit",
          .text = &given->export},
+        {"answer", "REQUEST",
+         "for programs that run it: answer a request for results from the data folder, and exit",
+         .text = &given->answer},
         {"child", "LOG", "for programs that run it: log to LOG, and stop when standard input ends",
          .text = &given->service.child_log},
         {0},
@@ -101,6 +105,15 @@ static bool export_to(const char *data, const char *folder, struct why *why)
     return ok;
 }
 
+static bool answer_from(const char *data, const char *request, struct why *why)
+{
+    struct store *store = store_open(data, STORE_READ, why);
+    bool ok = store && results_print(store, request, why);
+
+    store_close(store);
+    return ok;
+}
+
 static bool serve(const struct arguments *given, struct why *why)
 {
     struct service_options options = given->service;
@@ -119,10 +132,11 @@ static bool run(const struct arguments *given, struct why *why)
 {
     const char *data = given->service.config.data;
 
-    if (!given->backup && !given->export)
+    if (!given->backup && !given->export && !given->answer)
         return serve(given, why);
     return (!given->backup || back_up(data, given->backup, why)) &&
-           (!given->export || export_to(data, given->export, why));
+           (!given->export || export_to(data, given->export, why)) &&
+           (!given->answer || answer_from(data, given->answer, why));
 }
 
 int main(int argc, char **argv)

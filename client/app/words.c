@@ -270,17 +270,19 @@ struct phrase words_server(const struct server_notice *notice)
                        notice->needs_password ? ", needs a password" : "");
 }
 
-struct phrase words_record(const json_t *player)
+struct phrase words_streak(const json_t *player)
 {
     int streak = json_int(player, "streak", 0);
-    char run[16] = "-";
 
-    if (streak)
-        snprintf(run, sizeof run, "%c%ld", streak > 0 ? 'W' : 'L', labs(streak));
-    return text_format("%6.0f %5d %6d %5d %6s %10d",
-                       json_number_value(json_object_get(player, "rating")),
-                       json_int(player, "wins", 0), json_int(player, "losses", 0),
-                       json_int(player, "draws", 0), run, json_int(player, "mean_moves", 0));
+    return streak ? text_format("%c%ld", streak > 0 ? 'W' : 'L', labs(streak)) : text_format("-");
+}
+
+struct phrase words_record(const json_t *player)
+{
+    return text_format(
+        "%6.0f %5d %6d %5d %6s %10d", json_number_value(json_object_get(player, "rating")),
+        json_int(player, "wins", 0), json_int(player, "losses", 0), json_int(player, "draws", 0),
+        words_streak(player).text, json_int(player, "mean_moves", 0));
 }
 
 struct phrase words_record_change(const json_t *answer, const char *server_name)

@@ -62,6 +62,7 @@ struct phrase words_server(const struct server_notice *notice);
 /* The figures of a listed player, to stand under these. */
 #define RECORD_HEADINGS "Rating  Wins Losses Draws Streak Mean moves"
 struct phrase words_record(const json_t *player);
+struct phrase words_streak(const json_t *player);
 
 /* The server's answer to adding or deleting a player, or to issuing or redeeming a code. */
 struct phrase words_record_change(const json_t *answer, const char *server_name);

@@ -1,53 +1,18 @@
 #include "client/plain/admin.h"
 
 #include "client/cli/commands.h"
-#include "client/net/interfaces.h"
+#include "client/cli/connect.h"
 #include "common/memory.h"
 #include "common/os/command_line.h"
-#include "common/os/folder.h"
 #include "proto/request_host.h"
-#include "proto/serving_file.h"
 
 #include <stdlib.h>
 
 enum { USUAL_BAN_MINUTES = 60, ACTIONS_MAX = 16 };
 
-static const char SYSTEM_DATA[] = "/var/lib/highwave"; /* of the systemd unit */
-
 struct place_flags {
     const char *data, *server, *host_key_file;
 };
-
-static bool is_wildcard(const struct address *address)
-{
-    return text_listed(address->host, (const char *[]){"*", "::", "0.0.0.0", NULL});
-}
-
-static bool read_key_in(const char *folder, struct server_target *server, struct why *why)
-{
-    char *path = xformat("%s/host.key", folder);
-    bool ok = server_target_read_host_key(server, path, why);
-
-    free(path);
-    return ok;
-}
-
-static bool find_in_folder(const char *folder, struct server_target *server, struct address *web,
-                           struct why *why)
-{
-    struct serving serving;
-
-    if (!serving_file_read(folder, &serving, why))
-        return false;
-    *server = (struct server_target){SERVER_REMOTE, serving.listen};
-    if (is_wildcard(&serving.listen))
-        text_clean(server->address.host, sizeof server->address.host, "127.0.0.1");
-    *web = serving.http;
-    if (is_wildcard(web) && interfaces_addresses(web, 1, false) == 0)
-        text_clean(web->host, sizeof web->host, "127.0.0.1");
-    web->port = serving.http.port;
-    return read_key_in(folder, server, why);
-}
 
 static bool find_server(const struct place_flags *given, struct server_target *server,
                         struct address *web, struct why *why)
@@ -59,16 +24,7 @@ static bool find_server(const struct place_flags *given, struct server_target *s
         web->port = web->is_web ? web->port : WEB_PORT;
         return server_target_read_host_key(server, given->host_key_file, why);
     }
-    if (given->data)
-        return find_in_folder(given->data, server, web, why);
-
-    char *usual = user_path(USER_DATA, "server");
-    bool ok =
-        find_in_folder(usual, server, web, why) || find_in_folder(SYSTEM_DATA, server, web, NULL);
-    if (!ok)
-        why_append(why, "; name another with --data, or with --server and --host-key");
-    free(usual);
-    return ok;
+    return connect_find_own_server(given->data, server, web, why);
 }
 
 /* The words after the action, as one text, so that a name or a sentence needs no quotes. */

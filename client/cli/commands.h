@@ -13,5 +13,6 @@ int watch_command(struct app *app, int argc, char **argv);
 int continue_command(struct app *app, int argc, char **argv);
 int replay_command(struct app *app, int argc, char **argv);
 int edit_command(struct app *app, int argc, char **argv);
+int tournament_command(struct app *app, int argc, char **argv);
 int players_command(struct app *app, int argc, char **argv);
 int pins_command(struct app *app, int argc, char **argv);

@@ -1,11 +1,64 @@
 #include "client/cli/connect.h"
 
 #include "client/app/lobby.h"
+#include "client/net/interfaces.h"
 #include "client/plain/plain.h"
+#include "common/memory.h"
+#include "common/os/folder.h"
+#include "proto/serving_file.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 enum { PASSWORD_TRIES = 3 };
+
+static const char SYSTEM_DATA[] = "/var/lib/highwave"; /* of the systemd unit */
+
+static bool is_wildcard(const struct address *address)
+{
+    return text_listed(address->host, (const char *[]){"*", "::", "0.0.0.0", NULL});
+}
+
+static bool read_key_in(const char *folder, struct server_target *server, struct why *why)
+{
+    char *path = xformat("%s/host.key", folder);
+    bool ok = server_target_read_host_key(server, path, why);
+
+    free(path);
+    return ok;
+}
+
+static bool find_in_folder(const char *folder, struct server_target *server, struct address *web,
+                           struct why *why)
+{
+    struct serving serving;
+
+    if (!serving_file_read(folder, &serving, why))
+        return false;
+    *server = (struct server_target){SERVER_REMOTE, serving.listen};
+    if (is_wildcard(&serving.listen))
+        text_clean(server->address.host, sizeof server->address.host, "127.0.0.1");
+    *web = serving.http;
+    if (is_wildcard(web) && interfaces_addresses(web, 1, false) == 0)
+        text_clean(web->host, sizeof web->host, "127.0.0.1");
+    web->port = serving.http.port;
+    return read_key_in(folder, server, why);
+}
+
+bool connect_find_own_server(const char *data, struct server_target *server, struct address *web,
+                             struct why *why)
+{
+    if (data)
+        return find_in_folder(data, server, web, why);
+
+    char *usual = user_path(USER_DATA, "server");
+    bool ok =
+        find_in_folder(usual, server, web, why) || find_in_folder(SYSTEM_DATA, server, web, NULL);
+    if (!ok)
+        why_append(why, "; name another with --data, or with --server and --host-key");
+    free(usual);
+    return ok;
+}
 
 bool connect_by_discovery(struct app *app, struct address *only, struct why *why)
 {

@@ -7,5 +7,10 @@
  * exactly one, whose address is stored there. */
 bool connect_by_discovery(struct app *app, struct address *only, struct why *why);
 
+/* The server that is running on a data folder of this machine, or for NULL on the usual one, with
+ * its host's key and the address of its page. */
+bool connect_find_own_server(const char *data, struct server_target *server, struct address *web,
+                             struct why *why);
+
 /* Prompts for the password if the server wants one and the input is a terminal. */
 bool connect_with_password(struct app *app, struct server_target *server, struct why *why);

@@ -22,6 +22,7 @@ static const struct subcommand {
     {"continue", "take up a match that you left", continue_command},
     {"replay", "step through a log, or check it", replay_command},
     {"edit", "make a grid", edit_command},
+    {"tournament", "the results of tournaments, and running one", tournament_command},
     {"players", "the records", players_command},
     {"pins", "the servers that you know by their keys", pins_command},
 };

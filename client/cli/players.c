@@ -1,8 +1,6 @@
 #include "client/app/files/keys.h"
 #include "client/cli/commands.h"
-#include "client/cli/connect.h"
-#include "client/cli/flags.h"
-#include "client/net/destination.h"
+#include "client/cli/results.h"
 #include "client/plain/plain.h"
 #include "client/tui/lan/lan.h"
 #include "client/tui/tui.h"
@@ -18,10 +16,6 @@ static const struct verb {
     {"list", "nothing", 0},     {"add", "NAME", 1},    {"delete", "NAME", 1},
     {"matches", "NAME", 1},     {"code", "NAME", 1},   {"redeem", "CODE NAME", 2},
     {"export", "NAME FILE", 2}, {"import", "FILE", 1},
-};
-
-struct server_flags {
-    const char *server, *password_file, *fingerprint, *host_key_file;
 };
 
 static bool check_verb(const struct word_list *operands, struct why *why)
@@ -41,7 +35,7 @@ static int report_keys(int count, const char *outcome, const struct why *why)
     return EXIT_SUCCESS;
 }
 
-static bool find_target(struct app *app, const struct server_flags *given,
+static bool find_target(struct app *app, const struct results_flags *given,
                         struct server_target *server, struct why *why)
 {
     if (!given->server)
@@ -49,27 +43,69 @@ static bool find_target(struct app *app, const struct server_flags *given,
                (server->kind == SERVER_SOLO ||
                 refuse(why, "another highwave is playing on this computer, and has its records; "
                             "use that one's menu, or end it first"));
-    return server_target_parse(given->server, server, why) &&
-           destination_expect(&server->address, given->fingerprint, why) &&
-           (!given->password_file ||
-            server_target_read_password(server, given->password_file, why)) &&
-           (!given->host_key_file ||
-            server_target_read_host_key(server, given->host_key_file, why)) &&
-           connect_with_password(app, server, why);
+    return results_flags_server(app, given, server, why);
+}
+
+/* Each game's players go into `rows`, or as text straight out under a title. */
+static bool gather(struct results_source *source, const char *title, const struct game *only,
+                   json_t *rows, struct why *why)
+{
+    for (const struct game *const *game = games; *game; game++) {
+        if (only && only != *game)
+            continue;
+        json_auto_t *players = results_records(source, *game, why);
+        if (!players)
+            return false;
+        if (rows)
+            results_add_records(rows, results_origin(source), *game, players);
+        else
+            results_say_records((*game)->title, title ? title : results_origin(source), players);
+    }
+    return true;
+}
+
+/* Play against the computer and hosted play have a data folder each. */
+static bool gather_own(const struct game *only, json_t *rows, struct why *why)
+{
+    static const char *const folders[][2] = {{"solo", "this computer"},
+                                             {"server", "the server that you host"}};
+    bool ok = true, any = false;
+
+    for (size_t i = 0; ok && i < COUNT_OF(folders); i++) {
+        struct results_source source = {.folder = results_own_folder(folders[i][0])};
+        any |= source.folder != NULL;
+        ok = !source.folder || gather(&source, folders[i][1], only, rows, why);
+        results_close(&source);
+    }
+    for (const struct game *const *game = games; !any && !rows && *game; game++)
+        if (!only || only == *game)
+            results_say_records((*game)->title, folders[0][1], NULL);
+    return ok;
+}
+
+static bool list_records(struct app *app, const struct results_flags *given,
+                         const struct game *only, struct why *why)
+{
+    enum table_format format = results_flags_format(given);
+    json_auto_t *rows = format == TABLE_TEXT ? NULL : json_array();
+    struct results_source source = {0};
+    bool ok = given->server || given->data ? results_flags_open(app, given, &source, why) &&
+                                                 gather(&source, NULL, only, rows, why)
+                                           : gather_own(only, rows, why);
+
+    results_close(&source);
+    if (ok && rows)
+        results_print_records(rows, format);
+    return ok;
 }
 
 int players_command(struct app *app, int argc, char **argv)
 {
     struct person_flags person = {0};
-    struct server_flags given = {0};
+    struct results_flags given = {0};
     const char *game = NULL;
     const struct flag flags[] = {
-        {"server", "HOST[:PORT]", "whose records (default: those of play on this computer)",
-         .text = &given.server},
-        PASSWORD_FLAG(given.password_file),
-        FINGERPRINT_FLAG(given.fingerprint),
-        {"host-key", "FILE", "host.key from the server's data folder, which proves the host",
-         .text = &given.host_key_file},
+        RESULTS_FLAGS(given),
         {"game", "GAME", "list only that game's records", .text = &game},
         PLAIN_FLAG(person.plain),
         {0},
@@ -101,12 +137,16 @@ int players_command(struct app *app, int argc, char **argv)
     const char *const *word = operands.words;
     bool redeeming = text_equal(word[0], "redeem");
     struct records_request request = {word[0], word[1 + redeeming], redeeming ? word[1] : NULL};
-    if (!check_verb(&operands, &why) || (game && !(request.game = game_find(game, &why))))
+    const struct game *only = NULL;
+    if (!check_verb(&operands, &why) || !results_flags_check(&given, &why) ||
+        (game && !(only = game_find(game, &why))))
         return command_misuse(&command, "%s", why.text);
-    if (!given.server && (given.password_file || given.host_key_file))
-        return command_misuse(&command, "--password-file and --host-key need --server");
-    if (!given.server && given.fingerprint)
-        return command_misuse(&command, "--fingerprint needs --server");
+    bool lists = operands.count == 0 || text_equal(word[0], "list");
+    bool wants_table = given.data || given.json || given.csv;
+    if (wants_table && !lists)
+        return command_misuse(&command, "--data, --json and --csv go with list");
+    if (lists && (operands.count || game || wants_table || !wants_full_screen(&person)))
+        return list_records(app, &given, only, &why) ? EXIT_SUCCESS : command_failure(&why);
     if (text_equal(word[0], "export"))
         return report_keys(keys_export(word[1], word[2], &why), "written; keep the file secret",
                            &why);
@@ -114,7 +154,7 @@ int players_command(struct app *app, int argc, char **argv)
         return report_keys(keys_import(word[1], &why), "taken in", &why);
     if (!find_target(app, &given, &server, &why))
         return command_failure(&why);
-    if (operands.count == 0 && !game && wants_full_screen(&person)) {
+    if (lists) {
         struct ui *ui = ui_new(app);
         lan_show_players(ui, &server);
         return tui_run(ui, NULL);

@@ -4,6 +4,7 @@
 #include "client/app/own_matches.h"
 #include "client/app/words.h"
 #include "client/plain/console.h"
+#include "client/plain/results.h"
 #include "common/os/process.h"
 #include "common/text.h"
 
@@ -141,12 +142,7 @@ static void on_players(void *context, const json_t *answer, const struct why *wh
         console_report_error(console, why);
         return;
     }
-    say("%s records on %s:", words_game(answer), console->lobby->server.server_name);
-    say(json_array_size(players) ? "  " RECORD_HEADINGS "  Name" : "  no players yet");
-    for (size_t i = 0; i < json_array_size(players); i++) {
-        const struct phrase figures = words_record(json_array_get(players, i));
-        say("  %s  %s", figures.text, json_text(json_array_get(players, i), "name"));
-    }
+    results_say_records(words_game(answer), console->lobby->server.server_name, players);
     if (offer_next_page(console, answer))
         return;
     if (console->lists_every_game && next_game)

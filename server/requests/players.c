@@ -6,8 +6,8 @@
 #include "server/change.h"
 #include "server/log.h"
 #include "server/requests/host.h"
+#include "server/results.h"
 
-#include <math.h>
 #include <strings.h>
 #include <time.h>
 
@@ -212,37 +212,16 @@ bool handle_redeem_code(struct request *request)
     return true;
 }
 
-static json_t *describe(const struct ranked_player *player)
-{
-    const struct standing *standing = &player->standing;
-    int played = standing->wins + standing->losses + standing->draws;
-
-    return json_pack("{ss si si si si si si}", "name", player->name, "wins", standing->wins,
-                     "losses", standing->losses, "draws", standing->draws, "streak",
-                     standing->streak, "mean_moves",
-                     played ? (int)((standing->plies + played / 2) / played) : 0, "rating",
-                     (int)lround(standing->rating));
-}
-
 bool handle_list_players(struct request *request)
 {
-    struct ranked_player players[PAGE_MAX + 1];
     struct list_players_request list;
 
     if (!list_players_request_read(request->body, &list, &request->why))
         return false;
-    int count =
-        store_rank_players(request->server->store, list.game, list.offset, players, list.limit + 1);
-    if (count < 0)
-        return request_store_failed(request);
 
-    json_t *page = json_array();
-    for (int i = 0; i < count && i < list.limit; i++)
-        json_array_append_new(page, describe(&players[i]));
-    connection_answer(
-        request->from,
-        json_pack("{ss ss so so}", "type", "players", "game", list.game->name, "players", page,
-                  "next",
-                  count > list.limit ? json_integer(list.offset + list.limit) : json_null()));
+    json_t *answer = results_players(request->server->store, list);
+    if (!answer)
+        return request_store_failed(request);
+    connection_answer(request->from, answer);
     return true;
 }

@@ -131,6 +131,11 @@ bool store_begin(struct store *store)
     return sql_run(store, "BEGIN IMMEDIATE", "");
 }
 
+bool store_begin_reading(struct store *store)
+{
+    return sql_script(store, "BEGIN");
+}
+
 bool store_commit(struct store *store)
 {
     return sql_run(store, "COMMIT", "");

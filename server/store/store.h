@@ -45,6 +45,9 @@ bool store_begin(struct store *store);
 bool store_commit(struct store *store);
 void store_rollback(struct store *store);
 
+/* Until it is closed, every read sees the database as it was at the first of them. */
+bool store_begin_reading(struct store *store);
+
 /* A consistent copy of the database. */
 bool store_backup(struct store *store, const char *path, struct why *why);
 

@@ -1,0 +1,259 @@
+#include "client/cli/commands.h"
+#include "client/cli/connect.h"
+#include "client/cli/results.h"
+#include "client/net/destination.h"
+#include "common/memory.h"
+#include "common/text.h"
+#include "proto/request_tournament.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct order {
+    struct results_flags source;
+    const char *name, *level;
+    struct word_list settings;
+    int games, minutes, no_show_seconds;
+    bool private;
+
+    const struct verb *verb;
+    const char *subject, *entrant; /* the words after the verb */
+    char code[MATCH_CODE_SIZE];
+};
+
+typedef bool performer(struct results_source *source, const struct order *order, struct why *why);
+
+struct verb {
+    const char *name, *usage, *help;
+    int operands;
+    performer *perform;
+    enum request_type request; /* of one that needs the host; else 0 */
+};
+
+static bool list(struct results_source *source, const struct order *order, struct why *why)
+{
+    json_auto_t *tournaments = results_tournaments(source, why);
+
+    if (tournaments)
+        results_print_tournaments(tournaments, results_flags_format(&order->source));
+    return tournaments;
+}
+
+static bool show(struct results_source *source, const struct order *order, struct why *why)
+{
+    json_auto_t *tournament = results_tournament(source, order->code, why);
+
+    if (tournament && text_equal(order->verb->name, "matches"))
+        results_print_matches(tournament, results_flags_format(&order->source));
+    else if (tournament)
+        results_print_standings(tournament, results_flags_format(&order->source));
+    return tournament;
+}
+
+static bool add_setting(json_t *settings, const struct game *game, const char *word,
+                        struct why *why)
+{
+    const char *equals = strchr(word, '=');
+
+    if (!equals)
+        return refuse(why, "--set takes NAME=VALUE, not '%s'", word);
+
+    const struct setting *setting =
+        setting_find(game, text_format("%.*s", (int)(equals - word), word).text, why);
+    return setting && json_object_set_new(settings, setting->name,
+                                          setting_parse(setting, equals + 1, why)) == 0;
+}
+
+static bool create(struct results_source *source, const struct order *order, struct why *why)
+{
+    json_auto_t *settings = json_object();
+    const struct create_tournament_request request = {game_find(order->subject, why),
+                                                      order->minutes ? FORMAT_TIMED
+                                                                     : FORMAT_ROUND_ROBIN,
+                                                      order->name,
+                                                      .settings = settings,
+                                                      .games = order->games,
+                                                      .minutes = order->minutes,
+                                                      .no_show_seconds = order->no_show_seconds,
+                                                      .private = order->private};
+    bool ok = request.game;
+
+    for (int i = 0; ok && i < order->settings.count; i++)
+        ok = add_setting(settings, request.game, order->settings.words[i], why);
+
+    json_auto_t *created =
+        ok ? results_ask(source, create_tournament_request_write(request), why) : NULL;
+    if (created)
+        puts(text_format("%s", json_text(created, "tournament")).text);
+    return created;
+}
+
+/* By name or, since two may have one name, by the number that --csv and --json give. */
+static bool find_entrant(const json_t *tournament, const char *who, int *entrant, struct why *why)
+{
+    const json_t *standing;
+    long number;
+    int named = 0;
+    size_t i;
+
+    json_array_foreach (json_object_get(tournament, "standings"), i, standing) {
+        if (json_is(standing, "name", who) && !json_is(standing, "state", "withdrawn")) {
+            *entrant = json_int(standing, "entrant", 0);
+            named++;
+        }
+    }
+    if (named == 0 && text_to_long(who, 1, INT16_MAX, &number))
+        return (*entrant = (int)number);
+    return named == 1 ||
+           refuse(why,
+                  named ? "several are called %s; give the number that --csv shows as entrant"
+                        : "no entrant is called %s",
+                  who);
+}
+
+static json_t *direction(const struct order *order, struct tournament_request asked,
+                         const json_t *tournament, struct why *why)
+{
+    const struct game *game = game_find(json_text(tournament, "game"), why);
+    struct add_bot_request bot = {BOT_OPTIONS_DEFAULT, .name = order->name};
+
+    why_set(why, "the name is not UTF-8 text");
+    if (order->verb->request == REQUEST_ADD_ENTRANT)
+        return !game || (order->level &&
+                         !bot_options_set_level(&bot.options, game, order->level, why))
+                   ? NULL
+                   : add_entrant_request_write(asked, bot);
+    if (order->entrant && !find_entrant(tournament, order->entrant, &asked.entrant, why))
+        return NULL;
+    return tournament_request_write(order->verb->request, asked);
+}
+
+static bool direct(struct results_source *source, const struct order *order, struct why *why)
+{
+    const struct tournament_request look = {order->code, .limit = 1};
+    const struct tournament_request asked = {order->code,
+                                             .host_key = source->lobby->server.host_key};
+    json_auto_t *before =
+        results_ask(source, tournament_request_write(REQUEST_GET_TOURNAMENT, look), why);
+    json_t *request = before ? direction(order, asked, before, why) : NULL;
+    json_auto_t *after = request ? results_ask(source, request, why) : NULL;
+
+    return after && show(source, order, why);
+}
+
+static const struct verb verbs[] = {
+    {"list", "list", "the tournaments (the default)", 0, list},
+    {"show", "[show] CODE", "the standings and the cross table", 1, show},
+    {"matches", "matches CODE", "every match and its result", 1, show},
+    {"create", "create GAME", "open one, and print its code", 1, create, REQUEST_CREATE_TOURNAMENT},
+    {"add", "add CODE", "enter the computer", 1, direct, REQUEST_ADD_ENTRANT},
+    {"remove", "remove CODE NAME", "take an entrant out", 2, direct, REQUEST_REMOVE_ENTRANT},
+    {"start", "start CODE", "begin pairing", 1, direct, REQUEST_START_TOURNAMENT},
+    {"finish", "finish CODE", "end it early", 1, direct, REQUEST_FINISH_TOURNAMENT},
+};
+
+static bool check_options(const struct order *order, struct why *why)
+{
+    enum request_type request = order->verb->request;
+
+    if (request != REQUEST_CREATE_TOURNAMENT && (order->games || order->minutes || order->private ||
+                                                 order->no_show_seconds || order->settings.count))
+        return refuse(why, "--games, --minutes, --no-show, --private and --set go with create");
+    if (request != REQUEST_ADD_ENTRANT &&
+        (order->level || (order->name && request != REQUEST_CREATE_TOURNAMENT)))
+        return refuse(why, "--level goes with add, and --name with add or create");
+    if (order->games && order->minutes)
+        return refuse(why, "--games is for a round robin, and --minutes for a timed one");
+    if (request && order->source.server && !order->source.host_key_file)
+        return refuse(why, "%s is for the server's host, so --server needs --host-key",
+                      order->verb->name);
+    return results_flags_check(&order->source, why);
+}
+
+/* A first word that is no verb is a code. A link names the server too. */
+static bool read_order(struct order *order, const struct word_list *operands, struct why *why)
+{
+    int first = 0;
+
+    order->verb = &verbs[operands->count > 0];
+    for (const struct verb *verb = verbs; verb < verbs + COUNT_OF(verbs); verb++) {
+        if (text_equal(verb->name, operands->words[0])) {
+            order->verb = verb;
+            first = 1;
+        }
+    }
+    if (operands->count - first != order->verb->operands)
+        return refuse(why, "expected '%s'", order->verb->usage);
+    order->subject = operands->words[first];
+    order->entrant = operands->words[first + 1];
+    if (!order->subject || order->verb->perform == create)
+        return check_options(order, why);
+    if (destination_is_link(order->subject) && !order->source.server && !order->source.data)
+        order->source.server = order->subject;
+    return destination_parse_code(order->subject, order->code, why) && check_options(order, why);
+}
+
+static bool perform(struct app *app, struct order order, struct why *why)
+{
+    bool is_local = !order.source.server, is_unnamed = is_local && !order.source.data;
+    char *hosted = is_unnamed && !order.verb->request ? results_own_folder("server") : NULL;
+    struct results_source source = {0};
+    struct server_target server;
+    struct address web;
+    bool ok;
+
+    if (is_local && order.verb->request) {
+        ok = connect_find_own_server(order.source.data, &server, &web, why) &&
+             results_of_server(app, &server, &source, why);
+    } else if (is_unnamed && !hosted) {
+        ok = refuse(why, "nothing has been hosted on this computer; give --server or --data");
+    } else {
+        order.source.data = hosted ? hosted : order.source.data;
+        ok = results_flags_open(app, &order.source, &source, why);
+    }
+    ok = ok && order.verb->perform(&source, &order, why);
+    results_close(&source);
+    free(hosted);
+    return ok;
+}
+
+int tournament_command(struct app *app, int argc, char **argv)
+{
+    struct order order = {0};
+    struct command_entry summaries[COUNT_OF(verbs) + 1] = {0};
+    const struct flag flags[] = {
+        RESULTS_FLAGS(order.source),
+        {"name", "NAME", "of a new tournament, or of the computer", .text = &order.name},
+        {"games", "N", "create: matches for each pair of a round robin (default 1)",
+         .number = &order.games, 1, TOURNAMENT_GAMES_MAX},
+        {"minutes", "N", "create: a timed one of that length", .number = &order.minutes, 1,
+         TOURNAMENT_MINUTES_MAX},
+        {"no-show", "SECONDS", "create: how long others wait for someone (default 120)",
+         .number = &order.no_show_seconds, 1, NO_SHOW_SECONDS_MAX},
+        {"set", "NAME=VALUE", "create: a setting of the game", .list = &order.settings},
+        {"private", NULL, "create: leave it out of the lobby", .on = &order.private},
+        {"level", "LEVEL", "add: random, easy, medium, hard or best", .text = &order.level},
+        {0},
+    };
+    const struct command_line command = {
+        "highwave tournament",
+        "[COMMAND] [OPTION]...",
+        "Prints the results of tournaments, and runs them on a server that you host. A link may "
+        "stand for a CODE and its server. To play in one, use 'highwave join'.",
+        "highwave tournament K7QX2M --csv",
+        flags,
+        .max_operands = 3,
+        .commands = summaries,
+    };
+    struct word_list operands;
+    struct why why;
+
+    for (size_t i = 0; i < COUNT_OF(verbs); i++)
+        summaries[i] = (struct command_entry){verbs[i].usage, verbs[i].help};
+    int status = command_parse(&command, argc, argv, &operands);
+    if (status != COMMAND_GO_ON)
+        return status;
+    if (!read_order(&order, &operands, &why))
+        return command_misuse(&command, "%s", why.text);
+    return perform(app, order, &why) ? EXIT_SUCCESS : command_failure(&why);
+}
