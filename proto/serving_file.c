@@ -20,9 +20,9 @@ static char *path_in(const char *folder)
 
 bool serving_file_write(const char *folder, const struct serving *serving, struct why *why)
 {
-    json_auto_t *object =
-        json_pack("{ss ss*}", "listen", address_text(&serving->listen).text, "http",
-                  *serving->http.host ? address_text(&serving->http).text : NULL);
+    json_auto_t *object = json_pack("{ss ss ss*}", "fingerprint", serving->listen.fingerprint.text,
+                                    "listen", address_text(&serving->listen).text, "http",
+                                    *serving->http.host ? address_text(&serving->http).text : NULL);
     char *path = path_in(folder);
 
     unlink(path);
@@ -66,5 +66,6 @@ bool serving_file_read(const char *folder, struct serving *serving, struct why *
     free(path);
     *serving = (struct serving){0};
     return object && address_parse(json_text(object, "listen"), GAME_PORT, &serving->listen, why) &&
+           fingerprint_parse(json_text(object, "fingerprint"), &serving->listen.fingerprint, why) &&
            (!*http || address_parse(http, WEB_PORT, &serving->http, why));
 }

@@ -4,7 +4,8 @@
 #include "common/os/address.h"
 
 struct serving {
-    struct address listen, http; /* as bound; `http` has an empty host without a web port */
+    struct address listen; /* as bound, with the server's fingerprint */
+    struct address http;   /* with an empty host if there is no web port */
 };
 
 /* The server does without the file if it cannot be written. */

@@ -33,6 +33,14 @@ struct service {
     int child_log;
 };
 
+static void write_serving_file(const struct service *service, struct why *why)
+{
+    struct serving serving = {service->bound, service->web_bound};
+
+    fingerprint_parse(tls_fingerprint(service->tls), &serving.listen.fingerprint, NULL);
+    serving_file_write(service->server->config.data, &serving, why);
+}
+
 static void on_stop(evutil_socket_t unused, short what, void *base)
 {
     (void)unused, (void)what;
@@ -61,15 +69,18 @@ static void watch_for_stop(struct service *service, bool has_parent)
         event_add(*stop, NULL);
 }
 
-static void on_reload(evutil_socket_t unused, short what, void *tls)
+static void on_reload(evutil_socket_t unused, short what, void *argument)
 {
+    const struct service *service = argument;
     struct why why;
 
     (void)unused, (void)what;
-    if (tls_reload(tls, &why))
-        server_log("read the certificate again; its fingerprint is %s", tls_fingerprint(tls));
+    if (tls_reload(service->tls, &why))
+        server_log("read the certificate again; its fingerprint is %s",
+                   tls_fingerprint(service->tls));
     else
         server_log("keeping the old certificate: %s", why.text);
+    write_serving_file(service, NULL);
 }
 
 /* With no files to read again, SIGHUP keeps its usual meaning. */
@@ -83,7 +94,7 @@ static bool start_tls(struct service *service, const struct service_options *opt
     if (options->config.password)
         service->server->admission = tls_derive_secret(service->tls, options->config.password);
     if (tls_is_from_files(service->tls)) {
-        service->reload = allocated(evsignal_new(service->base, SIGHUP, on_reload, service->tls));
+        service->reload = allocated(evsignal_new(service->base, SIGHUP, on_reload, service));
         event_add(service->reload, NULL);
     }
     return true;
@@ -142,8 +153,7 @@ static void announce(struct service *service, const struct service_options *opti
     const struct server *server = service->server;
     struct why no_beacon = {""}, no_file = {""};
 
-    serving_file_write(server->config.data, &(struct serving){service->bound, service->web_bound},
-                       &no_file);
+    write_serving_file(service, &no_file);
     if (options->discovery)
         service->beacon = beacon_start(service->server, &service->bound, &no_beacon);
     printf("listening on %s\n", address_text(&service->bound).text);

@@ -35,7 +35,7 @@ static bool find_in_folder(const char *folder, struct server_target *server, str
 
     if (!serving_file_read(folder, &serving, why))
         return false;
-    *server = (struct server_target){SERVER_REMOTE, serving.listen};
+    *server = (struct server_target){SERVER_HOSTED, serving.listen}; /* so that no old pin counts */
     if (is_wildcard(&serving.listen))
         text_clean(server->address.host, sizeof server->address.host, "127.0.0.1");
     *web = serving.http;

@@ -30,6 +30,14 @@ void ending_fetch_log(struct client_match *match)
         leader->log_fetch = LOG_ASKED_FOR;
 }
 
+/* The sentence for a result that does not count. */
+static const char *void_key(const json_t *over)
+{
+    if (end_reason_find(json_text(over, "reason")) == END_RULED)
+        return "rating.void_ruled";
+    return message_seat_of(over, "winner") == NO_SEAT ? "rating.void_draw" : "rating.void";
+}
+
 void ending_begin(struct client_match *match)
 {
     for (int i = 0; i < match->internal->seat_link_count; i++)
@@ -39,10 +47,9 @@ void ending_begin(struct client_match *match)
     ending_fetch_log(match);
     count_result(match);
     client_match_tell(match, NEWS_OVER);
-    bool is_draw = message_seat_of(match->state->stream.over, "winner") == NO_SEAT;
     if (json_is_false(json_object_get(match->state->stream.over, "counts")) && !is_fork(match))
         client_match_note(match, "%s",
-                          wording(is_draw ? "rating.void_draw" : "rating.void", NULL, NULL).text);
+                          wording(void_key(match->state->stream.over), NULL, NULL).text);
 }
 
 /* The seat is kept until now, so that `continue` still brings the result and the log after a
