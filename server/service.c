@@ -75,12 +75,13 @@ static void on_reload(evutil_socket_t unused, short what, void *argument)
     struct why why;
 
     (void)unused, (void)what;
-    if (tls_reload(service->tls, &why))
+    bool is_read = tls_reload(service->tls, &why);
+    write_serving_file(service, NULL);
+    if (is_read)
         server_log("read the certificate again; its fingerprint is %s",
                    tls_fingerprint(service->tls));
     else
         server_log("keeping the old certificate: %s", why.text);
-    write_serving_file(service, NULL);
 }
 
 /* With no files to read again, SIGHUP keeps its usual meaning. */

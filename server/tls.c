@@ -20,7 +20,7 @@ struct tls {
     struct fingerprint fingerprint;
 };
 
-/* The groups leave out those whose arithmetic would let a peer hold up the loop. With no
+/* Other groups would let a peer hold up the loop: P-384 costs ten times as much as these. With no
  * automatic retry, one read handles one record, however many a peer has sent. */
 static SSL_CTX *context_new(void)
 {
@@ -28,7 +28,7 @@ static SSL_CTX *context_new(void)
 
     SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
     SSL_CTX_set_cipher_list(context, "ECDHE+AESGCM:ECDHE+CHACHA20");
-    SSL_CTX_set1_groups_list(context, "X25519:P-256:P-384");
+    SSL_CTX_set1_groups_list(context, "X25519:P-256");
     SSL_CTX_set_options(context,
                         SSL_OP_NO_RENEGOTIATION | SSL_OP_NO_TICKET | SSL_OP_IGNORE_UNEXPECTED_EOF);
     SSL_CTX_set_num_tickets(context, 0);

@@ -2,6 +2,7 @@
 
 #include "client/cli/commands.h"
 #include "client/cli/connect.h"
+#include "client/net/destination.h"
 #include "common/memory.h"
 #include "common/os/command_line.h"
 #include "proto/request_host.h"
@@ -11,14 +12,15 @@
 enum { USUAL_BAN_MINUTES = 60, ACTIONS_MAX = 16 };
 
 struct place_flags {
-    const char *data, *server, *host_key_file;
+    const char *data, *server, *fingerprint, *host_key_file;
 };
 
 static bool find_server(const struct place_flags *given, struct server_target *server,
                         struct address *web, struct why *why)
 {
     if (given->server) {
-        if (!server_target_parse(given->server, server, why))
+        if (!server_target_parse(given->server, server, why) ||
+            !destination_expect(&server->address, given->fingerprint, why))
             return false;
         *web = server->address;
         web->port = web->is_web ? web->port : WEB_PORT;
@@ -80,6 +82,7 @@ int admin_command(struct app *app, int argc, char **argv)
          .text = &given.data},
         {"server", "HOST[:PORT]", "a server on another machine, or its web link",
          .text = &given.server},
+        FINGERPRINT_FLAG(given.fingerprint),
         {"host-key", "FILE", "a copy of that server's host.key", .text = &given.host_key_file},
         {0},
     };
@@ -109,6 +112,8 @@ int admin_command(struct app *app, int argc, char **argv)
         return command_misuse(&command, "%s", why.text);
     if (!given.server != !given.host_key_file || (given.server && given.data))
         return command_misuse(&command, "give --data, or else both --server and --host-key");
+    if (given.fingerprint && !given.server)
+        return command_misuse(&command, "--fingerprint needs --server");
 
     char *subject = join_subject(&operands);
     order.subject = subject;

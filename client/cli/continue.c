@@ -62,6 +62,10 @@ int continue_command(struct app *app, int argc, char **argv)
     if (list)
         return plain_print_seats(app, server ? &given : NULL, &why) ? EXIT_SUCCESS
                                                                     : command_failure(&why);
+
+    /* The password is then for that match's server, and no other. */
+    json_auto_t *named = operands.count ? seats_find(operands.words[0], NULL) : NULL;
+    text_clean(given.server_id, sizeof given.server_id, json_text(named, "server_id"));
     if (server && !forget)
         own_matches_update(app, &given);
 

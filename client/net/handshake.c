@@ -31,6 +31,8 @@ static SSL_CTX *shared_context(void)
     if (!context) {
         context = allocated(SSL_CTX_new(TLS_client_method()));
         SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
+        /* The first is the server's choice, which saves a round trip. */
+        SSL_CTX_set1_groups_list(context, "X25519:P-256:P-384");
         SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION | SSL_OP_NO_TICKET);
     }
     return context;

@@ -1,4 +1,4 @@
-"""bench.py BUILD [cpu|idle|start|play|history|fair ...]: the figures in docs/figures.md."""
+"""bench.py BUILD [cpu|idle|tls|start|play|history|fair ...]: the figures in docs/figures.md."""
 import contextlib
 import functools
 import json
@@ -10,6 +10,7 @@ import resource
 import selectors
 import signal
 import socket
+import ssl
 import statistics
 import subprocess
 import sys
@@ -23,6 +24,9 @@ BUILD = Path(sys.argv[1]).resolve()
 SERVER = BUILD / "bin/highwave-server"
 IDLE_MATCHES = 4000
 Message = dict[str, Any]
+ANY_KEY = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+ANY_KEY.check_hostname, ANY_KEY.verify_mode = False, ssl.CERT_NONE
+ANY_KEY.set_ecdh_curve("prime256v1")  # one that the server takes, whatever the system prefers
 
 
 class Process:
@@ -51,7 +55,9 @@ class Process:
         """Since the last call. The server must run with passes.so."""
         assert self.child.stdout
         self.child.send_signal(signal.SIGUSR1)
-        return float(self.child.stdout.readline())
+        while (line := self.child.stdout.readline()).startswith(b"fingerprint"):
+            pass
+        return float(line)
 
     def load(self, *options: str) -> int:
         return int(subprocess.check_output([BUILD / "bench/load", f"--port={self.port}", *options]))
@@ -78,9 +84,11 @@ def server_on(data: str, *options: str) -> contextlib.AbstractContextManager[Pro
 
 
 class Client:
-    def __init__(self, server: Process, source: str = "127.0.0.1") -> None:
+    def __init__(self, server: Process, source: str = "127.0.0.1", tls: bool = False) -> None:
         self.socket = socket.create_connection(("127.0.0.1", server.port), None, (source, 0))
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if tls:
+            self.socket = ANY_KEY.wrap_socket(self.socket)
         self.lines = self.socket.makefile("rb")
         self.ask("welcome", type="hello", protocol=1, name="bench")
 
@@ -146,6 +154,50 @@ def idle() -> None:
         waits = times_ms(Match(server).move, 4000)
     print(f"among {len(matches)} idle matches: {each:.1f} kB each; a move waits "
           f"{statistics.median(waits):.2f} ms, p99 {waits[len(waits) * 99 // 100]:.2f} ms")
+
+
+def connection_cost(encrypted: bool) -> tuple[float, float]:
+    """The memory in kB of one that is idle, and the CPU time in microseconds to open it."""
+    with scratch() as data, server_on(data) as server:
+        clients = [Client(server, tls=encrypted) for _ in range(100)]
+        memory, cpu_us = server.memory_kb(), server.cpu_us()
+        clients += [Client(server, tls=encrypted) for _ in range(2000)]
+        return (server.memory_kb() - memory) / 2000, (server.cpu_us() - cpu_us) / 2000
+
+
+def handshake_flood(port: int, source: str) -> None:
+    """Sixty sockets that each ask for a handshake, and hang up on its answer."""
+    os.nice(19)
+    outgoing = ssl.MemoryBIO()
+    with contextlib.suppress(ssl.SSLWantReadError):
+        ANY_KEY.wrap_bio(ssl.MemoryBIO(), outgoing).do_handshake()
+    hello = outgoing.read()
+    selector = selectors.DefaultSelector()
+    while True:
+        while len(selector.get_map()) < 60:
+            pest = socket.create_connection(("127.0.0.1", port), None, (source, 0))
+            pest.sendall(hello)
+            selector.register(pest, selectors.EVENT_READ)
+        del pest
+        for key, _ in selector.select():
+            selector.unregister(key.fd)  # which closes it, once nothing else holds it
+
+
+def tls() -> None:
+    rounds = []
+    for _ in range(3):
+        with scratch() as one, server_on(one) as first, scratch() as two, server_on(two) as second:
+            rounds.append((cpu_per_move(first, "--tls"), cpu_per_move(second)))
+    ours, plain = sorted(rounds, key=lambda pair: pair[0] / pair[1])[1]
+    print(f"CPU for a move with TLS: {ours:.0f} us, {ours / plain:.2f} times the plain {plain:.0f}")
+    for name, encrypted in (("with TLS", True), ("in plain text", False)):
+        memory, cpu_us = connection_cost(encrypted)
+        print(f"a connection {name}: {memory:.1f} kB when idle, {cpu_us:.0f} us to open and greet")
+    os.environ["LD_PRELOAD"] = str(BUILD / "bench/passes.so")
+    with scratch() as data, server_on(data, "--limit-loopback") as server:
+        del os.environ["LD_PRELOAD"]
+        print("with 60 sockets of one address sending:")
+        beside(server, "handshakes", lambda: handshake_flood(server.port, "127.0.0.2"))
 
 
 def restarts(data: str) -> tuple[float, float]:
@@ -345,7 +397,7 @@ def beside(server: Process, name: str, nuisance: Callable[[], None], after: floa
 def main() -> None:
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    for part in (cpu, idle, start, play, history, fair):
+    for part in (cpu, idle, tls, start, play, history, fair):
         if part.__name__ in sys.argv[2:] or len(sys.argv) == 2:
             part()
 

@@ -11,6 +11,8 @@
 #include <event2/event.h>
 #include <limits.h>
 #include <netinet/tcp.h>
+#include <openssl/ssl.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,7 +20,7 @@ struct load {
     struct event_base *base;
     struct rng rng;
     int port, matches, seconds, total, max_moves;
-    bool relay, recorded;
+    bool relay, recorded, tls;
     long moves, begun, finished;
 };
 
@@ -26,7 +28,22 @@ struct load_client {
     struct load *load;
     int socket, number;
     struct framer input;
+    SSL *session; /* NULL without --tls */
 };
+
+PRINTF_LIKE static void say(const struct load_client *client, const char *format, ...)
+{
+    char line[256];
+    va_list arguments;
+
+    va_start(arguments, format);
+    int length = vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    if (client->session)
+        SSL_write(client->session, line, length);
+    else
+        send(client->socket, line, (size_t)length, 0);
+}
 
 static const char *after(const struct line *line, const char *words)
 {
@@ -37,9 +54,9 @@ static const char *after(const struct line *line, const char *words)
 static void join(const struct load_client *client)
 {
     if (client->load->begun++ / 2 < client->load->total)
-        dprintf(client->socket,
-                "{\"type\":\"join\",\"game\":\"blindsearch\",\"settings\":{\"max_moves\":%d}}\n",
-                client->load->max_moves);
+        say(client,
+            "{\"type\":\"join\",\"game\":\"blindsearch\",\"settings\":{\"max_moves\":%d}}\n",
+            client->load->max_moves);
 }
 
 /* Picks a random byte of the `legal` list, and sends the action that contains it. */
@@ -50,8 +67,7 @@ static void act(const struct load_client *client, const char *legal, const struc
 
     while (chosen[-1] != ',' && chosen[-1] != '[')
         chosen--;
-    dprintf(client->socket, "{\"type\":\"act\",\"action\":%.*s}\n", (int)strcspn(chosen, ",]"),
-            chosen);
+    say(client, "{\"type\":\"act\",\"action\":%.*s}\n", (int)strcspn(chosen, ",]"), chosen);
     client->load->moves++;
 }
 
@@ -74,7 +90,8 @@ static void on_readable(evutil_socket_t socket, short what, void *argument)
 {
     struct load_client *client = argument;
     char bytes[16384];
-    ssize_t got = recv(socket, bytes, sizeof bytes, 0);
+    ssize_t got = client->session ? SSL_read(client->session, bytes, sizeof bytes)
+                                  : recv(socket, bytes, sizeof bytes, 0);
     struct line line;
 
     (void)what;
@@ -89,11 +106,23 @@ static void greet(const struct load_client *client)
 {
     static const char *const requests[] = {"add_player", "sign_in"};
 
-    dprintf(client->socket, "{\"type\":\"hello\",\"protocol\":1,\"name\":\"load\"}\n");
+    say(client, "{\"type\":\"hello\",\"protocol\":1,\"name\":\"load\"}\n");
     for (size_t i = 0; i < COUNT_OF(requests) && client->load->recorded; i++)
-        dprintf(client->socket, "{\"type\":\"%s\",\"name\":\"p%d\",\"key\":\"%032d\"}\n",
-                requests[i], client->number, client->number);
+        say(client, "{\"type\":\"%s\",\"name\":\"p%d\",\"key\":\"%032d\"}\n", requests[i],
+            client->number, client->number);
     join(client);
+}
+
+static void shake_hands(struct load_client *client)
+{
+    static SSL_CTX *context;
+
+    context = context ? context : SSL_CTX_new(TLS_client_method());
+    client->session = SSL_new(context);
+    SSL_set1_groups_list(client->session, "X25519");
+    SSL_set_fd(client->session, client->socket);
+    if (SSL_connect(client->session) != 1)
+        errx(EXIT_FAILURE, "the handshake failed");
 }
 
 static void connect_client(struct load *load, struct load_client *client, int number)
@@ -108,6 +137,8 @@ static void connect_client(struct load *load, struct load_client *client, int nu
     setsockopt(client->socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     event_add(event_new(load->base, client->socket, EV_READ | EV_PERSIST, on_readable, client),
               NULL);
+    if (load->tls)
+        shake_hands(client);
     if (!load->relay)
         greet(client);
 }
@@ -124,6 +155,7 @@ int main(int argc, char **argv)
         {"total", "N", "or after this many matches", .number = &load.total, 1, INT_MAX},
         {"max-moves", "N", "of each match", .number = &load.max_moves, 2, 5000},
         {"recorded", NULL, "play as recorded players", .on = &load.recorded},
+        {"tls", NULL, "encrypt", .on = &load.tls},
         {"relay", NULL, "the other side is the relay", .on = &load.relay},
         {0},
     };

@@ -96,6 +96,16 @@ def leave_a_match(server, address, *options):
     return other
 
 
+def lose_to_a_bot(server, start, *options, **more):
+    loser = server.client(password=PASSWORD)
+    loser.ask("create", "seated", game="blindsearch", seat=1)
+    bot = start(BOT, "--match", loser.code, "--level=random", *options, **more)
+    while "legal" not in loser.until("state")[-1]:
+        pass
+    loser.ask("resign", "over")
+    assert "beat" in output_of(bot)
+
+
 def follow_advice(complaint):
     assert run(*shlex.split(complaint.rpartition("run: ")[2])).returncode == 0
 
@@ -109,9 +119,7 @@ def test_a_recording_of_all_traffic_has_no_secret(start_server, door, home, pass
     assert other.until("over")[-1]["reason"] == "resigned"
     assert run(CLIENT, "players", "code", "mo", "--server", tap.address, *password, "--host-key",
                server.data / "host.key").returncode == 0
-    for bot in [start(BOT, "--connect", tap.address, "--game=blindsearch", "--level=random",
-                      *password) for _ in range(2)]:
-        output_of(bot)
+    lose_to_a_bot(server, start, "--connect", tap.address, *password)
 
     [pin], [key] = stored(home, "data/pins.json")["pins"], stored(home, "data/keys.json")["keys"]
     assert pin["fingerprint"] == fingerprint_of(certificate_at(server.port))
@@ -150,6 +158,8 @@ def test_an_impostor_is_sent_no_secret(start_server, door, password, tmp_path, w
     old.behind = new.behind = asker
     refused(CLIENT, "continue")
     refused(CLIENT, "continue", "--server", new.address)
+    refused(CLIENT, "continue", other.code, "--server", new.address, *password)
+    refused(CLIENT, "admin", "who", "--server", old.address, "--host-key", server.data / "host.key")
     refused(CLIENT, "join", old.address, *password)
     refused(CLIENT, "players", "delete", "mo", "--server", door(longer).address)
     for each in (impostor, asker, longer):
@@ -260,9 +270,7 @@ def test_temporary_servers_leave_no_pin_and_a_bot_needs_no_home(start, server, h
     assert not (home / "data/highwave/pins.json").exists()
 
     (tmp_path / "file").touch()
-    for bot in [start(BOT, "--connect", server.address, "--game=blindsearch", "--level=random",
-                      env={"HOME": str(tmp_path / "file")}) for _ in range(2)]:
-        assert "moves" in output_of(bot)
+    lose_to_a_bot(server, start, "--connect", server.address, env={"HOME": str(tmp_path / "file")})
 
 
 def test_a_neighbours_wrong_passwords_do_not_keep_a_seat_out(start_server, password):

@@ -1,5 +1,6 @@
 """Discovery and a whole evening, between network namespaces that reach nothing else."""
 import contextlib
+import json
 import os
 import re
 import shutil
@@ -64,6 +65,25 @@ def lan():
         pytest.skip("network namespaces cannot be made without ip, unshare and nsenter")
     with contextlib.ExitStack() as stack:
         yield Lan(stack)
+
+
+def test_require_tls_tells_a_plain_peer_why_and_lets_our_client_in(lan, tmp_path):
+    lan.add("guest", "attic")
+    lan.cable("attic", "guest", "10.1.0")
+    assert lan.start(*lan.inside("attic"), SERVER, "--data", tmp_path / "attic", "--require-tls")
+    plain = run(*lan.inside("guest"), "bash", "-c",
+                """exec 3<>/dev/tcp/10.1.0.1/7455; echo '{"type":"ping"}' >&3; cat <&3""")
+    [refusal] = map(json.loads, plain.stdout.splitlines())
+    assert refusal["code"] == "unsupported_protocol" and "TLS" in refusal["message"]
+    players = (*lan.inside("guest"), CLIENT, "players", "list", "--server", "10.1.0.1")
+    assert run(*players).returncode == 0
+
+    # Off loopback, even a client with no secret to send stops at another key.
+    lan.ip("attic", "address add 10.1.0.3/24 dev lan0")
+    assert lan.start(*lan.inside("attic"), SERVER, "--temporary", "--listen=10.1.0.3:7000")
+    pins = next(tmp_path.glob("home/data/highwave/pins.json"))
+    pins.write_text(pins.read_text().replace("10.1.0.1:7455", "10.1.0.3:7000"))
+    assert "pins forget 10.1.0.3:7000" in run(*players[:-1], "10.1.0.3:7000").stderr
 
 
 def test_each_server_is_listed_once_whichever_interfaces_reach_it(lan, tmp_path):

@@ -6,7 +6,7 @@ import ssl
 import subprocess
 
 import pytest
-from harness import PATIENCE, SERVER, move, read_line, run, wait_until
+from harness import CLIENT, PATIENCE, SERVER, move, read_line, run, wait_until
 from tls import certificate_at, fingerprint_of, make_certificate, tls_client, trusting_context
 
 
@@ -72,6 +72,7 @@ def test_a_certificate_from_files_is_read_again_on_sighup(start_server, tmp_path
     server.process.send_signal(signal.SIGHUP)
     wait_until(lambda: second in server.log.read_text())
     assert fingerprint_of(certificate_at(server.port)) == second and earlier.is_quiet()
+    assert run(CLIENT, "admin", "who", "--data", server.data).returncode == 0
 
 
 def test_unusable_files_are_named(tmp_path):

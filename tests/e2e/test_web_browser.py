@@ -1,12 +1,14 @@
 """The page in real headless Chromium, against the real server, TCP clients and bots."""
+import contextlib
 import json
 import random
 import shutil
+import threading
 
 from selenium.webdriver.common.keys import Keys
 
 from browser import DESKTOP, GRID, HOST
-from harness import CLIENT, move, run, wait_until
+from harness import CLIENT, Client, move, run, wait_until
 from web_hunt import hunt
 
 MARKUP = '<img src=x onerror="alert(1)">'
@@ -260,6 +262,34 @@ def test_a_refusal_is_heard_even_if_the_close_comes_with_it(page, start_server, 
         page.submit("name", "ada")
         page.wait_for("needs a password")
         assert page.script("return losses") == 0
+
+
+def test_a_neighbours_wrong_passwords_do_not_keep_the_page_out(page, start_server, tmp_path):
+    (tmp_path / "password").write_text("sesame\n")
+    server = start_server("--http-name", HOST, "--password-file", tmp_path / "password",
+                          "--limit-loopback", web=True)
+    page.visit(server)
+    page.submit("name", "ada")
+    page.submit("password", "sesame")
+    page.wait_for("Games on")
+    done = threading.Event()
+
+    def guess():
+        with contextlib.closing(Client(server.port)) as pest:
+            pest.send("hello", protocol=1, name="pest", password="wrong")
+            return pest.expect("error")["code"] == "rate_limited"
+
+    def keep_guessing():
+        while not done.wait(0.02):
+            guess()
+    wait_until(guess)
+    (neighbour := threading.Thread(target=keep_guessing)).start()
+    try:
+        page.driver.refresh()
+        page.wait_for("Games on")
+    finally:
+        done.set()
+        neighbour.join()
 
 
 def test_a_recorded_player_moves_between_devices(page, start_server, tmp_path):

@@ -8,7 +8,7 @@ import pytest
 from harness import PATIENCE, output_of, run, wait_until
 from plain import Plain
 from releases import (GAMES, OLD, QUIET, TODAY, assert_kept, await_turn, harmless, read_log,
-                      saved_logs)
+                      saved_logs, upgrade)
 
 each_game = pytest.mark.parametrize("game", GAMES)
 
@@ -139,6 +139,19 @@ def test_every_released_flag_is_still_there(program, command):
         usage = run(getattr(release, program), *command.split(), "--help").stdout
         return set(re.findall(r"^  (--[\w-]+)", usage, re.M))
     assert flags(OLD) and flags(OLD) <= flags(TODAY)
+
+
+def test_an_old_server_is_said_to_be_plain_and_is_refused_once_it_has_had_tls(start_server, tmp_path):
+    server = start_server(program=OLD.server)
+    added = run(TODAY.client, "players", "add", "mo", "--server", server.address)
+    assert added.returncode == 0 and "Not encrypted" in added.stderr
+    server.back_up(tmp_path / "old.db")
+    upgrade(server)
+    matches = (TODAY.client, "players", "matches", "mo", "--server", server.address)
+    assert (upgraded := run(*matches)).returncode == 0 and not upgraded.stderr
+    server.program = OLD.server
+    server.restore(tmp_path / "old.db")
+    assert (refused := run(*matches)).returncode == 1 and "pins forget" in refused.stderr
 
 
 def test_a_password_file_with_a_trailing_space_still_lets_its_owner_in(guest, start_server,
