@@ -39,6 +39,7 @@ struct server {
     struct store *store;
     char *host_key;
     struct tls *tls;         /* lent by service.c */
+    int web_port;            /* 0 if the page is not served */
     struct secret admission; /* given to whoever knows the password; empty if there is none */
     struct peers peers;
     struct sanctions sanctions;

@@ -143,6 +143,7 @@ static bool start(struct service *service, const struct service_options *options
         !start_tls(service, options, why))
         return false;
     service->tcp = tcp_start(service->server, service->listener);
+    service->server->web_port = with_web ? service->web_bound.port : 0;
     if (with_web)
         service->web = web_start(service->server, service->web_listener, &options->http_names,
                                  service->bound.port);

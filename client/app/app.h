@@ -28,6 +28,9 @@ struct app {
     struct notices notices;
     json_t *listed_seats; /* by token, what servers last said of saved seats; see own_matches.h */
 
+    int busy;                   /* matches that the user plays or waits for */
+    struct event *busy_changed; /* lent, or NULL; made active when that number changes */
+
     struct local_server solo; /* zeroed until app_solo() */
     bool solo_is_temporary;
     bool wants_nothing_kept; /* set before app_solo(), to get a temporary one in any case */

@@ -58,6 +58,12 @@ struct client_match {
     int64_t down_since;
     struct why error; /* the newest refusal or failure */
 
+    char tournament[MATCH_CODE_SIZE]; /* the code of the one that it belongs to, or empty */
+    json_t *entry;                    /* the `entered` that led to it, or NULL */
+    bool code_is_tournaments;         /* it has failed, since `tournament` was given for its code */
+    bool only_watches;                /* it was opened by client_match_watch() */
+    bool is_passing;                  /* set it for a match whose log is not worth saving */
+
     bool here[SEATS]; /* which seats are played at this keyboard; neither, for a watcher */
     int ply;          /* the newest that every seat here has been told; -1 before the start */
     const struct match_state *state; /* of the first link: for offers, absences and the clock */
@@ -89,6 +95,16 @@ struct client_match *client_match_join(struct app *app, const struct server_targ
 struct client_match *client_match_watch(struct app *app, const struct server_target *server,
                                         const char *code, const char *name, struct why *why);
 
+/* Says that an entrant is ready, and stays in CLIENT_CONNECTING until they are paired. NEWS_CHANGED
+ * tells of `entry`. `token` is NULL the first time. The server must be one that has welcomed us. */
+struct client_match *client_match_await_pairing(struct app *app, const struct server_target *server,
+                                                const char *tournament, const char *token,
+                                                const struct seat_plan *who, struct why *why);
+
+/* The server of an entry of seats_list_all(), which is first started if it is this computer's. */
+bool client_match_find_server(struct app *app, const json_t *saved, struct server_target *server,
+                              struct why *why);
+
 /* Takes up an entry of seats_list(), and first starts its server if that is this computer's. */
 struct client_match *client_match_continue(struct app *app, const json_t *saved, struct why *why);
 
@@ -106,6 +122,9 @@ void client_match_close(struct client_match *match);
 
 /* A sentence on what client_match_close() would mean now, or empty if nothing is at stake. */
 struct phrase client_match_cost_of_leaving(const struct client_match *match);
+
+/* While it waits: the name of the one who was challenged to it, or "". */
+const char *client_match_challenged(const struct client_match *match);
 
 /* While a seat waits: whether the match can be rated. Empty if the server does not say. */
 struct phrase client_match_rating(const struct client_match *match);

@@ -71,6 +71,7 @@ static struct lobby *enter_callback(void *context)
 static void leave_callback(struct lobby *lobby)
 {
     lobby->internal->in_callback = false;
+    lobby->message = NULL;
     if (lobby->internal->closed)
         destroy(lobby);
 }
@@ -151,17 +152,19 @@ static void take_answer(struct lobby *lobby, const json_t *message)
 
 static void on_message(void *context, json_t *message)
 {
+    static const char *const changes[] = {
+        "lobby_changed", "my_matches_changed",  "tournament_changed", "available_changed",
+        "challenged",    "challenge_withdrawn", "signed_out",         NULL};
     struct lobby *lobby = enter_callback(context);
 
+    lobby->message = message;
     notices_receive(lobby->internal->app, message);
     if (message_is(message, "welcome")) {
         server_target_welcomed(&lobby->server, message);
         lobby->status = LINK_UP;
         event_active(lobby->internal->send_soon, 0, 0);
         tell(lobby, LOBBY_LINK);
-    } else if (text_listed(
-                   json_text(message, "type"),
-                   (const char *[]){"lobby_changed", "my_matches_changed", "signed_out", NULL})) {
+    } else if (text_listed(json_text(message, "type"), changes)) {
         tell(lobby, LOBBY_CHANGED);
     } else if (lobby->status != LINK_UP) {
         lobby->wants_password = message_is_error(message, ERROR_UNAUTHORIZED);
@@ -190,6 +193,12 @@ static void on_status(void *context, enum link_status status, const struct why *
 struct lobby *lobby_open(struct app *app, const struct server_target *server,
                          lobby_listener *listener, void *context, struct why *why)
 {
+    return lobby_open_as(app, server, app->preferences.name, listener, context, why);
+}
+
+struct lobby *lobby_open_as(struct app *app, const struct server_target *server, const char *name,
+                            lobby_listener *listener, void *context, struct why *why)
+{
     struct lobby *lobby = xmalloc(sizeof *lobby);
     struct lobby_internal *internal = xmalloc(sizeof *internal);
     const struct link_handlers handlers = {on_message, on_status, lobby};
@@ -197,7 +206,7 @@ struct lobby *lobby_open(struct app *app, const struct server_target *server,
     *lobby = (struct lobby){.server = *server, .internal = internal};
     *internal = (struct lobby_internal){app, .listener = listener, .context = context};
     internal->send_soon = allocated(evtimer_new(app->base, on_send_soon, lobby));
-    internal->link = app_connect(app, server, app->preferences.name, handlers, why);
+    internal->link = app_connect(app, server, name, handlers, why);
     if (internal->link)
         return lobby;
     destroy(lobby);

@@ -6,7 +6,7 @@
 
 enum lobby_news {
     LOBBY_LINK,    /* `status` has changed; on LINK_UP, ask again for what is on show */
-    LOBBY_CHANGED, /* since the last list with "notify", or the player has been signed out */
+    LOBBY_CHANGED, /* since the last request with "notify"; or a sign-out, or a challenge's news */
 };
 
 /* Both are called from the event loop only, and may close the lobby. */
@@ -19,14 +19,19 @@ typedef void lobby_answer(void *context, const json_t *answer, const struct why 
 struct lobby {
     struct server_target server;
     enum link_status status;
-    struct why error;    /* why the link is down or has failed */
-    bool wants_password; /* it failed for a wrong or missing one */
+    struct why error;      /* why the link is down or has failed */
+    bool wants_password;   /* it failed for a wrong or missing one */
+    const json_t *message; /* during a callback, the one that caused it, or NULL */
     struct lobby_internal *internal;
 };
 
 /* `listener` may be NULL. */
 struct lobby *lobby_open(struct app *app, const struct server_target *server,
                          lobby_listener *listener, void *context, struct why *why);
+
+/* The same under a name other than the remembered one. */
+struct lobby *lobby_open_as(struct app *app, const struct server_target *server, const char *name,
+                            lobby_listener *listener, void *context, struct why *why);
 
 /* Requests that are still unanswered are forgotten. */
 void lobby_close(struct lobby *lobby);

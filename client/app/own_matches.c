@@ -131,6 +131,15 @@ static bool keep_match(struct own_matches *watch, json_t *listed)
     return is_news && saved;
 }
 
+/* Its entry leads back to the match. */
+static bool is_of_saved_tournament(const json_t *listed)
+{
+    const char *code = json_text(listed, "tournament");
+    json_auto_t *saved = *code ? seats_find(code, NULL) : NULL;
+
+    return saved != NULL;
+}
+
 static const char *take_list(struct own_matches *watch, const json_t *matches)
 {
     const char *started = NULL;
@@ -144,7 +153,7 @@ static const char *take_list(struct own_matches *watch, const json_t *matches)
     }
     json_array_foreach (matches, i, each)
         if (!json_is(each, "status", "finished") && message_seat_of(each, "seat") != NO_SEAT &&
-            keep_match(watch, each))
+            !is_of_saved_tournament(each) && keep_match(watch, each))
             started = json_text(each, "match");
     return started;
 }

@@ -41,10 +41,22 @@ bool server_target_read_host_key(struct server_target *server, const char *path,
     return read_secret(server->host_key, sizeof server->host_key, path, why);
 }
 
+static struct phrase page_of(const struct server_target *server, const json_t *welcome)
+{
+    struct address web = server->address;
+
+    if (*json_text(welcome, "public_url"))
+        return text_format("%s", json_text(welcome, "public_url"));
+    web.port = web.is_web ? web.port : json_int(welcome, "web_port", 0);
+    web.is_web = true;
+    return web.port ? address_text(&web) : (struct phrase){""};
+}
+
 void server_target_welcomed(struct server_target *server, const json_t *welcome)
 {
     const char *name = json_text(welcome, "server_name");
 
+    server->page = page_of(server, welcome);
     server->revision = json_int(welcome, "revision", 1);
     server->grace_seconds = json_int(welcome, "grace_seconds", 0);
     text_clean(server->server_id, sizeof server->server_id, json_text(welcome, "server_id"));

@@ -21,8 +21,9 @@ struct server_target {
     /* Empty until a match or a lobby has been welcomed; each fills in its own copy. A link goes
      * only to the server with that id, if it is set. */
     char server_id[SERVER_ID_SIZE], server_name[NAME_SIZE];
-    int revision;      /* of the protocol */
-    int grace_seconds; /* 0 for no limit, or if the server does not say */
+    int revision;       /* of the protocol */
+    int grace_seconds;  /* 0 for no limit, or if the server does not say */
+    struct phrase page; /* the address of its web page, ending in a slash; or empty */
 };
 
 /* A remote one, from HOST, HOST:PORT or a link. */

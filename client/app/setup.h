@@ -23,8 +23,10 @@ struct setup {
     const struct game *game;
     json_t *settings; /* its own; every setting, with the saved grid if there is one */
     struct seat_plan seats[SEATS];
-    bool toss;     /* chance decides which of the two plans gets seat 0 and moves first */
-    bool unlisted; /* only those with its code can join or watch */
+    bool toss;      /* chance decides which of the two plans gets seat 0 and moves first */
+    bool unlisted;  /* only those with its code can join or watch */
+    int challenged; /* the available player for whom the open seat is kept, or 0 */
+    char challenged_name[NAME_SIZE];
 };
 
 /* The looks that our clients draw. Ends with NULL. */

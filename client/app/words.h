@@ -103,6 +103,9 @@ struct game_text {
     /* The aids of a lesson, for --plain: its paths, or its sonar. */
     void (*print_aids)(const struct transcript *stream, int ply, int you, FILE *out);
 
+    /* For a game with secrets: what both seats know, for the big screen. */
+    void (*print_public)(const struct transcript *stream, int ply, FILE *out);
+
     /* Optional: how that seat lost in the stream's last move, or empty. */
     struct phrase (*tell_loss)(const struct transcript *stream, int loser, int you);
 

@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { USUAL_BAN_MINUTES = 60, ACTIONS_MAX = 16 };
+enum { ACTIONS_MAX = 16 };
 
 struct place_flags {
     const char *data, *server, *fingerprint, *host_key_file;

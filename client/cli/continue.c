@@ -41,7 +41,8 @@ int continue_command(struct app *app, int argc, char **argv)
     const struct command_line command = {
         "highwave continue",
         "[CODE] [OPTION]...",
-        "Takes up a match after an exit or a crash: the newest, unless CODE names another. If you "
+        "Takes up a match or a tournament after an exit or a crash: the newest, unless CODE names "
+        "another. If you "
         "were hosting it, the server is started again.",
         "highwave continue",
         flags,
@@ -74,10 +75,14 @@ int continue_command(struct app *app, int argc, char **argv)
         return command_failure(&why);
     if (forget)
         return seats_forget(saved, &why) ? EXIT_SUCCESS : command_failure(&why);
-    person.name = json_text(json_array_get(json_object_get(saved, "seats"), 0), "name");
+    person.name = seats_name(saved);
     if (wants_full_screen(&person)) {
         struct ui *ui = ui_new(app);
         return tui_run(ui, lan_continue(ui, saved, &why) ? NULL : &why);
+    }
+    if (seats_is_tournament(saved)) {
+        struct client_tournament *tournament = client_tournament_continue(app, saved, &why);
+        return tournament ? plain_tournament(app, tournament) : command_failure(&why);
     }
     return run_match(app, client_match_continue(app, saved, &why), &person, &why);
 }

@@ -1,4 +1,5 @@
 /* `join` and `watch`. */
+#include "client/app/club.h"
 #include "client/cli/commands.h"
 #include "client/cli/connect.h"
 #include "client/cli/flags.h"
@@ -66,14 +67,41 @@ static int watch(struct app *app, const struct join_args *args)
                      &args->person, &why);
 }
 
+static int watch_featured(struct app *app, const struct join_args *args)
+{
+    struct why why;
+
+    if (!wants_full_screen(&args->person))
+        return plain_featured(app, &args->server, args->who.name);
+
+    struct ui *ui = ui_new(app);
+    return tui_run(ui, lan_show_featured(ui, &args->server, args->who.name, &why) ? NULL : &why);
+}
+
+static int challenge(struct app *app, const struct join_args *args, const char *name,
+                     const struct game *game)
+{
+    struct why why;
+    struct club *club = club_open(app, &args->server, &args->who, NULL, NULL, &why);
+
+    while (club && !club->people)
+        event_base_loop(app->base, EVLOOP_ONCE);
+
+    const json_t *person = club ? club_find(club, name, &why) : NULL;
+    struct client_match *match = person ? club_challenge(club, person, game, &why) : NULL;
+    club_close(club);
+    return run_match(app, match, &args->person, &why);
+}
+
 int join_command(struct app *app, int argc, char **argv)
 {
     struct join_args args = {0};
-    const char *game_name = NULL;
+    const char *game_name = NULL, *opponent = NULL;
     bool list = false, lobby = false;
     const struct flag flags[] = {
         {"game", "GAME", "the oldest open match of that game, or else a new one",
          .text = &game_name},
+        {"challenge", "NAME", "challenge a person or a bot who is free to play", .text = &opponent},
         {"lobby", NULL, "in plain text: list the open matches, and join none yet", .on = &lobby},
         {"list", NULL, "only list the servers on the LAN", .on = &list},
         PASSWORD_FLAG(args.password_file),
@@ -86,7 +114,8 @@ int join_command(struct app *app, int argc, char **argv)
         "[HOST[:PORT] [CODE] | LINK] [OPTION]...",
         "Plays on someone's server. With no HOST it looks for one on the LAN. With neither a CODE "
         "nor --game, the full screen shows the lobby, and --plain takes the oldest open match or "
-        "opens one. A LINK is the one that the host gives out for browsers.",
+        "opens one. A tournament's CODE enters it. A LINK is the one that the host gives out for "
+        "browsers.",
         "highwave join 192.168.1.20 --game laserwars --name mo",
         flags,
         .max_operands = 2,
@@ -101,12 +130,16 @@ int join_command(struct app *app, int argc, char **argv)
         return command_misuse(&command, "%s", why.text);
     if ((list && args.host) || (lobby && (game || args.code)))
         return command_misuse(&command, list ? "--list takes no HOST" : "--lobby joins no match");
+    if (opponent && (list || lobby || args.code))
+        return command_misuse(&command, "--challenge goes with neither a CODE, --list nor --lobby");
     if (list)
         return connect_by_discovery(app, NULL, &why) ? EXIT_SUCCESS : command_failure(&why);
-    if (!game && !args.code && wants_full_screen(&args.person))
+    if (!game && !args.code && !opponent && wants_full_screen(&args.person))
         return show_lobby(ui_new(app), &args);
     if (!find_server(app, &args, &why))
         return command_failure(&why);
+    if (opponent)
+        return challenge(app, &args, opponent, game);
     if (lobby)
         return plain_console(app, &args.server, &args.who, NULL);
 
@@ -128,9 +161,11 @@ int watch_command(struct app *app, int argc, char **argv)
     };
     const struct command_line command = {
         "highwave watch",
-        "(HOST[:PORT] CODE | LINK) [OPTION]...",
+        "(HOST[:PORT] [CODE] | LINK) [OPTION]...",
         "Watches a match, seeing only what both players know. Its log is saved when it ends, or at "
-        "once if it is over. `highwave join` finds the servers and their matches.",
+        "once if it is over. With no CODE it follows the most interesting match, and then the "
+        "next, as the big screen does. A tournament's CODE shows its standings. `highwave join` "
+        "finds the servers and their matches.",
         "highwave watch 192.168.1.20 W4HN8C",
         flags,
         .min_operands = 1,
@@ -141,9 +176,7 @@ int watch_command(struct app *app, int argc, char **argv)
 
     if (status != COMMAND_GO_ON)
         return status;
-    if (!args.code)
-        return command_misuse(&command, "expected %s", command.usage);
     if (!find_server(app, &args, &why))
         return command_failure(&why);
-    return watch(app, &args);
+    return args.code ? watch(app, &args) : watch_featured(app, &args);
 }

@@ -5,6 +5,9 @@
 
 enum { HTTP_PORT = 80 };
 
+/* What the page's own address has before a tournament's code. */
+static const char PAGE_ROUTE[] = "#/tournament/";
+
 /* Without the spaces, quotes and punctuation that get copied along from a sentence. */
 static struct phrase bare(const char *text)
 {
@@ -32,6 +35,8 @@ bool destination_parse_code(const char *text, char code[MATCH_CODE_SIZE], struct
 
     if (!rest && destination_is_link(text))
         return refuse(why, "that link names no match: it has no #CODE at its end");
+    if (rest && strncmp(rest, PAGE_ROUTE, strlen(PAGE_ROUTE)) == 0)
+        rest += strlen(PAGE_ROUTE) - 1;
     for (rest = rest ? rest + 1 : given.text; text_trim(&rest) && *rest != '/'; rest++)
         if (*rest != '-')
             letters.text[count++] = *rest;

@@ -514,7 +514,8 @@ void link_close(struct link *link)
 
 bool link_send(struct link *link, json_t *request)
 {
-    static const char *const insisted_on[] = {"act", "resign", "resume", "watch", "sign_in", NULL};
+    static const char *const insisted_on[] = {"act",     "resign",           "resume", "watch",
+                                              "sign_in", "enter_tournament", NULL};
     json_auto_t *owned = request;
 
     if (link->status != LINK_UP || !link->socket || !owned)

@@ -51,8 +51,8 @@ struct link *link_open(struct event_base *base, const struct link_options *optio
 void link_close(struct link *link);
 
 /* Takes over the request. False if the link is not up, and then the request is dropped. An `act`,
- * `resign`, `resume`, `watch` or `sign_in` is sent again after a second if it meets `rate_limited`
- * or `storage_failed`. */
+ * `resign`, `resume`, `watch`, `sign_in` or `enter_tournament` is sent again after a second if it
+ * meets `rate_limited` or `storage_failed`. */
 bool link_send(struct link *link, json_t *request);
 
 enum link_status link_status(const struct link *link);

@@ -3,6 +3,8 @@
 
 #include "client/app/app.h"
 
+enum { USUAL_BAN_MINUTES = 60 };
+
 struct admin_order {
     const struct admin_action *action;
     const char *subject; /* a person, a ban, a match, a name or a text */

@@ -95,6 +95,10 @@ void console_quit(struct console *console)
         leaving = client_match_cost_of_leaving(console->match);
         cost = leaving.text;
     }
+    if (!console->warned && !cost && console->tournament) {
+        leaving = client_tournament_cost_of_leaving(console->tournament);
+        cost = *leaving.text ? leaving.text : NULL;
+    }
     console->warned = true;
     if (cost)
         say("%s", cost);
@@ -145,10 +149,12 @@ static bool has_move(const struct console *console)
 
 /* Should this line stay queued? A script's lines wait until it has a move to make. A person's lines
  * run at once, except a move typed while the computer is still thinking. */
-static bool must_wait(const struct console *console, const char *text)
+static bool must_wait(struct console *console, const char *text)
 {
     const struct client_match *match = console->match;
 
+    if (commands_need_club(text) && console_club_is_coming(console))
+        return true;
     if (has_move(console))
         return false;
     return !console->on_terminal ||
@@ -271,13 +277,14 @@ void console_say_how_to_continue(const struct client_match *match)
 /* After a crash an opponent may still be waiting, so a restarted host is told of its matches. */
 static void remind_of_hosted_matches(void)
 {
-    json_auto_t *list = seats_list(NULL);
+    json_auto_t *list = seats_list_all(NULL);
     const json_t *saved;
     size_t i;
 
     json_array_foreach (list, i, saved)
         if (json_is(saved, "where", "hosted"))
-            say("You have an unfinished match: /continue %s", json_text(saved, "match"));
+            say("You have an unfinished %s: /continue %s",
+                seats_is_tournament(saved) ? "tournament" : "match", json_text(saved, "match"));
 }
 
 static int finish(struct console *console)
@@ -288,13 +295,16 @@ static int finish(struct console *console)
     own_matches_stop(console->own_matches);
     json_decref(console->own_told);
     lan_search_free(console->search);
+    club_close(console->club);
+    console_close_tournament(console);
 
     framer_clear(&console->input);
     return console->status;
 }
 
-int plain_console(struct app *app, const struct server_target *server, const struct seat_plan *who,
-                  struct client_match *match)
+static int run_console(struct app *app, const struct server_target *server,
+                       const struct seat_plan *who, struct client_match *match,
+                       struct client_tournament *tournament)
 {
     struct console console = {.app = app,
                               .server = *server,
@@ -314,11 +324,14 @@ int plain_console(struct app *app, const struct server_target *server, const str
         invitation_print(app->hosting, NULL);
     if (console.on_terminal)
         say("Type /help for the commands, which work at any time.");
-    console.one_request = !match && !console.on_terminal && !app->hosting;
+    console.one_request = !match && !tournament && !console.on_terminal && !app->hosting;
     console_set_match(&console, match);
-    if (!match && app->hosting)
+    console_set_tournament(&console, tournament);
+    if (app->hosting)
+        console_club_is_coming(&console);
+    if (!match && !tournament && app->hosting)
         remind_of_hosted_matches();
-    else if (!match)
+    else if (!match && !tournament)
         lists_matches(&console, MATCH_OPEN);
     console_take_lines_soon(&console);
     run_until_signal(&console);
@@ -327,6 +340,17 @@ int plain_console(struct app *app, const struct server_target *server, const str
     event_free(console.take_lines);
     event_free(console.catch_up);
     return finish(&console);
+}
+
+int plain_console(struct app *app, const struct server_target *server, const struct seat_plan *who,
+                  struct client_match *match)
+{
+    return run_console(app, server, who, match, NULL);
+}
+
+int plain_tournament(struct app *app, struct client_tournament *tournament)
+{
+    return run_console(app, &tournament->server, &tournament->who, NULL, tournament);
 }
 
 int plain_records(struct app *app, const struct server_target *server,

@@ -1,7 +1,7 @@
 /* What the files of the plain client share. */
 #pragma once
 
-#include "client/app/lobby.h"
+#include "client/app/club.h"
 #include "client/plain/plain.h"
 #include "proto/frame.h"
 
@@ -25,6 +25,7 @@ struct console {
     int board_ply; /* the ply whose board was printed last */
     enum handover_step handover;
     bool wait_announced;
+    bool match_is_done;          /* all of it has been printed */
     bool warns, warns_by_choice; /* of threats; without a choice, each match decides */
     bool undo_warned;            /* the cost of taking back was shown, so the next /undo does it */
 
@@ -37,6 +38,19 @@ struct console {
     char listed_player[NAME_SIZE];
     bool lists_every_game;
     struct lan_search *search;
+
+    struct club *club; /* once a person has looked at a shared server's lobby */
+    bool club_is_told; /* they have heard who and what is there */
+    struct client_tournament *tournament;
+    struct phrase told_stage; /* what was last said of it, so that only news is printed */
+    double told_points;
+    bool told_link_down, enters_once_recorded;
+    enum {
+        LIST_NONE,
+        LIST_CROSS_TABLE,
+        LIST_MATCHES
+    } awaited_list; /* until all matches are here */
+
     bool warned; /* the cost of quitting was shown, so the next attempt quits */
 };
 
@@ -71,8 +85,22 @@ void print_rules(const struct game *game);
 
 /* commands.c. A command may be typed with or without its slash. */
 bool commands_include(const char *line);
+bool commands_need_club(const char *line);
 void commands_run(struct console *console, char *line);
 void commands_list(struct console *console);
+void console_switch_server(struct console *console, const struct server_target *server);
+
+/* club.c. The first opens it if need be, and says whether its lists are still awaited. The second
+ * connects an open one again, for a new name or server. */
+bool console_club_is_coming(struct console *console);
+void console_reopen_club(struct console *console);
+
+/* tournament.c. Setting one closes the previous one; NULL does nothing, and gives false. */
+bool console_set_tournament(struct console *console, struct client_tournament *tournament);
+void console_close_tournament(struct console *console);
+void console_follow_tournament(struct console *console); /* prints its news, between matches */
+void say_standings(const struct client_tournament *tournament, size_t most);
+void say_tournament_link(const struct client_tournament *tournament, bool as_qr);
 
 /* lists.c */
 void lists_matches(struct console *console, enum match_status status);
@@ -82,3 +110,4 @@ void lists_records(struct console *console, const struct records_request *reques
 /* invitation.c */
 void invitation_print(const struct hosting *hosting, const char *code);
 void invitation_print_qr(const struct hosting *hosting, const char *code);
+void say_qr(const char *link);

@@ -25,14 +25,13 @@ void invitation_print(const struct hosting *hosting, const char *code)
 }
 
 /* Draws the light modules rather than the dark, since most terminals have a dark background. */
-void invitation_print_qr(const struct hosting *hosting, const char *code)
+void say_qr(const char *link)
 {
     static const char *const halves[] = {"█", "▄", "▀", " "};
     bool unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
-    const struct phrase link = hosting_web_link(hosting, code);
     struct qr_code qr;
 
-    qr_code_make(&qr, link.text);
+    qr_code_make(&qr, link);
     for (int y = 0; y < qr.side; y += 1 + unicode) {
         for (int x = 0; x < qr.side; x++)
             fputs(unicode         ? halves[qr.dark[y][x] + 2 * qr.dark[y + 1][x]]
@@ -41,5 +40,10 @@ void invitation_print_qr(const struct hosting *hosting, const char *code)
                   stdout);
         putchar('\n');
     }
-    say("%s", link.text);
+    say("%s", link);
+}
+
+void invitation_print_qr(const struct hosting *hosting, const char *code)
+{
+    say_qr(hosting_web_link(hosting, code).text);
 }

@@ -122,6 +122,7 @@ void lists_matches(struct console *console, enum match_status status)
         console->own_matches =
             own_matches_watch(console->app, &console->server, on_own_matches, console);
     }
+    console_club_is_coming(console);
     forget_list(console);
     console->matches =
         (struct list_matches_request){status, .limit = PAGE_USUAL, .notify = console->on_terminal};
@@ -174,12 +175,17 @@ void lists_more(struct console *console)
 static void on_changed(void *context, const json_t *answer, const struct why *why)
 {
     struct console *console = context;
+    bool enters = console->enters_once_recorded && console->tournament;
 
+    console->enters_once_recorded = false;
     if (!answer) {
         console_report_error(console, why);
         return;
     }
     say("%s", words_record_change(answer, console->lobby->server.server_name).text);
+    console_reopen_club(console);
+    if (enters)
+        client_tournament_enter(console->tournament);
     done(console);
 }
 
@@ -257,7 +263,7 @@ bool plain_print_seats(struct app *app, const struct server_target *server, stru
 {
     own_matches_update(app, server);
 
-    json_auto_t *list = seats_list(why);
+    json_auto_t *list = seats_list_all(why);
     const json_t *saved;
     size_t i;
     json_array_foreach (list, i, saved)

@@ -197,6 +197,11 @@ static void say_waiting(struct console *console)
 
     const struct phrase rating = client_match_rating(match);
 
+    if (*client_match_challenged(match)) {
+        say("You have challenged %s, and wait for the answer; /leave withdraws it. %s",
+            client_match_challenged(match), rating.text);
+        return;
+    }
     say("Match %s on %s is waiting for its seats to be taken.%s%s", match->code,
         match->server.server_name, *rating.text ? " " : "", rating.text);
     if (match->server.kind == SERVER_HOSTED) {
@@ -269,18 +274,15 @@ static void on_moved(struct console *console)
 
 static void stop_if_scripted(struct console *console)
 {
-    if (!console->on_terminal && !console->app->hosting)
+    if (!console->on_terminal && !console->app->hosting && !console->tournament)
         console_stop(console, EXIT_SUCCESS);
 }
 
-static void on_logged(struct console *console)
+static void say_what_next(struct console *console)
 {
     const struct client_match *match = console->match;
     char *program = process_command("highwave");
 
-    console_print_board(console);
-    if (match->log_path)
-        say("The log is saved in %s", match->log_path);
     if (match->next_level)
         say("You have the measure of this level. Try: %s play %s --level %s", program,
             match->game->name, match->next_level);
@@ -288,10 +290,22 @@ static void on_logged(struct console *console)
         console_offer_record(console, &match->server);
     if (console->on_terminal)
         say("Type %s%s/lobby or /quit.", client_match_faces_computer(match) ? "/undo, " : "",
-            client_match_seat(match) == NO_SEAT ? "" : "/rematch, ");
+            client_match_seat(match) == NO_SEAT || *match->tournament ? "" : "/rematch, ");
     else if (console->app->hosting)
         say("Hosting goes on until it is interrupted.");
     free(program);
+}
+
+static void on_logged(struct console *console)
+{
+    console_print_board(console);
+    if (console->match->log_path)
+        say("The log is saved in %s", console->match->log_path);
+    console->match_is_done = true;
+    if (console->tournament)
+        console_follow_tournament(console);
+    else
+        say_what_next(console);
     stop_if_scripted(console);
 }
 
@@ -310,6 +324,11 @@ static void on_failed(struct console *console)
 {
     const struct client_match *match = console->match;
 
+    if (match->code_is_tournaments &&
+        console_set_tournament(console, client_tournament_instead(match, NULL))) {
+        console_set_match(console, NULL);
+        return;
+    }
     if (client_match_stream(match, NO_SEAT)->over)
         stop_if_scripted(console);
     if (!console->app->hosting && (!console->on_terminal || !*match->server.server_name))
@@ -371,6 +390,7 @@ void console_set_match(struct console *console, struct client_match *match)
 {
     client_match_close(console->match);
     console->match = match;
+    console->match_is_done = false;
     console->wait_announced = false;
     console->handover = HANDOVER_NONE;
     if (match)

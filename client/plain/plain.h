@@ -3,12 +3,19 @@
 
 #include "client/app/client_match.h"
 #include "client/app/study/study.h"
+#include "client/app/tournament/client_tournament.h"
 #include "client/net/discovery.h"
 
 /* Plays from standard input, and takes ownership of the match; with none, it starts in the lobby.
  * `who` is the player in matches that /commands create or join. */
 int plain_console(struct app *app, const struct server_target *server, const struct seat_plan *who,
                   struct client_match *match);
+
+/* The same for a tournament. */
+int plain_tournament(struct app *app, struct client_tournament *tournament);
+
+/* Follows a server's matches as its big screen does, until it is interrupted. */
+int plain_featured(struct app *app, const struct server_target *server, const char *name);
 
 /* Lessons or puzzles, until the course or the input ends. */
 int plain_study(struct app *app, const struct game *game, enum study_kind kind);

@@ -66,6 +66,10 @@ struct board_type {
     /* Draws itself and its tools, and gives the part of the area that is left for the log. */
     struct rect (*draw)(void *board, struct canvas *canvas, struct rect area);
 
+    /* For a game with secrets: draws what both seats know, in the whole area, for the big screen.
+     */
+    void (*draw_public)(void *board, struct canvas *canvas, struct rect area);
+
     /* False for input that means nothing to it. */
     bool (*input)(void *board, struct input input);
 

@@ -3,6 +3,7 @@
 
 #include "client/app/client_match.h"
 #include "client/app/study/study.h"
+#include "client/app/tournament/client_tournament.h"
 #include "client/tui/kit/ui.h"
 
 void menu_show(struct ui *ui);
@@ -15,6 +16,11 @@ void match_screen_show(struct ui *ui, struct client_match *match);
  * on any other, a seat may be left open. `game` and `grid` are preselected, or NULL. */
 void new_match_show(struct ui *ui, const struct server_target *server, const struct game *game,
                     const char *grid);
+
+/* Takes over the tournament, and closes it when the user leaves. */
+void tournament_screen_show(struct ui *ui, struct client_tournament *tournament);
+void new_tournament_show(struct ui *ui, const struct server_target *server,
+                         const struct seat_plan *who);
 
 /* Goes straight to a match against the computer. A NULL level is the remembered one. */
 void new_match_quick(struct ui *ui, const struct game *game, const char *level);
@@ -36,6 +42,7 @@ void study_show(struct ui *ui, const struct server_target *server, const struct 
 
 /* Opens at that game's page, or at the first for NULL. */
 void help_show(struct ui *ui, const struct game *game);
+void help_show_club(struct ui *ui);
 void about_show(struct ui *ui);
 
 void settings_show(struct ui *ui, const struct game *game);

@@ -65,6 +65,8 @@ bool handle_hello(struct request *request)
                                 "max_wait_seconds", server->config.max_wait_seconds);
     if (knows_password(server, &hello))
         json_object_set_new(welcome, "admission", json_string(server->admission.text));
+    if (server->web_port)
+        json_object_set_new(welcome, "web_port", json_integer(server->web_port));
     if (server->config.is_temporary)
         json_object_set_new(welcome, "temporary", json_true());
     connection_answer(request->from, welcome);

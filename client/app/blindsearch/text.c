@@ -126,18 +126,31 @@ static void print_board(const struct transcript *stream, int ply, int you, FILE 
     }
 }
 
-static void print_aids(const struct transcript *stream, int ply, int you, FILE *out)
+static void print_sonar(const struct transcript *stream, int ply, int seat, FILE *out)
 {
-    json_auto_t *question = json_pack("{ss si}", "ask", "sonar", "seat", !you);
+    json_auto_t *question = json_pack("{ss si}", "ask", "sonar", "seat", seat);
     json_auto_t *answer = transcript_query(stream, ply, question, NULL);
     const json_t *count;
     size_t i;
 
-    fputs("The sonar's chance of an enemy ship:", out);
     json_array_foreach (json_object_get(answer, "any"), i, count)
         fprintf(out, "%s%s %3d%%", i % BS_SIZE ? "   " : "\n", square_name(bs_square((int)i)).text,
                 (int)(100 * json_integer_value(count) / json_int(answer, "fleets", 1)));
     fputc('\n', out);
+}
+
+static void print_aids(const struct transcript *stream, int ply, int you, FILE *out)
+{
+    fputs("The sonar's chance of an enemy ship:", out);
+    print_sonar(stream, ply, !you, out);
+}
+
+static void print_public(const struct transcript *stream, int ply, FILE *out)
+{
+    for (int seat = 0; seat < SEATS; seat++) {
+        fprintf(out, "Sonar on %s:", words_name(stream, seat).text);
+        print_sonar(stream, ply, seat, out);
+    }
 }
 
 const struct game_text blindsearch_text = {
@@ -157,4 +170,5 @@ const struct game_text blindsearch_text = {
     .tell = tell,
     .print_board = print_board,
     .print_aids = print_aids,
+    .print_public = print_public,
 };

@@ -6,6 +6,7 @@
 #include "common/os/stored.h"
 #include "common/text.h"
 
+#include <string.h>
 #include <strings.h>
 
 static bool check_entry(const json_t *saved, struct why *why)
@@ -17,17 +18,22 @@ static bool check_entry(const json_t *saved, struct why *why)
                : refuse_key(why, "seats", "must be a list of one or two");
 }
 
-static bool check(const json_t *content, struct why *why)
+static bool check_list(const json_t *content, const char *key, struct why *why)
 {
     static const char *const strings[] = {"match", "game", "where", "server_id", NULL};
-    const json_t *matches = json_object_get(content, "matches");
+    const json_t *matches = json_object_get(content, key);
 
-    if (!stored_check_entries(content, "matches", strings, why))
+    if (!stored_check_entries(content, key, strings, why))
         return false;
     for (size_t i = 0; i < json_array_size(matches); i++)
         if (!check_entry(json_array_get(matches, i), why))
-            return refuse_in_entry(why, "matches", i);
+            return refuse_in_entry(why, key, i);
     return true;
+}
+
+static bool check(const json_t *content, struct why *why)
+{
+    return check_list(content, "matches", why) && check_list(content, "tournaments", why);
 }
 
 static const struct stored_file file = {USER_STATE, "seats.json", FILE_PRIVATE, check};
@@ -39,9 +45,29 @@ json_t *seats_list(struct why *why)
     return content ? json_incref(stored_array(content, "matches")) : NULL;
 }
 
+json_t *seats_list_all(struct why *why)
+{
+    json_auto_t *content = stored_read(&file, why);
+    json_t *all = content ? json_incref(stored_array(content, "matches")) : NULL, *saved;
+    size_t i, place = 0;
+
+    json_array_foreach (json_object_get(content, "tournaments"), i, saved) {
+        while (strcmp(json_text(json_array_get(all, place), "saved"), json_text(saved, "saved")) >
+               0)
+            place++;
+        json_array_insert(all, place++, saved);
+    }
+    return all;
+}
+
+bool seats_is_tournament(const json_t *saved)
+{
+    return json_object_get(saved, "title") != NULL;
+}
+
 json_t *seats_find(const char *code, struct why *why)
 {
-    json_auto_t *list = seats_list(why);
+    json_auto_t *list = seats_list_all(why);
     json_t *saved;
     char exact[MATCH_CODE_SIZE];
     size_t i;
@@ -58,9 +84,18 @@ json_t *seats_find(const char *code, struct why *why)
 
 struct phrase seats_describe(const json_t *saved)
 {
-    return text_format("%s, %s, on %s, %s", words_game(saved),
-                       json_object_get(saved, "players") ? words_players(saved).text : "waiting",
+    const struct phrase who = seats_is_tournament(saved)
+                                  ? text_format("%s (tournament)", json_text(saved, "title"))
+                              : json_object_get(saved, "players") ? words_players(saved)
+                                                                  : text_format("waiting");
+
+    return text_format("%s, %s, on %s, %s", words_game(saved), who.text,
                        json_text(saved, "server_name"), words_date(json_text(saved, "saved")).text);
+}
+
+const char *seats_name(const json_t *saved)
+{
+    return json_text(json_array_get(json_object_get(saved, "seats"), 0), "name");
 }
 
 const char *seats_token(const json_t *saved)
@@ -107,6 +142,15 @@ bool seats_server(const json_t *saved, struct server_target *server, struct why 
     return true;
 }
 
+static bool is_same(const json_t *one, const json_t *other)
+{
+    if (!seats_is_tournament(one))
+        return text_equal(seats_token(one), seats_token(other));
+    return json_is(one, "server_id", json_text(other, "server_id")) &&
+           json_is(one, "match", json_text(other, "match")) &&
+           text_equal(seats_name(one), seats_name(other));
+}
+
 /* `replacement` may be NULL. */
 static bool replace(const json_t *saved, json_t *replacement, struct why *why)
 {
@@ -114,9 +158,10 @@ static bool replace(const json_t *saved, json_t *replacement, struct why *why)
 
     if (!stored_begin(&change, &file, why))
         return false;
-    json_t *matches = stored_array(change.content, "matches");
+    json_t *matches =
+        stored_array(change.content, seats_is_tournament(saved) ? "tournaments" : "matches");
     for (size_t i = json_array_size(matches); i-- > 0;)
-        if (text_equal(seats_token(json_array_get(matches, i)), seats_token(saved)))
+        if (is_same(saved, json_array_get(matches, i)))
             json_array_remove(matches, i);
     if (replacement)
         json_array_insert(matches, 0, replacement);

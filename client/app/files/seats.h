@@ -1,5 +1,5 @@
-/* The tokens of the user's unfinished matches, in a private file that several clients may change at
- * once. Matches keep it up to date. */
+/* The tokens of the user's unfinished matches and tournaments, in a private file that several
+ * clients may change at once. Matches and tournaments keep it up to date. */
 #pragma once
 
 #include "client/app/server_target.h"
@@ -10,7 +10,11 @@
  * client_match_continue(), and docs/formats.md has its fields. */
 json_t *seats_list(struct why *why);
 
-/* The entry with that code, or for NULL the newest. The caller owns it. */
+/* The same with the tournaments among them, which are for client_tournament_continue(). */
+json_t *seats_list_all(struct why *why);
+bool seats_is_tournament(const json_t *saved);
+
+/* The entry of either kind with that code, or for NULL the newest. The caller owns it. */
 json_t *seats_find(const char *code, struct why *why);
 
 /* "BlindSearch, mo (guest) vs admiral (computer, easy), on this computer, 2027-01-09 21:15". */
@@ -26,8 +30,11 @@ bool seats_server(const json_t *saved, struct server_target *server, struct why 
 /* For a server that has another address or password by now. */
 void seats_set_server(json_t *saved, const struct server_target *server);
 
+/* Of its first seat. */
+const char *seats_name(const json_t *saved);
 const char *seats_token(const json_t *saved);
 
-/* An entry is known by its first token, so both sides of one match can be here. */
+/* A match's entry is known by its first token, so both sides of one match can be here. A
+ * tournament's is known by its server, code and entrant's name. */
 bool seats_keep(json_t *saved, struct why *why);
 bool seats_forget(const json_t *saved, struct why *why);

@@ -5,7 +5,7 @@ bool client_match_is_for_learning(const struct client_match *match)
 {
     const json_t *other = transcript_player(&match->state->stream, !client_match_seat(match));
 
-    return client_match_seat(match) != NO_SEAT &&
+    return !*match->tournament && client_match_seat(match) != NO_SEAT &&
            text_listed(json_text(other, "level"), (const char *[]){"random", "easy", NULL});
 }
 

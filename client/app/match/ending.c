@@ -11,7 +11,8 @@ static void count_result(struct client_match *match)
 {
     const struct transcript *stream = &match->state->stream;
     int seat = client_match_seat(match);
-    bool won = message_seat_of(stream->over, "winner") == seat && !is_fork(match);
+    bool won =
+        message_seat_of(stream->over, "winner") == seat && !is_fork(match) && !*match->tournament;
 
     if (seat != NO_SEAT)
         match->next_level = preferences_count_match(
@@ -62,11 +63,11 @@ static void end_fetch(struct seat_link *leader, const struct why *failure)
     leader->log_fetch = LOG_UNWANTED;
     if (failure)
         transcript_clear(&match->log);
-    else
+    else if (!match->is_passing)
         match->log_path = logs_save(&match->log, &why);
     if (failure || match->log_path)
         saved_forget(match);
-    if (!match->log_path)
+    if (!match->log_path && !match->is_passing)
         client_match_note(match, "The log is not saved: %s.", failure ? failure->text : why.text);
     client_match_tell(match, NEWS_LOGGED);
 }

@@ -2,6 +2,8 @@
 #include "client/app/match/internal.h"
 #include "client/net/destination.h"
 #include "common/text.h"
+#include "proto/request_challenge.h"
+#include "proto/request_tournament.h"
 
 static const char *text_or_null(const char *text)
 {
@@ -30,7 +32,8 @@ json_t *enter_create_request(struct client_match *match)
     for (int each = 0; each < SEATS; each++)
         if ((match->internal->bot_wanted[each] = setup->seats[each].kind == SEAT_COMPUTER))
             create.bots[create.bot_count++] = bot_request(setup, each);
-    return create_request_write(create);
+    return setup->challenged ? challenge_request_write(setup->challenged, create)
+                             : create_request_write(create);
 }
 
 json_t *enter_seat_request(enum request_type type, struct enter_request enter)
@@ -94,6 +97,7 @@ static struct client_match *enter_alone(struct app *app, const struct server_tar
         return NULL;
     enter.match = enter.match ? code : NULL;
     struct client_match *match = client_match_new(app, server);
+    match->only_watches = type == REQUEST_WATCH;
     return client_match_add_seat_link(match, plan, enter_seat_request(type, enter), why) ? match
                                                                                          : NULL;
 }
@@ -114,6 +118,33 @@ struct client_match *client_match_watch(struct app *app, const struct server_tar
     const struct seat_plan watcher = watcher_named(name);
 
     return enter_alone(app, server, &watcher, REQUEST_WATCH, (struct enter_request){code}, why);
+}
+
+struct client_match *client_match_await_pairing(struct app *app, const struct server_target *server,
+                                                const char *tournament, const char *token,
+                                                const struct seat_plan *who, struct why *why)
+{
+    const struct secret once = secret_new();
+    struct client_match *match = client_match_new(app, server);
+    json_t *request = tournament_request_write(
+        REQUEST_ENTER_TOURNAMENT,
+        (struct tournament_request){tournament, token, .look = text_or_null(who->look),
+                                    .once = token ? NULL : once.text});
+
+    return client_match_add_seat_link(match, who, request, why) ? match : NULL;
+}
+
+static bool awaits_pairing(const struct seat_link *own)
+{
+    return message_is(own->request, "enter_tournament");
+}
+
+static void on_entry(struct seat_link *own, const json_t *entered)
+{
+    json_object_set(own->request, "token", json_object_get(entered, "token"));
+    json_object_del(own->request, "once");
+    json_replace(&own->match->entry, json_deep_copy(entered));
+    client_match_tell(own->match, NEWS_CHANGED);
 }
 
 /* A 0.1 server ignores `any_game`, so there the game is first chosen from its list. */
@@ -264,6 +295,8 @@ static void take_seat(struct seat_link *own, const json_t *answer)
 
     own->request = NULL;
     json_replace(&own->token, json_incref(json_object_get(answer, "token")));
+    if (message_is(request, "rematch"))
+        *match->internal->setup.challenged_name = '\0';
 
     bool takes_back = message_is(request, "fork") && match->phase == CLIENT_PLAYING;
     if (takes_back)
@@ -288,7 +321,8 @@ static void on_entered(struct seat_link *own, const json_t *answer)
     json_t *chat;
 
     own->is_back = true;
-    if (own->request && json_is(answer, "id", ID_ENTER))
+    text_clean(match->tournament, sizeof match->tournament, json_text(answer, "tournament"));
+    if (own->request && (json_is(answer, "id", ID_ENTER) || awaits_pairing(own)))
         take_seat(own, answer);
     json_object_foreach (own->unsent_chat, once, chat)
         seat_link_send(own, json_incref(chat), once);
@@ -308,7 +342,10 @@ static bool is_shut_out(const struct seat_link *own, const json_t *error)
 
     if (json_is(error, "id", ID_ENTER))
         return !message_says_retry(error) ||
-               !(message_is(own->request, "resume") || message_is(own->request, "watch"));
+               !(message_is(own->request, "resume") || message_is(own->request, "watch") ||
+                 awaits_pairing(own));
+    if (awaits_pairing(own))
+        return message_is_error(error, ERROR_REMOVED);
     if (json_is(error, "id", ID_BOT))
         return true;
     return (match->phase == CLIENT_WAITING || match->phase == CLIENT_PLAYING) && !own->request &&
@@ -324,6 +361,9 @@ static bool on_error(struct seat_link *own, const json_t *error)
         return false;
     if (seat_link_is_forking(own) && json_is(error, "id", ID_ENTER) && fork_refused(own, error))
         return true;
+    match->code_is_tournaments = json_flag(error, "tournament");
+    if (match->code_is_tournaments)
+        text_clean(match->tournament, sizeof match->tournament, json_text(own->request, "match"));
     json_replace(&own->request, NULL);
     if (match->phase == CLIENT_OVER)
         return false; /* only a rematch is refused */
@@ -351,6 +391,8 @@ bool enter_receive(struct seat_link *own, const json_t *message)
         check_still_over(own, message);
     else if (message_is(message, "seated") || message_is(message, "watching"))
         on_entered(own, message);
+    else if (message_is(message, "entered") && awaits_pairing(own))
+        on_entry(own, message);
     else if (message_is(message, "signed_out"))
         client_match_note(own->match, "%s",
                           wording("rating.signed_out", own->plan.name, NULL).text);

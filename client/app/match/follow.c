@@ -26,6 +26,16 @@ static void note_rating(struct client_match *match)
             wording(json_is_true(rated) ? "rating.rated" : "rating.unrated", NULL, NULL).text);
 }
 
+static void note_pairing(struct client_match *match)
+{
+    if (match->entry)
+        client_match_note(match, "%s",
+                          wording("tournament.paired",
+                                  words_name(&match->state->stream, !client_match_seat(match)).text,
+                                  NULL)
+                              .text);
+}
+
 /* For someone who came straight to a board, and not by way of the menu's offer. */
 static void note_lessons(struct client_match *match)
 {
@@ -47,6 +57,7 @@ static void announce_plies(struct client_match *match)
             match->internal->last_seat = client_match_turn(match);
         client_match_tell(match, match->ply == 0 ? NEWS_STARTED : NEWS_MOVED);
         if (match->ply == 0) {
+            note_pairing(match);
             note_rating(match);
             note_lessons(match);
             saved_keep(match);

@@ -3,12 +3,13 @@
 #include "client/app/words.h"
 #include "proto/request_learning.h"
 
-/* The server's own bot has a level. Since revision 2 it waits for a day, and allows forks. */
+/* The server's own bot has a level. Since revision 2 it waits for a day, and allows forks, except
+ * in a tournament. */
 bool client_match_faces_computer(const struct client_match *match)
 {
     int seat = client_match_seat(match);
 
-    return seat != NO_SEAT && match->server.revision >= 2 &&
+    return seat != NO_SEAT && match->server.revision >= 2 && !*match->tournament &&
            *json_text(transcript_player(&match->state->stream, 1 - seat), "level");
 }
 

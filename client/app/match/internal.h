@@ -53,6 +53,7 @@ struct match_internal {
     json_t *saved;   /* its entry in the file of seats, or NULL */
     bool is_on_disk; /* that entry could be written */
     int last_seat;   /* to have had the turn */
+    bool is_busy;    /* it is counted in app->busy */
 
     match_listener *listener;
     void *context;

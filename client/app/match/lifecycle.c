@@ -58,6 +58,18 @@ static void count_own_seats(const struct client_match *match, int count)
         match->app->hosting->own_seats = count;
 }
 
+static void count_as_busy(const struct client_match *match, bool busy)
+{
+    struct app *app = match->app;
+
+    if (busy == match->internal->is_busy)
+        return;
+    match->internal->is_busy = busy;
+    app->busy += busy ? 1 : -1;
+    if (app->busy_changed)
+        event_active(app->busy_changed, 0, 0);
+}
+
 static void destroy(struct client_match *match)
 {
     struct match_internal *internal = match->internal;
@@ -67,6 +79,7 @@ static void destroy(struct client_match *match)
         seat_link_send(&internal->seat_links[0], request_new(REQUEST_LEAVE), NULL))
         saved_forget(match);
     count_own_seats(match, 0);
+    count_as_busy(match, false);
     hang_up(match);
     client_match_reset(match);
     for (int i = 0; i < SEATS; i++) {
@@ -76,6 +89,7 @@ static void destroy(struct client_match *match)
         sign_in_clear(&internal->seat_links[i].sign_in);
         match_state_clear(&internal->seat_links[i].state);
     }
+    json_decref(match->entry);
     setup_clear(&internal->setup);
     free(internal);
     free(match->notes);
@@ -101,6 +115,8 @@ void client_match_listen(struct client_match *match, match_listener *listener, v
 void client_match_tell(struct client_match *match, enum match_news news)
 {
     count_own_seats(match, match->phase == CLIENT_PLAYING ? match->here[0] + match->here[1] : 0);
+    count_as_busy(match, match->phase < CLIENT_OVER &&
+                             (match->entry || client_match_seat(match) != NO_SEAT));
     if (match->internal->listener)
         match->internal->listener(match->internal->context, news);
 }

@@ -70,6 +70,9 @@ struct phrase client_match_cost_of_leaving(const struct client_match *match)
         return (struct phrase){""};
     if (match->app->wants_nothing_kept)
         return text_format("The match will be gone: one against your own program is not kept.");
+    if (*match->tournament)
+        return text_format(
+            "You lose the match unless you come back to it soon, by way of the tournament.");
     if (server->kind == SERVER_TEMPORARY)
         return text_format(
             "The match will be gone: with another highwave running, this one keeps nothing.");
@@ -99,6 +102,11 @@ bool client_match_is_rated(const struct client_match *match)
 
     return match->phase == CLIENT_PLAYING && json_flag(stream->start, "rated") &&
            json_flag(transcript_player(stream, client_match_seat(match)), "recorded");
+}
+
+const char *client_match_challenged(const struct client_match *match)
+{
+    return match->internal->setup.challenged_name;
 }
 
 struct phrase client_match_rating(const struct client_match *match)
@@ -192,7 +200,8 @@ bool client_match_chat(struct client_match *match, const char *text)
 bool client_match_can_mute(const struct client_match *match)
 {
     return match->here[0] != match->here[1] && !server_target_is_private(&match->server) &&
-           !client_match_faces_computer(match);
+           !*json_text(transcript_player(&match->state->stream, !client_match_seat(match)),
+                       "level");
 }
 
 bool client_match_mute(struct client_match *match, bool muted)
@@ -263,6 +272,8 @@ bool client_match_rematch(struct client_match *match)
 
     if (match->phase != CLIENT_OVER)
         return refuse(&match->error, "the match is not over");
+    if (*match->tournament)
+        return refuse(&match->error, "a tournament's match has no rematch");
     if (leader->request)
         return true;
     if (!leader->link)

@@ -24,13 +24,14 @@ static json_t *entry_of(const struct client_match *match)
     return entry;
 }
 
+/* A tournament's entry leads back to its matches. */
 void saved_keep(struct client_match *match)
 {
     struct match_internal *internal = match->internal;
     struct why why;
 
     if (match->server.kind == SERVER_TEMPORARY || client_match_seat(match) == NO_SEAT ||
-        !match->game ||
+        !match->game || match->entry ||
         (match->server.kind == SERVER_HOSTED && match->app->hosting &&
          hosting_is_temporary(match->app->hosting)))
         return;
@@ -55,8 +56,8 @@ void saved_forget(struct client_match *match)
 
 /* If a hosted match's folder or port is in use, its server is probably running already.
  */
-static bool find_target(struct app *app, const json_t *saved, struct server_target *server,
-                        struct why *why)
+bool client_match_find_server(struct app *app, const json_t *saved, struct server_target *server,
+                              struct why *why)
 {
     if (json_is(saved, "where", "solo"))
         return app_solo(app, server, why) &&
@@ -82,7 +83,7 @@ struct client_match *client_match_continue(struct app *app, const json_t *saved,
     const json_t *seats = json_object_get(saved, "seats");
     struct server_target server;
 
-    if (!game || !find_target(app, saved, &server, why))
+    if (!game || !client_match_find_server(app, saved, &server, why))
         return NULL;
     struct client_match *match = client_match_new(app, &server);
     match->game = game;

@@ -347,6 +347,7 @@ const struct board_type blindsearch_board = {
     .open = open_sea,
     .update = update,
     .draw = sea_draw,
+    .draw_public = sea_draw_public,
     .input = take_input,
     .guide = sea_guide,
     .suggest = suggest,

@@ -271,3 +271,43 @@ struct rect sea_draw(void *board, struct canvas *canvas, struct rect area)
     int rows = draw_tools(sea, canvas, side);
     return (struct rect){side.x, side.y + rows, side.width, side.height - rows};
 }
+
+/* A seat's fleet as the other side can work it out, and the last shot at it. */
+static void draw_sonar_on(const struct sea *both, struct canvas *canvas, struct rect area, int seat)
+{
+    int height = int_clamp((area.height - 4) / BS_SIZE - 1, 1, 5);
+    int width = int_clamp((area.width - LABEL_WIDTH - 2) / BS_SIZE - 1, 4, 2 * height + 3);
+    const struct sea_layout layout = {area.x + LABEL_WIDTH, area.y + 2, width, height};
+    struct scene scene = *both->scene;
+    struct sea sea = *both;
+    int x = layout.x, y = layout.y + outline(&layout).height;
+
+    scene.between_people = true;
+    scene.aids = &(struct aids){.sonar = true};
+    sea.scene = &scene;
+    sea.near = !seat;
+    sea.sonar_fresh = sea.sonar_on_own = false;
+    sea.reports[seat] = (struct bs_event){0};
+    sea_refresh_sonar(&sea);
+    canvas_format(canvas, x, area.y, area.width - LABEL_WIDTH, BOLD, "Sonar on %s",
+                  scene.names[seat]);
+    draw_lines(canvas, &layout);
+    for (int square = 0; square < BS_SQUARES; square++)
+        draw_square(&sea, canvas, sea_square_area(&layout, square), square);
+    draw_last_shots(&sea, canvas, &layout);
+    for (int ship = 0; ship < BS_SHIPS; ship++) {
+        bool afloat = sea.fleets[seat].afloat[ship];
+        x = canvas_format(canvas, x, y, SHIP_COLUMN, afloat ? INK_PLAIN : INK_FAINT, "%s%s",
+                          afloat ? "" : "×", titles[ship]) +
+            2;
+    }
+}
+
+void sea_draw_public(void *board, struct canvas *canvas, struct rect area)
+{
+    for (int seat = 0; seat < SEATS; seat++)
+        draw_sonar_on(board, canvas,
+                      (struct rect){area.x + seat * area.width / SEATS, area.y, area.width / SEATS,
+                                    area.height},
+                      seat);
+}

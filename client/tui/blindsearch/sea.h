@@ -61,4 +61,5 @@ void sea_refresh_sonar(struct sea *sea);
 
 void sea_guide(void *board, struct guide *guide);
 struct rect sea_draw(void *board, struct canvas *canvas, struct rect area);
+void sea_draw_public(void *board, struct canvas *canvas, struct rect area);
 void sea_draw_effect(const struct sea *sea, struct canvas *canvas, const struct sea_layout *layout);

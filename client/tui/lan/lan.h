@@ -32,7 +32,8 @@ void lan_show_replay(struct ui *ui, const struct server_target *server, const ch
 /* Adds that player, and says so only if it is refused. */
 void lan_keep_record(struct ui *ui, const struct server_target *server, const char *name);
 
-/* Continues an entry of seats_list(). If that starts hosting, the lobby opens beneath the match. */
+/* Continues an entry of seats_list_all(). If that starts hosting, the lobby opens beneath the
+ * match. */
 bool lan_continue(struct ui *ui, const json_t *saved, struct why *why);
 
 /* The invitation tells friends how to join the hosted server, with a QR code. The first function
@@ -41,6 +42,26 @@ bool lan_continue(struct ui *ui, const json_t *saved, struct why *why);
 void lan_toggle_invitation(struct ui *ui);
 void lan_draw_invitation(struct canvas *canvas, struct rect body, const struct hosting *hosting,
                          const char *code);
+
+/* A link to one place of a server's page, with its QR code. The texts are copied. */
+struct link_offer {
+    const char *title, *place, *details;
+    bool is_code; /* `highwave join` takes the place too */
+};
+void lan_show_link(struct ui *ui, const struct server_target *server, struct link_offer offer);
+
+/* Draws at the right, from the top of `beside`, which it narrows. False if there is no room. */
+bool lan_draw_qr(struct canvas *canvas, struct rect *beside, const char *link);
+
+/* A player's name, which is cut if need be so that its mark as a guest still shows. */
+void lan_draw_player(struct canvas *canvas, struct rect row, unsigned style, const json_t *player);
+
+/* Who is connected, and what the host can do about them. The target has the host's key. */
+void lan_show_host_tools(struct ui *ui, const struct server_target *server);
+
+/* Follows the server's matches, as its big screen does. */
+bool lan_show_featured(struct ui *ui, const struct server_target *server, const char *name,
+                       struct why *why);
 
 /* A server's records. The menu's "Players" gives the server of app_solo(). */
 void lan_show_players(struct ui *ui, const struct server_target *server);

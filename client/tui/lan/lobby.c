@@ -6,40 +6,20 @@
 #include "client/app/record_offer.h"
 #include "client/app/words.h"
 #include "client/tui/kit/dialog.h"
-#include "client/tui/lan/lan.h"
-#include "client/tui/lan/paged_list.h"
+#include "client/tui/lan/lobby_screen.h"
 #include "client/tui/screens.h"
 #include "common/memory.h"
 #include "common/text.h"
 
 #include <stdlib.h>
-#include <strings.h>
-
-enum { TABS = COUNT_OF(match_status_names) };
-enum { CODE_WIDTH = 8, GAME_WIDTH = 13 };
-
-struct lobby_screen {
-    struct paged_list pages;
-    struct seat_plan who;
-    enum match_status status;
-    char player[NAME_SIZE];    /* the player whose matches are listed; empty for the lobby */
-    struct destination wanted; /* a match to enter once connected, if it has a code */
-    bool ends_hosting;
-    bool recorded; /* this computer has the key to the user's name here */
-    bool offers_record;
-    json_t *saved; /* the user's unfinished matches */
-
-    struct own_matches *own_matches;
-};
 
 static void look_up_user(struct lobby_screen *screen)
 {
     screen->recorded = keys_are_confirmed(&screen->pages.server, screen->who.name) &&
                        screen->who.kind == SEAT_PLAYER;
-    json_replace(&screen->saved, seats_list(NULL));
+    json_replace(&screen->saved, seats_list_all(NULL));
 }
 
-static void enter_wanted(struct lobby_screen *screen);
 static own_matches_listener on_own_matches;
 
 static void ask_for_page(struct paged_list *pages, const json_t *cursor)
@@ -57,81 +37,33 @@ static void ask_for_page(struct paged_list *pages, const json_t *cursor)
     if (!screen->own_matches && !*screen->player)
         screen->own_matches =
             own_matches_watch(ui_app(pages->ui), &pages->server, on_own_matches, screen);
+    if (!*screen->player)
+        lobby_club_open(screen);
     lobby_list_matches(pages->lobby, list, paged_list_take_page, pages);
     if (*screen->wanted.code)
-        enter_wanted(screen);
+        lobby_matches_enter_wanted(screen);
 }
 
-/* Seats that were saved under other names are skipped, since another window may be playing them. */
-static bool is_users(const struct lobby_screen *screen, const json_t *saved)
+static bool lists_matches(const struct lobby_screen *screen)
 {
-    return json_is(saved, "server_id", screen->pages.server.server_id) &&
-           strcasecmp(json_text(json_array_get(json_object_get(saved, "seats"), 0), "name"),
-                      screen->who.name) == 0;
+    return screen->tab < TAB_PEOPLE;
 }
 
-/* The user's saved seat in this server's match `code`, or for NULL in any of its matches. */
-static json_t *saved_seat(const struct lobby_screen *screen, const char *code)
+static int tab_count(const struct lobby_screen *screen)
 {
-    json_t *saved;
-    size_t i;
-
-    json_array_foreach (screen->saved, i, saved)
-        if (is_users(screen, saved) && (!code || json_is(saved, "match", code)))
-            return saved;
-    return NULL;
-}
-
-static json_t *own_seat(const struct lobby_screen *screen, const json_t *match)
-{
-    return screen->status != MATCH_FINISHED ? saved_seat(screen, json_text(match, "match")) : NULL;
-}
-
-static void draw_match(void *self, struct canvas *canvas, struct rect row, int index)
-{
-    const struct lobby_screen *screen = self;
-    const json_t *match = paged_list_row(&screen->pages, index);
-    const struct phrase players = words_players(match);
-    const struct phrase note = screen->status == MATCH_FINISHED ? words_outcome(match)
-                               : screen->status == MATCH_OPEN
-                                   ? words_settings(match)
-                                   : text_format("%s", own_seat(screen, match) ? "your match" : "");
-    int x = row.x + CODE_WIDTH + GAME_WIDTH, end = row.x + row.width;
-
-    canvas_fit(canvas, row.x, row.y, CODE_WIDTH - 1, INK_ACCENT, json_text(match, "match"));
-    canvas_fit(canvas, row.x + CODE_WIDTH, row.y, GAME_WIDTH - 1, INK_PLAIN, words_game(match));
-    x = canvas_fit(canvas, x, row.y, end - x, BOLD, players.text) + 2;
-    x = int_max(x, end - text_width(note.text));
-    if (end - x > 3)
-        canvas_fit(canvas, x, row.y, end - x, INK_FAINT, note.text);
-}
-
-/* The footer's text for the selected match: the details that its row may have cut off. */
-static struct phrase describe(const json_t *match)
-{
-    const struct phrase outcome =
-        json_object_get(match, "reason") ? words_outcome(match) : (struct phrase){""};
-
-    return text_format("%s%s%s; %s", words_date(json_text(match, "created")).text,
-                       *outcome.text ? "; " : "", outcome.text, words_rules(match).text);
-}
-
-static const char *main_action(const struct lobby_screen *screen, const json_t *match)
-{
-    static const char *const actions[TABS] = {"Join", "Watch", "Replay"};
-
-    return own_seat(screen, match) ? "Continue" : actions[screen->status];
+    return screen->pages.server.revision < 2 ? TAB_PEOPLE : TABS;
 }
 
 static void draw_footer(const struct lobby_screen *screen, struct canvas *canvas)
 {
-    const json_t *match = paged_list_selected(&screen->pages);
+    struct phrase details = {""};
+    const char *action =
+        (lists_matches(screen) ? lobby_matches_describe : lobby_club_describe)(screen, &details);
     bool past = *screen->player;
-    const struct phrase details = match ? describe(match) : (struct phrase){""};
     const struct button buttons[] = {
-        {K_ENTER, main_action(screen, match), .hidden = !match},
-        {'w', "Watch", .hidden = !match || screen->status != MATCH_OPEN},
-        {'c', "Create", .hidden = past},
+        {K_ENTER, action ? action : "", .hidden = !action},
+        {'w', "Watch", .hidden = !action || screen->tab != MATCH_OPEN},
+        {'c', "Create", .hidden = past || screen->tab == TAB_PEOPLE},
         {'k', "Code", .hidden = past},
         {'n', "Name", .hidden = past},
         {'p', "Players", .hidden = past},
@@ -143,11 +75,25 @@ static void draw_footer(const struct lobby_screen *screen, struct canvas *canvas
     paged_list_draw_footer(&screen->pages, canvas, details.text, buttons);
 }
 
+static void draw_toolbar(const struct lobby_screen *screen, struct canvas *canvas, struct rect body)
+{
+    bool is_old = tab_count(screen) < TABS;
+
+    buttons_draw(
+        canvas, (struct rect){0, body.y, body.width, 2},
+        (const struct button[]){{'1', "Open", screen->tab == MATCH_OPEN},
+                                {'2', "Running", screen->tab == MATCH_RUNNING},
+                                {'3', "Finished", screen->tab == MATCH_FINISHED},
+                                {'4', "People", screen->tab == TAB_PEOPLE, is_old},
+                                {'5', "Tournaments", screen->tab == TAB_TOURNAMENTS, is_old},
+                                {'z', "Puzzles"},
+                                {'h', "Host's tools", .hidden = !*screen->pages.server.host_key},
+                                {'o', "Continue yours", .hidden = !lobby_saved_seat(screen, NULL)},
+                                {0}});
+}
+
 static void draw(void *self, struct canvas *canvas)
 {
-    static const char *const empty[TABS] = {
-        "Nobody is waiting for an opponent. Press c to open a match; others' appear here at once.",
-        "No match is being played.", "No match has finished yet."};
     struct lobby_screen *screen = self;
     const struct server_target *server = &screen->pages.server;
     const struct phrase user =
@@ -159,61 +105,24 @@ static void draw(void *self, struct canvas *canvas)
                                    *server->server_name ? server->server_name
                                                         : address_text(&server->address).text,
                                    *screen->player ? NULL : user.text);
+    struct rect rows = {0, body.y + 2, body.width, body.height - 2};
+    bool is_up = screen->club && screen->pages.lobby && screen->pages.lobby->status != LINK_FAILED;
 
     if (!*screen->player)
-        buttons_draw(
-            canvas, (struct rect){0, body.y, body.width, 1},
-            (const struct button[]){{'1', "Open", screen->status == MATCH_OPEN},
-                                    {'2', "Running", screen->status == MATCH_RUNNING},
-                                    {'3', "Finished", screen->status == MATCH_FINISHED},
-                                    {'z', "Puzzles"},
-                                    {'o', "Continue yours", .hidden = !saved_seat(screen, NULL)},
-                                    {0}});
-    paged_list_draw_pages(&screen->pages, canvas, body.y);
-
-    struct rect rows = {0, body.y + 2, body.width, body.height - 2};
-    if (screen->offers_record)
+        draw_toolbar(screen, canvas, body);
+    if (is_up && screen->offers_record)
         card_draw(canvas, &rows, INK_ACCENT, "Keep your record?",
                   record_offer_text(screen->who.name).text,
                   (const struct button[]){{'r', "Keep my record"}, {'g', "Stay a guest"}, {0}});
-    paged_list_draw_rows(&screen->pages, canvas, rows, draw_match, empty[screen->status]);
+    if (is_up)
+        lobby_club_draw_news(screen, canvas, &rows);
+    if (is_up && !lists_matches(screen)) {
+        lobby_club_draw(screen, canvas, rows);
+    } else {
+        paged_list_draw_pages(&screen->pages, canvas, body.y + 1);
+        lobby_matches_draw(screen, canvas, rows);
+    }
     draw_footer(screen, canvas);
-}
-
-static void show_match(struct lobby_screen *screen, struct client_match *match)
-{
-    if (!match)
-        return;
-    screen->pages.error.text[0] = '\0';
-    match_screen_show(screen->pages.ui, match);
-}
-
-static struct client_match *join(struct lobby_screen *screen, const char *code, struct why *why)
-{
-    return client_match_join(ui_app(screen->pages.ui), &screen->pages.server, code, NULL,
-                             &screen->who, why);
-}
-
-static struct client_match *watch(struct lobby_screen *screen, const char *code)
-{
-    return client_match_watch(ui_app(screen->pages.ui), &screen->pages.server, code,
-                              screen->who.name, &screen->pages.error);
-}
-
-static void enter_wanted(struct lobby_screen *screen)
-{
-    char *code = screen->wanted.code;
-
-    show_match(screen, screen->wanted.only_watch ? watch(screen, code)
-                                                 : join(screen, code, &screen->pages.error));
-    *code = '\0';
-}
-
-/* Uses this connection's address and password, since the saved ones may be out of date. */
-static struct client_match *continue_match(struct lobby_screen *screen, json_t *saved)
-{
-    seats_set_server(saved, &screen->pages.server);
-    return client_match_continue(ui_app(screen->pages.ui), saved, &screen->pages.error);
 }
 
 static void on_own_matches(void *self, const char *started)
@@ -222,52 +131,10 @@ static void on_own_matches(void *self, const char *started)
 
     look_up_user(screen);
     ui_redraw(screen->pages.ui);
-    if (!started || !ui_is_top(screen->pages.ui, screen) || !saved_seat(screen, started))
+    if (!started || !ui_is_top(screen->pages.ui, screen) || !lobby_saved_seat(screen, started))
         return;
     why_set(&screen->pages.error, "Your match %s has started. Press o to play it.", started);
     ui_bell(screen->pages.ui);
-}
-
-static void choose(struct lobby_screen *screen, const json_t *match)
-{
-    const char *code = json_text(match, "match");
-
-    if (own_seat(screen, match)) {
-        show_match(screen, continue_match(screen, own_seat(screen, match)));
-    } else if (screen->status == MATCH_OPEN) {
-        show_match(screen, join(screen, code, &screen->pages.error));
-    } else if (screen->status == MATCH_RUNNING) {
-        show_match(screen, watch(screen, code));
-    } else {
-        lan_show_replay(screen->pages.ui, &screen->pages.server, code);
-    }
-}
-
-static bool accept_join_code(void *self, const char *text, struct why *why)
-{
-    struct client_match *match = join(self, text, why);
-
-    show_match(self, match);
-    return match != NULL;
-}
-
-static bool accept_watch_code(void *self, const char *text, struct why *why)
-{
-    struct client_match *match = watch(self, text);
-    struct paged_list *pages = self;
-
-    *why = pages->error;
-    pages->error.text[0] = '\0';
-    show_match(self, match);
-    return match != NULL;
-}
-
-static void ask_for_code(void *self, int watching)
-{
-    dialog_prompt(((struct paged_list *)self)->ui,
-                  &(struct prompt){watching ? "Watch" : "Join", "The match's code, or its link:",
-                                   .accept = watching ? accept_watch_code : accept_join_code,
-                                   .context = self});
 }
 
 /* The screens that set a match up take the user's name from the preferences in memory. */
@@ -288,24 +155,35 @@ static bool accept_name(void *self, const char *text, struct why *why)
     return true;
 }
 
+static void show_tab(struct lobby_screen *screen, int tab)
+{
+    screen->tab = tab;
+    screen->list.selected = 0;
+    json_replace(&screen->selected, NULL);
+    if (!lists_matches(screen))
+        return;
+    screen->status = (enum match_status)tab;
+    paged_list_restart(&screen->pages);
+}
+
 static void lobby_input(struct lobby_screen *screen, int key)
 {
     struct ui *ui = screen->pages.ui;
-    const json_t *match = paged_list_selected(&screen->pages);
 
-    if ((key >= '1' && key < '1' + TABS) || key == K_TAB) {
-        screen->status =
-            key == K_TAB ? (screen->status + 1) % TABS : (enum match_status)(key - '1');
-        paged_list_restart(&screen->pages);
-    } else if (key == 'w' && match) {
-        show_match(screen, watch(screen, json_text(match, "match")));
-    } else if (key == 'o' && saved_seat(screen, NULL)) {
+    if ((key >= '1' && key < '1' + tab_count(screen)) || key == K_TAB) {
+        show_tab(screen, key == K_TAB ? (screen->tab + 1) % tab_count(screen) : key - '1');
+    } else if (key == 'w' && lists_matches(screen)) {
+        lobby_matches_watch(screen);
+    } else if (key == 'h' && *screen->pages.server.host_key) {
+        lan_show_host_tools(ui, &screen->pages.server);
+    } else if (key == 'c' && screen->tab == TAB_TOURNAMENTS) {
+        new_tournament_show(ui, &screen->pages.server, &screen->who);
+    } else if (key == 'o' && lobby_saved_seat(screen, NULL)) {
         continue_show(ui);
     } else if (key == 'c') {
         new_match_show(ui, &screen->pages.server, NULL, NULL);
     } else if (key == 'k') {
-        dialog_choose(ui, "A match by its code", json_pack("[ss]", "Join it", "Watch it"), 0,
-                      ask_for_code, screen);
+        lobby_matches_ask_for_code(screen);
     } else if (key == 'n') {
         dialog_prompt(ui, &(struct prompt){
                               "Name", "Your name in the matches that you join:", screen->who.name,
@@ -347,10 +225,13 @@ static void leave(struct lobby_screen *screen)
 static void input(void *self, struct input input)
 {
     struct lobby_screen *screen = self;
-    enum list_event event = paged_list_input(&screen->pages, input);
 
-    if (event == LIST_CHOSEN && paged_list_selected(&screen->pages))
-        choose(screen, paged_list_selected(&screen->pages));
+    if (lobby_club_input(screen, input))
+        return;
+
+    enum list_event event = paged_list_input(&screen->pages, input);
+    if (event == LIST_CHOSEN && lists_matches(screen))
+        lobby_matches_choose(screen);
     else if (event != LIST_IGNORED)
         return;
     else if (input.key == K_ESCAPE)
@@ -376,6 +257,9 @@ static void release(void *self)
     struct lobby_screen *screen = self;
 
     own_matches_stop(screen->own_matches);
+    club_close(screen->club);
+    json_decref(screen->selected);
+    json_decref(screen->challenged);
     paged_list_release(&screen->pages);
     if (screen->ends_hosting)
         hosting_stop(ui_app(screen->pages.ui));
@@ -391,7 +275,8 @@ static struct lobby_screen *show(struct ui *ui, const struct server_target *serv
 
     *screen = (struct lobby_screen){
         .pages = {.ui = ui, .ask = ask_for_page, .rows_key = "matches", .identity_key = "match"},
-        .who = *who};
+        .who = *who,
+        .list.click_selects = true};
     share_name(screen);
     ui_push(ui, &type, screen);
     paged_list_open(&screen->pages, server);
@@ -415,6 +300,6 @@ void lan_show_player_matches(struct ui *ui, const struct server_target *server, 
     const struct seat_plan user = seat_plan_of_user(&ui_app(ui)->preferences);
     struct lobby_screen *screen = show(ui, server, &user);
 
-    screen->status = MATCH_FINISHED;
+    screen->tab = screen->status = MATCH_FINISHED;
     text_clean(screen->player, sizeof screen->player, player);
 }

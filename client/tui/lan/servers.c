@@ -1,4 +1,5 @@
 /* The LAN screen: pick a server that was found, type an address, or host. */
+#include "client/app/files/seats.h"
 #include "client/app/hosting.h"
 #include "client/app/words.h"
 #include "client/net/discovery.h"
@@ -197,11 +198,16 @@ bool lan_continue(struct ui *ui, const json_t *saved, struct why *why)
     struct app *app = ui_app(ui);
     const struct seat_plan user = seat_plan_of_user(&app->preferences);
     bool was_hosting = app->hosting;
-    struct client_match *match = client_match_continue(app, saved, why);
+    bool is_match = !seats_is_tournament(saved);
+    struct client_match *match = is_match ? client_match_continue(app, saved, why) : NULL;
+    struct client_tournament *tournament =
+        is_match ? NULL : client_tournament_continue(app, saved, why);
 
     if (app->hosting && !was_hosting)
         lan_show_own_lobby(ui, &user);
     if (match)
         match_screen_show(ui, match);
-    return match != NULL;
+    if (tournament)
+        tournament_screen_show(ui, tournament);
+    return match || tournament;
 }

@@ -51,6 +51,9 @@ static char *waiting_text(const struct client_match *match)
                        match->error.text);
     if (match->phase == CLIENT_CONNECTING)
         return xformat("Connecting to %s…", address.text);
+    if (*client_match_challenged(match))
+        return xformat("You have challenged %s. The match starts if they accept.\n\n%s",
+                       client_match_challenged(match), client_match_rating(match).text);
     return xformat("The match starts when both seats are taken.\n\nIts code is %s, on %s.\n\n%s",
                    match->code,
                    *match->server.server_name ? match->server.server_name : address.text,
@@ -62,8 +65,9 @@ static void draw_waiting(const struct match_screen *screen, struct canvas *canva
     const struct client_match *match = screen->match;
     bool open = match->phase == CLIENT_WAITING && !server_target_is_private(&match->server);
     bool failed = match->phase == CLIENT_FAILED;
-    bool invites =
-        open && !match->link_down && match->server.kind == SERVER_HOSTED && match->app->hosting;
+    bool is_for_anyone = open && !*client_match_challenged(match) && !*match->tournament;
+    bool invites = is_for_anyone && !match->link_down && match->server.kind == SERVER_HOSTED &&
+                   match->app->hosting;
     const char *title = failed ? "The match cannot go on"
                         : open ? "Waiting for an opponent"
                                : "One moment";
@@ -71,7 +75,7 @@ static void draw_waiting(const struct match_screen *screen, struct canvas *canva
                                    match->code, invites ? title : NULL);
     struct guide guide = {0};
 
-    if (open)
+    if (is_for_anyone)
         guide_key(&guide, 'b', "Seat the computer");
     if (invites)
         guide_say(&guide, INK_PLAIN, "%s", client_match_rating(match).text);
@@ -200,6 +204,12 @@ static void draw_ending(const struct match_screen *screen, struct canvas *canvas
         card_draw(canvas, side, INK_WARN, "Rematch",
                   wording("offer.rematch_started", NULL, match->state->rematch).text,
                   (const struct button[]){{'w', "Watch it"}, {0}});
+    if (screen->returns_at)
+        card_draw(canvas, side, INK_ACCENT, "Tournament",
+                  text_format("You go back to it in %s.",
+                              words_duration(time_until(screen->returns_at, clock_ms())).text)
+                      .text,
+                  NULL);
     if (screen->offers_record)
         card_draw(canvas, side, INK_ACCENT, "Keep your record?",
                   record_offer_text(client_match_person(match)->name).text,
@@ -264,7 +274,9 @@ static void guide_ending(const struct match_screen *screen, struct guide *guide)
                      match->here[0] && match->here[1] ? NO_SEAT : screen->side);
 
     guide_say(guide, PAPER_SELECTED | BOLD, "%s", result.text);
-    if (screen->side != NO_SEAT)
+    if (screen->returns_at)
+        guide_key(guide, K_ENTER, "Back to the tournament");
+    if (screen->side != NO_SEAT && !*match->tournament)
         guide_key(guide, 'r', "Rematch");
     if (match->log.over)
         guide_key(guide, 'v', "Review the match");
@@ -332,6 +344,16 @@ static void draw_mute_button(const struct match_screen *screen, struct canvas *c
                  (const struct button[]){{'M', muted ? "Unmute" : "Mute", muted}, {0}});
 }
 
+/* It waits for a user who is typing, or has opened a review. */
+static void return_when_due(struct match_screen *screen, struct canvas *canvas)
+{
+    int ms = time_until(screen->returns_at, clock_ms());
+
+    count_down(canvas, ms);
+    if (ms == 0 && !screen->chatting && ui_is_top(screen->ui, screen))
+        ui_close(screen->ui, screen);
+}
+
 void match_screen_draw(void *self, struct canvas *canvas)
 {
     struct match_screen *screen = self;
@@ -340,6 +362,8 @@ void match_screen_draw(void *self, struct canvas *canvas)
 
     if (wait >= 0)
         canvas_expire(canvas, wait);
+    if (screen->returns_at)
+        return_when_due(screen, canvas);
     if (!screen->view.board) {
         draw_waiting(screen, canvas);
         return;

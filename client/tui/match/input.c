@@ -180,7 +180,9 @@ static bool ending_input(struct match_screen *screen, int key)
 {
     struct client_match *match = screen->match;
 
-    if (key == 'r' && screen->side != NO_SEAT) {
+    if (key == K_ENTER && screen->returns_at) {
+        leave(screen);
+    } else if (key == 'r' && screen->side != NO_SEAT) {
         match_screen_check(screen, client_match_rematch(match));
     } else if (key == 'n' && match->state->rematch_offer != NO_SEAT) {
         match_screen_check(screen, client_match_decline(match));

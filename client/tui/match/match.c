@@ -33,7 +33,8 @@ bool match_screen_is_playing(const struct match_screen *screen)
 
 bool match_screen_can_hint(const struct match_screen *screen)
 {
-    return match_screen_is_playing(screen) && is_bot(screen->match, !screen->side);
+    return match_screen_is_playing(screen) && is_bot(screen->match, !screen->side) &&
+           !*screen->match->tournament;
 }
 
 void match_screen_check(struct match_screen *screen, bool sent)
@@ -111,10 +112,11 @@ static void open_view(struct match_screen *screen)
     const struct client_match *match = screen->match;
     const struct transcript *stream = client_match_stream(match, NO_SEAT);
 
-    screen->view.scene = (struct scene){.ui = screen->ui,
-                                        .between_people = !transcript_any_bot(stream),
-                                        .play = play,
-                                        .context = screen};
+    screen->view.scene =
+        (struct scene){.ui = screen->ui,
+                       .between_people = !transcript_any_bot(stream) || *match->tournament,
+                       .play = play,
+                       .context = screen};
     board_view_open(&screen->view, stream);
     if (!screen->begun)
         screen->view.aids.paths = screen->view.aids.threats = client_match_is_for_learning(match);
@@ -250,6 +252,16 @@ static void on_start(struct match_screen *screen)
         ui_bell(screen->ui);
 }
 
+static void show_tournament(struct match_screen *screen)
+{
+    struct client_tournament *tournament = client_tournament_instead(screen->match, NULL);
+
+    if (!tournament)
+        return;
+    ui_close(screen->ui, screen);
+    tournament_screen_show(screen->ui, tournament);
+}
+
 static void on_news(void *self, enum match_news news)
 {
     struct match_screen *screen = self;
@@ -261,6 +273,8 @@ static void on_news(void *self, enum match_news news)
         close_view(screen);
     } else if (news == NEWS_RENAMED && screen->view.board) {
         board_view_read_names(&screen->view, client_match_stream(match, NO_SEAT));
+    } else if (news == NEWS_OVER && match->entry) {
+        screen->returns_at = clock_ms() + TOURNAMENT_REST_MS;
     } else if (news == NEWS_OVER && seats_here(match) == 1) {
         screen->offers_record =
             record_offer_take(match->app, &match->server, client_match_person(match));
@@ -271,6 +285,8 @@ static void on_news(void *self, enum match_news news)
         on_note(screen);
     } else if (news == NEWS_REFUSED) {
         match_screen_check(screen, false);
+    } else if (news == NEWS_FAILED && match->code_is_tournaments) {
+        show_tournament(screen);
     } else if (news == NEWS_FAILED) {
         ui_fail(screen->ui, screen, match->error.text);
     } else if (news == NEWS_LOGGED && match->log_path) {

@@ -29,6 +29,7 @@ struct match_screen {
     bool begun;  /* a match has been on show, so the aids are as the user left them */
     bool ended;  /* the result is on show */
     bool offers_record;
+    int64_t returns_at; /* to the tournament, once its match is over; else 0 */
 
     bool log_focused, chatting;
     struct text_field chat;

@@ -37,7 +37,10 @@ static void draw_row(void *self, struct canvas *canvas, struct rect row, int ind
     canvas_format(canvas, row.x, row.y, row.width, INK_PLAIN, COLUMNS,
                   *status.text ? status.text : words_date(json_text(saved, "saved")).text,
                   words_game(saved), json_text(saved, "match"),
-                  players ? names.text : "waiting for an opponent");
+                  seats_is_tournament(saved)
+                      ? text_format("tournament: %s", json_text(saved, "title")).text
+                  : players ? names.text
+                            : "waiting for an opponent");
 }
 
 static void draw(void *self, struct canvas *canvas)
@@ -61,7 +64,9 @@ static void draw(void *self, struct canvas *canvas)
     canvas_expire(canvas, 1000); /* the times run down */
     const json_t *saved = selected(screen);
     const struct phrase details =
-        text_format("On %s: %s", json_text(saved, "server_name"), words_players(saved).text);
+        text_format("On %s: %s", json_text(saved, "server_name"),
+                    seats_is_tournament(saved) ? text_format("you are %s", seats_name(saved)).text
+                                               : words_players(saved).text);
     footer_draw(canvas, INK_PLAIN, saved ? details.text : NULL,
                 (const struct button[]){{K_ENTER, "Continue", .hidden = !saved},
                                         {'d', "Discard", .hidden = !saved},
@@ -75,7 +80,7 @@ static void discard(void *self)
     struct why why;
 
     if (seats_forget(selected(screen), &why))
-        json_replace(&screen->saved, seats_list(&screen->error));
+        json_replace(&screen->saved, seats_list_all(&screen->error));
     else
         dialog_notice(screen->ui, "Not discarded", why.text);
 }
@@ -91,7 +96,10 @@ static void take_input(void *self, struct input input)
         ui_close(screen->ui, screen);
     } else if (saved && (input.key == 'd' || input.key == K_DELETE)) {
         const struct phrase question = text_format(
-            "Discard match %s? You cannot come back to it, and an opponent on a LAN will win it.",
+            seats_is_tournament(saved)
+                ? "Discard tournament %s? You cannot come back to your entry, or organize it."
+                : "Discard match %s? You cannot come back to it, and an opponent on a LAN will win "
+                  "it.",
             json_text(saved, "match"));
         dialog_confirm(screen->ui, "Discard", question.text, discard, screen);
     } else if (saved && event == LIST_CHOSEN) {
@@ -114,6 +122,6 @@ void continue_show(struct ui *ui)
     struct continue_screen *screen = xmalloc(sizeof *screen);
 
     *screen = (struct continue_screen){ui, .list.click_selects = true};
-    screen->saved = seats_list(&screen->error);
+    screen->saved = seats_list_all(&screen->error);
     ui_push(ui, &type, screen);
 }

@@ -1,4 +1,5 @@
-/* Help: a page for each game, with its rules and keys, and one for the keys that they share. */
+/* Help: a page for each game, with its rules and keys, one for the keys that they share, and one
+ * for a club night. */
 #include "client/app/words.h"
 #include "client/tui/board.h"
 #include "client/tui/kit/dialog.h"
@@ -10,7 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PAGES = GAME_COUNT + 1, TEXT_WIDTH_MAX = 100, KEY_COLUMN = 16 };
+enum { PAGE_KEYS = GAME_COUNT, PAGE_CLUB, PAGES };
+enum { TEXT_WIDTH_MAX = 100, KEY_COLUMN = 16 };
 
 static const struct key_help match_keys[] = {
     {"?  F1", "This help. Whatever is shown with a key can also be clicked."},
@@ -49,6 +51,27 @@ static const struct key_help exercise_keys[] = {
     {0},
 };
 
+static const struct key_help lobby_keys[] = {
+    {"4  a  d", "Who is free to play, where Enter challenges; accept or decline a challenge."},
+    {"5  c", "The tournaments; create one. k takes a tournament's code or link too."},
+    {"h", "While you host: mute, kick, ban, end a match, announce, and the big screen's link."},
+    {0},
+};
+
+static const struct key_help tournament_keys[] = {
+    {"e", "Enter it, even late; come back after a pause; return to your match. You are called "
+          "when you are paired, also in a replay, as long as the tournament's screen is open."},
+    {"p  w", "Pause; withdraw. In a round robin, keeping someone waiting for the no-show time "
+             "forfeits that match, paused or not."},
+    {"1  2  l", "The standings; the cross table; the link and its QR code."},
+    {"Enter", "Watch that entrant's match, or replay a cell of the cross table."},
+    {"s  b  x  f", "As the organizer: start; add the computer; remove an entrant; end it early."},
+    {"H2H  SB", "A win is 1 point and a draw 0.5. Ties are broken by the points won against those "
+                "with the same points (H2H), then by the points of the opponents beaten and half "
+                "those of the ones drawn with (SB), then by wins."},
+    {0},
+};
+
 struct help {
     struct ui *ui;
     int page;
@@ -67,7 +90,12 @@ static void turn_to(struct help *help, int page)
 {
     help->page = (page + PAGES) % PAGES;
     pager_clear(&help->text);
-    if (help->page == GAME_COUNT) {
+    if (help->page == PAGE_CLUB) {
+        add_keys(&help->text, "In a tournament", tournament_keys);
+        add_keys(&help->text, "In a lobby", lobby_keys);
+        return;
+    }
+    if (help->page == PAGE_KEYS) {
         add_keys(&help->text, "In any match", match_keys);
         add_keys(&help->text, "In a replay", replay_keys);
         add_keys(&help->text, "In a lesson or a puzzle", exercise_keys);
@@ -93,8 +121,11 @@ static void draw(void *self, struct canvas *canvas)
                                     TEXT_WIDTH_MAX, body.height);
 
     for (int page = 0; page < PAGES; page++)
-        tabs[page] = (struct button){
-            '1' + page, page < GAME_COUNT ? games[page]->title : "More keys", page == help->page};
+        tabs[page] = (struct button){'1' + page,
+                                     page < GAME_COUNT   ? games[page]->title
+                                     : page == PAGE_KEYS ? "More keys"
+                                                         : "Club night",
+                                     page == help->page};
     buttons_draw(canvas, (struct rect){text.x - 1, 1, text.width, 1}, tabs);
     pager_draw(&help->text, canvas, text);
     footer_draw(canvas, INK_PLAIN, NULL,
@@ -126,14 +157,24 @@ static void release(void *self)
     free(self);
 }
 
-void help_show(struct ui *ui, const struct game *game)
+static void show(struct ui *ui, int page)
 {
     static const struct screen_type type = {draw, take_input, .release = release};
     struct help *help = xmalloc(sizeof *help);
 
     *help = (struct help){ui, .text.margin = KEY_COLUMN};
-    turn_to(help, game ? game_index(game) : 0);
+    turn_to(help, page);
     ui_push(ui, &type, help);
+}
+
+void help_show(struct ui *ui, const struct game *game)
+{
+    show(ui, game ? game_index(game) : 0);
+}
+
+void help_show_club(struct ui *ui)
+{
+    show(ui, PAGE_CLUB);
 }
 
 void about_show(struct ui *ui)

@@ -59,7 +59,7 @@ static void read_saved(void *self)
 {
     struct menu *menu = self;
 
-    json_replace(&menu->saved, seats_list(NULL));
+    json_replace(&menu->saved, seats_list_all(NULL));
 }
 
 static void draw_banner(struct canvas *canvas, struct rect area)
@@ -111,7 +111,10 @@ static void draw_item(void *self, struct canvas *canvas, struct rect row, int in
     index -= GAME_COUNT;
     canvas_text(canvas, row.x, row.y, INK_ACCENT | BOLD, key_label(items[index].key).text);
     canvas_text(canvas, x, row.y, INK_PLAIN, items[index].label);
-    if (index == CONTINUE && saved)
+    if (index == CONTINUE && seats_is_tournament(json_array_get(menu->saved, 0)))
+        canvas_format(canvas, note_x, row.y, room, INK_WARN | BOLD, "a tournament%s",
+                      saved == 1 ? "" : ", and more");
+    else if (index == CONTINUE && saved)
         canvas_format(canvas, note_x, row.y, room, INK_WARN | BOLD, "%zu unfinished match%s", saved,
                       saved == 1 ? "" : "es");
     else if (index != CONTINUE || menu->saved)

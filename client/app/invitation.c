@@ -1,0 +1,28 @@
+#include "client/app/invitation.h"
+
+#include "client/app/hosting.h"
+#include "common/memory.h"
+#include "common/os/process.h"
+
+#include <stdlib.h>
+
+struct phrase invitation_link(const struct app *app, const struct server_target *server,
+                              const char *place)
+{
+    if (server->kind == SERVER_HOSTED && app->hosting)
+        return hosting_web_link(app->hosting, place);
+    return *server->page.text && place ? text_format("%s#%s", server->page.text, place)
+                                       : server->page;
+}
+
+char *invitation_command(const struct app *app, const struct server_target *server,
+                         const char *code)
+{
+    if (server->kind == SERVER_HOSTED && app->hosting)
+        return hosting_join_command(app->hosting, 0, code);
+
+    char *where = shell_quote(address_text(&server->address).text);
+    char *command = xformat("highwave join %s%s%s", where, code ? " " : "", code ? code : "");
+    free(where);
+    return command;
+}
