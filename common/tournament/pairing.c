@@ -124,26 +124,43 @@ static bool pair_by_exchange(const struct cross_table *table, int a, int b, int 
     return false;
 }
 
+/* Adds to the `made` pairs, and returns their new number. The queue keeps those left over. */
+static int pair_from_top(const struct cross_table *table, int *queue, int *count, int pairs[][SEATS],
+                         int made)
+{
+    for (int top = 0; top < *count - 1;) {
+        int next = top + 1;
+        while (next < *count && is_repeat(table, queue[top], queue[next]))
+            next++;
+        if (next == *count) {
+            top++;
+            continue;
+        }
+        int opponent = take(queue, count, next);
+        seat_timed(table, take(queue, count, top), opponent, pairs[made++]);
+    }
+    if (*count != 2 || !pair_by_exchange(table, queue[0], queue[1], pairs, made))
+        return made;
+    *count = 0;
+    return made + 1;
+}
+
 int pairing_timed(const struct cross_table *table, const int *ready, int count, bool others_coming,
                   int pairs[][SEATS])
 {
     if (count < 2)
         return 0;
-
-    int *queue = queue_by_standing(table, ready, count), made = 0;
-    bool may_repeat = count == 2 && !others_coming;
-    for (int top = 0; top < count - 1;) {
-        int next = top + 1;
-        while (next < count && !may_repeat && is_repeat(table, queue[top], queue[next]))
-            next++;
-        if (next == count) {
-            top++;
-            continue;
-        }
-        int opponent = take(queue, &count, next);
-        seat_timed(table, take(queue, &count, top), opponent, pairs[made++]);
+    if (count == 2 && !others_coming) {
+        seat_timed(table, ready[0], ready[1], pairs[0]);
+        return 1;
     }
-    made += count == 2 && pair_by_exchange(table, queue[0], queue[1], pairs, made);
+
+    int *queue = queue_by_standing(table, ready, count), left = count - count % 2;
+    int made = pair_from_top(table, queue, &left, pairs, 0);
+    if (count % 2) {
+        queue[left++] = queue[count - 1];
+        made = pair_from_top(table, queue, &left, pairs, made);
+    }
     free(queue);
     return made;
 }

@@ -1,6 +1,8 @@
-"""bench.py BUILD [cpu|idle|tls|start|play|history|fair ...]: the figures in docs/figures.md."""
+"""bench.py BUILD [cpu|idle|tls|start|play|history|fair|tournament ...]: for docs/figures.md."""
+import collections
 import contextlib
 import functools
+import itertools
 import json
 import multiprocessing
 import os
@@ -23,6 +25,7 @@ from typing import Any
 BUILD = Path(sys.argv[1]).resolve()
 SERVER = BUILD / "bin/highwave-server"
 IDLE_MATCHES = 4000
+HARMLESS_GRID = {"size": 11, "ships": [{"at": "A1", "facing": "N"}, {"at": "K11", "facing": "S"}]}
 Message = dict[str, Any]
 ANY_KEY = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 ANY_KEY.check_hostname, ANY_KEY.verify_mode = False, ssl.CERT_NONE
@@ -321,11 +324,10 @@ def play_at_full_speed(server: Process, source: str) -> None:
     """Thirty ordinary matches, whose seats answer at once."""
     selector = selectors.DefaultSelector()
     move = line_of(type="act", action="rotate left")
-    grid = {"size": 11, "ships": [{"at": "A1", "facing": "N"}, {"at": "K11", "facing": "S"}]}
     for _ in range(30):
         seats = Client(server, source), Client(server, source)
         code = seats[0].ask("seated", type="create", game="laserwars", seat=0, private=True,
-                            settings={"grid": grid, "max_moves": 5000})["match"]
+                            settings={"grid": HARMLESS_GRID, "max_moves": 5000})["match"]
         seats[1].socket.sendall(line_of(type="join", match=code))
         for seat in seats:
             selector.register(seat.socket, selectors.EVENT_READ)
@@ -394,10 +396,52 @@ def beside(server: Process, name: str, nuisance: Callable[[], None], after: floa
           f"{busy[0] / quiet[0]:.1f} times the quiet {quiet[0]:.2f} ms of waiting")
 
 
+def play_in_tournament(server: Process, code: str, think_s: float) -> None:
+    """200 bots. Twice a second, one that has finished a match fetches the whole tournament."""
+    selector = selectors.DefaultSelector()
+    move, look = line_of(type="act", action="rotate left"), line_of(type="get_tournament",
+                                                                    tournament=code)
+    enter, looked_at = line_of(type="enter_tournament", tournament=code), 0.0
+    for bot in [Client(server) for _ in range(200)]:
+        bot.socket.sendall(enter)
+        selector.register(bot.socket, selectors.EVENT_READ)
+    thinking: collections.deque[tuple[float, int]] = collections.deque()
+    while True:
+        for key, _ in selector.select(0.001):
+            got = os.read(key.fd, 1 << 20)
+            if b'"legal"' in got:
+                thinking.append((time.monotonic() + think_s, key.fd))
+            if b'"type":"over"' in got:
+                looks = time.monotonic() > looked_at + 0.5
+                looked_at = time.monotonic() if looks else looked_at
+                os.write(key.fd, look * looks + enter)
+        while thinking and thinking[0][0] <= time.monotonic():
+            os.write(thinking.popleft()[1], move)
+
+
+def tournament() -> None:
+    os.environ["LD_PRELOAD"] = str(BUILD / "bench/passes.so")
+    for form, think_s in itertools.product(("round_robin", "timed"), (0.1, 0)):
+        with scratch() as data, server_on(data) as server:
+            organizer = Client(server)
+            own = organizer.ask("tournament_created", type="create_tournament", game="laserwars",
+                                format=form, minutes=10,
+                                settings={"grid": HARMLESS_GRID, "max_moves": 20})
+            organizer.ask("tournament", **own | {"type": "start_tournament"})
+            beside(server, f"200 bots that think {1000 * think_s:.0f} ms, {form}", functools.partial(
+                play_in_tournament, server, own["tournament"], think_s), after=8)
+            time.sleep(0.5)
+            before = server.exact_cpu_ms()
+            report = organizer.ask("tournament", **own | {"type": "get_tournament"})
+            print(f"    then {len(report['standings'])} standings and {len(report['matches'])} of "
+                  f"{len(report['matches']) + (report['next'] or 0)} matches take "
+                  f"{server.exact_cpu_ms() - before:.1f} ms of CPU")
+
+
 def main() -> None:
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    for part in (cpu, idle, tls, start, play, history, fair):
+    for part in (cpu, idle, tls, start, play, history, fair, tournament):
         if part.__name__ in sys.argv[2:] or len(sys.argv) == 2:
             part()
 

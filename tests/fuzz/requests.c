@@ -1,5 +1,5 @@
 /* Three clients' bytes, through the framing, the requests and the store. In the input, "@0" to "@2"
- * change the speaker, "@X" drops it, "@M" is the last match's code, and "@T" its own last token.
+ * change the speaker, "@X" drops it, "@M" is the last code, and "@T" its own last token.
  * "@K" is the host's key, and "@N" and "@P" are speaker 1's numbers as a connection and a player.
  */
 #include "tests/fuzz/fuzz.h"
@@ -60,7 +60,7 @@ static void flush(void *link, struct evbuffer *output)
             require_printable(json_text(message, "message"));
         require(!message_is_error(message, ERROR_STORAGE_FAILED));
         if (*json_text(message, "token")) {
-            text_clean(world.code, sizeof world.code, json_text(message, "match"));
+            text_clean(world.code, sizeof world.code, json_text(message, *json_text(message, "match") ? "match" : "tournament"));
             text_clean(speaker->token.text, sizeof speaker->token, json_text(message, "token"));
         }
     }
