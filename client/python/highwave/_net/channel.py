@@ -10,6 +10,7 @@ import json
 import socket
 import ssl
 from dataclasses import dataclass
+from typing import Callable
 
 from .._seat import Json
 from .address import GAME_PORT, Address
@@ -28,7 +29,11 @@ class Identity:
 
 
 class NoTls(Exception):
-    pass
+    """The server answered the handshake in plain text."""
+
+
+class HungUp(NoTls):
+    """It did not answer at all, which may also be a fault of the moment."""
 
 
 @functools.cache
@@ -91,16 +96,22 @@ class Channel:
             is_first = True
             while not self._shake(tls):
                 self.socket.sendall(self._out.read())
-                reply = self._receive()
-                if is_first and not reply.startswith(TLS_RECORDS):
-                    raise Lost("the server is full") if b'"server_full"' in reply else NoTls()
+                self._in.write(self._first_reply() if is_first else self._receive())
                 is_first = False
-                self._in.write(reply)
             self.socket.sendall(self._out.read())
             self._tls, self.certificate = tls, tls.getpeercert(True) or b""
             self.identity = Identity(fingerprint_of(self.certificate), verified)
             undo.pop_all()
         return self
+
+    def _first_reply(self) -> bytes:
+        try:
+            reply = self._receive()
+        except (Lost, ConnectionError):
+            raise HungUp from None
+        if not reply.startswith(TLS_RECORDS):
+            raise Lost("the server is full") if b'"server_full"' in reply else NoTls()
+        return reply
 
     @staticmethod
     def _shake(tls: ssl.SSLObject) -> bool:
@@ -155,11 +166,14 @@ def game_address(address: Address) -> Address:
     return Address(address.host, port if 0 < port < 65536 else GAME_PORT)
 
 
-def dial(address: Address) -> Channel:
+def dial(address: Address, expects_tls: Callable[[Channel], bool]) -> Channel:
     address = game_address(address)
+    channel = Channel(address)
     try:
-        channel = Channel(address).start_tls(verified=False)
-    except NoTls:
+        channel.start_tls(verified=False)
+    except NoTls as error:
+        if isinstance(error, HungUp) and expects_tls(channel):
+            raise Lost("the server closed the connection before it showed its key") from None
         return Channel(address)
     if not might_name(channel.certificate, address.host):
         return channel

@@ -5,10 +5,7 @@ import threading
 from collections.abc import Sequence
 
 from .._seat import Choose
-from .options import read_options
 from .problems import Failed, printable
-from .session import Session
-from .thinker import Thinker
 
 
 def run(choose: Choose, argv: Sequence[str] | None = None, *, game: str | None = None,
@@ -18,6 +15,11 @@ def run(choose: Choose, argv: Sequence[str] | None = None, *, game: str | None =
     `game` and `name` are the defaults of those flags. It returns when all is played, and raises
     SystemExit if anything failed.
     """
+    # With ssl and http.client, these take longer to import than all the rest of the package.
+    from .options import read_options
+    from .session import Session
+    from .thinker import Thinker
+
     if not callable(choose):
         raise TypeError("run() takes a function from a Seat to an action")
     options = read_options(argv, game, name)

@@ -59,9 +59,10 @@ class Session:
         """A server that is not known by its key must say who it is before it gets the password."""
         while True:
             with contextlib.ExitStack() as undo:
-                link = Link(dial(self.options.address), self.thinker.bell, self.notice)
+                channel = dial(self.options.address, self.trust.expects_tls)
+                link = Link(channel, self.thinker.bell, self.notice)
                 undo.callback(link.close)
-                is_known = self.trust.meet(link.channel)
+                is_known = self.trust.meet(channel)
                 answer = link.ask("hello", protocol=1, name=self.options.name, bot=True,
                                   **(self.trust.secrets(self.options.password) if is_known else {}))
                 self.trust.hear(answer)

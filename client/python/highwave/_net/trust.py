@@ -2,6 +2,8 @@
 and client/net/trust.c follows the same."""
 from __future__ import annotations
 
+import copy
+
 from .._seat import Json
 from . import files
 from .address import Address
@@ -74,6 +76,15 @@ class Trust:
         elif pin and not self.matches(pin) and not self.may_be_newcomer(pins, channel):
             self.doubt = self.warning("is not the server that was there before", str(place))
         return False
+
+    def expects_tls(self, plain: Channel) -> bool:
+        """Would a server there that does not encrypt be taken for an impostor?"""
+        trial = copy.copy(self)
+        try:
+            trial.meet(plain)
+        except Failed:
+            return True
+        return trial.doubt is not None
 
     def may_be_newcomer(self, pins: list[Json], channel: Channel) -> bool:
         port_is_reused = channel.is_loopback and self.reached.port >= FIRST_REUSED_PORT
