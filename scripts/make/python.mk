@@ -1,6 +1,6 @@
 # make wheel          the Python package's sdist, and a wheel made from that, in $(BUILD)/dist
 # make test-pypi      tests/pypi: installing the package, and its PettingZoo environments
-# make bench-python   the environments' steps a second, beside those of Connect Four
+# make bench-python   the environments' steps a second, and the strength of the tracking example
 # All three install what they need from PyPI, in a virtual environment in $(BUILD).
 
 VENV := $(BUILD)/venv
@@ -27,3 +27,4 @@ test-pypi: installed-wheel
 bench-python: installed-wheel
 	@$(PIP) install pygame-ce==2.5.8
 	@$(VENV)/bin/python -B scripts/bench/environments.py
+	@PYTHONPATH=docs/examples $(VENV)/bin/python -B scripts/bench/tracker_strength.py

@@ -113,8 +113,11 @@ class Session:
         if options.available:
             return self.await_challenge(link)
         if options.against:
-            return link.demand("create", game=options.game, bots=[{"level": options.against}],
-                               once=self.once)
+            seated = link.demand("create", game=options.game, bots=[{"level": options.against}],
+                                 once=self.once)
+            if "revision" not in link.welcome:  # release 0.1 ignores `bots`
+                link.demand("add_bot", level=options.against)
+            return seated
         answer = link.ask("join", match=options.match, once=self.once,
                           game=None if options.match else options.game)
         if answer["type"] == "error":
