@@ -7,13 +7,15 @@
 
 static highwave_error error;
 
-#define assert_fails(call, expected_code, part)      \
-    do {                                             \
-        error = (highwave_error){0};                 \
-        assert_false(call);                          \
-        assert_int_equal(error.code, expected_code); \
-        assert_contains(error.message, part);        \
-    } while (0)
+/* Clears the error for the next call. */
+static void assert_fails(bool succeeded, int code, const char *part)
+{
+    assert_contains(error.message, part);
+    assert_int_equal(error.code, code);
+    assert_false(succeeded);
+    error = (highwave_error){0};
+}
+
 #define assert_bad(call, part) assert_fails(call, HIGHWAVE_BAD_ARGUMENT, part)
 
 /* The linker sends allocations here, so that they can be made to fail. */
@@ -204,8 +206,10 @@ static int host_blocks;
 
 static void *host_malloc(size_t size)
 {
+    char *block = malloc(size + OFFSET);
+
     host_blocks++;
-    return (char *)malloc(size + OFFSET) + OFFSET;
+    return block + OFFSET;
 }
 
 static void host_free(void *block)
