@@ -65,8 +65,8 @@ def open_match(server, **settings):
     return host
 
 
-def stored(home, kind):
-    return json.loads((home / f"data/highwave/{kind}.json").read_text())[kind]
+def pins(home):
+    return json.loads((home / "data/highwave/pins.json").read_text())["pins"]
 
 
 def test_a_recorded_bot_gets_a_rating_and_keeps_its_name(server, home):
@@ -74,16 +74,27 @@ def test_a_recorded_bot_gets_a_rating_and_keeps_its_name(server, home):
     first = play(server.address, *flags, "--games", "2", source="choose = highwave.Level('medium')")
     assert first.stdout.count(": beat admiral") == 2, first.stdout + first.stderr
     assert first.stdout.endswith("py is rated 1202 at laserwars: won 2, drew 0, lost 0\n")
-    [entry] = stored(home, "keys")
-    assert (home / "data/highwave/keys.json").stat().st_mode & 0o777 == 0o600
-    server.client().ask("sign_in", "signed_in", name="py", key=entry["key"])
-
-    entry.update(key="0" * 32, spares=[key := entry["key"]], note="kept")
-    (home / "data/highwave/keys.json").write_text(json.dumps({"keys": [entry]}), "utf-16")
+    secret = home / "data/highwave/bot.key"
+    assert secret.stat().st_mode & 0o777 == 0o600
+    secret.write_text(secret.read_text() + "\r\n", "utf-16")
     assert "seated" in quickly(server.address, "--record", "--name", "PY").stdout
-    assert stored(home, "keys") == [entry | {"key": key, "spares": ["0" * 32]}]
     stranger = quickly(server.address, "--record", XDG_DATA_HOME=str(home / "other"))
-    assert stranger.returncode == 1 and "has no key for it" in stranger.stderr
+    assert stranger.returncode == 1 and "is someone else's" in stranger.stderr
+
+
+def test_a_script_is_a_resident_with_the_same_record_and_can_be_fed(server, start, tmp_path):
+    assert "recorded py" in quickly(server.address, "--record").stdout
+    entrant = f"py={sys.executable} {ROOT}/docs/examples/tracker.py --seed 1"
+    resident = start(BOT, "serve", "--connect", server.address, "--game", "blindsearch",
+                     "--move-ms", "60000", entrant, env=environment())
+    says(resident, "py is available")
+    ada = server.client("ada")
+    [player] = ada.ask("list_available", "available_players")["players"]
+    ada.ask("challenge", "seated", player=player["player"], game="blindsearch", settings=SHORT)
+    assert ada.play_out()["reason"] == "move_limit"
+    (tmp_path / "log").write_text("\n".join(json.dumps(each) for each in ada.log_of(ada.code)))
+    fed = run(BOT, "feed", tmp_path / "log", entrant, env=environment())
+    assert fed.returncode == 0 and fed.stdout.count("the same") == 2, fed.stdout + fed.stderr
 
 
 def test_it_thinks_on_through_a_restart_and_remembers(server, bot):
@@ -195,12 +206,12 @@ def test_a_password_goes_only_to_the_pinned_key(start_server, tmp_path, home):
     wrong = quickly(server.address, *password, "--fingerprint", "0" * 32)
     assert "not the server of the invitation" in wrong.stderr
     assert "seated" in quickly(server.address, *password, "--fingerprint", fingerprint[:32]).stdout
-    [pin] = stored(home, "pins")
+    [pin] = pins(home)
     assert (pin["fingerprint"], pin["addresses"]) == (fingerprint, [server.address])
 
     shutil.rmtree(home / "data")
     run(BOT, "--connect", server.address, *password, "--match", "NOSUCH")
-    assert stored(home, "pins") == [pin]
+    assert pins(home) == [pin]
 
     with Proxy(server) as impostor:
         other_key = tls.serving_context(tls.make_certificate(tmp_path / "other.pem"))
@@ -209,7 +220,7 @@ def test_a_password_goes_only_to_the_pinned_key(start_server, tmp_path, home):
             assert result.returncode == 1 and "may be an impostor" in result.stderr
         assert {each["type"] for each in impostor.requests} == {"hello"}
         assert "sesame" not in json.dumps(impostor.requests)
-    assert stored(home, "pins") == [pin]
+    assert pins(home) == [pin]
 
 
 def test_a_certificate_that_the_system_trusts_may_be_renewed(start_server, tmp_path, home):
@@ -222,7 +233,7 @@ def test_a_certificate_that_the_system_trusts_may_be_renewed(start_server, tmp_p
     server.start()
     assert "lacks the key" in quickly(server.address).stderr
     assert "seated" in quickly(server.address, SSL_CERT_FILE=str(authority)).stdout
-    assert stored(home, "pins")[0]["fingerprint"] == tls.fingerprint_of(own.read_text())
+    assert pins(home)[0]["fingerprint"] == tls.fingerprint_of(own.read_text())
 
 
 def test_a_link_names_the_server_and_the_match(site, bot, home):
@@ -230,8 +241,7 @@ def test_a_link_names_the_server_and_the_match(site, bot, home):
     link = f"<http://127.0.0.1:{site.web_port}/#{host.code}>."
     player = bot(link, source=FIRST)
     assert host.play_out()["reason"] == "move_limit" and "drew with ada" in output_of(player)
-    assert stored(home, "pins")[0]["addresses"] == [f"http://127.0.0.1:{site.web_port}/",
-                                                    site.address]
+    assert pins(home)[0]["addresses"] == [f"http://127.0.0.1:{site.web_port}/", site.address]
 
 
 def test_a_server_with_no_tls_is_played_in_plain_text(server, home):

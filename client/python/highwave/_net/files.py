@@ -1,10 +1,11 @@
-"""The user's pins.json and keys.json, shared with the C programs (docs/formats.md)."""
+"""The user's files, which are shared with the C programs (docs/formats.md)."""
 from __future__ import annotations
 
 import contextlib
 import fcntl
 import json
 import os
+import re
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,13 +14,11 @@ from .._seat import Json
 from .problems import Failed
 
 SIZE_MAX = 4 << 20
-REQUIRED = {"pins": ("server_id", "fingerprint"), "keys": ("server_id", "name", "key")}
 
 
-def path_of(kind: str) -> Path:
+def data_path(name: str) -> Path:
     base = os.environ.get("XDG_DATA_HOME", "")
-    return (Path(base) if base.startswith("/") else
-            Path.home() / ".local/share") / "highwave" / f"{kind}.json"
+    return Path(base if base.startswith("/") else Path.home() / ".local/share", "highwave", name)
 
 
 def read_text(path: Path) -> str:
@@ -31,26 +30,19 @@ def read_text(path: Path) -> str:
     return raw.decode(json.detect_encoding(raw))
 
 
-def read(kind: str) -> Json:
-    """The whole file. Its list has the same name as the file."""
+def read_first_line(path: Path) -> str:
     try:
-        content = json.loads(read_text(path_of(kind)))
-        if not isinstance(content, dict) or not isinstance(content.setdefault(kind, []), list):
-            raise ValueError(f'expected an object with a list "{kind}"')
-        if content.setdefault("version", 1) != 1:
-            raise ValueError("a newer highwave wrote it")
-        for number, entry in enumerate(content[kind], 1):
-            for key in REQUIRED[kind]:
-                if not isinstance(entry, dict) or not isinstance(entry.get(key), str):
-                    raise ValueError(f'{kind}, entry {number}: "{key}" must be a string')
-    except (FileNotFoundError, NotADirectoryError):
-        return {"version": 1, kind: []}
-    except (OSError, ValueError, RecursionError) as error:
-        raise Failed(f"{path_of(kind)}: {error}") from None
-    return content
+        line = re.split("[\r\n]", read_text(path))[0].rstrip("\t")
+    except (OSError, ValueError) as error:
+        raise ValueError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+    if not line:
+        raise ValueError(f"{path}: the first line is empty")
+    return line
 
 
 def replace(path: Path, text: str) -> None:
+    """Atomically, and for its owner's eyes only."""
+    path = path.resolve()
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".highwave-")
     try:
         with open(descriptor, "w", encoding="utf-8") as file:
@@ -64,27 +56,53 @@ def replace(path: Path, text: str) -> None:
 
 
 @contextlib.contextmanager
-def change(kind: str) -> Iterator[list[Json]]:
-    """Gives the list, and saves it if it was changed. Programs take turns by locking the folder."""
-    path = path_of(kind)
+def lock_folder() -> Iterator[None]:
+    """Programs take turns to change a file. Not every file system can lock or sync a folder."""
+    path = data_path("")
     try:
         with contextlib.ExitStack() as undo:
-            path.parent.mkdir(0o700, parents=True, exist_ok=True)
-            folder = os.open(path.parent, os.O_RDONLY)
+            path.mkdir(0o700, parents=True, exist_ok=True)
+            folder = os.open(path, os.O_RDONLY)
             undo.callback(os.close, folder)
-            with contextlib.suppress(OSError):  # some file systems have no locks
+            with contextlib.suppress(OSError):
                 fcntl.flock(folder, fcntl.LOCK_EX)
-            content = read(kind)
-            before = json.dumps(content)
-            yield content[kind]
-            if json.dumps(content) != before:
-                replace(path.resolve(), json.dumps(content, indent=2) + "\n")
-                with contextlib.suppress(OSError):
-                    os.fsync(folder)
+            yield
+            with contextlib.suppress(OSError):
+                os.fsync(folder)
     except OSError as error:
-        raise Failed(f"cannot write {path}: {error.strerror}") from None
+        raise Failed(f"cannot write in {path}: {error.strerror}") from None
 
 
-def strings(entry: Json, key: str) -> list[str]:
-    items = entry.get(key)
+def read_pins() -> Json:
+    """The whole file, whose list is under "pins"."""
+    path = data_path("pins.json")
+    try:
+        content = json.loads(read_text(path))
+        if not isinstance(content, dict) or not isinstance(content.setdefault("pins", []), list):
+            raise ValueError('expected an object with a list "pins"')
+        if content.setdefault("version", 1) != 1:
+            raise ValueError("a newer highwave wrote it")
+        for number, pin in enumerate(content["pins"], 1):
+            if not (isinstance(pin, dict) and isinstance(pin.get("server_id"), str) and
+                    re.fullmatch("[0-9a-f]{64}", str(pin.get("fingerprint")))):
+                raise ValueError(f'pins, entry {number}: needs a "server_id" and a "fingerprint"')
+    except (FileNotFoundError, NotADirectoryError):
+        return {"version": 1, "pins": []}
+    except (OSError, ValueError, RecursionError) as error:
+        raise Failed(f"{path}: {error}") from None
+    return content
+
+
+@contextlib.contextmanager
+def change_pins() -> Iterator[list[Json]]:
+    with lock_folder():
+        content = read_pins()
+        before = json.dumps(content)
+        yield content["pins"]
+        if json.dumps(content) != before:
+            replace(data_path("pins.json"), json.dumps(content, indent=2) + "\n")
+
+
+def strings(pin: Json, key: str) -> list[str]:
+    items = pin.get(key)
     return [each for each in items if isinstance(each, str)] if isinstance(items, list) else []

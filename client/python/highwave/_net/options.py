@@ -57,16 +57,6 @@ def make_parser(game: str | None, name: str) -> argparse.ArgumentParser:
     return parser
 
 
-def read_password(path: str) -> str:
-    try:
-        line = re.split("[\r\n]", files.read_text(Path(path)))[0].rstrip("\t")
-    except (OSError, ValueError) as error:
-        raise ValueError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
-    if not line:
-        raise ValueError(f"{path}: the first line is empty")
-    return line
-
-
 def interpret(given: argparse.Namespace) -> Options:
     link = next((each for each in (given.connect, given.match, given.tournament)
                  if each and is_link(each)), "")
@@ -84,7 +74,7 @@ def interpret(given: argparse.Namespace) -> Options:
     return Options(
         address=parse_address(given.connect or link or "localhost"),
         fingerprint="" if fingerprint is None else parse_fingerprint(fingerprint),
-        password=given.password_file and read_password(given.password_file),
+        password=given.password_file and files.read_first_line(Path(given.password_file)),
         name=given.name, record=given.record, seed=given.seed, game=given.game,
         games=given.games or (None if given.tournament or given.available else 1),
         match=given.match and parse_code(given.match), against=given.against,

@@ -39,14 +39,14 @@ class Trust:
         self.admission: str | None = None
 
     def matches(self, pin: Json) -> bool:
-        return bool(pin["fingerprint"] and pin["fingerprint"] == self.seen.fingerprint) or (
+        return bool(pin["fingerprint"] == self.seen.fingerprint) or (
             self.seen.is_certified and self.address.host in files.strings(pin, "names"))
 
     def warning(self, claim: str, forget: str = "") -> str:
         shown = (f"has the fingerprint {self.seen.fingerprint[:32]}" if self.seen.fingerprint else
                  "does not encrypt")
         cure = (f". If its host confirms that, run `highwave pins forget {forget}`, or delete that "
-                f"entry from {files.path_of('pins')}")
+                f"entry from {files.data_path('pins.json')}")
         return (f"{self.reached} {claim}: it {shown}. It may be an impostor, so nothing secret was "
                 f"sent{cure if forget else ''}")
 
@@ -62,7 +62,7 @@ class Trust:
         if not self.seen.fingerprint.startswith(self.invited):
             raise Failed(self.warning("is not the server of the invitation") +
                          ". Check the address and the fingerprint with its host")
-        pins = files.read("pins")["pins"]
+        pins = files.read_pins()["pins"]
         expected = pin_of(pins, self.server_id)
         place = self.reached if pin_at(pins, self.reached) else self.address
         pin = expected or pin_at(pins, place)
@@ -101,7 +101,7 @@ class Trust:
         server_id = answer.get("server_id", "" if is_welcome else None)
         if server_id is not None and self.server_id not in (None, server_id):
             raise Failed("another server answers at that address now")
-        pin = pin_of(files.read("pins")["pins"], server_id)
+        pin = pin_of(files.read_pins()["pins"], server_id)
         if pin and not self.matches(pin):
             self.doubt = self.changed_key(pin)
         if self.doubt:
@@ -115,7 +115,7 @@ class Trust:
         if not self.seen.fingerprint or welcome.get("temporary"):
             return
         try:
-            with files.change("pins") as pins:
+            with files.change_pins() as pins:
                 self.update(pins, str(welcome.get("server_name", "")))
         except Failed as error:
             warn(f"{error}; going on without a pin")
