@@ -11,15 +11,20 @@
 struct server_flags {
     const char *listen, *http, *data, *name, *password_file;
     const char *tls_cert, *tls_key;
-    struct word_list http_names;
+    const char *https, *public_url;
+    struct word_list http_names, trusted_proxies;
+    int prune_guest_days, prune_private_days, max_growth_mib;
     int grace_seconds, max_wait_seconds, max_connections;
     bool temporary, no_discovery, limit_loopback, require_tls;
 };
 
-enum { WEEK_SECONDS = 7 * 24 * 3600 };
+enum { WEEK_SECONDS = 7 * 24 * 3600, CENTURY_DAYS = 36500 };
 
-#define SERVER_FLAGS_UNSET \
-    ((struct server_flags){.grace_seconds = 60, .max_wait_seconds = 1800, .max_connections = 1000})
+#define SERVER_FLAGS_UNSET                           \
+    ((struct server_flags){.grace_seconds = 60,      \
+                           .max_wait_seconds = 1800, \
+                           .max_connections = 1000,  \
+                           .max_growth_mib = 48})
 
 /* The server's name has a flag of the caller's choice, since `highwave host --name` is a person's.
  */
@@ -31,12 +36,28 @@ enum { WEEK_SECONDS = 7 * 24 * 3600 };
     {"http", "HOST:PORT",                                                                          \
      "serve the browser client there, such as '*:7456' (highwave host always does, by default on " \
      "that port)", .text = &(flags).http},                                                         \
+    {"https", "HOST:PORT", "serve it over HTTPS there, such as '*:443'; this needs --tls-cert",    \
+     .text = &(flags).https},                                                                      \
     {"http-name", "NAME",                                                                          \
      "let browsers reach it by this name too, besides its addresses, localhost and this "          \
      "machine's name; may be repeated", .list = &(flags).http_names},                              \
+    {"public-url", "URL",                                                                          \
+     "the page's address for links and QR codes, such as https://example.org/games/",              \
+     .text = &(flags).public_url},                                                                 \
+    {"trusted-proxy", "ADDRESS",                                                                   \
+     "believe the X-Forwarded-For header from this address or network, such as 127.0.0.1 or "      \
+     "10.0.0.0/8; may be repeated", .list = &(flags).trusted_proxies},                             \
     {"data", "DIR", "where matches and players are kept (default ~/.local/share/highwave/server)", \
      .text = &(flags).data},                                                                       \
     {"temporary", NULL, "keep them only until the server stops", .on = &(flags).temporary},        \
+    {"prune-guests", "DAYS",                                                                       \
+     "delete a match with no recorded player this long after its end (default 0: never)",          \
+     .number = &(flags).prune_guest_days, 0, CENTURY_DAYS},                                        \
+    {"prune-private", "DAYS", "the same for a private match, whoever played it",                   \
+     .number = &(flags).prune_private_days, 0, CENTURY_DAYS},                                      \
+    {"max-growth", "MIB",                                                                          \
+     "how much one address may add to the data folder in a day; 0 for no limit (default 48)",      \
+     .number = &(flags).max_growth_mib, 0, 10000},                                                 \
     {name_flag, "NAME", "what the LAN sees it as (default: this machine's name)",                  \
      .text = &(flags).name},                                                                       \
     {"password-file", "FILE", "ask everyone for the password in its first line",                   \

@@ -29,6 +29,7 @@ enum {
     HTTP_IDLE_MS = 30000,           /* to read an answer and send the whole of the next request */
     HTTP_TRANSIENT_MAX = 256,       /* sockets without an event stream */
     HTTP_HEARTBEAT_MS = 10000,
+    HEALTH_PROBE_MS = 2000, /* between the writes that the health route causes */
 
     /* These do not apply to loopback peers, unless the server runs with --limit-loopback. */
     MATCHES_MAX = 5000,
@@ -58,4 +59,5 @@ enum {
     WRONG_GUESSES_BURST = 10,
     NEW_PLAYER_MS = 30000,
     NEW_PLAYERS_BURST = 20,
+    GROWTH_BURST_MS = 6 * 3600 * 1000, /* this long a share of --max-growth may come at once */
 };

@@ -1,6 +1,7 @@
 #include "server/catch_up.h"
 
 #include "common/memory.h"
+#include "server/growth.h"
 #include "server/log.h"
 #include "server/presence.h"
 #include "server/replay.h"
@@ -37,7 +38,8 @@ static void give_up(struct connection *connection)
 {
     const struct store *store = connection->server->store;
 
-    server_log("cannot read a match for %s: %s", connection->host, store_error(store));
+    if (growth_admits_log(connection))
+        server_log("cannot read a match for %s: %s", connection->host, store_error(store));
     if (store_error_is_temporary(store)) {
         connection_send(connection,
                         message_error(ERROR_STORAGE_FAILED, "the server could not read the match"));
@@ -112,4 +114,9 @@ void catch_up_end(struct connection *connection)
         free(connection->catch_up->referee);
     free(connection->catch_up);
     connection->catch_up = NULL;
+}
+
+int64_t catch_up_match_id(const struct connection *connection)
+{
+    return connection->catch_up ? connection->catch_up->match_id : 0;
 }

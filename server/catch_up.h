@@ -13,3 +13,6 @@ int catch_up_step(struct connection *connection);
 
 /* Does nothing if there is none. */
 void catch_up_end(struct connection *connection);
+
+/* The match that it is being sent from the store, or 0. */
+int64_t catch_up_match_id(const struct connection *connection);

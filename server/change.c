@@ -132,3 +132,11 @@ void changes_commit(struct server *server)
     while (!TAILQ_EMPTY(&server->changes))
         commit_batch(server);
 }
+
+bool change_commit_alone(struct server *server, struct change *change)
+{
+    changes_commit(server);
+    change_stage(server, change);
+    commit_batch(server);
+    return !server->storage_is_failing;
+}

@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "server/change.h"
+#include "server/growth.h"
 #include "server/log.h"
 #include "server/stream.h"
 
@@ -63,6 +64,7 @@ void chat_say(struct connection *speaker, const char *text, const char *once)
                              "recorded", speaker->player.recorded, "text", text),
         .earlier = json_array(),
     };
+    growth_charge(speaker->server, speaker->peer, GROWTH_LINE + strlen(text));
     change_stage(speaker->server, &change->change);
 }
 

@@ -81,13 +81,13 @@ static struct connection *create(struct server *server, const struct transport *
     return connection;
 }
 
-struct connection *connection_open(struct server *server, const struct transport *transport,
-                                   void *link, const struct sockaddr *address)
+static struct connection *open_from(struct server *server, const struct transport *transport,
+                                    void *link, const struct sockaddr *address, bool is_limited)
 {
     struct connection *connection = create(server, transport, link, address_of(address).host);
     const char *problem = NULL;
 
-    if (server->config.limit_loopback || !address_is_loopback(address))
+    if (is_limited)
         connection->peer = peer_find(&server->peers, connection->host);
     if (server->connection_count >= server->config.max_connections)
         problem = "the server is full; try again later";
@@ -100,6 +100,20 @@ struct connection *connection_open(struct server *server, const struct transport
         connection_close(connection);
     }
     return connection;
+}
+
+struct connection *connection_open(struct server *server, const struct transport *transport,
+                                   void *link, const struct sockaddr *address)
+{
+    return open_from(server, transport, link, address,
+                     server->config.limit_loopback || !address_is_loopback(address));
+}
+
+struct connection *connection_open_forwarded(struct server *server,
+                                             const struct transport *transport, void *link,
+                                             const struct sockaddr *address)
+{
+    return open_from(server, transport, link, address, true);
 }
 
 struct connection *connection_open_own_bot(struct server *server, const struct transport *transport,

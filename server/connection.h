@@ -79,6 +79,10 @@ struct connection {
 /* Never fails: a connection over a limit is opened, told `server_full` and closed. */
 struct connection *connection_open(struct server *server, const struct transport *transport,
                                    void *link, const struct sockaddr *address);
+/* With the address that a proxy gave, which is held to the limits even if it is loopback. */
+struct connection *connection_open_forwarded(struct server *server,
+                                             const struct transport *transport, void *link,
+                                             const struct sockaddr *address);
 struct connection *connection_open_own_bot(struct server *server, const struct transport *transport,
                                            void *link);
 void connection_receive(struct connection *connection, const void *bytes, size_t length);

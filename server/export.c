@@ -103,6 +103,15 @@ static enum outcome export_one(struct store *store, int64_t id, const char *fold
     return outcome;
 }
 
+/* A running server may have done that since the match was listed. */
+static bool is_pruned(struct store *store, int64_t id)
+{
+    const struct match_filter filter = {MATCH_FINISHED, .unlisted_too = true, .before = id + 1};
+    int64_t found = 0;
+
+    return store_list_matches(store, filter, &found, 1) >= 0 && found != id;
+}
+
 bool export_logs(struct store *store, const char *folder, int *written, struct why *why)
 {
     struct match_filter filter = {MATCH_FINISHED, .unlisted_too = true, .before = INT64_MAX};
@@ -115,6 +124,8 @@ bool export_logs(struct store *store, const char *folder, int *written, struct w
         return false;
     for (; (found = store_list_matches(store, filter, &id, 1)) > 0; filter.before = id) {
         enum outcome outcome = export_one(store, id, folder, why);
+        if (outcome != WRITTEN && outcome != ALREADY_THERE && is_pruned(store, id))
+            continue;
         if (outcome == FAILED)
             return false;
         *written += outcome == WRITTEN;

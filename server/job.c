@@ -4,6 +4,7 @@
 #include "common/os/process.h"
 #include "server/bot_process.h"
 #include "server/caps.h"
+#include "server/growth.h"
 #include "server/log.h"
 #include "server/replay.h"
 
@@ -64,7 +65,8 @@ void job_end(struct connection *asker)
 
 static void fail(struct job *job, const char *cause)
 {
-    server_log("a %s for %s failed: %s", job->name, job->asker->host, cause);
+    if (growth_admits_log(job->asker))
+        server_log("a %s for %s failed: %s", job->name, job->asker->host, cause);
     connection_send(job->asker, json_pack("{ss ss ss}", "type", "job_failed", "job", job->name,
                                           "message", cause));
     job_end(job->asker);
@@ -211,4 +213,9 @@ struct job_count jobs_count_others(const struct connection *asker)
         TAILQ_FOREACH (other, &asker->server->connections, in_server)
             count.of_peer += other != asker && other->job && other->peer == asker->peer;
     return count;
+}
+
+int64_t job_match_id(const struct connection *asker)
+{
+    return asker->job ? asker->job->match_id : 0;
 }

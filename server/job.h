@@ -32,3 +32,6 @@ struct job_count {
     int all, of_peer;
 };
 struct job_count jobs_count_others(const struct connection *asker);
+
+/* The match that its job reads from the store, or 0. */
+int64_t job_match_id(const struct connection *asker);

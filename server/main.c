@@ -40,17 +40,25 @@ static bool check(struct arguments *given, struct why *why)
         .grace_seconds = flags->grace_seconds,
         .max_wait_seconds = flags->max_wait_seconds,
         .max_connections = flags->max_connections,
+        .max_growth_mib = flags->max_growth_mib,
+        .retention = {flags->prune_guest_days, flags->prune_private_days},
+        .public_url = flags->public_url ? service->web.public_url.whole.text : NULL,
         .limit_loopback = flags->limit_loopback,
         .require_tls = flags->require_tls,
         .is_temporary = flags->temporary,
     };
-    service->http_names = flags->http_names;
+    service->web.names = flags->http_names;
+    service->web.trusted_proxies = flags->trusted_proxies;
     service->tls_cert = flags->tls_cert;
     service->tls_key = flags->tls_key;
     service->discovery = !flags->no_discovery;
     return server_flags_check(flags, "name", why) &&
+           public_url_parse(flags->public_url, &service->web.public_url, why) &&
            address_parse(flags->listen ? flags->listen : "*", GAME_PORT, &service->listen, why) &&
-           (!flags->http || address_parse(flags->http, WEB_PORT, &service->http, why));
+           (!flags->http ||
+            address_parse(flags->http, WEB_PORT, &service->web_ports[PORT_HTTP], why)) &&
+           (!flags->https ||
+            address_parse(flags->https, HTTPS_PORT, &service->web_ports[PORT_HTTPS], why));
 }
 
 static int parse(int argc, char **argv, struct arguments *given)

@@ -5,6 +5,7 @@
 #include "server/catch_up.h"
 #include "server/change.h"
 #include "server/deadline.h"
+#include "server/growth.h"
 #include "server/log.h"
 #include "server/presence.h"
 #include "server/rematch.h"
@@ -12,6 +13,7 @@
 #include "server/tournament/tournament.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { CODE_LENGTH = 6 };
 
@@ -211,6 +213,9 @@ static struct match_change *stage_creation(struct server *server, struct connect
     record->result = RESULT_NONE;
     record->draw_offered_by = NO_SEAT;
     record->settings = allocated(json_dumps(settings, JSON_COMPACT));
+    growth_charge(server, asker ? asker->peer : NULL,
+                  GROWTH_MATCH + strlen(record->settings) + strlen(record->setup) +
+                      (size_t)record->fork_ply * GROWTH_PLY);
 
     struct match_change *change =
         stage(match_new(server, record, asker ? asker->peer : NULL), asker, apply_creation);
@@ -284,6 +289,7 @@ void match_change_seat(struct match *match, struct connection *asker, int seat,
 
     change->place = seat;
     change->record.seats[seat] = *sitter;
+    growth_charge(match->server, asker ? asker->peer : NULL, GROWTH_SEAT);
     match->bot_is_staged = seat_has_own_bot(sitter);
     if (!match->record.rematch_of || presence_is_here(match, 1 - seat))
         start_if_full(&change->record);
@@ -443,6 +449,8 @@ bool match_change_move(struct match *match, struct connection *asker, const char
     }
 
     struct match_change *change = stage(match, asker, apply_move);
+    /* A lost move, and one by the server's own bot, are charged to the match's creator. */
+    growth_charge(match->server, asker && !asker->own_bot ? asker->peer : match->peer, GROWTH_PLY);
     change->referee = after;
     change->ply = ply;
     change->clock_ms =

@@ -35,6 +35,7 @@ static const struct {
     [ALLOW_WRONG_GUESS] = {WRONG_GUESS_MS, WRONG_GUESSES_BURST},
     [ALLOW_WRONG_PASSWORD] = {WRONG_GUESS_MS, WRONG_GUESSES_BURST},
     [ALLOW_NEW_PLAYER] = {NEW_PLAYER_MS, NEW_PLAYERS_BURST},
+    [ALLOW_GROWTH] = {1, GROWTH_BURST_MS},
 };
 
 static int compare_hosts(const void *a, const void *b)

@@ -5,6 +5,7 @@
 #include "server/change.h"
 #include "server/connection.h"
 #include "server/deadline.h"
+#include "server/pruner.h"
 #include "server/restore.h"
 #include "server/tournament/tournament.h"
 
@@ -110,6 +111,7 @@ struct server *server_open(struct event_base *base, const struct server_config *
         sanctions_load(server, why) && restore_matches(server, why) &&
         tournaments_restore(server, why) && (server->host_key = load_host_key(config->data, why))) {
         challenges_start(server);
+        server->pruner = pruner_start(server);
         return server;
     }
     server_close(server);
@@ -121,6 +123,7 @@ void server_close(struct server *server)
     if (!server)
         return;
     changes_commit(server);
+    pruner_stop(server->pruner);
     tournaments_free(server);
     matches_free(server);
     connections_free(server);

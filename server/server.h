@@ -27,6 +27,9 @@ struct server_config {
     const char *password;                /* may be NULL */
     int grace_seconds, max_wait_seconds; /* 0 for no limit */
     int max_connections;
+    int max_growth_mib; /* a day, for one address; 0 for no limit */
+    struct retention retention;
+    const char *public_url; /* may be NULL */
     bool limit_loopback, require_tls;
     bool is_temporary; /* its data goes when it stops */
     bool lacks_bot;    /* its program is not installed */
@@ -66,6 +69,8 @@ struct server {
 
     TAILQ_HEAD(, change) changes;
     bool storage_is_failing;
+    int64_t next_probe_at; /* for health.c */
+    struct pruner *pruner;
 
     /* Called once a match's result is stored and announced. It may stage changes. */
     void (*on_match_end)(struct server *server, const struct match_record *record);

@@ -10,7 +10,6 @@
 #include "server/log.h"
 #include "server/tcp.h"
 #include "server/tls.h"
-#include "server/web/web.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -20,14 +19,20 @@
 
 enum { SPARE_DESCRIPTORS = 24, CHILD_LOG_MAX = 1 << 20 };
 
+struct web_port {
+    struct evconnlistener *listener; /* NULL if it was not asked for */
+    struct address bound;
+    struct web *web;
+};
+
 struct service {
     struct event_base *base;
-    struct evconnlistener *listener, *web_listener;
-    struct address bound, web_bound;
+    struct evconnlistener *listener;
+    struct address bound;
     struct server *server;
     struct tls *tls;
     struct tcp *tcp;
-    struct web *web;
+    struct web_port web_ports[WEB_PORTS];
     struct beacon *beacon;
     struct event *stops[4], *reload;
     int child_log;
@@ -35,7 +40,7 @@ struct service {
 
 static void write_serving_file(const struct service *service, struct why *why)
 {
-    struct serving serving = {service->bound, service->web_bound};
+    struct serving serving = {service->bound, service->web_ports[PORT_HTTP].bound};
 
     fingerprint_parse(tls_fingerprint(service->tls), &serving.listen.fingerprint, NULL);
     serving_file_write(service->server->config.data, &serving, why);
@@ -84,7 +89,15 @@ static void on_reload(evutil_socket_t unused, short what, void *argument)
         server_log("keeping the old certificate: %s", why.text);
 }
 
-/* With no files to read again, SIGHUP keeps its usual meaning. */
+static bool has_terminal(void)
+{
+    int terminal = open("/dev/tty", O_RDONLY | O_NOCTTY | O_CLOEXEC);
+
+    return terminal >= 0 && close(terminal) == 0;
+}
+
+/* With no files to read again, SIGHUP keeps its usual meaning in a terminal. Elsewhere it can only
+ * be a service manager's reload, which must not stop the server. */
 static bool start_tls(struct service *service, const struct service_options *options,
                       struct why *why)
 {
@@ -97,6 +110,8 @@ static bool start_tls(struct service *service, const struct service_options *opt
     if (tls_is_from_files(service->tls)) {
         service->reload = allocated(evsignal_new(service->base, SIGHUP, on_reload, service));
         event_add(service->reload, NULL);
+    } else if (!has_terminal()) {
+        signal(SIGHUP, SIG_IGN);
     }
     return true;
 }
@@ -125,28 +140,43 @@ static int open_child_log(const char *path)
     return log >= 0 ? log : open("/dev/null", O_WRONLY | O_CLOEXEC);
 }
 
+static bool open_ports(struct service *service, const struct service_options *options,
+                       struct why *why)
+{
+    if (!(service->listener = listener_open(service->base, &options->listen, &service->bound, why)))
+        return false;
+    for (int i = 0; i < WEB_PORTS; i++) {
+        struct web_port *port = &service->web_ports[i];
+        if (*options->web_ports[i].host &&
+            !(port->listener =
+                  listener_open(service->base, &options->web_ports[i], &port->bound, why)))
+            return false;
+    }
+    return true;
+}
+
 /* The ports come first, so that a clash leaves the data folder untouched. */
 static bool start(struct service *service, const struct service_options *options, struct why *why)
 {
     struct server_config config = options->config;
-    bool with_web = *options->http.host;
+    int spare = SPARE_DESCRIPTORS;
 
+    for (int i = 0; i < WEB_PORTS; i++)
+        spare += *options->web_ports[i].host ? HTTP_TRANSIENT_MAX : 0;
     config.lacks_bot = !bot_process_is_installed();
-    config.max_connections = affordable_connections(
-        config.max_connections, SPARE_DESCRIPTORS + (with_web ? HTTP_TRANSIENT_MAX : 0));
-    service->listener = listener_open(service->base, &options->listen, &service->bound, why);
-    if (service->listener && with_web)
-        service->web_listener =
-            listener_open(service->base, &options->http, &service->web_bound, why);
-    if (!service->listener || (with_web && !service->web_listener) ||
+    config.max_connections = affordable_connections(config.max_connections, spare);
+    if (!open_ports(service, options, why) ||
         !(service->server = server_open(service->base, &config, why)) ||
         !start_tls(service, options, why))
         return false;
     service->tcp = tcp_start(service->server, service->listener);
-    service->server->web_port = with_web ? service->web_bound.port : 0;
-    if (with_web)
-        service->web = web_start(service->server, service->web_listener, &options->http_names,
-                                 service->bound.port);
+    service->server->web_port = service->web_ports[PORT_HTTP].bound.port;
+    for (int i = 0; i < WEB_PORTS; i++) {
+        struct web_port *port = &service->web_ports[i];
+        if (port->listener)
+            port->web = web_start(service->server, port->listener, &options->web,
+                                  service->bound.port, i == PORT_HTTPS ? service->tls : NULL);
+    }
     return true;
 }
 
@@ -159,8 +189,10 @@ static void announce(struct service *service, const struct service_options *opti
     if (options->discovery)
         service->beacon = beacon_start(service->server, &service->bound, &no_beacon);
     printf("listening on %s\n", address_text(&service->bound).text);
-    if (service->web)
-        printf("web on http://%s/\n", address_text(&service->web_bound).text);
+    for (int i = 0; i < WEB_PORTS; i++)
+        if (service->web_ports[i].web)
+            printf("web on %s://%s/\n", i == PORT_HTTPS ? "https" : "http",
+                   address_text(&service->web_ports[i].bound).text);
     printf("fingerprint %s\n", tls_fingerprint(service->tls));
     if (options->child_log)
         printf("host key %s\n", server->host_key);
@@ -185,9 +217,12 @@ static void stop(struct service *service)
     beacon_stop(service->beacon);
     server_close(service->server);
     tcp_stop(service->tcp);
-    if (service->web_listener && !service->web)
-        evconnlistener_free(service->web_listener);
-    web_stop(service->web);
+    for (struct web_port *port = service->web_ports; port < service->web_ports + WEB_PORTS;
+         port++) {
+        if (port->listener && !port->web)
+            evconnlistener_free(port->listener);
+        web_stop(port->web);
+    }
     if (service->listener)
         evconnlistener_free(service->listener);
     for (struct event **event = service->stops; *event; event++)

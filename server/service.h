@@ -2,14 +2,16 @@
 #pragma once
 
 #include "common/os/address.h"
-#include "common/os/command_line.h"
 #include "server/server.h"
+#include "server/web/web.h"
+
+enum { PORT_HTTP, PORT_HTTPS, WEB_PORTS };
 
 struct service_options {
     struct server_config config;
     struct address listen;
-    struct address http; /* with an empty host for none */
-    struct word_list http_names;
+    struct address web_ports[WEB_PORTS]; /* with an empty host for none */
+    struct web_options web;
     const char *tls_cert, *tls_key; /* both NULL for the server's own key */
     bool discovery;
     /* Set when another program runs this one: where to log once the addresses are printed. The end

@@ -8,6 +8,7 @@
 #include "common/os/folder.h"
 #include "common/os/process.h"
 #include "common/text.h"
+#include "proto/public_url.h"
 
 #include <stdlib.h>
 
@@ -179,7 +180,10 @@ char *hosting_join_command(const struct hosting *hosting, int address, const cha
 struct phrase hosting_web_link(const struct hosting *hosting, const char *code)
 {
     struct address web = hosting->addresses[0], asked;
+    struct public_url url;
 
+    if (public_url_parse(json_text(hosting->options, "public-url"), &url, NULL))
+        return text_format("%s%s%s", url.whole.text, code ? "#" : "", code ? code : "");
     if (address_parse(json_text(hosting->options, "http"), 0, &asked, NULL) &&
         !text_listed(asked.host, (const char *[]){"*", "::", "0.0.0.0", NULL}))
         web = asked;

@@ -1,9 +1,10 @@
-# make bench   measures what docs/figures.md says of the server; ONLY='cpu idle' picks parts
+# make bench   measures what docs/figures.md says of the server and the page; ONLY='cpu idle' picks parts
 
 .PHONY: bench
 
 bench: $(PROGRAMS) $(BUILD)/bench/load $(BUILD)/bench/relay $(BUILD)/bench/passes.so
 	@$(PYTHON) -Bu scripts/bench/bench.py $(BUILD) $(ONLY)
+	@$(if $(filter page,$(or $(ONLY),page)),$(PYTHON) -Bu scripts/bench/page.py $(BUILD))
 
 $(BUILD)/bench/%: $(BUILD)/obj/scripts/bench/%.o $(server_PARTS)
 	$(call link,$(server_LIBS))

@@ -17,7 +17,8 @@ bool handle_chat(struct request *request)
         return false;
     if (!request->from->chat_match_id)
         return refuse(&request->why, "chat is for those in a match; join or watch one first");
-    if (!request_check_not_muted(request) || !request_spend_chat(request))
+    if (!request_check_not_muted(request) || !request_may_grow(request) ||
+        !request_spend_chat(request))
         return false;
     chat_say(request->from, text, once);
     return true;

@@ -1,6 +1,7 @@
 /* Entering a tournament, pausing and leaving it, and the organizer's doing so for another. */
 #include "common/text.h"
 #include "server/bot_process.h"
+#include "server/growth.h"
 #include "server/log.h"
 #include "server/presence.h"
 #include "server/requests/seating.h"
@@ -34,6 +35,9 @@ static bool stage_newcomer(struct request *request, struct tournament *tournamen
     if (tournament->table.count == ENTRANTS_MAX)
         return deny(request, ERROR_LIMIT_REACHED, "the tournament already has %d entrants",
                     ENTRANTS_MAX);
+    if (!request_may_grow(request))
+        return false;
+    growth_charge(request->server, request->from->peer, GROWTH_SEAT);
     return stage_entrant(request, tournament, entrant, ENTRY_ACTIVE, answer);
 }
 

@@ -69,6 +69,8 @@ bool handle_hello(struct request *request)
         json_object_set_new(welcome, "web_port", json_integer(server->web_port));
     if (server->config.is_temporary)
         json_object_set_new(welcome, "temporary", json_true());
+    if (server->config.public_url)
+        json_object_set_new(welcome, "public_url", json_string(server->config.public_url));
     connection_answer(request->from, welcome);
     return true;
 }

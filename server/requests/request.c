@@ -1,5 +1,6 @@
 #include "server/requests/request.h"
 
+#include "server/growth.h"
 #include "server/log.h"
 
 /* A connection's state and its role in a match, as bits: they decide which requests it may send. */
@@ -201,10 +202,19 @@ bool request_defer(struct request *request)
 
 bool request_store_failed(struct request *request)
 {
-    server_log("cannot read the database: %s", store_error(request->server->store));
+    if (growth_admits_log(request->from))
+        server_log("cannot read the database: %s", store_error(request->server->store));
     if (!store_error_is_temporary(request->server->store))
         return deny(request, ERROR_DAMAGED, "that part of the server's database is damaged");
     return deny(request, ERROR_STORAGE_FAILED, "the server could not read its disk; try again");
+}
+
+bool request_may_grow(struct request *request)
+{
+    return peer_may(request->from->peer, ALLOW_GROWTH) ||
+           deny(request, ERROR_LIMIT_REACHED,
+                "your address has stored all that this server allows for now; running matches go "
+                "on, and there will be room again later");
 }
 
 /* Passwords are counted apart, or wrong codes would keep a neighbour from saying hello. */
@@ -224,7 +234,7 @@ bool request_wrong_guess(struct request *request, enum error_code code, const ch
     if (!request_may_guess(request))
         return false;
     peer_spend(request->from->peer, guesses_of(request->from), 1);
-    if (code == ERROR_UNAUTHORIZED)
+    if (code == ERROR_UNAUTHORIZED && growth_admits_log(request->from))
         server_log("refused %s: %s", request->from->host, text);
     return deny(request, code, "%s", text);
 }

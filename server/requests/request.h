@@ -36,6 +36,9 @@ struct request {
 /* These three return false, like deny(), so that a handler can end with one. */
 bool request_defer(struct request *request);
 bool request_store_failed(struct request *request);
+
+/* For a request that would store something new; see growth.h. */
+bool request_may_grow(struct request *request);
 bool request_wrong_guess(struct request *request, enum error_code code, const char *text);
 
 #define TOO_MANY_GUESSES "too many wrong guesses; wait a few seconds"

@@ -39,7 +39,8 @@ static bool check_room_for_bots(struct request *request, int wanted)
 
 bool seating_check_room(struct request *request, int bots)
 {
-    return (!bots || check_room_for_bots(request, bots)) && check_room_for_match(request);
+    return (!bots || check_room_for_bots(request, bots)) && check_room_for_match(request) &&
+           request_may_grow(request);
 }
 
 bool seating_open_match(struct request *request, struct match_record *record, const json_t *given,
@@ -159,6 +160,8 @@ static bool sit_down(struct request *request, struct match *match, const struct 
 
     if (record_is_full(&match->record))
         return deny(request, ERROR_MATCH_FULL, "both seats of %s are taken", match->record.code);
+    if (!request_may_grow(request))
+        return false;
 
     match_change_seat(match, request->from, record_free_seat(&match->record), &sitter);
     receipt_stage(request->server, join->once, match->record.id, sitter.token.text);

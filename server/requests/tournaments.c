@@ -3,12 +3,14 @@
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "server/growth.h"
 #include "server/match_change.h"
 #include "server/requests/host.h"
 #include "server/tournament/entrant.h"
 #include "server/tournament/report.h"
 
 #include <limits.h>
+#include <string.h>
 
 enum { PAIRINGS_LOADED_PER_UNIT = 100 };
 
@@ -105,6 +107,7 @@ static bool open_tournament(struct request *request, const struct create_tournam
     struct tournament *tournament = tournament_new(&record);
     tournament_adopt(request->server, tournament, request->from->peer);
     tournament->is_new = true;
+    growth_charge(request->server, request->from->peer, GROWTH_MATCH + strlen(record.settings));
     tournament_change_stage(tournament, request->from)->answer = answer_creation;
     return true;
 }
@@ -125,7 +128,7 @@ bool handle_create_tournament(struct request *request)
         answer_creation(request->from, earlier, NULL);
         return true;
     }
-    return check_room(request) && open_tournament(request, &create);
+    return check_room(request) && request_may_grow(request) && open_tournament(request, &create);
 }
 
 void answer_organizer(struct connection *asker, struct tournament *tournament,

@@ -53,6 +53,9 @@ bool store_save_match(struct store *store, const struct match_record *match)
         cancelled ? "" : match->setup, match->draw_offered_by, match->unseen_by, match->rated,
         match->is_challenge, match->annulled);
 
+    if (match->status >= MATCH_FINISHED)
+        saved = saved && sql_run(store, "UPDATE matches SET ended = ? WHERE id = ?", "sl",
+                                 clock_timestamp().text, match->id);
     if (cancelled && match->is_fork)
         saved = saved && sql_run(store, "DELETE FROM plies WHERE match = ?", "l", match->id);
     if (*match->cause)

@@ -79,6 +79,9 @@ static const char *const steps[] = {
     "  PRIMARY KEY (match, number)) WITHOUT ROWID;",
 
     /* Version 3. `clock_ms` is the mover's match clock after the move, if there is one. */
+    "ALTER TABLE matches ADD COLUMN ended TEXT;"
+    "ALTER TABLE server ADD COLUMN probe BLOB;"
+    "CREATE INDEX receipts_by_match ON receipts (match);"
     "ALTER TABLE plies ADD COLUMN clock_ms INTEGER;"
 
     /* The host's decisions, and challenges. `expires` is in seconds since 1970. */

@@ -48,6 +48,9 @@ void store_rollback(struct store *store);
 /* Until it is closed, every read sees the database as it was at the first of them. */
 bool store_begin_reading(struct store *store);
 
+/* A write that changes nothing of use, to see whether writing works. */
+bool store_write_probe(struct store *store);
+
 /* A consistent copy of the database. */
 bool store_backup(struct store *store, const char *path, struct why *why);
 
@@ -86,6 +89,21 @@ struct match_filter {
 
 /* Writes at most `limit` ids, highest first, and returns their number, or -1. */
 int store_list_matches(struct store *store, struct match_filter filter, int64_t *ids, int limit);
+
+/* For how many days after its end a match is kept; 0 is for ever. */
+struct retention {
+    int guest_days; /* with no recorded player */
+    int private_days;
+};
+
+/* Looks at a few matches with ids above *after, and moves that past them. Writes at most `limit`
+ * that have been kept long enough, and returns their number, or -1. */
+int store_find_expired(struct store *store, struct retention retention, int64_t *after,
+                       int64_t *ids, int limit);
+
+/* Deletes at most *plies of its moves, and takes their number off. If that leaves 0, the match is
+ * only cancelled, which hides it, and needs another call. */
+bool store_delete_match(struct store *store, int64_t id, int *plies);
 
 /* The place that a request with a `once` was given. */
 struct receipt {

@@ -2,11 +2,14 @@
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "server/growth.h"
 #include "server/log.h"
 #include "server/match_change.h"
 #include "server/presence.h"
 #include "server/tournament/director.h"
 #include "server/tournament/entrant.h"
+
+#include <string.h>
 
 static bool write_change(const struct change *base, struct store *store)
 {
@@ -170,6 +173,8 @@ bool tournament_change_pair(struct tournament_change *change, const int seated[S
     if (match_change_create(tournament->server, NULL, &record, settings, NULL) != CREATION_STAGED)
         return false;
     text_clean(add_pairing(change, seated)->match, MATCH_CODE_SIZE, record.code);
+    growth_charge(tournament->server, tournament->peer,
+                  GROWTH_MATCH + 2 * strlen(change->record.settings));
     /* The computer's matches count against the organizer's address. */
     if (seat_has_own_bot(&record.seats[0]) || seat_has_own_bot(&record.seats[1])) {
         match_find(tournament->server, record.code)->peer = tournament->peer;

@@ -112,7 +112,8 @@ static bool accepts_gzip(struct evhttp_request *request)
     return strncmp(rest, "q=", 2) != 0 || strtod(rest + 2, NULL) > 0;
 }
 
-/* A browser asks each time whether its copy is still right, so it sees an upgrade at once. */
+/* A browser asks each time whether its copy of the page is still right, so it sees an upgrade at
+ * once. */
 static void serve(const struct files *files, struct evhttp_request *request,
                   const struct embedded_file *file)
 {
@@ -122,11 +123,12 @@ static void serve(const struct files *files, struct evhttp_request *request,
     const struct phrase tag =
         text_format("\"%.*s\"", TAG_LENGTH, files->hashes[sent - web_files].text);
     const char *cached = request_header(request, "If-None-Match");
+    const bool is_page = text_equal(file->name, PAGE);
 
-    reply_header(request, "Cache-Control", "no-cache");
+    reply_header(request, "Cache-Control", is_page ? "no-cache" : "max-age=86400");
     reply_header(request, "Vary", "Accept-Encoding");
     reply_header(request, "ETag", tag.text);
-    if (text_equal(file->name, PAGE))
+    if (is_page)
         reply_header(request, "Content-Security-Policy", files->policy);
     if (cached && strstr(cached, tag.text)) {
         reply_nothing(request, HTTP_NOTMODIFIED);

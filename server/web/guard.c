@@ -8,9 +8,9 @@
 #include <string.h>
 #include <unistd.h>
 
-void guard_init(struct guard *guard, const struct word_list *names)
+void guard_init(struct guard *guard, const struct web_options *options)
 {
-    *guard = (struct guard){.names = names};
+    *guard = (struct guard){.options = options};
     gethostname(guard->machine, sizeof guard->machine - 1);
     snprintf(guard->machine_local, sizeof guard->machine_local, "%.*s.local",
              (int)strcspn(guard->machine, "."), guard->machine);
@@ -18,7 +18,9 @@ void guard_init(struct guard *guard, const struct word_list *names)
 
 static bool is_our_host(const struct guard *guard, const char *header)
 {
-    const char *const usual[] = {"localhost", guard->machine, guard->machine_local};
+    const char *const usual[] = {"localhost", guard->machine, guard->machine_local,
+                                 guard->options->public_url.address.host};
+    const struct word_list *names = &guard->options->names;
     struct address address;
 
     if (!header || !address_parse(header, WEB_PORT, &address, NULL))
@@ -27,9 +29,11 @@ static bool is_our_host(const struct guard *guard, const char *header)
     char *last = &address.host[strlen(address.host) - 1];
     if (*last == '.')
         *last = '\0';
+    if (!*address.host)
+        return false;
     return address_is_numeric(address.host) ||
            text_index(address.host, usual, COUNT_OF(usual)) >= 0 ||
-           text_index(address.host, guard->names->words, (size_t)guard->names->count) >= 0;
+           text_index(address.host, names->words, (size_t)names->count) >= 0;
 }
 
 bool guard_admits_host(const struct guard *guard, struct evhttp_request *request)
@@ -62,11 +66,14 @@ static bool is_json(const char *type)
     return type && strcspn(type, "; ") == strlen(json) && !strncasecmp(type, json, strlen(json));
 }
 
-bool guard_admits_post(struct evhttp_request *request)
+bool guard_admits_post(const struct guard *guard, struct evhttp_request *request)
 {
     const char *origin = request_header(request, "Origin");
+    /* A proxy may send its own idea of the Host. */
+    bool is_public =
+        origin && *origin && text_equal(origin, guard->options->public_url.origin.text);
 
-    if (origin && !is_origin_of(origin, request_header(request, "Host")))
+    if (origin && !is_public && !is_origin_of(origin, request_header(request, "Host")))
         reply_text(request, HTTP_FORBIDDEN, "Only this server's own page may play here.");
     else if (!is_json(request_header(request, "Content-Type")))
         reply_text(request, HTTP_WRONG_TYPE, "The Content-Type must be application/json.");

@@ -4,9 +4,12 @@
 #include "common/os/address.h"
 #include "common/os/clock.h"
 #include "server/caps.h"
+#include "server/tls.h"
+#include "server/web/handshake.h"
 
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
+#include <event2/bufferevent_ssl.h>
 #include <event2/event.h>
 #include <search.h>
 #include <stdlib.h>
@@ -27,6 +30,7 @@ struct http_socket {
     struct bufferevent *buffers;
     struct event *timer; /* activated to adopt it, and later to close it at once */
     struct alarm *deadline;
+    struct handshake *handshake;
     struct peer *peer; /* while it is transient and the limits per address apply */
     bool over_limit, was_served, is_slow;
     void (*on_closed)(void *); /* while it carries a stream */
@@ -91,6 +95,7 @@ static void http_socket_free(struct http_socket *sock)
         remove_transient(sock);
     if (sock->http)
         tdelete(sock, &sock->sockets->by_http, compare_keys);
+    handshake_free(sock->handshake);
     peer_release(sock->peer, HOLD_CONNECTION);
     bufferevent_set_rate_limit(sock->buffers, NULL);
     evbuffer_remove_cb(bufferevent_get_input(sock->buffers), on_input, sock);
@@ -143,7 +148,8 @@ static void count_against_address(struct http_socket *sock)
     const struct sockaddr *address = evhttp_connection_get_addr(sock->http);
     struct http_sockets *sockets = sock->sockets;
 
-    if (sockets->server->config.limit_loopback || !address_is_loopback(address))
+    if (!proxies_include(sockets->proxies, address) &&
+        (sockets->server->config.limit_loopback || !address_is_loopback(address)))
         sock->peer = peer_find(&sockets->peers, address_of(address).host);
     sock->over_limit =
         !peer_has_room(sock->peer, HOLD_CONNECTION) && !close_one_kept_open(sockets, sock->peer);
@@ -169,6 +175,9 @@ static void adopt(struct http_socket *sock)
         remove_transient(sock);
         add_transient(sock);
     }
+    if (sock->sockets->tls)
+        sock->handshake = handshake_start(sock->buffers, sock->peer,
+                                          &sock->sockets->handshakes_rest_until, sock->timer);
     close_in(sock, sock->over_limit ? CLOSING_MS : HELLO_MS);
     make_room(sock->sockets);
 }
@@ -189,13 +198,22 @@ static void on_deadline(void *sock)
     http_socket_close(sock);
 }
 
+/* handshake.c takes the place of the bufferevent's own handshake. */
+static struct bufferevent *buffers_new(struct event_base *base, struct tls *tls)
+{
+    return allocated(tls ? bufferevent_openssl_socket_new(base, -1, tls_session_new(tls),
+                                                          BUFFEREVENT_SSL_OPEN,
+                                                          BEV_OPT_CLOSE_ON_FREE)
+                         : bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE));
+}
+
 /* adopt() runs before the loop next polls its sockets, and so before any request is read. */
 static struct bufferevent *on_accept(struct event_base *base, void *sockets)
 {
     struct http_socket *sock = xcalloc(1, sizeof *sock);
 
     sock->sockets = sockets;
-    sock->buffers = allocated(bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE));
+    sock->buffers = buffers_new(base, sock->sockets->tls);
     sock->timer = allocated(evtimer_new(base, on_timer, sock));
     sock->deadline = alarm_new(sock->sockets->server, on_deadline, sock);
     bufferevent_incref(sock->buffers);
@@ -206,11 +224,11 @@ static struct bufferevent *on_accept(struct event_base *base, void *sockets)
 }
 
 void http_sockets_init(struct http_sockets *sockets, struct evhttp *http,
-                       const struct server *server)
+                       const struct server *server, const struct proxies *proxies, struct tls *tls)
 {
     const struct timeval tick = clock_interval(SLOW_TICK_MS);
 
-    *sockets = (struct http_sockets){.server = server};
+    *sockets = (struct http_sockets){.server = server, .proxies = proxies, .tls = tls};
     sockets->slow = allocated(
         ev_token_bucket_cfg_new(HTTP_SLOW_BYTES_PER_SECOND * SLOW_TICK_MS / 1000, HTTP_SLOW_BURST,
                                 EV_RATE_LIMIT_MAX, EV_RATE_LIMIT_MAX, &tick));
@@ -245,6 +263,20 @@ struct http_socket *http_sockets_admit(struct http_sockets *sockets, struct evht
     add_transient(*found);
     close_in(*found, HTTP_IDLE_MS);
     return *found;
+}
+
+bool http_sockets_charge_sender(struct http_sockets *sockets, struct evhttp_request *request,
+                                const struct sender *sender)
+{
+    const size_t bytes =
+        REQUEST_BYTES + evbuffer_get_length(evhttp_request_get_input_buffer(request));
+    struct peer *peer =
+        peer_find(&sockets->peers, address_of((const struct sockaddr *)&sender->address).host);
+
+    if (!peer_may(peer, ALLOW_WORK))
+        return false;
+    peer_spend(peer, ALLOW_WORK, (int)(bytes / BYTES_PER_WORK));
+    return true;
 }
 
 void http_socket_begin_stream(struct http_socket *sock, void (*on_closed)(void *), void *argument)

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "server/server.h"
+#include "server/web/proxies.h"
 
 #include <event2/http.h>
 
@@ -11,7 +12,10 @@ struct http_socket;
 
 struct http_sockets {
     const struct server *server;
-    struct peers peers; /* separate from the server's: these count transient sockets */
+    const struct proxies *proxies; /* their sockets serve many, so they count against nobody */
+    struct peers peers;            /* separate from the server's: these count transient sockets */
+    struct tls *tls;               /* NULL for plain HTTP */
+    int64_t handshakes_rest_until;
     struct ev_token_bucket_cfg *slow;
     void *by_http;
     TAILQ_HEAD(, http_socket) transient; /* the first to be closed comes first */
@@ -20,7 +24,7 @@ struct http_sockets {
 
 /* Watches every socket that `http` accepts from now on. */
 void http_sockets_init(struct http_sockets *sockets, struct evhttp *http,
-                       const struct server *server);
+                       const struct server *server, const struct proxies *proxies, struct tls *tls);
 
 /* After evhttp_free(). */
 void http_sockets_clear(struct http_sockets *sockets);
@@ -28,6 +32,11 @@ void http_sockets_clear(struct http_sockets *sockets);
 /* Returns the request's socket and restarts its idle timer, or NULL if it is over a limit. */
 struct http_socket *http_sockets_admit(struct http_sockets *sockets,
                                        struct evhttp_request *request);
+
+/* A proxy's socket cannot be read slowly for one user's sake, so a forwarded request is charged to
+ * its sender afterwards. False if that address has used up its allowance of work. */
+bool http_sockets_charge_sender(struct http_sockets *sockets, struct evhttp_request *request,
+                                const struct sender *sender);
 
 /* Removes its deadline, and closes it if the peer sends more. `on_closed` is called on close. */
 void http_socket_begin_stream(struct http_socket *sock, void (*on_closed)(void *), void *argument);

@@ -125,7 +125,7 @@ static void receive_body(struct http_session *session, struct evhttp_request *re
 }
 
 void session_open(struct http_sessions *sessions, struct http_socket *sock,
-                  struct evhttp_request *request)
+                  const struct sender *sender, struct evhttp_request *request)
 {
     static const struct transport transport = {flush, set_reading, release};
     const struct secret secret = secret_new();
@@ -144,9 +144,8 @@ void session_open(struct http_sessions *sessions, struct http_socket *sock,
     http_socket_begin_stream(sock, on_closed, session);
     reply_header(request, SESSION_HEADER, secret.text);
     reply_begin_stream(request);
-    session->connection =
-        connection_open(sessions->server, &transport, session,
-                        evhttp_connection_get_addr(evhttp_request_get_connection(request)));
+    session->connection = (sender->is_forwarded ? connection_open_forwarded : connection_open)(
+        sessions->server, &transport, session, (const struct sockaddr *)&sender->address);
     receive_body(session, request);
 }
 

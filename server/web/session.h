@@ -13,5 +13,5 @@ struct http_sessions {
 
 /* Each answers its request. */
 void session_open(struct http_sessions *sessions, struct http_socket *sock,
-                  struct evhttp_request *request);
+                  const struct sender *sender, struct evhttp_request *request);
 void session_post(struct http_sessions *sessions, struct evhttp_request *request);

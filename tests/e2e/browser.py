@@ -287,6 +287,6 @@ class Chromium(Browser):
             entries = self.driver.get_log("browser")
         except WebDriverException as error:
             return [error.msg]
-        # Chromium fetches icons and the manifest late, sometimes after the page or its server has gone.
+        # Chromium fetches icons and the manifest late, even after the page or its server has gone.
         lost = re.compile(r"/api/|^about:blank .*/icon|/(icon|manifest)[-.].*net::ERR_")
         return [entry["message"] for entry in entries if not lost.search(entry["message"])]

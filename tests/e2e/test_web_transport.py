@@ -1,4 +1,5 @@
 """The web port without a browser: the protocol over HTTP, and the guards around it."""
+import functools
 import gzip
 import http.client
 import json
@@ -16,7 +17,10 @@ PING = '{"type":"ping"}'
 
 
 def fetch(server, method="GET", path="/", body=None, headers=None):
-    connection = http.client.HTTPConnection("127.0.0.1", server.web_port, timeout=PATIENCE)
+    """Over HTTPS if the server has been given a `context`."""
+    kind = functools.partial(http.client.HTTPSConnection, context=server.context) \
+        if hasattr(server, "context") else http.client.HTTPConnection
+    connection = kind("127.0.0.1", server.web_port, timeout=PATIENCE)
     connection.request(method, path, body, headers or {})
     return connection.getresponse()
 
@@ -46,9 +50,9 @@ def send_until_closed(peer, piece):
 class WebClient(Client):
     """The same client, over HTTP."""
 
-    def __init__(self, server, first=HELLO):
+    def __init__(self, server, first=HELLO, headers=None):
         self.server, self.lines = server, self
-        self.stream = fetch(server, "POST", "/api/connect", first, JSON)
+        self.stream = fetch(server, "POST", "/api/connect", first, JSON | (headers or {}))
         self.session = self.stream.headers["Highwave-Session"]
         self.seated = self.start = self.state = None
         server.clients.append(self)
@@ -96,8 +100,9 @@ def test_the_page_is_one_small_file_under_a_strict_policy(server):
 def test_a_browser_keeps_its_copy_only_while_that_is_right(server):
     first = fetch(server, headers={"Accept-Encoding": "gzip"}).headers
     assert (first["Cache-Control"], first["Vary"]) == ("no-cache", "Accept-Encoding")
-    for tag, coding, status in ((first["ETag"], "gzip", 304), (f'"a", W/{first["ETag"]}', "gzip", 304),
-                                ('"older"', "gzip", 200), (first["ETag"], "identity", 200)):
+    own = first["ETag"]
+    for tag, coding, status in ((own, "gzip", 304), (f'"a", W/{own}', "gzip", 304),
+                                ('"older"', "gzip", 200), (own, "identity", 200)):
         again = fetch(server, headers={"Accept-Encoding": coding, "If-None-Match": tag})
         assert again.status == status and bool(again.read()) == (status == 200)
         assert again.headers["Content-Security-Policy"] == first["Content-Security-Policy"]
@@ -217,7 +222,7 @@ def test_the_longest_line_passes_and_no_more(server):
     ("GET / HTTP/1.1\r\n", "Name: value\r\n"),
     ("POST /api/send HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n", "0"),
     ("POST /api/send HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n", "1\r\na\r\n"),
-    ("", "GET /app.js HTTP/1.1\r\nHost: localhost\r\n\r\n"),
+    ("", "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"),
     ("POST /api/connect HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
      "Content-Length: 0\r\n\r\n", "more"),
 ], ids=["path", "headers", "chunk size", "chunks", "unread answers", "into a stream"])

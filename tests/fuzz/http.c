@@ -37,7 +37,7 @@ static void close_site(void)
 
 static void open_site(void)
 {
-    static const struct word_list names = {1, {"games.test"}};
+    static struct web_options options = {{1, {"games.test"}}, {1, {"127.0.0.1"}}};
     struct address bound;
     struct why why;
 
@@ -49,7 +49,8 @@ static void open_site(void)
     struct evconnlistener *listener =
         allocated(listener_open(site.base, &(struct address){"127.0.0.1", 0}, &bound, &why));
     site.server = allocated(server_open(site.base, &config, &why));
-    site.web = web_start(site.server, listener, &names, 0);
+    require(public_url_parse("https://example.org/games", &options.public_url, &why));
+    site.web = web_start(site.server, listener, &options, 0, NULL);
     site.address = allocated(address_resolve(&bound, &why));
     atexit(close_site);
 }

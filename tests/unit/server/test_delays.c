@@ -109,13 +109,13 @@ struct port {
 
 static struct port port_open(bool http)
 {
-    static const struct word_list no_names;
+    static const struct web_options no_options;
     struct port port = {started_rig()};
 
     port.listener =
         listener_open(port.rig->base, &(struct address){"127.0.0.1", 0}, &port.bound, NULL);
     if (http)
-        port.web = web_start(port.rig->server, port.listener, &no_names, 0);
+        port.web = web_start(port.rig->server, port.listener, &no_options, 0, NULL);
     else
         port.tcp = tcp_start(port.rig->server, port.listener);
     return port;
