@@ -134,7 +134,8 @@ def test_an_impostor_is_sent_no_secret(start_server, door, password, tmp_path, w
     server = start_server(*password)
     old = door(server)
     other = leave_a_match(server, old.address, *password)
-    server_id, certificate = other.welcome["server_id"], with_tls and make_certificate(tmp_path / "k")
+    server_id = other.welcome["server_id"]
+    certificate = with_tls and make_certificate(tmp_path / "k")
     impostor, asker = Impostor(server_id, certificate), Impostor("", certificate, True)
     longer = Impostor(server_id + "0", certificate)
     new = door(impostor)
@@ -207,7 +208,8 @@ def test_a_trusted_certificate_counts_only_for_the_servers_own_name(start_server
     both = make_certificate(tmp_path / "both.pem", "localhost", authority)
     server = start_server("--tls-cert", both, "--tls-key", both)
     mo = (CLIENT, "players", "matches", "mo", "--server")
-    assert run(CLIENT, "players", "add", "mo", "--server", f"localhost:{server.port}").returncode == 0
+    by_name = f"localhost:{server.port}"
+    assert run(CLIENT, "players", "add", "mo", "--server", by_name).returncode == 0
 
     # Passing the real server through does not make an address one of its names.
     place = door(server)
@@ -219,7 +221,7 @@ def test_a_trusted_certificate_counts_only_for_the_servers_own_name(start_server
     for issuer, status in ((None, 1), (authority, 0)):
         make_certificate(both, "localhost", issuer)
         server.crash_and_restart()
-        assert run(*mo, f"localhost:{server.port}").returncode == status
+        assert run(*mo, by_name).returncode == status
 
 
 def test_an_invitation_is_enforced(start_server, door, password, tmp_path):

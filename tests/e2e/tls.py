@@ -62,14 +62,15 @@ def context_of(server):
             return None
     digits = base64.b64encode(ED25519_KEY_HEADER + bytes.fromhex(key)).decode()
     label = "PRIVATE KEY-----\n"
+    private_key = f"-----BEGIN {label}{digits}\n-----END {label}"
     with tempfile.TemporaryDirectory() as folder:
         both = Path(folder, "both.pem")
-        both.write_text(f"{certificate_at(server.port)}-----BEGIN {label}{digits}\n-----END {label}")
+        both.write_text(certificate_at(server.port) + private_key)
         return serving_context(both)
 
 
 def pump(first, second, seen=None):
-    """Carries bytes both ways until either end closes. `seen` is a bytearray, which gets them all."""
+    """Carries bytes both ways until either end closes. The bytearray `seen` gets them all."""
     with first, second, contextlib.suppress(OSError):
         while True:
             for source in select.select([first, second], [], [])[0]:

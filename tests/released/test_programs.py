@@ -141,7 +141,7 @@ def test_every_released_flag_is_still_there(program, command):
     assert flags(OLD) and flags(OLD) <= flags(TODAY)
 
 
-def test_an_old_server_is_said_to_be_plain_and_is_refused_once_it_has_had_tls(start_server, tmp_path):
+def test_an_old_server_is_called_plain_and_is_refused_once_it_has_had_tls(start_server, tmp_path):
     server = start_server(program=OLD.server)
     added = run(TODAY.client, "players", "add", "mo", "--server", server.address)
     assert added.returncode == 0 and "Not encrypted" in added.stderr
