@@ -5,11 +5,19 @@
 # WERROR=1 makes warnings errors, and V=1 shows the commands.
 
 BUILD ?= build
-CFLAGS ?= -O2 -g -fstack-protector-strong -fstack-clash-protection -fPIE
 CPPFLAGS ?= -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2
+SYSTEM := $(shell uname -s)
+ifeq ($(SYSTEM),Darwin)
+CFLAGS ?= -O2 -g -fstack-protector-strong
+# Homebrew keeps these two apart, since macOS has older ones of its own.
+BREW := $(shell brew --prefix 2>/dev/null)/opt
+PKG_CONFIG ?= pkg-config --with-path=$(BREW)/ncurses/lib/pkgconfig:$(BREW)/sqlite/lib/pkgconfig
+else
+CFLAGS ?= -O2 -g -fstack-protector-strong -fstack-clash-protection -fPIE
 LDFLAGS ?= -pie -Wl,-z,relro,-z,now
 PKG_CONFIG ?= pkg-config
-JOBS := $(shell nproc 2>/dev/null || echo 2)
+endif
+JOBS := $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 SUBMAKE_FLAGS = --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
@@ -17,7 +25,7 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvl
 LIBRARIES := libevent_core libevent_extra jansson sqlite3 ncursesw libsodium libqrencode libutf8proc \
              libevent_openssl openssl
 LIBRARY_FLAGS := $(shell $(PKG_CONFIG) --cflags $(LIBRARIES) 2>/dev/null)
-OWN_FLAGS = -std=c11 -D_GNU_SOURCE -I. $(WARNINGS) $(LIBRARY_FLAGS)
+OWN_FLAGS = -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 -I. $(WARNINGS) $(LIBRARY_FLAGS)
 
 VERSION := $(shell sed -n 's/.*HIGHWAVE_VERSION "\(.*\)"/\1/p' common/version.h)
 

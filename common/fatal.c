@@ -1,5 +1,7 @@
 #include "common/fatal.h"
 
+#include "common/os/system.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
@@ -10,7 +12,7 @@ void fatal(const char *cause)
 {
     struct sigaction on_abort;
 
-    fprintf(stderr, "%s: %s\n", program_invocation_short_name, cause);
+    fprintf(stderr, "%s: %s\n", system_program_name(), cause);
     if (sigaction(SIGABRT, NULL, &on_abort) == 0 && on_abort.sa_handler != SIG_DFL)
         abort();
     exit(EXIT_FAILURE);

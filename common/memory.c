@@ -1,6 +1,7 @@
 #include "common/memory.h"
 
 #include "common/fatal.h"
+#include "common/os/system.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -46,33 +47,28 @@ char *xformat(const char *format, ...)
 }
 
 struct memstream {
+    struct stream_sink sink;
     char **text;
     size_t *length;
 };
 
-static ssize_t memstream_write(void *cookie, const char *bytes, size_t count)
+static void memstream_write(struct stream_sink *sink, const char *bytes, size_t count)
 {
-    const struct memstream *stream = cookie;
+    const struct memstream *stream = (struct memstream *)sink;
 
     *stream->text = xrealloc(*stream->text, *stream->length + count + 1);
-    *(char *)mempcpy(*stream->text + *stream->length, bytes, count) = '\0';
+    memcpy(*stream->text + *stream->length, bytes, count);
     *stream->length += count;
-    return (ssize_t)count;
-}
-
-static int memstream_close(void *cookie)
-{
-    free(cookie);
-    return 0;
+    (*stream->text)[*stream->length] = '\0';
 }
 
 FILE *xopen_memstream(char **text, size_t *length)
 {
-    const cookie_io_functions_t functions = {.write = memstream_write, .close = memstream_close};
+
     struct memstream *stream = xmalloc(sizeof *stream);
 
-    *stream = (struct memstream){text, length};
+    *stream = (struct memstream){{memstream_write}, text, length};
     *text = xstrdup("");
     *length = 0;
-    return allocated(fopencookie(stream, "w", functions));
+    return allocated(system_open_stream(&stream->sink));
 }

@@ -195,3 +195,11 @@ size_t text_bom_length(const char *bytes, size_t length)
 {
     return length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }
+
+const char *text_find_last(const char *text, char byte, size_t length)
+{
+    while (length > 0)
+        if (text[--length] == byte)
+            return text + length;
+    return NULL;
+}

@@ -63,3 +63,6 @@ struct phrase text_duration(int64_t seconds);
 
 /* 3 if the bytes begin with UTF-8's byte-order mark, else 0. */
 size_t text_bom_length(const char *bytes, size_t length);
+
+/* The last such byte among the first `length`, or NULL. */
+const char *text_find_last(const char *text, char byte, size_t length);

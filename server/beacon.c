@@ -1,6 +1,7 @@
 #include "server/beacon.h"
 
 #include "common/memory.h"
+#include "common/os/descriptor.h"
 #include "common/text.h"
 #include "proto/discovery.h"
 #include "server/match.h"
@@ -57,7 +58,7 @@ static void on_readable(evutil_socket_t socket, short what, void *beacon)
 static int open_socket(struct why *why)
 {
     const struct sockaddr_in any = {.sin_family = AF_INET, .sin_port = htons(DISCOVERY_PORT)};
-    int fd = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    int fd = socket_open(AF_INET, SOCK_DGRAM);
 
     if (fd >= 0 && setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
         bind(fd, (const struct sockaddr *)&any, sizeof any) == 0)

@@ -1,5 +1,6 @@
 #include "server/bot_process.h"
 
+#include "common/os/descriptor.h"
 #include "common/os/process.h"
 #include "server/bot_cap.h"
 #include "server/tcp.h"
@@ -56,7 +57,7 @@ struct connection *bot_process_start(const struct match *match, int seat, struct
 {
     int ends[2];
 
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends) != 0) {
+    if (!socket_open_pair(ends)) {
         why_set(why, "cannot start a bot: %s", strerror(errno));
         return NULL;
     }

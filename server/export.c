@@ -3,6 +3,7 @@
 #include "common/memory.h"
 #include "common/os/file.h"
 #include "common/os/folder.h"
+#include "common/text.h"
 #include "proto/line.h"
 #include "proto/log_file.h"
 #include "server/replay.h"
@@ -84,7 +85,7 @@ static bool is_whole(const char *path)
     fclose(in);
     while (length > 0 && isspace((unsigned char)tail[length - 1]))
         length--;
-    const char *line = memrchr(tail, '\n', length);
+    const char *line = text_find_last(tail, '\n', length);
     json_auto_t *last = line ? json_loadb(line, length - (size_t)(line - tail), 0, NULL) : NULL;
     return message_is(last, "over");
 }

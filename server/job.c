@@ -1,6 +1,7 @@
 #include "server/job.h"
 
 #include "common/memory.h"
+#include "common/os/descriptor.h"
 #include "common/os/process.h"
 #include "server/bot_process.h"
 #include "server/caps.h"
@@ -170,7 +171,7 @@ static bool spawn_with_stream(struct job *job, const struct job_plan *plan, stru
 
     if (!(job->referee = replay_begin(job->asker->server->store, match)))
         return refuse(why, "%s", store_error(job->asker->server->store));
-    if (pipe2(ends, O_CLOEXEC) != 0)
+    if (!pipe_open(ends))
         return refuse(why, "cannot make a pipe: %s", strerror(errno));
     job->match_id = match->id;
     job->over = match->status == MATCH_FINISHED ? record_over(match) : NULL;

@@ -1,9 +1,10 @@
 #include "server/json_pool.h"
 
 #include "common/memory.h"
+#include "common/os/system.h"
 
+#include <dlfcn.h>
 #include <jansson.h>
-#include <malloc.h>
 #include <stdlib.h>
 
 /* Class n holds blocks of at least n * STEP + HEADROOM bytes, which are malloc's own sizes. */
@@ -30,7 +31,7 @@ static void *take(size_t size)
 
 static void give_back(void *block)
 {
-    size_t size_class = (malloc_usable_size(block) - HEADROOM) / STEP;
+    size_t size_class = (system_block_size(block) - HEADROOM) / STEP;
 
     if (size_class >= CLASSES || spare[size_class].count == KEPT_MAX) {
         free(block);
@@ -41,11 +42,9 @@ static void give_back(void *block)
     spare[size_class].count++;
 }
 
-/* The pool would hide a use after free from ASan. This symbol is NULL unless ASan is linked. */
-extern void __asan_init(void) __attribute__((weak));
-
+/* The pool would hide a use after free from ASan. */
 void json_pool_install(void)
 {
-    if (!__asan_init)
+    if (!dlsym(RTLD_DEFAULT, "__asan_init"))
         json_set_alloc_funcs(take, give_back);
 }

@@ -2,6 +2,8 @@
 
 #include "common/memory.h"
 #include "common/os/clock.h"
+#include "common/os/descriptor.h"
+#include "common/os/keepalive.h"
 
 #include <errno.h>
 #include <event2/event.h>
@@ -11,27 +13,25 @@
 
 enum { BACKLOG = 4096, REST_MS = 100 };
 
-/* Accepted sockets inherit these. A dead peer is detected within 25 seconds, with or without
- * pending output, and one that does not read holds little of the kernel's memory. On the game port,
- * tcp.c replaces TCP_USER_TIMEOUT with a check that tolerates slow readers. */
+/* Accepted sockets inherit these. One that is not read holds little of the kernel's memory. */
 static const struct {
     int level, name, value;
 } options[] = {
-    {SOL_SOCKET, SO_REUSEADDR, 1},          {SOL_SOCKET, SO_KEEPALIVE, 1},
-    {IPPROTO_TCP, TCP_NODELAY, 1},          {IPPROTO_TCP, TCP_KEEPIDLE, 10},
-    {IPPROTO_TCP, TCP_KEEPINTVL, 5},        {IPPROTO_TCP, TCP_KEEPCNT, 3},
-    {IPPROTO_TCP, TCP_USER_TIMEOUT, 25000}, {IPPROTO_TCP, TCP_NOTSENT_LOWAT, 128 << 10},
+    {SOL_SOCKET, SO_REUSEADDR, 1},
+    {IPPROTO_TCP, TCP_NODELAY, 1},
+    {IPPROTO_TCP, TCP_NOTSENT_LOWAT, 128 << 10},
     {IPPROTO_IPV6, IPV6_V6ONLY, 0},
 };
 
 static int bind_to(const struct addrinfo *target)
 {
-    int fd = socket(target->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    int fd = socket_open(target->ai_family, SOCK_STREAM);
 
     if (fd < 0)
         return -1;
     for (size_t i = 0; i < COUNT_OF(options); i++)
         setsockopt(fd, options[i].level, options[i].name, &options[i].value, sizeof(int));
+    keepalive_start(fd);
     if (bind(fd, target->ai_addr, target->ai_addrlen) == 0 && listen(fd, BACKLOG) == 0)
         return fd;
     int error = errno;

@@ -4,14 +4,13 @@
 #include "common/text.h"
 
 #include <string.h>
-#include <uchar.h>
 #include <utf8proc.h>
 
 enum { DOT_ABOVE = 0x307, BLANK_BRAILLE = 0x2800, BLANK_OBJECT = 0xfffc, BLANK_NOTE = 0x1d159 };
 
 /* utf8proc has no table of look-alikes. Each of these is one character, and then the Latin,
  * Cyrillic and Greek ones that may be read as it. */
-static const char32_t *const look_alikes[] = {
+static const uint32_t *const look_alikes[] = {
     U"aɑᴀаАαΑ", U"bʙƄвВЬьΒβ",   U"cᴄсСϲϹ",  U"dᴅԁ",      U"eᴇеЕΕ",
     U"fϜꜰ",     U"gɡɢԌ",        U"hʜнНһҺΗ", U"iıɩɪіι",   U"jȷᴊјЈϳͿ",
     U"kĸᴋкКκΚ", U"lI1|ƖǀʟІӀӏΙ", U"mᴍмМΜϺ",  U"nɴηΝпПΠπ", U"o0ᴏоОοΟσ",
@@ -26,8 +25,8 @@ static int32_t plainest(int32_t point, void *unused)
     if (point < 0x80 && !strchr("I01|`", point))
         return point >= 'A' && point <= 'Z' ? point - 'A' + 'a' : point;
     for (size_t i = 0; i < COUNT_OF(look_alikes); i++)
-        for (const char32_t *twin = look_alikes[i]; *twin; twin++)
-            if (*twin == (char32_t)point)
+        for (const uint32_t *twin = look_alikes[i]; *twin; twin++)
+            if (*twin == (uint32_t)point)
                 return (int32_t)look_alikes[i][0];
     return point;
 }

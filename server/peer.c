@@ -68,7 +68,11 @@ void peers_init(struct peers *peers)
 
 void peers_clear(struct peers *peers)
 {
-    tdestroy(peers->by_host, free);
+    while (peers->by_host) {
+        struct peer *root = *(struct peer **)peers->by_host;
+        tdelete(root, &peers->by_host, compare_hosts);
+        free(root);
+    }
 }
 
 struct peer *peer_find(struct peers *peers, const char *host)

@@ -1,6 +1,7 @@
 #include "server/record.h"
 
 #include "common/memory.h"
+#include "common/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -81,7 +82,7 @@ json_t *record_brief_settings(const struct match_record *record)
 {
     const char *text = record->settings, *last = strrchr(text, '}');
     const char *opens = last ? strchr(text + 1, '{') : NULL;
-    const char *closes = opens ? memrchr(text, '}', (size_t)(last - text)) : NULL;
+    const char *closes = opens ? text_find_last(text, '}', (size_t)(last - text)) : NULL;
 
     if (!closes)
         return record_settings(record);

@@ -4,23 +4,15 @@
 
 #include "common/memory.h"
 #include "common/os/address.h"
+#include "common/os/keepalive.h"
 #include "server/tls.h"
 #include "server/tls_socket.h"
 
 #include <errno.h>
-#include <linux/sockios.h>
-#include <netinet/tcp.h>
 #include <stdlib.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
-enum {
-    READ_SIZE = 16384,
-    LINGER_MS = 2000,
-    LINGERING_MAX = 128,
-    CHECK_MS = 5000,
-    DEAD_AFTER_MS = 20000
-};
+enum { READ_SIZE = 16384, LINGER_MS = 2000, LINGERING_MAX = 128 };
 
 struct tcp {
     struct server *server;
@@ -59,18 +51,13 @@ static bool is_temporary(int error)
     return error == EAGAIN || error == EINTR;
 }
 
-/* Detects a dead peer while output is pending. Keepalive sends no probes then, and TCP_USER_TIMEOUT
- * would also drop a peer that only reads slowly. A slow reader still acknowledges our packets. */
 static void check_on_peer(struct tcp_socket *sock)
 {
-    struct tcp_info info = {0};
-    int queued = 0;
+    enum keepalive_verdict verdict = keepalive_check(sock->fd);
 
-    getsockopt(sock->fd, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
-    ioctl(sock->fd, SIOCOUTQ, &queued);
-    if (info.tcpi_retransmits + info.tcpi_probes > 1 && info.tcpi_last_ack_recv >= DEAD_AFTER_MS) {
+    if (verdict == KEEPALIVE_DEAD) {
         connection_drop(sock->connection);
-    } else if (queued == 0) {
+    } else if (verdict == KEEPALIVE_DONE) {
         sock->is_watched = false;
         event_remove_timer(sock->readable);
     }
@@ -157,7 +144,7 @@ static void flush(void *link, struct evbuffer *output)
     struct tcp_socket *sock = link;
 
     if (!sock->is_watched && sock->tcp && event_pending(sock->readable, EV_READ, NULL))
-        sock->is_watched = event_add_ms(sock->readable, CHECK_MS) == 0;
+        sock->is_watched = event_add_ms(sock->readable, KEEPALIVE_CHECK_MS) == 0;
     if (evbuffer_get_length(output) > 0 && evbuffer_write(output, sock->fd) < 0 &&
         !is_temporary(errno))
         connection_drop(sock->connection);
@@ -203,7 +190,7 @@ static void flush_tls(void *link, struct evbuffer *output)
     struct tcp_socket *sock = link;
 
     if (!sock->is_watched)
-        sock->is_watched = event_add_ms(sock->readable, CHECK_MS) == 0;
+        sock->is_watched = event_add_ms(sock->readable, KEEPALIVE_CHECK_MS) == 0;
     tls_socket_flush(sock->tls, output);
 }
 
@@ -262,7 +249,7 @@ static void on_accept(struct evconnlistener *listener, evutil_socket_t socket,
     struct tcp_socket *sock = socket_new(tcp->server, tcp, socket);
 
     (void)listener, (void)length;
-    setsockopt(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, &(int){0}, sizeof(int));
+    keepalive_spare_slow_reader(socket);
     sock->needs_tls = tcp->server->config.require_tls && !address_is_loopback(address);
     sock->connection = connection_open(tcp->server, &transport, sock, address);
     /* One over a limit is refused in plain text, which costs no handshake. */

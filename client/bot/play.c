@@ -6,11 +6,12 @@
 #include "common/memory.h"
 #include "common/os/clock.h"
 #include "common/os/command_line.h"
+#include "common/os/descriptor.h"
 #include "common/os/secret.h"
 #include "common/text.h"
 
 #include <limits.h>
-#include <poll.h>
+
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -61,9 +62,7 @@ static void on_message(void *context, json_t *message)
 
 static bool server_has_gone(void *context)
 {
-    struct pollfd input = {STDIN_FILENO, POLLRDHUP};
-
-    return ((struct player_loop *)context)->on_stdin && poll(&input, 1, 0) > 0;
+    return ((struct player_loop *)context)->on_stdin && socket_has_hung_up(STDIN_FILENO);
 }
 
 /* Hanging up is how a server stops its own bot, so that is no failure. */

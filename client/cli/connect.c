@@ -7,8 +7,8 @@
 #include "common/os/folder.h"
 #include "proto/serving_file.h"
 
+#include <openssl/evp.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { PASSWORD_TRIES = 3 };
 
@@ -92,8 +92,9 @@ bool connect_with_password(struct app *app, struct server_target *server, struct
         lobby_close(lobby);
         if (!ask || tries == PASSWORD_TRIES)
             return !failed;
-        const char *typed = getpass(tries ? "That is not it. Password: " : "Password: ");
-        snprintf(server->password, sizeof server->password, "%s", typed ? typed : "");
+        if (EVP_read_pw_string(server->password, sizeof server->password - 1,
+                               tries ? "That is not it. Password: " : "Password: ", false) != 0)
+            return refuse(why, "no password was given");
     }
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "common/os/clock.h"
+#include "common/os/descriptor.h"
 
 #include <errno.h>
 #include <ifaddrs.h>
@@ -24,7 +25,9 @@ struct lan_search_internal {
 static bool send_query(int socket, const struct ifaddrs *interface)
 {
     char packet[DISCOVERY_PACKET_SIZE];
-    const struct sockaddr_in to = {AF_INET, htons(DISCOVERY_PORT), {htonl(INADDR_BROADCAST)}};
+    const struct sockaddr_in to = {.sin_family = AF_INET,
+                                   .sin_port = htons(DISCOVERY_PORT),
+                                   .sin_addr = {htonl(INADDR_BROADCAST)}};
     const struct in_pktinfo from = {
         .ipi_ifindex = (int)if_nametoindex(interface->ifa_name),
         .ipi_spec_dst = ((const struct sockaddr_in *)interface->ifa_addr)->sin_addr};
@@ -97,7 +100,7 @@ static void on_round(evutil_socket_t unused, short what, void *argument)
 
 static int open_and_ask(struct why *why)
 {
-    int fd = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    int fd = socket_open(AF_INET, SOCK_DGRAM);
 
     if (fd < 0 || setsockopt(fd, SOL_SOCKET, SO_BROADCAST, &(int){1}, sizeof(int)) != 0)
         why_set(why, "cannot ask the network: %s", strerror(errno));

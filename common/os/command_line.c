@@ -1,5 +1,6 @@
 #include "common/os/command_line.h"
 
+#include "common/os/system.h"
 #include "common/text.h"
 #include "common/version.h"
 
@@ -59,14 +60,14 @@ int command_misuse(const struct command_line *command, const char *format, ...)
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     fprintf(stderr, "%s: %s\nTry '%s%s --help'.\n", command->name,
-            text_clean(text, sizeof text, text), program_invocation_name,
+            text_clean(text, sizeof text, text), system_program_path(),
             command->name + strcspn(command->name, " "));
     return EXIT_USAGE;
 }
 
 int command_failure(const struct why *why)
 {
-    fprintf(stderr, "%s: ", program_invocation_short_name);
+    fprintf(stderr, "%s: ", system_program_name());
     text_write(why->text, stderr);
     fputc('\n', stderr);
     return EXIT_FAILURE;

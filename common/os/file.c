@@ -3,6 +3,7 @@
 #include "common/json.h"
 #include "common/memory.h"
 #include "common/os/folder.h"
+#include "common/os/system.h"
 #include "common/text.h"
 
 #include <errno.h>
@@ -225,7 +226,7 @@ void file_discard(struct file_draft *draft)
 
 bool file_commit(struct file_draft *draft, struct why *why)
 {
-    bool ok = fflush(draft->out) == 0 && !ferror(draft->out) && fsync(fileno(draft->out)) == 0 &&
+    bool ok = fflush(draft->out) == 0 && !ferror(draft->out) && system_sync(fileno(draft->out)) &&
               rename(draft->own_path, draft->path) == 0;
 
     if (ok) {
@@ -245,7 +246,7 @@ static void sync_folder_of(const char *path)
     int fd = target ? open(dirname(target), O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
 
     if (fd >= 0) {
-        fsync(fd);
+        system_sync(fd);
         close(fd);
     }
     free(target);

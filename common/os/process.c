@@ -2,7 +2,9 @@
 
 #include "common/memory.h"
 #include "common/os/command_line.h"
+#include "common/os/descriptor.h"
 #include "common/os/file.h"
+#include "common/os/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,8 +14,9 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
+
+extern char **environ;
 
 void process_begin(void)
 {
@@ -44,11 +47,11 @@ bool process_ignores(int signal_number)
 
 char *process_sibling(const char *name)
 {
-    char self[PATH_MAX] = "";
+    char *self = system_program_file();
+    char *sibling = self ? xformat("%s/%s", dirname(self), name) : xstrdup(name);
 
-    if (readlink("/proc/self/exe", self, sizeof self - 1) < 0)
-        return xstrdup(name);
-    return xformat("%s/%s", dirname(self), name);
+    free(self);
+    return sibling;
 }
 
 static void redirect(posix_spawn_file_actions_t *actions, int from, int to)
@@ -61,7 +64,7 @@ static void redirect(posix_spawn_file_actions_t *actions, int from, int to)
 
 bool process_pipe(int ends[2], struct why *why)
 {
-    return pipe2(ends, O_CLOEXEC) == 0 || refuse(why, "cannot make a pipe: %s", strerror(errno));
+    return pipe_open(ends) || refuse(why, "cannot make a pipe: %s", strerror(errno));
 }
 
 pid_t process_start(const char *const argv[], struct child_streams streams, struct why *why)
@@ -105,14 +108,15 @@ pid_t process_start_in_group(pid_t group, const char *const argv[], struct child
 
 int process_input(const void *bytes, size_t length, struct why *why)
 {
-    int file = memfd_create("input", MFD_CLOEXEC);
+    FILE *file = tmpfile();
+    bool written = file && pwrite(fileno(file), bytes, length, 0) == (ssize_t)length;
+    int input = written ? fcntl(fileno(file), F_DUPFD_CLOEXEC, 0) : -1;
 
-    if (file >= 0 && pwrite(file, bytes, length, 0) == (ssize_t)length)
-        return file;
-    why_set(why, "cannot pass input to another program: %s", strerror(errno));
-    if (file >= 0)
-        close(file);
-    return -1;
+    if (input < 0)
+        why_set(why, "cannot pass input to another program: %s", strerror(errno));
+    if (file)
+        fclose(file);
+    return input;
 }
 
 static bool path_finds(const char *name, const char *file)
@@ -160,7 +164,7 @@ char *shell_quote(const char *word)
         return xstrdup(word);
     char *quoted = xmalloc(4 * strlen(word) + 3), *end = stpcpy(quoted, "'");
     for (; *word; word++)
-        end = *word == '\'' ? stpcpy(end, "'\\''") : mempcpy(end, word, 1);
+        end = stpcpy(end, *word == '\'' ? "'\\''" : (char[]){*word, '\0'});
     stpcpy(end, "'");
     return quoted;
 }

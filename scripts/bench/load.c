@@ -127,7 +127,8 @@ static void shake_hands(struct load_client *client)
 
 static void connect_client(struct load *load, struct load_client *client, int number)
 {
-    const struct sockaddr_in server = {AF_INET, htons(load->port), {htonl(INADDR_LOOPBACK)}};
+    const struct sockaddr_in server = {
+        .sin_family = AF_INET, .sin_port = htons(load->port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
 
     *client = (struct load_client){
         load, socket(AF_INET, SOCK_STREAM, 0), number, {.limit = SERVER_LINE_MAX}};

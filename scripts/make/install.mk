@@ -38,7 +38,7 @@ install: all $(MAN_PAGES)
 	ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libhighwave.so"
 	sed -e 's|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|; s|@VERSION@|$(VERSION)|' \
 		$(PKG_CONFIG_FILE) >"$(DESTDIR)$(LIBDIR)/pkgconfig/highwave.pc"
-	sed -i 's|@BINDIR@|$(BINDIR)|' "$(DESTDIR)$(UNITDIR)/$(notdir $(UNIT))"
+	sed 's|@BINDIR@|$(BINDIR)|' $(UNIT) >"$(DESTDIR)$(UNITDIR)/$(notdir $(UNIT))"
 
 uninstall:
 	$(call each_installed,take)

@@ -7,7 +7,7 @@ SHARED_LIBRARY := $(BUILD)/lib/$(SONAME)
 # All but client/lib are the very objects that the server and the bot link.
 SHARED_OBJECTS := $(BUILD)/embedded/bot_weights.o $(call objects, \
     $(call sources,client/lib common/games $(dir $(wildcard client/bot/*/weights.bin))) \
-    $(filter-out common/fatal.c,$(wildcard common/*.c)) common/os/clock.c \
+    $(filter-out common/fatal.c,$(wildcard common/*.c)) common/os/clock.c common/os/system.c \
     $(addprefix proto/,line.c log_replay.c message.c transcript.c) \
     $(addprefix client/bot/,budget.c strategy.c weights.c))
 
@@ -16,7 +16,11 @@ SHARED_OBJECTS := $(BUILD)/embedded/bot_weights.o $(call objects, \
 $(SHARED_OBJECTS): scripts/make/library.mk
 $(SHARED_OBJECTS): SHARED_FLAGS := -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections \
                                    $(shell $(PKG_CONFIG) --cflags jansson 2>/dev/null)
+ifeq ($(SYSTEM),Darwin)
+SHARED_LINK = -dynamiclib -Wl,-install_name,$(LIBDIR)/$(SONAME),-dead_strip
+else
 SHARED_LINK := -shared -Wl,-soname,$(SONAME),--gc-sections
+endif
 
 .PHONY: library
 

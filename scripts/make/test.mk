@@ -9,6 +9,8 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/*/test_*.c)
 TEST_SERVER := $(BUILD)/tests/highwave-server
 SANITIZERS := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 
+CMOCKA_LIBS = $(call libs,cmocka)
+
 .PHONY: test test-programs test-unit test-e2e sanitize
 
 test:
@@ -40,6 +42,6 @@ $(TEST_SERVER): $(call objects,server/main.c tests/unit/server/third_game.c) $(s
 define unit_tests_of
 $1_HELPERS := $(call objects,$(filter-out tests/unit/$1/test_%,$(wildcard tests/unit/$1/*.c)))
 $(BUILD)/tests/unit/$1/%: $(BUILD)/obj/tests/unit/$1/%.o $$($1_HELPERS) $$($1_PARTS)
-	$$(call link,$$($1_LIBS) $$($1_TEST_FLAGS) $$(call libs,cmocka))
+	$$(call link,$$($1_LIBS) $$($1_TEST_FLAGS) $$(CMOCKA_LIBS))
 endef
 $(foreach part,common server client bot lib,$(eval $(call unit_tests_of,$(part))))

@@ -2,6 +2,7 @@
 #include "common/memory.h"
 #include "common/os/file.h"
 #include "common/os/folder.h"
+#include "common/os/system.h"
 #include "server/store/sql.h"
 
 #include <errno.h>
@@ -126,7 +127,7 @@ static bool back_up_through(struct store *store, char *draft, int file, const ch
                             struct why *why)
 {
     bool copied = file >= 0 && sql_run(store, "VACUUM INTO ?", "s", draft);
-    bool ok = copied && fsync(file) == 0 && rename(draft, path) == 0;
+    bool ok = copied && system_sync(file) && rename(draft, path) == 0;
 
     if (!ok)
         why_set(why, "cannot write %s: %s", path,
@@ -158,7 +159,7 @@ bool store_backup_locked(struct store *store, const char *path, struct why *why)
 
     /* So that after a power cut, what follows is never on the disk without its backup. */
     if (folder >= 0) {
-        fsync(folder);
+        system_sync(folder);
         close(folder);
     }
     free(copy);

@@ -189,7 +189,7 @@ static bool make_durable(struct store *store, struct why *why)
 
     if (!sql_script(store, "PRAGMA page_size = 1024; PRAGMA journal_mode = WAL;"
                            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-                           "PRAGMA wal_autocheckpoint = 4000"))
+                           "PRAGMA fullfsync = ON; PRAGMA wal_autocheckpoint = 4000"))
         return refuse(why, "cannot be written (%s)", store_error(store));
     return read_number(store,
                        "SELECT journal_mode = 'wal' AND synchronous = 2 AND foreign_keys"

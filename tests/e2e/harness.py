@@ -49,7 +49,8 @@ def inlined(schema):
 
 @functools.cache
 def validator(name):
-    return jsonschema.Draft202012Validator(inlined(DEFINITIONS[name]))
+    # The schema uses nothing newer than draft 7, which is the last that jsonschema 3.2 knows.
+    return jsonschema.Draft7Validator(inlined(DEFINITIONS[name]))
 
 
 def check_schema(direction, message):

@@ -3,10 +3,10 @@
 
 #include "client/app/files/grids.h"
 #include "common/games/laserwars/wire.h"
+#include "common/os/process.h"
 #include "common/referee.h"
 
 #include <stdio.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 static void play_on(json_t *settings)
@@ -26,12 +26,12 @@ static void play_on(json_t *settings)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    int file = memfd_create("grid", 0);
+    int file = process_input(data, size, NULL);
     struct why why;
     char path[32];
 
-    require(write(file, data, size) == (ssize_t)size);
-    snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+    require(file >= 0);
+    snprintf(path, sizeof path, "/dev/fd/%d", file);
     json_t *grid = grid_load(&laserwars_game, path, &why);
     json_auto_t *given = json_pack("{so si}", "grid", grid, "mirror_energy", 100);
     json_auto_t *settings = given ? settings_complete(&laserwars_game, given, &why) : NULL;

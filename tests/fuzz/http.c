@@ -85,7 +85,7 @@ static void settle(void)
 static void say(int *caller, const void *bytes, size_t length)
 {
     if (*caller == HUNG_UP) {
-        *caller = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+        *caller = socket(AF_INET, SOCK_STREAM, 0);
         require(*caller >= 0);
         setsockopt(*caller, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0}, sizeof(struct linger));
         setsockopt(*caller, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));

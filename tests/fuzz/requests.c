@@ -80,7 +80,8 @@ static void release(void *link, bool politely)
 static void say(struct speaker *speaker, const void *bytes, size_t length)
 {
     static const struct transport transport = {flush, set_reading, release};
-    const struct sockaddr_in loopback = {AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
+    const struct sockaddr_in loopback = {.sin_family = AF_INET,
+                                         .sin_addr = {htonl(INADDR_LOOPBACK)}};
 
     if (!speaker->connection)
         speaker->connection =

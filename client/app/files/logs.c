@@ -1,9 +1,11 @@
 #include "client/app/files/logs.h"
 
 #include "common/memory.h"
+#include "common/os/descriptor.h"
 #include "common/os/file.h"
 #include "common/os/folder.h"
 #include "common/os/process.h"
+#include "common/text.h"
 #include "proto/frame.h"
 #include "proto/log_file.h"
 #include "proto/message.h"
@@ -42,7 +44,7 @@ struct log_export logs_export_begin(const char *data)
     struct log_export export = {0};
     int ends[2];
 
-    if (file_exists(argv[2]) && pipe2(ends, O_CLOEXEC) == 0) {
+    if (file_exists(argv[2]) && pipe_open(ends)) {
         export = (struct log_export){
             process_start(argv, (struct child_streams){CHILD_NULL, ends[1], CHILD_NULL}, NULL),
             ends[0]};
@@ -72,7 +74,7 @@ static json_t *read_over(FILE *file)
     if (fseek(file, -(long)sizeof tail, SEEK_END) != 0)
         rewind(file);
     size_t length = fread(tail, 1, sizeof tail, file);
-    const char *line = length ? memrchr(tail, '\n', length - 1) : NULL;
+    const char *line = length ? text_find_last(tail, '\n', length - 1) : NULL;
     return line ? json_read_object(line, length - (size_t)(line - tail), NULL) : NULL;
 }
 

@@ -4,6 +4,7 @@
 #include "common/memory.h"
 #include "common/os/file.h"
 #include "common/os/folder.h"
+#include "common/os/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -201,7 +202,7 @@ static bool append(struct journal *journal, json_t *entry, struct why *why)
 
     errno = ENOSPC; /* which a short write does not set */
     bool ok =
-        (write(journal->file, line, length) == (ssize_t)length && fsync(journal->file) == 0) ||
+        (write(journal->file, line, length) == (ssize_t)length && system_sync(journal->file)) ||
         refuse(why, "cannot write %s: %s", journal->path, strerror(errno));
     free(line);
     json_decref(entry);

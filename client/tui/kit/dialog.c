@@ -5,6 +5,7 @@
 #include "client/tui/kit/list.h"
 #include "common/memory.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,7 +40,7 @@ static void release(void *self)
     json_decref(dialog->items);
     free(dialog->title);
     free(dialog->text);
-    explicit_bzero(&dialog->field, sizeof dialog->field);
+    sodium_memzero(&dialog->field, sizeof dialog->field);
     free(dialog);
 }
 

@@ -5,6 +5,7 @@
 #include "client/net/destination.h"
 #include "client/net/dial.h"
 #include "common/memory.h"
+#include "common/os/descriptor.h"
 
 #include <arpa/inet.h>
 #include <unistd.h>
@@ -91,7 +92,7 @@ static void on_dialed(void *outcome, int socket, const struct why *why)
 
 static int listen_on(const char *host, struct sockaddr_in *address)
 {
-    int listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0);
+    int listener = socket_open(AF_INET, SOCK_STREAM);
 
     inet_pton(AF_INET, host, &address->sin_addr);
     assert_int_equal(bind(listener, (void *)address, sizeof *address), 0);

@@ -245,7 +245,7 @@ static void release(void *link, bool politely)
 struct client *rig_arrive(struct rig *rig, const char *host)
 {
     static const struct transport transport = {flush, set_reading, release};
-    const struct sockaddr_in address = {AF_INET, 0, {inet_addr(host)}};
+    const struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {inet_addr(host)}};
     struct client *client = xmalloc(sizeof *client);
 
     *client = (struct client){.rig = rig, .received = evbuffer_new(), .reading = true};

@@ -2,13 +2,13 @@
 #include "tests/unit/server/rig.h"
 
 #include "common/memory.h"
+#include "common/os/keepalive.h"
 #include "server/caps.h"
 #include "server/listener.h"
 #include "server/tcp.h"
 #include "server/web/web.h"
 
 #include <arpa/inet.h>
-#include <netinet/tcp.h>
 #include <unistd.h>
 
 static const char HOME[] = "127.0.0.1";
@@ -134,7 +134,8 @@ static void port_close(struct port *port)
 
 static int dial(const struct port *port)
 {
-    const struct sockaddr_in address = {AF_INET, htons(port->bound.port), {inet_addr(HOME)}};
+    const struct sockaddr_in address = {
+        .sin_family = AF_INET, .sin_port = htons(port->bound.port), .sin_addr = {inet_addr(HOME)}};
     int fd = socket(AF_INET, SOCK_STREAM, 0);
 
     assert_int_equal(connect(fd, (const struct sockaddr *)&address, sizeof address), 0);
@@ -144,8 +145,6 @@ static int dial(const struct port *port)
 /* Returns once the server's side has it all, though the server has not run. */
 static void deliver(const struct port *port, int fd, const char *lines)
 {
-    struct tcp_info info = {.tcpi_unacked = 1};
-
     if (port->web)
         dprintf(fd,
                 "POST /api/connect HTTP/1.1\r\nHost: 127.0.0.1:%d\r\n"
@@ -153,8 +152,8 @@ static void deliver(const struct port *port, int fd, const char *lines)
                 port->bound.port, strlen(lines), lines);
     else
         dprintf(fd, "%s", lines);
-    while (info.tcpi_unacked > 0)
-        getsockopt(fd, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
+    while (keepalive_check(fd) != KEEPALIVE_DONE)
+        continue;
 }
 
 static char *lines_to_resume(const struct rig_match *match, const char *then)
