@@ -1,5 +1,6 @@
 #!/usr/bin/python3
-"""Make docs/images/browser.png: the real page in Chromium, on a desktop and on a phone.
+"""Make docs/images/browser.png and big-screen.png: the real page in Chromium, on a desktop, on a
+phone, and at /#tv.
 
 Run `make` first. It needs chromium, chromium-driver, python3-selenium and python3-pil.
 """
@@ -7,6 +8,7 @@ Run `make` first. It needs chromium, chromium-driver, python3-selenium and pytho
 import importlib
 import io
 import json
+import random
 import sys
 import tempfile
 from pathlib import Path
@@ -17,7 +19,8 @@ sys.path.insert(0, str(ROOT / "tests/e2e"))
 sys.dont_write_bytecode = True
 
 # None of these has type information.
-Image, browser, harness = map(importlib.import_module, ("PIL.Image", "browser", "harness"))
+Image, browser, harness, club = map(importlib.import_module,
+                                    ("PIL.Image", "browser", "harness", "web_club"))
 
 HEIGHT, GAP = 730, 16
 GRID = """{"size": 11, "ships": [{"at": "B3", "facing": "E"}, {"at": "J9", "facing": "W"}],
@@ -69,11 +72,33 @@ def blindsearch(page: Any, server: Any) -> Any:
     return capture(page)
 
 
+def big_screen(page: Any, server: Any) -> Any:
+    players = server.match(players=(club.recorded(server, "noor"), club.recorded(server, "felix")),
+                           settings={"clock_seconds": 300, "increment_seconds": 3})
+    dice = random.Random(3)
+    for _ in range(9):
+        harness.move(players, dice.choice(players[players[0].state["turn"]].state["legal"]))
+    page.resize((1280, 720))
+    page.driver.get("about:blank")
+    page.visit(server, "#tv")
+    page.wait_for("Move 10")
+    harness.wait_until(lambda: page.has(".surface + .surface .heat") and page.has(".heat"))
+    return capture(page)
+
+
+def save(picture: Any, name: str) -> None:
+    target = ROOT / "docs/images" / name
+    picture.save(target, optimize=True)
+    print(f"wrote {target}")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         server = harness.Server(folder, "--http-name", browser.HOST, web=True).start()
         page = browser.Chromium(folder)
         try:
+            save(big_screen(page, server), "big-screen.png")
+            page.driver.get("about:blank")
             page.arrive(server, "ada")
             page.wait_for("Games on")
             desktop, phone = laserwars(page, server), blindsearch(page, server)
@@ -83,10 +108,7 @@ def main() -> None:
     picture = Image.new("RGBA", (desktop.width + GAP + phone.width, HEIGHT))
     picture.paste(desktop, (0, 0))
     picture.paste(phone, (desktop.width + GAP, 0))
-    target = ROOT / "docs/images/browser.png"
-    target.parent.mkdir(exist_ok=True)
-    picture.save(target, optimize=True)
-    print(f"wrote {target}")
+    save(picture, "browser.png")
 
 
 if __name__ == "__main__":

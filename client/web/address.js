@@ -1,4 +1,19 @@
-// Reading a match's code, however it was typed or pasted.
+// The page's addresses, and reading a code however it was typed or pasted.
+
+export const TV_HASH = '#tv';
+
+/** @param {string} hash */
+export const isTvHash = (hash) => /^#\/?tv\/?$/i.test(hash);
+
+/** @param {string} code */
+export const tournamentHash = (code) => `#/tournament/${code}`;
+
+/**
+ * The code in a tournament's own address. Its shared link is `#CODE`, as for a match.
+ * @param {string} text
+ */
+export const parseTournamentAddress = (text) =>
+  /#\/tournament\/([a-z0-9]{1,16})\W*$/i.exec(text)?.[1].toUpperCase();
 
 /**
  * Takes a code, a `#CODE` or a whole link. Spaces and dashes in it, and the punctuation of a

@@ -1,11 +1,15 @@
 // The page as a whole: who we are, the link, and which screen the address stands for.
 //   #            the lobby          #CODE         our seat in that match, or else a free one
 //   #/records    the standings      #CODE/watch   watching it, or its replay
+//   #/host       the host's panel   #/tournament/CODE, to which its #CODE leads
+//   #tv          the big screen, which is a page of its own
 // learn/entrances.js has the addresses of the lessons, the puzzles and the editor.
 /** @import { Identity } from './storage.js' */
 /** @import { GameInfo, Message, Screen } from './types.js' */
 /** @import { Refusal, Session } from './net/session.js' */
-import { matchHash, parseMatchAddress } from './address.js';
+import { isTvHash, matchHash, parseMatchAddress, parseTournamentAddress } from './address.js';
+import { HOST_HASH, HostAccess } from './host/access.js';
+import { HostScreen } from './host/screen.js';
 import { learningScreen } from './learn/entrances.js';
 import { leavingText } from './match/absence.js';
 import { MatchScreen } from './match/screen.js';
@@ -13,17 +17,20 @@ import { claimName, sayHello, signIn } from './net/greeting.js';
 import { Link } from './net/link.js';
 import { OwnMatches } from './net/own-matches.js';
 import { askAgainForSeat } from './net/seating.js';
-import { isRefusal } from './net/session.js';
+import { isRefusal, isRemoval } from './net/session.js';
 import { StreamSharing } from './net/tabs.js';
 import { drawBar } from './screens/bar.js';
-import { enterMatchScreen, replacedScreen } from './screens/enter-match.js';
+import { Challenges } from './screens/challenges.js';
+import { enterMatchScreen, removedScreen, replacedScreen } from './screens/enter-match.js';
 import { newKeyScreen } from './screens/key.js';
 import { lobbyScreen } from './screens/lobby.js';
 import { Caller } from './screens/own-matches.js';
 import { recordsScreen } from './screens/records.js';
 import { WelcomeScreen } from './screens/welcome.js';
 import { setPublicUrl } from './site.js';
-import { identities, keys } from './storage.js';
+import { identities, keys, renamePlayer } from './storage.js';
+import { Follower } from './tournament/follower.js';
+import { TournamentScreen } from './tournament/screen.js';
 import { closeDialogs, confirmFirst } from './ui/controls.js';
 import { byId } from './ui/dom.js';
 import { installGuards, markFresh } from './ui/guards.js';
@@ -32,6 +39,7 @@ import {
   complain,
   endCallOut,
   setTitle,
+  showAnnouncement,
   showLinkTrouble,
   toast,
 } from './ui/notices.js';
@@ -39,13 +47,21 @@ import { unlockSound } from './ui/sound.js';
 import { isolated, problemText } from './ui/words.js';
 import { say } from './wording.js';
 
+/** @param {string} name */
+const renamedText = (name) => say('host.renamed', { name: isolated(name) });
+
 export class App {
   constructor() {
     this.link = new Link({
       up: () => this.onUp(),
-      closed: () => this.match?.noteCut(),
+      closed: () => {
+        this.match?.noteCut();
+        this.challenges.dropAll();
+        this.follower.dismissStandIn();
+      },
       down: (cause) => this.onDown(cause),
-      refused: (cause) => this.askWho(cause),
+      refused: (cause) =>
+        cause.code === 'removed' ? this.showRemoval(cause.message) : this.askWho(cause),
       receive: (message) => this.receive(message),
     });
     /** @type {Identity | null} */
@@ -63,15 +79,25 @@ export class App {
     this.ownerOfNewKey = '';
     /** Why a recorded player has become a guest, if they have. */
     this.signOutText = '';
+    /** To be told once the screen is up. */
+    this.news = '';
+    /** Whether the screen on show only stands in for the one that the address names. */
+    this.needsRoute = true;
     this.hasAgreedToLeave = false;
+    /** Connects as the player last asked to. */
+    this.connect = () => {};
+    this.host = new HostAccess(this);
+    this.follower = new Follower(this);
+    this.challenges = new Challenges(this);
     this.caller = new Caller(this);
     this.own = new OwnMatches(this, () => {
       this.screen?.ownMatchesChanged?.();
       this.caller.update();
     });
+    /** @type {StreamSharing} */
     this.sharing = new StreamSharing(
       this.link,
-      () => Boolean(this.match?.holdsPlace),
+      () => Boolean(this.match?.holdsPlace) || this.follower.current?.tab === this.sharing.id,
       () => this.own.seats.some(({ waiting }) => waiting),
       (isResting) => showLinkTrouble(isResting ? 'This tab is paused. Tap to connect again.' : ''),
     );
@@ -92,7 +118,9 @@ export class App {
     addEventListener('click', unlockSound);
     addEventListener('keydown', unlockSound);
     for (const type of ['focus', 'pointerdown', 'keydown']) addEventListener(type, endCallOut);
+    addEventListener('focus', () => this.follower.claim());
     installGuards();
+    this.host.takeTicket();
     this.sharing.start();
     history.scrollRestoration = 'manual';
     this.putLobbyBehindLink();
@@ -120,9 +148,11 @@ export class App {
   enter(identity, proof) {
     this.kept.clear();
     this.signOutText = '';
+    this.connect = () => this.enter(identity, proof);
     this.link.start(async (/** @type {Session} */ session) => {
       const welcome = await sayHello(session, identity);
       const server = welcome.server_id;
+      const asked = identity.name;
 
       setPublicUrl(welcome.public_url);
       if (identity.recorded && proof === undefined) {
@@ -133,6 +163,11 @@ export class App {
         identity = { ...identity, name };
       }
       proof = undefined;
+      if (welcome.name !== asked) {
+        renamePlayer(server, asked, welcome.name);
+        identity = { ...identity, name: welcome.name };
+        if (this.identity?.name !== welcome.name) this.news = renamedText(welcome.name);
+      }
       this.games = (await session.ask('list_games')).games;
       this.server = {
         id: server,
@@ -161,6 +196,27 @@ export class App {
     }
   }
 
+  /** @param {string} name What the host has put in place of the player's. */
+  rename(name) {
+    const { identity, server } = this;
+    if (!identity || name === identity.name) return;
+
+    renamePlayer(server.id, identity.name, name);
+    this.identity = { ...identity, name };
+    identities.keep(this.identity);
+    drawBar(this);
+    toast(renamedText(name));
+  }
+
+  /** @param {string} reason */
+  showRemoval(reason) {
+    this.link.stop();
+    this.identity = null;
+    showLinkTrouble('');
+    this.show(removedScreen(problemText(reason), () => this.connect()));
+    this.needsRoute = true;
+  }
+
   /** @param {Refusal} [cause] */
   askWho(cause) {
     const welcome = this.screen instanceof WelcomeScreen ? this.screen : new WelcomeScreen(this);
@@ -170,6 +226,7 @@ export class App {
     this.ownerOfNewKey = '';
     showLinkTrouble('');
     if (welcome !== this.screen) this.show(welcome);
+    this.needsRoute = true;
     welcome.prompt(cause);
     return welcome;
   }
@@ -177,6 +234,7 @@ export class App {
   onUp() {
     const unanswered = askAgainForSeat(this);
 
+    if (this.needsRoute) this.follower.claim();
     showLinkTrouble('');
     if (!unanswered) this.carryOn();
     unanswered?.catch((error) => {
@@ -184,6 +242,8 @@ export class App {
       complain(error);
     });
     this.own.refresh();
+    this.challenges.tellAvailability();
+    this.follower.refreshSoon();
   }
 
   /** Takes up the screen that is due, on a new connection. */
@@ -192,8 +252,10 @@ export class App {
 
     this.ownerOfNewKey = '';
     if (newKey) this.show(newKeyScreen(newKey, () => this.route()));
-    else if (!this.screen || this.screen instanceof WelcomeScreen) this.route();
-    else this.screen.connected?.();
+    else if (this.needsRoute) this.route();
+    else this.screen?.connected?.();
+    if (this.news) toast(this.news);
+    this.news = '';
   }
 
   /** @param {Refusal} cause */
@@ -219,9 +281,14 @@ export class App {
       history[isThere || isTakeBack ? 'replaceState' : 'pushState'](null, '', hash);
       this.show(new MatchScreen(this, message.match, shown));
     }
-    if (shown && message.type === 'error' && message.code === 'replaced')
+    if (isRemoval(message)) return this.showRemoval(message.message);
+    if (shown?.token && message.type === 'error' && message.code === 'replaced')
       this.show(replacedScreen(this));
     else this.screen?.receive?.(message);
+    this.follower.receive(message);
+    this.challenges.receive(message);
+    if (message.type === 'announcement') showAnnouncement(message.text);
+    if (message.type === 'renamed') this.rename(message.name);
     if (message.type === 'over') this.sharing.restIfIdle();
     if (message.type === 'my_matches_changed') this.own.refresh();
     // Another tab may have the new key, so signing in again decides who the player now is.
@@ -251,13 +318,18 @@ export class App {
   }
 
   route() {
+    this.host.takeTicket();
+    if (isTvHash(location.hash)) return location.reload();
     if (!this.identity) return;
 
     const address = parseMatchAddress(location.hash);
+    const tournament = parseTournamentAddress(location.hash);
     const learning = learningScreen(this, location.hash);
     // The only way to leave a running match is to disconnect. The server keeps the seat.
     if (this.match) this.link.restart();
     if (address) this.show(enterMatchScreen(this, address.code, address.onlyWatch));
+    else if (tournament) this.show(new TournamentScreen(this, tournament));
+    else if (location.hash === HOST_HASH) this.show(new HostScreen(this));
     else if (learning) this.show(learning);
     else this.showKept(location.hash === '#/records' ? recordsScreen : lobbyScreen);
     if (this.link.isUp) this.screen?.connected?.();
@@ -276,6 +348,7 @@ export class App {
     if (this.screen) this.scrollPositions.set(this.screen, scrollY);
     this.screen?.close?.();
     this.screen = screen;
+    this.needsRoute = false;
     closeDialogs();
     clearToasts();
     setTitle();

@@ -1,6 +1,8 @@
+import { isTvHash } from './address.js';
 import { App } from './app.js';
 import { setSampleGrids } from './games/laserwars/grid-file.js';
 import { pageFolder } from './site.js';
+import { Tv } from './tv/tv.js';
 import { byId } from './ui/dom.js';
 import { setWording } from './wording.js';
 
@@ -13,5 +15,5 @@ if (!location.pathname.startsWith(pageFolder())) {
 } else if (byId('too-old').hidden) {
   setWording(data('wording.json'));
   setSampleGrids(data('grids.json'));
-  new App().start();
+  (isTvHash(location.hash) ? new Tv() : new App()).start();
 }

@@ -6,6 +6,7 @@ import { pageFolder } from './site.js';
 
 const VERSION = 1;
 const SEATS_KEPT = 50;
+const ENTRIES_KEPT = 50;
 
 /** @template {object} T */
 class Item {
@@ -87,8 +88,26 @@ class Item {
  * @property {boolean} [over]
  * @property {boolean} [waiting] The player has not seen the match start.
  * @property {{match: string, rival: string}} [rematchOf]
+ * @property {string} [challenged] Whom the player has challenged to it.
+ * @property {boolean} [muted] The opponent's chat is not shown.
  */
-/** @typedef {Pick<Seat, 'server' | 'name' | 'rematchOf'> & {type: string, fields: object}} SeatRequest */
+/** @typedef {Pick<Seat, 'rematchOf' | 'challenged'>} Origin */
+/** @typedef {Pick<Seat, 'server' | 'name'> & Origin & {type: string, fields: object}} SeatRequest */
+/**
+ * What one player of this browser has to do with a tournament.
+ * @typedef {object} Entry
+ * @property {string} server
+ * @property {string} tournament
+ * @property {string} name
+ * @property {string} [token] The entrant's.
+ * @property {string} [once] Of the request to enter.
+ * @property {string} [organizer] The organizer's token.
+ * @property {boolean} [isActive] The player waits for its matches.
+ * @property {boolean} [isOver]
+ * @property {boolean} [isRemoved]
+ * @property {string} [seen] The last of its matches that this browser was seated in.
+ * @property {number} [tab] The one that is to be seated.
+ */
 /** @typedef {{text: string, once: string}} UnsentLine */
 
 /** @type {Item<Record<string, unknown>>} */
@@ -101,6 +120,11 @@ const tabIdentity = new Item('sessionStorage', 'identity', {});
 const admissionItem = new Item('localStorage', 'admission', {});
 const keyItem = new Item('localStorage', 'keys', /** @type {PlayerKey[]} */ ([]), true);
 const seatItem = new Item('localStorage', 'seats', /** @type {Seat[]} */ ([]), true);
+const entryItem = new Item('localStorage', 'tournaments', /** @type {Entry[]} */ ([]), true);
+/** @type {Item<{server?: string, key?: string}>} */
+const hostItem = new Item('localStorage', 'host', {});
+/** @type {Item<{ticket?: string}>} */
+const ticketItem = new Item('sessionStorage', 'ticket', {});
 /** @type {Item<{match?: string, ply?: number}>} */
 const replayItem = new Item('sessionStorage', 'replay', {});
 /** @type {Item<Partial<SeatRequest>>} */
@@ -261,6 +285,52 @@ export const replayPlace = {
   /** @type {(match: string, ply: number) => unknown} */
   keep: (match, ply) => replayItem.write({ match, ply }),
 };
+
+export const hostKey = {
+  recall: () => hostItem.read(),
+  keep: (/** @type {{server: string, key: string}} */ access) => hostItem.write(access),
+  forget: () => hostItem.remove(),
+};
+
+export const hostTicket = {
+  recall: () => ticketItem.read().ticket,
+  keep: (/** @type {string} */ ticket) => ticketItem.write({ ticket }),
+  forget: () => ticketItem.remove(),
+};
+
+export const entries = {
+  /** @param {string} server */
+  on: (server) => entryItem.read().filter((entry) => entry.server === server),
+
+  /**
+   * The newest come first, and finished ones are the first to go.
+   * @param {Entry} entry
+   */
+  keep(entry) {
+    /** @param {Entry} other */
+    const isSame = ({ server, tournament, name }) =>
+      server === entry.server && tournament === entry.tournament && name === entry.name;
+    const all = [entry, ...entryItem.read().filter((other) => !isSame(other))];
+    entryItem.write(all.filter((other, index) => index < ENTRIES_KEPT || !other.isOver));
+  },
+};
+
+/**
+ * What was kept under a name that the host has cleared goes to its replacement.
+ * @type {(server: string, old: string, name: string) => void}
+ */
+export function renamePlayer(server, old, name) {
+  const key = keys.find(server, old);
+  /** @type {<T extends {server: string, name: string}>(kept: T) => T} */
+  const renamed = (kept) =>
+    kept.server === server && kept.name === old ? { ...kept, name } : kept;
+
+  seatItem.write(seatItem.read().map(renamed));
+  entryItem.write(entryItem.read().map(renamed));
+  if (!key) return;
+  keys.demote(server, old, key);
+  keys.confirm(server, name, key);
+}
 
 export const seats = {
   /** @param {string} server */

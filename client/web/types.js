@@ -7,6 +7,7 @@
  * @property {string} name
  * @property {boolean} bot
  * @property {boolean} [recorded]
+ * @property {boolean} [namesake] A guest with a recorded player's name.
  * @property {string} [level]
  * @property {string} [look]
  */
@@ -48,6 +49,7 @@
  * @property {string[]} levels
  * @property {Setting[]} settings
  * @property {Preset[]} [presets]
+ * @property {Record<string, number | boolean>} [tournament_settings]
  */
 
 /**
@@ -71,6 +73,8 @@
  * @property {() => void} [connected] The link is up: at first, and after each break.
  * @property {(message: Message) => void} [receive]
  * @property {() => void} [ownMatchesChanged]
+ * @property {() => void} [tournamentChanged]
+ * @property {() => void} [challengesChanged]
  * @property {() => void} [close] The lobby and the records are shown again after this.
  */
 

@@ -191,7 +191,7 @@ def test_unfinished_matches_follow_the_key(page, site):
     elsewhere, bob = players = site.match(players=(recorded(site, "ada", key), site.client("bob")))
     move(players)
     elsewhere.close()
-    wait_to_match(page, r"bob\s+BlindSearch · their move\s+[01]:\d\d left to return", OWN)
+    wait_to_match(page, r"bob\s+guest\s+BlindSearch · their move\s+[01]:\d\d left to return", OWN)
     page.press("Return")
     page.wait_for("bob to move", ".status")
     page.press("the lobby")

@@ -84,7 +84,7 @@ def test_a_match_of_blindsearch(other, site):
     other.wait_for("You win", ".status")
 
 
-@pytest.mark.parametrize("part", web_tour.PARTS)
+@pytest.mark.parametrize("part", [*web_tour.PARTS, web_tour.big_screen])
 def test_axe_finds_nothing_on_any_screen(page, site, part):
     faults = []
     for screen in part(page, site):

@@ -2,6 +2,7 @@
 
 Each part is a generator that yields the name of the screen that the page is on."""
 from browser import GRID
+from web_club import Host, played_tournament
 from web_learner import OPEN_GRID, make_move, open_from_lobby, play_the_computer
 
 LONG_NAME = "Wilhelmina Wolfeschlegelsteinhau"
@@ -153,5 +154,46 @@ def review(page, site):
     yield "turning point"
 
 
+def tournament(page, site):
+    code = played_tournament(site, [LONG_NAME, "bob", "cy", "di"], name=LONG_NAME)["tournament"]
+    page.arrive(site, "ada", f"#{code}")
+    page.press("Enter")
+    page.wait_for("Waiting for")
+    yield "standings"
+    page.press("Cross table")
+    yield "cross table"
+    page.press("the lobby")
+    page.press("New tournament")
+    yield "new tournament"
+    page.press("Create")
+    page.wait_for("You are the organizer")
+    yield "invitation"
+
+
+def challenge_and_host(page, site):
+    rival, _ = site.client(LONG_NAME), site.match()
+    rival.ask("be_available", "available", games=["blindsearch", "laserwars"])
+    page.arrive(site, "eve", Host(site).link())
+    page.submit("text", "The last round begins at nine.")
+    page.wait_for("nine", "#announcement")
+    yield "host"
+    page.press("Dismiss")
+    page.tap("[aria-label=Connected] button", LONG_NAME)
+    yield "a guest"
+    page.press("Close")
+    page.press("To the lobby")
+    page.tap("[aria-label='Here now'] button", "Challenge")
+    yield "new challenge"
+
+
+def big_screen(page, site):
+    page.visit(site, "#tv")
+    page.wait_for("Come and play")
+    yield "interlude"
+    site.match()
+    page.wait_for("to move")
+    yield "live"
+
+
 PARTS = [outside_a_match, blindsearch, laserwars, blindsearch_exercises, laserwars_exercises,
-         against_the_computer, review]
+         against_the_computer, review, tournament, challenge_and_host]

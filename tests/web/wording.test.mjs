@@ -37,7 +37,7 @@ test('every entry that the page names exists', () => {
   const named = sourcesIn('client/web')
     .join('')
     .match(
-      /(?<=')(aid|loss|threat|result|absence|offer|link|refusal|switch|deadline|leaving|rating)\.\w+(?=')/g,
+      /(?<=')(aid|loss|threat|result|absence|offer|link|refusal|switch|deadline|leaving|rating|tournament|entry|challenge|host)\.\w+(?=')/g,
     );
 
   assert.ok(named.length > 10);

@@ -54,6 +54,8 @@ import { plain } from './plain.js';
  * @property {Record<string, string>} rules By heading.
  * @property {() => Element} cover
  * @property {(host: Host) => Board} createBoard
+ * @property {(host: Host) => Board[]} [publicBoards] For the big screen, if the game has secrets:
+ *   what both players know of each seat.
  * @property {string[]} [randomStartSettings] Those that a saved start leaves unused.
  * @property {() => {name: string, label: string, start: object}[]} [starts] Saved ones to offer.
  * @property {(start: Record<string, unknown>) => string | null} [startProblem]

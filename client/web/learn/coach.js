@@ -90,7 +90,8 @@ export class Coach {
   draw() {
     const { players, state, pendingMove } = this.match;
 
-    this.element.hidden = state.seat === null || !players[1 - state.seat].level;
+    this.element.hidden =
+      state.seat === null || !players[1 - state.seat].level || Boolean(this.match.tournament);
     this.hintButton.disabled = !state.legal || Boolean(pendingMove);
     this.backButton.disabled = this.lastChoice < 0;
   }

@@ -13,9 +13,11 @@ const COMPUTER_GRACE_MS = 24 * 60 * 60 * 1000;
  * How long until the match is lost, and until it can be claimed. Infinity stands for never.
  * @type {(app: App, match: ClientMatch) => {grace: number, claim: number}}
  */
-function limitsOf({ server }, { opponent }) {
+function limitsOf({ server, follower }, { opponent, tournament = '' }) {
+  const noShow = follower.followed.get(tournament)?.tournament.no_show_seconds;
   const grace = server.graceMs || Infinity;
 
+  if (noShow) return { grace: 1000 * noShow, claim: opponent?.level ? Infinity : CLAIM_MS };
   return opponent?.level
     ? { grace: Math.max(grace, COMPUTER_GRACE_MS), claim: Infinity }
     : { grace, claim: CLAIM_MS };

@@ -1,5 +1,6 @@
 // The lower row of a finished match: the replay's steps, and where to go from there.
 /** @import { PlayView } from './play.js' */
+import { tournamentHash } from '../address.js';
 import { fork, openPlayFromHere } from '../learn/fork.js';
 import { button } from '../ui/controls.js';
 import { rematchSender } from './menu.js';
@@ -40,15 +41,21 @@ export function afterButtons(view) {
     ({ name, levels }) => name === match.state.game && levels.length > 0,
   );
 
+  const { tournament } = match;
+  const isAtOwnEnd = match.isPlayer && state === states.at(-1);
+  const goBack = () => app.go(tournament ? tournamentHash(tournament) : '');
+
   if (review.isOpen) return reviewButtons(view);
   return [
     button('Review', () => openReview(view), { disabled: !hasBot || states.length < 2 }),
-    match.isPlayer && state === states.at(-1)
-      ? button('Rematch', rematchSender(app, match), { class: 'primary' })
+    isAtOwnEnd
+      ? tournament
+        ? button('Tournament', goBack, { class: 'primary' })
+        : button('Rematch', rematchSender(app, match), { class: 'primary' })
       : button('Play from here', () => openPlayFromHere(app, match, view.state.ply), {
           class: 'primary',
           disabled: !hasBot || state.turn === null,
         }),
-    button('Lobby', () => app.go('')),
+    tournament && !isAtOwnEnd ? button('Back', goBack) : button('Lobby', () => app.go('')),
   ];
 }

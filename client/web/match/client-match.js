@@ -1,7 +1,7 @@
 // The page's hold on one match: its state, and what the state leaves out (the seat's token, a
 // move on its way, and the finished match's log). It draws nothing.
 /** @import { Message, Player } from '../types.js' */
-/** @import { Change, MatchState, Stream } from './match-state.js' */
+/** @import { Change, Chat, MatchState, Stream } from './match-state.js' */
 import { apply, newMatchState } from './match-state.js';
 
 export class ClientMatch {
@@ -12,6 +12,8 @@ export class ClientMatch {
     /** @type {Record<string, unknown> | undefined} As `seated` gave them, before the start. */
     this.settings = undefined;
     this.state = newMatchState();
+    /** Whether the player has muted their opponent. */
+    this.isMuted = false;
     /** From `seated` or `watching` until the next `pong`, the state may be only partly told. */
     this.isCatchingUp = false;
     /** @type {{action: string, ply: number} | null} A move that the server has yet to confirm. */
@@ -43,6 +45,20 @@ export class ClientMatch {
   /** @returns {Player | undefined} */
   get opponent() {
     return this.state.seat === null ? undefined : this.players[1 - this.state.seat];
+  }
+
+  /** @returns {string | undefined} The code of the one that it belongs to. */
+  get tournament() {
+    return this.stream.start?.tournament;
+  }
+
+  /**
+   * By name, since a rematch swaps the seats, and the opponent could also speak as a watcher.
+   * @param {Chat} line
+   */
+  isHeard({ name, seat, match }) {
+    const isOwn = seat === this.state.seat && match === this.code;
+    return !this.isMuted || isOwn || name !== this.opponent?.name;
   }
 
   get isInPlay() {

@@ -105,6 +105,11 @@ class ChatBox {
     if (text) this.send(text);
   }
 
+  clear() {
+    this.lastShown = undefined;
+    this.lines.replaceChildren();
+  }
+
   /** @type {(chat: Chat[], unsent: {text: string}[]) => void} */
   update(chat, unsent) {
     if (chat.at(-1) === this.lastShown && unsent.length === this.unsent.children.length) return;

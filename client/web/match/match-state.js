@@ -17,7 +17,7 @@ const CHAT_KEPT = 200;
  * sense, and was not applied.
  * @typedef {'entered' | 'rewound' | 'started' | 'moved' | 'ended' | 'presence' | 'draw_offered'
  *   | 'draw_declined' | 'draw_withdrawn' | 'rematch_offered' | 'rematch_withdrawn'
- *   | 'rematch_declined' | 'rematch_started' | 'stall_warning' | 'chat' | 'gone' | 'broken'} Change
+ *   | 'rematch_declined' | 'rematch_started' | 'stall_warning' | 'renamed' | 'chat' | 'gone' | 'broken'} Change
  */
 
 /** @typedef {{start: Message | null, states: State[], over: Ending | null}} Stream */
@@ -154,6 +154,25 @@ function applyEntry(state, { type, match, game = '', seat: given, standard_rules
 }
 
 /**
+ * The host has cleared a name.
+ * @type {(state: MatchState, message: Message) => Change[]}
+ */
+function applyPlayers(state, { match, players }) {
+  const { start } = state.stream;
+  /** @type {(seat: number) => string} */
+  const oldName = (seat) => start?.players[seat].name;
+
+  if (!start || match !== state.code || players?.length !== 2) return [];
+  if ([0, 1].every((seat) => oldName(seat) === players[seat].name)) return [];
+  state.chat = state.chat.map((line) => {
+    const seat = [0, 1].findIndex((which) => oldName(which) === line.name);
+    return { ...line, name: players[seat]?.name ?? line.name };
+  });
+  start.players = players;
+  return ['renamed'];
+}
+
+/**
  * Offers and absences that still hold are told again after the catch-up.
  * @type {(state: MatchState, start: Message) => Change[]}
  */
@@ -165,7 +184,7 @@ function applyStart(state, start) {
   }
   state.confirmed = 0;
   forgetOffersAndAbsences(state);
-  return [];
+  return applyPlayers(state, start);
 }
 
 /**
@@ -292,6 +311,7 @@ export function apply(state, message, now) {
       return ['gone'];
     }
   }
+  if (type === 'players_changed') return applyPlayers(state, message);
   if (type === 'chat' || type === 'chat_history') return applyChat(state, message);
   if (state.phase === 'over') return applyRematchNews(state, message, seat);
   return state.phase === 'playing' && seat !== null ? applySeatNews(state, message, seat, now) : [];

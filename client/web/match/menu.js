@@ -24,7 +24,7 @@ export const rematchSender =
       app,
       'rematch',
       { match: code, token },
-      { match: code, rival: opponent?.name ?? '' },
+      { rematchOf: { match: code, rival: opponent?.name ?? '' } },
     ).catch(complain);
 
 /**
@@ -45,10 +45,12 @@ export const dialogButton = (label, onclick, attributes) =>
  * @param {App} app
  * @param {ClientMatch} match
  * @param {() => void} openDetails
+ * @param {() => void} switchMute
  * @param {Switch[]} [switches] The board's.
  */
-export function openMenu(app, match, openDetails, switches = []) {
+export function openMenu(app, match, openDetails, switchMute, switches = []) {
   const { game, phase, seat, drawOffer } = match.state;
+  const { opponent } = match;
   const save = () => download(`${game}-${match.code}.jsonl`, match.logText());
   const askToResign = () =>
     confirmFirst('Resign?', 'The match ends, and you lose it.', 'Resign', sender(app, 'resign'));
@@ -67,6 +69,9 @@ export function openMenu(app, match, openDetails, switches = []) {
               }),
           dialogButton('Resign', askToResign, { class: 'warning' }),
         ],
+      opponent &&
+        !opponent.level &&
+        dialogButton(`${match.isMuted ? 'Unmute' : 'Mute'} your opponent`, switchMute),
       phase === 'over' && dialogButton('Download the log', save, { disabled: !match.log }),
       switches.map(({ name, isOn, toggle }) =>
         dialogButton(`Turn ${name} ${isOn ? 'off' : 'on'}`, toggle),

@@ -2,17 +2,19 @@
 // It is a button that is always there and shows the first note. A tap opens them all, with their
 // answers, so no answer ever appears under a finger. To add a kind of note, add it to collect().
 /** @import { App } from '../app.js' */
+/** @import { Return } from '../tournament/notes.js' */
 /** @import { Voice } from '../ui/words.js' */
 /** @import { ClientMatch } from './client-match.js' */
 /** @import { Feed } from './feed.js' */
 import { matchHash } from '../address.js';
 import { callText, timeLeftText } from '../screens/own-matches.js';
 import { settingsList, settingsSummary } from '../screens/settings.js';
+import { awayNote } from '../tournament/notes.js';
 import { button, openDialog } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
 import { markFresh } from '../ui/guards.js';
-import { currentToasts, linkTrouble } from '../ui/notices.js';
-import { clockText, isolated, withShortNames } from '../ui/words.js';
+import { announcement, currentToasts, linkTrouble, showAnnouncement } from '../ui/notices.js';
+import { clockText, nameText, withShortNames } from '../ui/words.js';
 import { say } from '../wording.js';
 import { cutNote } from './absence.js';
 import { dialogButton, rematchSender, sender } from './menu.js';
@@ -74,7 +76,14 @@ function voidNote({ stream: { over } }) {
   if (over?.winner === null && ['abandoned', 'stalled'].includes(over.reason))
     return { text: 'The result does not count, because nobody played on.' };
   if (over?.counts !== false) return null;
+  if (over.reason === 'ruled') return { text: 'The host ended the match, and it does not count.' };
   return { text: say(over.winner === null ? 'rating.void_draw' : 'rating.void') };
+}
+
+/** @returns {Note | null} */
+function announcementNote() {
+  const answers = { Dismiss: () => showAnnouncement('') };
+  return announcement() ? { text: announcement(), answers, badge: 'Read' } : null;
 }
 
 /** @type {(app: App) => Note[]} Of the player's other matches. */
@@ -114,12 +123,14 @@ export class Notes {
    * @param {ClientMatch} match
    * @param {Voice} voice
    * @param {Feed} feed
+   * @param {Return} wayBack
    */
-  constructor(app, match, voice, feed) {
+  constructor(app, match, voice, feed, wayBack) {
     this.app = app;
     this.match = match;
     this.voice = voice;
     this.feed = feed;
+    this.wayBack = wayBack;
     this.element = button(
       [],
       () => (this.collect()[0]?.kind === 'chat' ? feed.open() : this.open()),
@@ -150,9 +161,12 @@ export class Notes {
     const standing = [
       stallNote(match, voice),
       ...callNotes(app),
+      this.wayBack.note ?? awayNote(app),
+      ...app.challenges.notes,
       ...absenceNotes(app, match, voice),
       rematchNote(app, match, voice),
       drawNote(app, match, voice),
+      announcementNote(),
       voidNote(match),
     ].flatMap((note) => note ?? []);
     const troubles = standing.filter(({ kind }) => kind === 'trouble');
@@ -164,7 +178,7 @@ export class Notes {
       ...currentToasts().map((text) => ({ text })),
       ...questions,
       ...standing.filter((note) => !troubles.includes(note) && !questions.includes(note)),
-      unread && { text: `${isolated(unread.name)}: ${unread.text}`, kind: 'chat' },
+      unread && { text: `${nameText(unread)}: ${unread.text}`, kind: 'chat' },
     ];
     return notes.flatMap((note) => note || []);
   }

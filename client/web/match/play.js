@@ -6,9 +6,11 @@
 /** @import { ClientMatch } from './client-match.js' */
 /** @import { Change } from './match-state.js' */
 /** @import { Outbox } from './outbox.js' */
+import { tournamentHash } from '../address.js';
 import { gameNamed, narrate } from '../games/games.js';
 import { Review } from '../learn/review.js';
-import { replayPlace } from '../storage.js';
+import { replayPlace, seats } from '../storage.js';
+import { Return } from '../tournament/notes.js';
 import { button, closeDialogs, iconButton } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
 import { isForBoard, markFresh } from '../ui/guards.js';
@@ -67,7 +69,8 @@ export class PlayView {
       (text) => outbox.add(text),
     );
     this.feed.chat.element.hidden = isVisit;
-    this.notes = new Notes(app, match, this.voice, this.feed);
+    this.return = new Return();
+    this.notes = new Notes(app, match, this.voice, this.feed, this.return);
     this.players = el('div', { class: 'players' });
     this.status = el('div', { class: 'status' });
     this.panel = el('div', { class: 'panel' });
@@ -95,7 +98,13 @@ export class PlayView {
         }),
         this.players,
         iconButton('menu', 'Menu', () =>
-          openMenu(app, match, () => notes.open(), this.board.switches?.()),
+          openMenu(
+            app,
+            match,
+            () => notes.open(),
+            () => this.switchMute(),
+            this.board.switches?.(),
+          ),
         ),
       ),
       el('div', { class: 'news' }, notes.element, this.coach.element, this.feed.button),
@@ -118,6 +127,18 @@ export class PlayView {
     const past = this.match.stream.over && { match: this.match.code, ply: this.state.ply };
     const reply = await this.app.link.ask('query', { question, ...past }).catch(() => null);
     return reply?.ply === this.state.ply ? reply.answer : null;
+  }
+
+  switchMute() {
+    const { match } = this;
+    const seat = seats.find(match.token);
+
+    match.isMuted = !match.isMuted;
+    if (seat) seats.keep({ ...seat, muted: match.isMuted });
+    this.feed.setUnread(null);
+    this.feed.chat.clear();
+    this.update();
+    toast(`Your opponent’s chat is ${match.isMuted ? 'hidden' : 'shown again'}.`);
   }
 
   /** @param {number} ply */
@@ -144,13 +165,14 @@ export class PlayView {
    */
   hear(message, changes) {
     const { seat } = this.match.state;
+    const line = /** @type {any} */ (message);
     /** @param {string} key */
     const sentence = (key) => this.voice.say(key, message.seat);
 
     if (changes.includes('moved')) this.tellMove(message.ply);
     if (changes.includes('ended')) play(seat !== null && message.winner === seat ? 'win' : 'end');
-    if (message.type === 'chat' && changes.includes('chat')) {
-      this.feed.setUnread(/** @type {any} */ (message));
+    if (message.type === 'chat' && changes.includes('chat') && this.match.isHeard(line)) {
+      this.feed.setUnread(line);
       play('chat');
     }
     if (changes.includes('rematch_started')) callOut('The rematch has started.');
@@ -169,7 +191,10 @@ export class PlayView {
   update() {
     this.states = this.match.stream.states;
     this.feed.log.update(this.states, (ply) => narrate(this.game, this.states, ply, this.voice));
-    this.feed.chat.update(this.match.state.chat, this.outbox.lines);
+    this.feed.chat.update(
+      this.match.state.chat.filter((line) => this.match.isHeard(line)),
+      this.outbox.lines,
+    );
     this.draw();
   }
 
@@ -210,16 +235,20 @@ export class PlayView {
     const isOver = match.state.phase === 'over';
     if (isOver === this.hasReplayRows) return;
 
-    const lobby = button('Lobby', () => app.go(''));
+    const { tournament } = match;
+    const back = tournament
+      ? button('Tournament', () => app.go(tournamentHash(tournament)))
+      : button('Lobby', () => app.go(''));
     const [upper, lower] = isOver
       ? [replay.timeline, this.afterRow]
       : match.isPlayer
         ? [board.prompt, board.tools]
         : [
             el('p', { class: 'hint' }, 'Both seats are taken. You are watching.'),
-            el('div', { class: 'tools' }, lobby),
+            el('div', { class: 'tools' }, back),
           ];
 
+    if (isOver && match.isPlayer && tournament) this.return.start(app, tournament);
     this.hasReplayRows = isOver;
     this.panel.replaceChildren();
     fill(this.panel, board.summary, el('div', { class: 'upper' }, board.viewSwitch, upper), lower);
@@ -258,6 +287,7 @@ export class PlayView {
 
   close() {
     clearInterval(this.ticker);
+    this.return.cancel();
     this.replay.pause();
     this.review.job.cancel();
     removeEventListener('keydown', this.keyListener);

@@ -10,7 +10,7 @@ import { closeDialogs } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
 import { markFresh } from '../ui/guards.js';
 import { callOut, complain, setTitle, toast } from '../ui/notices.js';
-import { isolated, problemText } from '../ui/words.js';
+import { nameText, problemText } from '../ui/words.js';
 import { say } from '../wording.js';
 import { PlayView } from './play.js';
 import { ClientMatch } from './client-match.js';
@@ -37,6 +37,9 @@ export class MatchScreen {
     this.coach = new Coach(app, this.match, () => this.drawSoon());
     this.isWaiting = false;
     this.isRewound = false;
+    this.isViewStale = false;
+    /** Whether the player has yet to be told that a tournament has paired them. */
+    this.isCallDue = false;
     this.isDrawDue = false;
     this.isClosed = false;
     this.hasAskedForLog = false;
@@ -80,11 +83,13 @@ export class MatchScreen {
    */
   giveUp(reason, keepsSeat) {
     const earlier = this.rematchOf?.match;
+    const isChallenge = this.isWaiting && seats.find(this.match.token)?.challenged;
+    const title = earlier ? 'No rematch' : isChallenge ? 'No match' : 'The match is gone';
 
     if (!keepsSeat) seats.forget(this.match.token);
     if (this.isClosed) return;
     history.replaceState(null, '', location.pathname);
-    this.app.show(goneScreen(this.app, reason, earlier));
+    this.app.show(goneScreen(this.app, title, reason, earlier));
   }
 
   /** Whoever withdraws a rematch goes back to the match before it. */
@@ -102,7 +107,10 @@ export class MatchScreen {
   keepSeat() {
     const { app, match, previous } = this;
     const { code, token, state } = match;
+    const known = seats.find(token);
+    const { rematchOf, challenged } = known ?? seatRequest.recall() ?? {};
 
+    match.isMuted = known?.muted ?? Boolean(rematchOf && previous?.isMuted);
     seats.keep({
       server: app.server.id,
       match: code,
@@ -111,9 +119,12 @@ export class MatchScreen {
       name: app.identity?.name ?? '',
       over: false,
       waiting: state.phase === 'waiting',
-      rematchOf: this.rematchOf ?? seatRequest.recall()?.rematchOf,
+      rematchOf,
+      challenged,
+      muted: match.isMuted || undefined,
     });
-    if (previous) match.receive({ type: 'chat_history', lines: previous.state.chat }, 0);
+    if (previous && !previous.tournament && !this.isCallDue)
+      match.receive({ type: 'chat_history', lines: previous.state.chat }, 0);
     this.previous = null;
   }
 
@@ -123,9 +134,12 @@ export class MatchScreen {
 
     const wasCatchingUp = match.isCatchingUp;
     const changes = match.receive(message, performance.now());
+    if (message.type === 'seated' && message.tournament)
+      this.isCallDue ||= this.app.follower.entryIn(message.tournament)?.seen !== match.code;
     if (message.type === 'seated' || (match.isPlayer && changes.includes('started')))
       this.keepSeat();
     if (changes.includes('rewound')) this.isRewound = true;
+    if (changes.includes('renamed')) this.isViewStale = true;
     // The server answers a ping only after the catch-up, so the pong marks where that ends.
     if (changes.includes('entered')) this.insist('ping', {}).catch(() => {});
     if (wasCatchingUp && !match.isCatchingUp) {
@@ -135,7 +149,8 @@ export class MatchScreen {
     if (message.type === 'over') seats.markOver(match.code);
     if (changes.includes('broken')) toast('The server sent something unexpected. Reload the page.');
     if (message.match_gone) this.giveUp(problemText(message.message), message.code !== 'not_found');
-    if (message.type === 'chat' && !this.view) toast(`${isolated(message.name)}: ${message.text}`);
+    if (message.type === 'chat' && !this.view && !match.isMuted)
+      toast(`${nameText(/** @type {any} */ (message))}: ${message.text}`);
     this.coach.receive(message);
     this.view?.review.job.receive(message);
     if (!match.isCatchingUp && !this.coach.isTakingBack) this.view?.hear(message, changes);
@@ -186,9 +201,12 @@ export class MatchScreen {
   draw() {
     const { match, app } = this;
 
-    if (this.isRewound) {
+    if (this.isRewound || this.isViewStale) {
       this.view?.close();
       this.view = null;
+      this.isViewStale = false;
+    }
+    if (this.isRewound) {
       this.isRewound = this.isWaiting = false;
       toast(say('link.rewound', { value: Math.max(match.state.ply, 0) }));
     }
@@ -199,14 +217,16 @@ export class MatchScreen {
         this.replaceContent(this.view.element);
       }
       this.view.update();
-      if (this.isWaiting && match.opponent && !match.opponent.level)
-        callOut(`${isolated(match.opponent.name)} is here.`);
-      this.isWaiting = false;
+      if (this.isCallDue && match.opponent)
+        callOut(say('tournament.paired', { name: nameText(match.opponent) }));
+      else if (this.isWaiting && match.opponent && !match.opponent.level)
+        callOut(`${nameText(match.opponent)} is here.`);
+      this.isWaiting = this.isCallDue = false;
     } else if (!match.stream.start && !this.isWaiting) {
       this.isWaiting = true;
       setTitle('Waiting');
       this.replaceContent(
-        waitingRoom(app, match, this.rematchOf?.rival, () => this.leave().catch(complain)),
+        waitingRoom(app, match, seats.find(match.token) ?? {}, () => this.leave().catch(complain)),
       );
     }
     // The log shows what was hidden, and is what the replay and the download are made of.

@@ -1,5 +1,6 @@
 // An open match, until its second player comes.
 /** @import { App } from '../app.js' */
+/** @import { Origin } from '../storage.js' */
 /** @import { ClientMatch } from './client-match.js' */
 import { levelPicker } from '../screens/new-match.js';
 import { ratingOutlook, settingsSummary } from '../screens/settings.js';
@@ -10,11 +11,11 @@ import { complain } from '../ui/notices.js';
 import { durationText, isolated, withShortNames } from '../ui/words.js';
 
 /** @param {string} code */
-export function linkField(code) {
+export function linkField(code, label = 'The match’s link') {
   return el(
     'div',
     { class: 'field' },
-    copyField('The match’s link', shareLink(`#${code}`)),
+    copyField(label, shareLink(`#${code}`)),
     isLinkLocal() && el('small', {}, 'This link works only on this machine. Give others the code.'),
   );
 }
@@ -28,15 +29,18 @@ function leavingHint({ server: { graceMs } }) {
 /**
  * @param {App} app
  * @param {ClientMatch} match
- * @param {string | undefined} rival Who has been offered this as a rematch.
+ * @param {Origin} origin
  * @param {() => void} leave
  */
-export function waitingRoom(app, { code, settings, state }, rival, leave) {
+export function waitingRoom(app, { code, settings, state }, { rematchOf, challenged }, leave) {
+  const rival = challenged ?? (rematchOf && isolated(rematchOf.rival));
   const { game, seat, standardRules } = state;
   const info = app.games.find(({ name }) => name === game);
   const level = info && info.levels.length > 0 && !rival && levelPicker(info);
-  const awaited = rival ? isolated(rival) : seat === null ? 'the players' : 'an opponent';
-  const leaveLabel = rival ? 'Withdraw the offer' : 'Cancel the match';
+  const awaited = rival ?? (seat === null ? 'the players' : 'an opponent');
+  const leaveLabel = rival
+    ? `Withdraw the ${challenged ? 'challenge' : 'offer'}`
+    : 'Cancel the match';
 
   return el(
     'div',
@@ -46,9 +50,9 @@ export function waitingRoom(app, { code, settings, state }, rival, leave) {
     el(
       'p',
       { class: 'muted' },
-      rival
+      rematchOf
         ? 'The rematch starts when you have both asked for it and are both here.'
-        : `${info?.title ?? 'A match'}: share the code or link.`,
+        : `${info?.title ?? 'A match'}: ${rival ? 'your challenge is sent' : 'share the code or link'}.`,
     ),
     settings &&
       el(

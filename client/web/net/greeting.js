@@ -2,7 +2,7 @@
 // `needs_proof`.
 /** @import { Identity } from '../storage.js' */
 /** @import { Session } from './session.js' */
-import { admission, keys } from '../storage.js';
+import { admission, hostKey, hostTicket, keys } from '../storage.js';
 import { SECRET_LENGTH, newSecret } from './secret.js';
 import { Refusal, isRefusal } from './session.js';
 
@@ -30,9 +30,11 @@ const recoded = (error, codes, code) =>
  * @param {Identity} identity
  */
 export async function sayHello(session, { name, password }) {
+  const key = hostTicket.recall() ?? hostKey.recall().key; // it passes a password and a ban
+
   try {
     const proof = password ? admission.recall() : undefined;
-    const hello = { protocol: PROTOCOL, name, password, admission: proof };
+    const hello = { protocol: PROTOCOL, name, password, admission: proof, host_key: key };
     const welcome = await session.ask('hello', hello);
 
     if (welcome.admission) admission.keep(welcome.admission);

@@ -1,8 +1,8 @@
-// Asking for a seat: `create`, `join`, `rematch` and `fork`. The request is kept with its `once`
-// until it is answered, and sent again after a cut or a reload, so the player never has a seat that
-// the page does not know of.
+// Asking for a seat: `create`, `join`, `rematch`, `challenge` and `fork`. The request is kept
+// with its `once` until it is answered, and sent again after a cut or a reload, so the player never
+// has a seat that the page does not know of.
 /** @import { App } from '../app.js' */
-/** @import { Seat } from '../storage.js' */
+/** @import { Origin } from '../storage.js' */
 import { seatRequest } from '../storage.js';
 import { ownLook } from '../ui/looks.js';
 import { newSecret } from './secret.js';
@@ -23,11 +23,11 @@ async function forgetOnceAnswered({ link }, answer) {
 /**
  * Throws a refusal. A cut is none, since the request is then sent again.
  * @param {App} app
- * @param {'create' | 'join' | 'rematch' | 'fork'} type
+ * @param {'create' | 'join' | 'rematch' | 'challenge' | 'fork'} type
  * @param {object} fields
- * @param {Seat['rematchOf']} [rematchOf] To be kept with the seat.
+ * @param {Origin} [origin] To be kept with the seat.
  */
-export async function askForSeat(app, type, fields, rematchOf) {
+export async function askForSeat(app, type, fields, origin) {
   if (unansweredRequest(app)) return;
   if (!app.link.isUp) throw offline();
 
@@ -36,7 +36,7 @@ export async function askForSeat(app, type, fields, rematchOf) {
     name: app.identity?.name ?? '',
     type,
     fields: { ...fields, look: ownLook(), once: newSecret() },
-    rematchOf,
+    ...origin,
   };
   seatRequest.keep(request);
   await forgetOnceAnswered(app, app.link.ask(type, request.fields));

@@ -14,6 +14,7 @@ const URGENT_TYPES = [
   'create',
   'join',
   'rematch',
+  'challenge',
   'fork',
   'play_exercise',
 ];
@@ -26,10 +27,12 @@ export class Refusal extends Error {
   /**
    * @param {string} code
    * @param {string} message
+   * @param {Message} [answer] The server's error, for its other fields.
    */
-  constructor(code, message) {
+  constructor(code, message, answer) {
     super(message);
     this.code = code;
+    this.answer = answer;
   }
 }
 
@@ -38,6 +41,13 @@ export const offline = () => new Refusal('offline', 'the server cannot be reache
 /** @type {(error: unknown, ...codes: string[]) => boolean} */
 export const isRefusal = (error, ...codes) =>
   error instanceof Refusal && codes.includes(error.code);
+
+/**
+ * The host has closed this connection, which must not come back by itself.
+ * @param {Message} message
+ */
+export const isRemoval = ({ type, code, tournament }) =>
+  type === 'error' && code === 'removed' && !tournament;
 
 /** @param {unknown} error */
 export const isTemporary = (error) => isRefusal(error, 'rate_limited', 'storage_failed');
@@ -173,7 +183,7 @@ export class Session {
 
     this.waiting.delete(id);
     if (message.type !== 'error') asker?.resolve(message);
-    else if (asker) return asker.reject(new Refusal(message.code, refusalText(message)));
+    else if (asker) return asker.reject(new Refusal(message.code, refusalText(message), message));
     else if (message.code === 'server_full')
       this.cause = new Refusal(message.code, refusalText(message));
     this.onMessage(message);

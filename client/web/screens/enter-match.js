@@ -3,9 +3,9 @@
 /** @import { App } from '../app.js' */
 /** @import { Screen } from '../types.js' */
 /** @import { Child } from '../ui/dom.js' */
-import { matchHash } from '../address.js';
+import { matchHash, tournamentHash } from '../address.js';
 import { askForSeat } from '../net/seating.js';
-import { isRefusal } from '../net/session.js';
+import { Refusal, isRefusal } from '../net/session.js';
 import { seats } from '../storage.js';
 import { button } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
@@ -13,7 +13,7 @@ import { markFresh } from '../ui/guards.js';
 import { isolated, problemText } from '../ui/words.js';
 
 /** @type {(app: App, title: string, text: string, ...choices: (Child | Child[])[]) => Child[]} */
-const explanation = (app, title, text, ...choices) => [
+export const explanation = (app, title, text, ...choices) => [
   el('h1', {}, title),
   el('p', { role: 'alert' }, text),
   el(
@@ -49,9 +49,16 @@ export function enterMatchScreen(app, code, onlyWatch) {
       else await app.link.insist(type, { match: code, ...fields }, isOnShow);
     } catch (error) {
       if (fields.token && isRefusal(error, 'not_found', 'unauthorized')) seats.forget(fields.token);
-      if (isRefusal(error, 'match_full')) await enter('watch');
+      if (error instanceof Refusal && error.answer?.tournament) toTournament();
+      else if (isRefusal(error, 'match_full')) await enter('watch');
       else if (!isRefusal(error, 'offline')) explain(error);
     }
+  }
+
+  function toTournament() {
+    if (!isOnShow()) return;
+    history.replaceState(null, '', tournamentHash(code));
+    app.route();
   }
 
   /** @param {Child[]} content */
@@ -84,7 +91,7 @@ export function enterMatchScreen(app, code, onlyWatch) {
         explanation(
           app,
           'No such match',
-          `There is no match ${code} here. It was cancelled, or the code is mistyped.`,
+          `There is no match or tournament ${code} here. It was cancelled, or the code is mistyped.`,
         ),
       );
     } else {
@@ -118,20 +125,35 @@ export function enterMatchScreen(app, code, onlyWatch) {
 /**
  * For a match that has gone while the player was in it.
  * @param {App} app
+ * @param {string} title
  * @param {string} reason
  * @param {string} [earlier] The match that it was to be a rematch of.
  * @returns {Screen}
  */
-export const goneScreen = (app, reason, earlier) => ({
+export const goneScreen = (app, title, reason, earlier) => ({
   element: el(
     'div',
     { class: 'card stack narrow' },
     explanation(
       app,
-      earlier ? 'No rematch' : 'The match is gone',
+      title,
       reason,
       earlier && button('Back to the result', () => app.go(matchHash(earlier))),
     ),
+  ),
+});
+
+/**
+ * After a kick, or during a ban. It connects again only when asked to.
+ * @type {(reason: string, comeBack: () => void) => Screen}
+ */
+export const removedScreen = (reason, comeBack) => ({
+  element: el(
+    'div',
+    { class: 'card stack narrow' },
+    el('h1', {}, 'Removed by the host'),
+    el('p', { role: 'alert' }, reason),
+    button('Try again', comeBack),
   ),
 });
 

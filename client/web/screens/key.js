@@ -1,35 +1,12 @@
 // A recorded player's key, as text and as a QR code, to keep or to take to another device.
 /** @import { Screen } from '../types.js' */
 import { button, copyField } from '../ui/controls.js';
-import { el, svg } from '../ui/dom.js';
-import { qrModules } from '../ui/qr.js';
-
-const QUIET_ZONE = 4;
-
-/** @param {string} key */
-function qrCode(key) {
-  const rows = qrModules(key);
-  if (!rows) return null;
-
-  const side = rows.length + 2 * QUIET_ZONE;
-  const squares = rows.flatMap((row, y) =>
-    row.map((isDark, x) => (isDark ? `M${x + QUIET_ZONE} ${y + QUIET_ZONE}h1v1h-1z` : '')),
-  );
-  return svg(
-    'svg',
-    {
-      class: 'qr',
-      viewBox: `0 0 ${side} ${side}`,
-      role: 'img',
-      'aria-label': 'The key as a QR code',
-    },
-    svg('path', { d: squares.join('') }),
-  );
-}
+import { el } from '../ui/dom.js';
+import { qrCode } from '../ui/qr.js';
 
 /** @param {string} key */
 export const keyDisplay = (key) => [
-  qrCode(key),
+  qrCode(key, 'The key as a QR code'),
   copyField('Your key', key),
   el(
     'small',

@@ -1,14 +1,17 @@
 // The games on offer, and the matches that can be joined, watched or replayed.
 /** @import { App } from '../app.js' */
 /** @import { GameInfo, Screen } from '../types.js' */
-import { matchHash, parseMatchAddress } from '../address.js';
+import { TV_HASH, matchHash, parseMatchAddress, parseTournamentAddress } from '../address.js';
 import { gameNamed } from '../games/games.js';
+import { HOST_HASH } from '../host/access.js';
 import { learningRow, lessonOfferCard } from '../learn/entrances.js';
 import { isRefusal } from '../net/session.js';
+import { TournamentList } from '../tournament/lobby.js';
 import { VERBATIM, button, form, iconButton } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
 import { redrawInPlace } from '../ui/guards.js';
 import { complain, toast } from '../ui/notices.js';
+import { AvailableList } from './challenges.js';
 import { MatchList } from './matches.js';
 import { openNewMatch } from './new-match.js';
 import { ownList } from './own-matches.js';
@@ -47,13 +50,13 @@ function gameCard(app, info) {
 function codeForm(app) {
   const input = el('input', {
     name: 'code',
-    'aria-label': 'A match’s code or link',
-    placeholder: 'Match code',
+    'aria-label': 'The code or link of a match or a tournament',
+    placeholder: 'Code or link',
     required: true,
     ...VERBATIM,
   });
   const join = () => {
-    const address = parseMatchAddress(input.value);
+    const address = parseMatchAddress(parseTournamentAddress(input.value) ?? input.value);
     if (!address) return toast('A match’s code is a few letters and digits, such as W4HN8C.');
     input.value = '';
     app.go(matchHash(address.code, address.onlyWatch));
@@ -78,31 +81,39 @@ export function lobbyScreen(app) {
   const finished = new MatchList(app, 'Finished', 'Finished matches can be replayed here.', {
     status: 'finished',
   });
+  const tournaments = new TournamentList(app);
+  const available = new AvailableList(app);
+  const lists = [app.own, tournaments, available, open, running, finished];
+  const hostButton = button('Host’s panel', () => app.go(HOST_HASH));
   const own = ownList(app);
   const signOut = el('p', { class: 'note' });
+  let isAllDue = false;
   let timer = 0;
   let lastRefresh = 0;
 
   function drawOwn() {
     open.leftOut = running.leftOut = app.own.seats.map((seat) => seat.match);
     signOut.textContent = app.signOutText;
+    hostButton.hidden = !app.host.key;
     own.draw();
   }
 
-  async function refresh() {
+  async function refresh(isAll = true) {
+    isAllDue = false;
     lastRefresh = performance.now();
     redrawInPlace(drawOwn);
     try {
-      await Promise.all([app.own, open, running, finished].map((list) => list.refresh()));
+      await Promise.all((isAll ? lists : [available]).map((list) => list.refresh()));
     } catch (error) {
       if (isRefusal(error, 'rate_limited')) refreshSoon();
       else if (!isRefusal(error, 'offline')) complain(error);
     }
   }
 
-  function refreshSoon() {
+  function refreshSoon(isAll = true) {
+    isAllDue ||= isAll;
     clearTimeout(timer);
-    timer = setTimeout(refresh, lastRefresh + REFRESH_MS - performance.now());
+    timer = setTimeout(() => refresh(isAllDue), lastRefresh + REFRESH_MS - performance.now());
   }
 
   drawOwn();
@@ -118,17 +129,28 @@ export function lobbyScreen(app) {
       ),
       signOut,
       own.element,
+      tournaments.current,
       lessonOfferCard(app),
       el(
         'div',
         { class: 'games' },
         app.games.map((info) => gameCard(app, info)),
       ),
+      el('div', { class: 'lists' }, tournaments.element, available.element),
       el('div', { class: 'lists' }, open.element, running.element, finished.element),
+      el(
+        'div',
+        { class: 'row' },
+        hostButton,
+        button('Big screen', () => app.go(TV_HASH), { class: 'quiet' }),
+      ),
     ),
     connected: refresh,
     ownMatchesChanged: () => redrawInPlace(drawOwn),
-    receive: (message) => message.type === 'lobby_changed' && refreshSoon(),
+    challengesChanged: () => redrawInPlace(() => available.draw()),
+    receive: ({ type }) =>
+      ['lobby_changed', 'available_changed'].includes(type) &&
+      refreshSoon(type === 'lobby_changed'),
     close: () => clearTimeout(timer),
   };
 }

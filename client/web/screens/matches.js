@@ -17,24 +17,24 @@ export const PAGE_MAX = 50;
  * @param {Child | Child[]} who
  * @param {(string | false)[]} details
  * @param {string} verb
- * @param {string} hash
+ * @param {string | (() => unknown) | null} target An address, what a tap does, or nothing.
+ * @param {string} [key] Tells apart the things that rows with a tap stand for.
  */
-export const matchRow = (who, details, verb, hash) =>
-  el(
-    'li',
-    {},
+export function matchRow(who, details, verb, target, key) {
+  const content = [
     el(
-      'a',
-      { href: hash, 'data-key': hash },
-      el(
-        'span',
-        { class: 'about' },
-        el('span', { class: 'who' }, who),
-        el('small', {}, details.filter(Boolean).join(' · ')),
-      ),
-      el('span', { class: 'verb' }, verb),
+      'span',
+      { class: 'about' },
+      el('span', { class: 'who' }, who),
+      el('small', {}, details.filter(Boolean).join(' · ')),
     ),
-  );
+    target && el('span', { class: 'verb' }, verb),
+  ];
+
+  if (typeof target === 'function')
+    return el('li', {}, button(content, target, { 'data-key': key }));
+  return el('li', {}, el(target ? 'a' : 'div', { href: target, 'data-key': target }, content));
+}
 
 /** @type {(app: App, match: ListedMatch) => boolean} */
 const isRatedOnJoining = ({ identity }, { standard_rules: isStandard, players }) =>

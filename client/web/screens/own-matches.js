@@ -7,7 +7,7 @@ import { opponentIn } from '../net/own-matches.js';
 import { button, openDialog } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
 import { callOut, endCallOut } from '../ui/notices.js';
-import { clockText, isolated, nameTag } from '../ui/words.js';
+import { clockText, nameTag, nameText } from '../ui/words.js';
 import { matchRow } from './matches.js';
 
 const TICK_MS = 500;
@@ -24,7 +24,7 @@ export function timeLeftText({ status, ends, away = [], seat }) {
 }
 
 /** @param {OwnMatch} match */
-export const callText = (match) => `${isolated(opponentIn(match)?.name ?? '')} is waiting for you.`;
+export const callText = (match) => `${nameText(opponentIn(match) ?? {})} is waiting for you.`;
 
 /** @param {OwnMatch} match */
 function turnText({ status, turn, seat }) {

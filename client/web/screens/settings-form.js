@@ -128,17 +128,19 @@ export class SettingsForm {
     );
   }
 
+  /** All but a saved start. */
+  get values() {
+    return Object.fromEntries(
+      this.fields.map(({ setting, input }) => [setting.name, valueOf(input)]),
+    );
+  }
+
   async read() {
     const { chooser, file } = this;
     const start = file
       ? await readJsonFile(file, this.game.startProblem)
       : this.starts.find(({ name }) => name === this.startPicker.value)?.start;
 
-    return {
-      ...Object.fromEntries(
-        this.fields.map(({ setting, input }) => [setting.name, valueOf(input)]),
-      ),
-      ...(chooser && { [chooser.name]: start }),
-    };
+    return { ...this.values, ...(chooser && { [chooser.name]: start }) };
   }
 }

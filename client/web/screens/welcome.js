@@ -55,7 +55,7 @@ export class WelcomeScreen {
         el(
           'h1',
           {},
-          parseMatchAddress(location.hash) ? 'You are invited to a match' : 'Come and play',
+          parseMatchAddress(location.hash) ? 'You are invited to play' : 'Come and play',
         ),
         field('Your name', this.name),
         this.knownNames(),

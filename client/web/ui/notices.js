@@ -1,12 +1,15 @@
 // Telling the player something without taking over the screen.
-import { byId, el } from './dom.js';
+import { say } from '../wording.js';
+import { iconButton } from './controls.js';
+import { byId, el, fill } from './dom.js';
 import { play } from './sound.js';
-import { problemText } from './words.js';
+import { isolated, problemText } from './words.js';
 
 const TOAST_MS = 3000;
 const READING_MS = 60; // more, for each character
 const TOASTS_MAX = 3;
 const SPOKEN_MAX = 8;
+const ANNOUNCEMENT_MS = 60000;
 
 /** @type {(parent: HTMLElement, child: HTMLElement, most: number) => void} */
 function appendUpTo(parent, child, most) {
@@ -30,6 +33,27 @@ export const linkTrouble = () => byId('offline').textContent ?? '';
 /** @param {string} text Stays up until it is replaced by ''. */
 export function showLinkTrouble(text) {
   if (linkTrouble() !== text) byId('offline').textContent = text;
+}
+
+let announcementTimer = 0;
+
+export const announcement = () => byId('announcement').textContent ?? '';
+
+/** @param {string} text From the host. It stays up for a minute, or until it is replaced by ''. */
+export function showAnnouncement(text) {
+  const dismiss = () => showAnnouncement('');
+
+  clearTimeout(announcementTimer);
+  fill(
+    byId('announcement'),
+    text && [
+      el('p', {}, say('host.announcement', { value: isolated(text) })),
+      iconButton('close', 'Dismiss', dismiss, { class: 'square quiet' }),
+    ],
+  );
+  if (!text) return;
+  announcementTimer = setTimeout(dismiss, ANNOUNCEMENT_MS);
+  play('chat');
 }
 
 export const clearToasts = () => byId('toasts').replaceChildren();

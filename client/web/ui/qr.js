@@ -1,7 +1,9 @@
-// A QR code of one size: version 6, level L, byte mode, mask 2. That is room for any key. It is
-// made here because a key must not be sent anywhere to be drawn.
+// A QR code of one size: version 6, level L, byte mode, mask 2. That is room for any key, and for
+// a link. It is made here because a key must not be sent anywhere to be drawn.
+import { svg } from './dom.js';
 
 const SIZE = 41;
+const QUIET_ZONE = 4;
 const BLOCKS = 2;
 const DATA_PER_BLOCK = 68;
 const CHECKS_PER_BLOCK = 18;
@@ -101,4 +103,25 @@ export function qrModules(text) {
     }
   }
   return rows;
+}
+
+/** @type {(text: string, label: string) => SVGElement | null} */
+export function qrCode(text, label) {
+  const rows = qrModules(text);
+  if (!rows) return null;
+
+  const side = rows.length + 2 * QUIET_ZONE;
+  const squares = rows.flatMap((row, y) =>
+    row.map((isDark, x) => (isDark ? `M${x + QUIET_ZONE} ${y + QUIET_ZONE}h1v1h-1z` : '')),
+  );
+  return svg(
+    'svg',
+    {
+      class: 'qr',
+      viewBox: `0 0 ${side} ${side}`,
+      role: 'img',
+      'aria-label': label,
+    },
+    svg('path', { d: squares.join('') }),
+  );
 }

@@ -51,11 +51,20 @@ export function durationText(ms) {
 }
 
 /**
- * A name, with an icon for a bot or a recorded player, which a guest cannot imitate.
- * @param {{name: string, bot?: boolean, recorded?: boolean}} player
+ * A name for a sentence, marked if it could be taken for a recorded player's. A match's players say
+ * whether it is one, and a list says only that it is not theirs.
+ * @param {Partial<Player>} player
  */
-export function nameTag({ name, bot, recorded }) {
+export const nameText = ({ name = '', recorded, namesake, level }) =>
+  isolated(name) + (namesake || (recorded === false && !level) ? ' (guest)' : '');
+
+/**
+ * A name, with a mark for a bot, a recorded player or a guest that no name can imitate or push out.
+ * @param {Partial<Player>} player
+ */
+export function nameTag({ name, bot, recorded, namesake, level }) {
   const kind = bot ? 'computer' : recorded && 'recorded player';
+  const isGuest = bot ? !level && (namesake || recorded === false) : !recorded;
   return el(
     'span',
     { class: 'name' },
@@ -66,6 +75,7 @@ export function nameTag({ name, bot, recorded }) {
         { class: 'mark', role: 'img', 'aria-label': kind, title: kind },
         icon(bot ? 'computer' : 'star'),
       ),
+    isGuest && el('span', { class: 'guest', 'data-namesake': namesake }, 'guest'),
   );
 }
 
@@ -82,8 +92,10 @@ export class Voice {
 
   /** @param {number} seat */
   name(seat) {
-    const [own, other] = [seat, 1 - seat].map((which) => this.players[which]?.name ?? 'nobody');
-    return isolated(own) + (own === other && this.seat === null ? ` (${seat + 1})` : '');
+    const [own, other] = [seat, 1 - seat].map((which) =>
+      nameText(this.players[which] ?? { name: 'nobody' }),
+    );
+    return own + (own === other && this.seat === null ? ` (${seat + 1})` : '');
   }
 
   /** @param {number} seat */

@@ -35,9 +35,13 @@ const SIZE = 5;
 const SONAR_OFF = -1;
 
 export class SeaBoard {
-  /** @param {Host} host */
-  constructor(host) {
+  /**
+   * @param {Host} host
+   * @param {number} [quarry] A seat. The board then has only its sonar, and the shots at it.
+   */
+  constructor(host, quarry) {
     this.host = host;
+    this.quarry = quarry;
     /** @type {Scene<View>} */
     this.scene = {
       states: [],
@@ -53,7 +57,7 @@ export class SeaBoard {
     this.sonarModes = [SONAR_OFF, 1 - (host.seat ?? 1), host.seat ?? 1];
     const startsOn =
       host.aids?.includes('sonar') ?? (this.hasBot && preferences.get('blindsearch.sonar', true));
-    this.sought = this.sonarModes[startsOn ? 1 : 0];
+    this.sought = quarry ?? this.sonarModes[startsOn ? 1 : 0];
     /** @type {number[]} By square. It stays until the next answer is in, so nothing blinks. */
     this.shares = [];
     this.asker = new Asker(host, () => this.draw());
@@ -194,7 +198,7 @@ export class SeaBoard {
     return states
       .slice(Math.max(0, state.ply - 1), state.ply + 1)
       .flatMap(({ events }) => events)
-      .filter(({ event }) => event === 'fire');
+      .filter(({ event, seat }) => event === 'fire' && seat !== this.quarry);
   }
 
   /** The ships that the viewer may see. */
@@ -202,7 +206,7 @@ export class SeaBoard {
     const { states, state } = this.scene;
     return state.view.fleets.flatMap((fleet, seat) =>
       fleet.flatMap((ship, index) =>
-        ship.at
+        ship.at && this.quarry === undefined
           ? [{ ship, seat, at: ship.at, from: states[state.ply - 1]?.view.fleets[seat][index].at }]
           : [],
       ),

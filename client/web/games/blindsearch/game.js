@@ -44,6 +44,7 @@ export const blindsearch = {
       shipArt({ ship: 'cruiser', max_life: 5, power: 2, afloat: true, life: 3 }, 'B2', 0),
     ),
   createBoard: (host) => new SeaBoard(host),
+  publicBoards: (host) => [0, 1].map((seat) => new SeaBoard(host, seat)),
   tell,
   actionText,
 };
