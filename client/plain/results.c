@@ -82,7 +82,9 @@ static void say_heading(const json_t *tournament)
             : text_format("round robin, %d for each pair", json_int(tournament, "games", 0));
 
     say("%s (%s): %s, %s; %s%s", json_text(tournament, "name"), json_text(tournament, "tournament"),
-        words_game(tournament), format.text, json_text(tournament, "status"),
+        words_game(tournament), format.text,
+        json_flag(tournament, "closing") ? "its last matches are being played"
+                                         : json_text(tournament, "status"),
         ms_left ? text_format(", %d:%02d left", ms_left / 60000, ms_left / 1000 % 60).text : "");
 }
 

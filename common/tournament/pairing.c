@@ -125,8 +125,8 @@ static bool pair_by_exchange(const struct cross_table *table, int a, int b, int 
 }
 
 /* Adds to the `made` pairs, and returns their new number. The queue keeps those left over. */
-static int pair_from_top(const struct cross_table *table, int *queue, int *count, int pairs[][SEATS],
-                         int made)
+static int pair_from_top(const struct cross_table *table, int *queue, int *count,
+                         int pairs[][SEATS], int made)
 {
     for (int top = 0; top < *count - 1;) {
         int next = top + 1;

@@ -428,8 +428,8 @@ def tournament() -> None:
                                 format=form, minutes=10,
                                 settings={"grid": HARMLESS_GRID, "max_moves": 20})
             organizer.ask("tournament", **own | {"type": "start_tournament"})
-            beside(server, f"200 bots that think {1000 * think_s:.0f} ms, {form}", functools.partial(
-                play_in_tournament, server, own["tournament"], think_s), after=8)
+            bots = functools.partial(play_in_tournament, server, own["tournament"], think_s)
+            beside(server, f"200 bots that think {1000 * think_s:.0f} ms, {form}", bots, after=8)
             time.sleep(0.5)
             before = server.exact_cpu_ms()
             report = organizer.ask("tournament", **own | {"type": "get_tournament"})

@@ -11,8 +11,8 @@ SHORT = {"max_moves": 6}
 
 
 def create(client, **fields):
-    made = client.ask("create_tournament", "tournament_created",
-                      **{"game": "blindsearch", "format": "round_robin", "settings": SHORT} | fields)
+    made = client.ask("create_tournament", "tournament_created", game="blindsearch",
+                      format="round_robin", settings=SHORT, **fields)
     return {"tournament": made["tournament"], "token": made["token"]}
 
 
@@ -97,6 +97,23 @@ def test_bots_and_the_computer_play_through_a_kill(server, start):
         "holdout", 16, "withdrawn"]
 
 
+def test_the_computer_gives_no_favours_in_a_tournament(server):
+    ada = server.client()
+    own = create(ada, once="o" * 32)
+    assert create(ada, once="o" * 32) == own
+    for _ in range(2):
+        added = ada.ask("add_entrant", "tournament", **own, level="random", once="c" * 32)
+    assert [row["level"] for row in added["standings"]] == ["random"]
+    ada.ask("start_tournament", "tournament", **own)
+    ada.ask("enter_tournament", "entered", tournament=own["tournament"])
+    while "legal" not in ada.receive():
+        pass
+    ada.refused("get_hint", "unauthorized")
+    ada.refused("fork", "unauthorized", match=ada.code, token=ada.seated["token"], ply=0, seat=0)
+    featured = ada.ask("get_featured", "featured")
+    assert (featured["match"], featured["tournament"]) == (ada.code, own["tournament"])
+
+
 AWKWARD = ["=SUM(A1)", "+1", "-2", "@x", " =y", 'a,"b";=c', "名前 é", "＝z"]
 
 
@@ -157,4 +174,4 @@ def test_the_hosted_records_are_listed_unasked(server, home):
     (home / "data/highwave/server").symlink_to(server.data)
     assert printed("players", "add", "mo")
     listed = printed("players", "list", "--game", "laserwars").splitlines()
-    assert [line.split()[-1] for line in listed] == ["computer:", "Name", "mo", "host:", "Name", "Zoë"]
+    assert " ".join(line.split()[-1] for line in listed) == "computer: Name mo host: Name Zoë"

@@ -60,7 +60,8 @@ static void flush(void *link, struct evbuffer *output)
             require_printable(json_text(message, "message"));
         require(!message_is_error(message, ERROR_STORAGE_FAILED));
         if (*json_text(message, "token")) {
-            text_clean(world.code, sizeof world.code, json_text(message, *json_text(message, "match") ? "match" : "tournament"));
+            text_clean(world.code, sizeof world.code,
+                       json_text(message, *json_text(message, "match") ? "match" : "tournament"));
             text_clean(speaker->token.text, sizeof speaker->token, json_text(message, "token"));
         }
     }
