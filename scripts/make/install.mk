@@ -9,6 +9,11 @@ INCLUDEDIR ?= $(PREFIX)/include
 DATADIR ?= $(PREFIX)/share
 UNITDIR ?= $(PREFIX)/lib/systemd/system
 MAN_PAGES := $(PROGRAMS:$(BUILD)/bin/%=$(BUILD)/man/%.6)
+NAMES := $(notdir $(PROGRAMS))
+BASH_COMPLETIONS := $(NAMES:%=$(BUILD)/bash/%)
+ZSH_COMPLETIONS := $(NAMES:%=$(BUILD)/zsh/_%)
+FISH_COMPLETIONS := $(NAMES:%=$(BUILD)/fish/%.fish)
+FROM_HELP := $(MAN_PAGES) $(BASH_COMPLETIONS) $(ZSH_COMPLETIONS) $(FISH_COMPLETIONS)
 PKG_CONFIG_FILE := scripts/package/highwave.pc
 UNIT := scripts/package/highwave-server.service
 
@@ -20,6 +25,9 @@ $(call $1,644,$(LIBDIR),$(SHARED_LIBRARY))
 $(call $1,644,$(LIBDIR)/pkgconfig,$(PKG_CONFIG_FILE))
 $(call $1,644,$(INCLUDEDIR),client/lib/highwave.h)
 $(call $1,644,$(DATADIR)/man/man6,$(MAN_PAGES))
+$(call $1,644,$(DATADIR)/bash-completion/completions,$(BASH_COMPLETIONS))
+$(call $1,644,$(DATADIR)/zsh/site-functions,$(ZSH_COMPLETIONS))
+$(call $1,644,$(DATADIR)/fish/vendor_completions.d,$(FISH_COMPLETIONS))
 $(call $1,644,$(UNITDIR),$(UNIT))
 $(call $1,644,$(DATADIR)/highwave/grids,$(wildcard client/grids/*.json))
 $(call $1,644,$(DATADIR)/highwave/schema,proto/schema/protocol.json)
@@ -33,7 +41,7 @@ take = rm -f $(foreach file,$(notdir $3),"$(DESTDIR)$2/$(file)")
 
 .PHONY: install uninstall dist deb
 
-install: all $(MAN_PAGES)
+install: all $(FROM_HELP)
 	$(call each_installed,put)
 	ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libhighwave.so"
 	sed -e 's|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|; s|@VERSION@|$(VERSION)|' \
@@ -49,11 +57,19 @@ uninstall:
 $(BUILD)/man/%.6: $(BUILD)/bin/% scripts/package/man-page
 	$(call say,MAN) mkdir -p $(@D) && scripts/package/man-page $< >$@
 
+completion = $(call say,COMPLETION) mkdir -p $(@D) && scripts/package/completion $(notdir $(@D)) $< >$@
+$(BUILD)/bash/%: $(BUILD)/bin/% scripts/package/completion
+	$(completion)
+$(BUILD)/zsh/_%: $(BUILD)/bin/% scripts/package/completion
+	$(completion)
+$(BUILD)/fish/%.fish: $(BUILD)/bin/% scripts/package/completion
+	$(completion)
+
 dist:
 	@mkdir -p $(BUILD)
 	git archive --prefix=highwave-$(VERSION)/ -o $(BUILD)/highwave-$(VERSION).tar.gz HEAD
 
-deb: all $(MAN_PAGES)
+deb: all $(FROM_HELP)
 	@rm -rf $(BUILD)/deb
 	@$(MAKE) -s install DESTDIR=$(BUILD)/deb PREFIX=/usr UNITDIR=/lib/systemd/system
 	@scripts/package/deb $(BUILD)/deb $(VERSION)

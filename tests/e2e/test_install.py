@@ -84,6 +84,16 @@ def test_a_clone_installs_plays_and_uninstalls(tmp_path):
     assert files_under(stage) == set()
 
 
+def systemd_calls(tmp_path, package, script, action):
+    """What one of the package's scripts asks of a systemd that only takes notes."""
+    (tmp_path / "run/systemd/system").mkdir(parents=True, exist_ok=True)
+    (tmp_path / "deb-systemd-invoke").write_text('#!/bin/sh\necho "$@"')
+    (tmp_path / "deb-systemd-invoke").chmod(0o755)
+    text = run("dpkg-deb", "--info", package, script).stdout
+    return run("/bin/sh", "-c", text, script, action,
+               env={"PATH": tmp_path, "DPKG_ROOT": tmp_path}).stdout.splitlines()
+
+
 @builds
 @needs_git
 @pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="this is not Debian")
@@ -98,8 +108,27 @@ def test_the_archive_makes_a_package_that_plays(tmp_path):
     for library in ("event", "jansson", "sqlite3", "ncursesw", "sodium", "qrencode", "utf8proc"):
         assert f"lib{library}" in depends
     assert run("dpkg-deb", "--extract", package, tmp_path / "root").returncode == 0
+    if shutil.which("lintian"):
+        checked = run("lintian", "--allow-root", "--fail-on", "error", package)
+        assert checked.returncode == 0, checked.stdout
+    assert systemd_calls(tmp_path, package, "prerm", "remove") == ["stop highwave-server.service"]
+    assert systemd_calls(tmp_path, package, "prerm", "upgrade") == []
     shutil.rmtree(source)
     assert_complete_and_playable(tmp_path / "root/usr")
+
+
+def test_bash_completes_commands_and_options_but_not_their_values():
+    def offered(*words):
+        script = run(ROOT / "scripts/package/completion", "bash", BIN / "highwave").stdout
+        script += """COMP_WORDS=(highwave "$@"); COMP_CWORD=$#
+                     _highwave highwave "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
+                     echo "${COMPREPLY[@]}" """
+        return run("bash", "-c", script, "bash", *words).stdout.split()
+
+    assert offered("pla") == ["play"]
+    assert offered("join", "--g") == ["--game", "--guest"]
+    assert offered("admin", "ba") == ["ban", "bans"]
+    assert offered("join", "--password-file", "") == []
 
 
 @pytest.mark.parametrize("program", PROGRAMS)
