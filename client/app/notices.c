@@ -3,7 +3,9 @@
 #include "client/app/wording.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
+#include "proto/request_host.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 /* The program has several connections to a server, and each gets its own copy. */
@@ -33,6 +35,10 @@ void notices_receive(struct app *app, const json_t *message)
                              json_text(message, "text"));
         notices_tell(app, line);
         free(line);
+    } else if (message_is_removal(message)) {
+        struct phrase line = text_format("%s.", message_cause(message));
+        *line.text = (char)toupper((unsigned char)*line.text);
+        notices_tell(app, line.text);
     } else if (message_is(message, "renamed")) {
         notices_tell(app, wording("host.renamed", json_text(message, "name"), NULL).text);
     }

@@ -13,8 +13,7 @@ static void say_people(const struct club *club)
     say(json_array_size(club->people) ? "Free to play; type /challenge and a name:"
                                       : "Nobody else is free to be challenged.");
     json_array_foreach (club->people, i, person)
-        say("  #%d %s: %s", json_int(person, "player", 0), words_player(person).text,
-            club_words_games(person).text);
+        say("  %s: %s", words_player(person).text, club_words_games(person).text);
 }
 
 static void say_tournaments(const struct club *club)

@@ -35,7 +35,8 @@ void scene_draw_name(const struct scene *scene, struct canvas *canvas, struct re
 
     if (json_flag(transcript_player(scene->stream, seat), "namesake")) {
         order = " guest";
-    } else if (strncmp(first, second, row.width - 1) != 0) {
+    } else if (strncmp(first, second, row.width - 1) != 0 ||
+               json_flag(transcript_player(scene->stream, !seat), "namesake")) {
         canvas_fit(canvas, row.x, row.y, row.width, style, scene->names[seat]);
         return;
     }

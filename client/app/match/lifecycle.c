@@ -3,6 +3,7 @@
 #include "client/app/notices.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
+#include "proto/request_host.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -194,7 +195,8 @@ static void receive(struct seat_link *own, json_t *message)
         return;
     } else if (!message_is(message, "error")) {
         follow_changes(own, message, changes, could_move);
-    } else if (link_status(own->link) == LINK_UP && !message_is_error(message, ERROR_REPLACED)) {
+    } else if (link_status(own->link) == LINK_UP && !message_is_error(message, ERROR_REPLACED) &&
+               !message_is_removal(message)) {
         follow_refusal(own, message);
     }
 }

@@ -107,6 +107,9 @@ void client_tournament_enter(struct client_tournament *tournament)
 {
     struct tournament_internal *internal = tournament->internal;
 
+    internal->comes_back = internal->is_stepping_out;
+    if (internal->is_stepping_out || json_is(tournament->state, "status", "finished"))
+        return;
     /* The entry may have been paused from elsewhere, which only asking again undoes. */
     if (internal->waiting && internal->waiting->entry &&
         !client_tournament_user_is(tournament, "ready") &&
@@ -192,10 +195,15 @@ enum tournament_news entry_follow(struct client_tournament *tournament, bool is_
 }
 
 /* The waiting match is kept until now, since a pairing may have crossed the request. */
-static void on_stepped_out(void *tournament, const json_t *answer, const struct why *why)
+static void on_stepped_out(void *context, const json_t *answer, const struct why *why)
 {
+    struct client_tournament *tournament = context;
+
+    tournament->internal->is_stepping_out = false;
     if (answer)
         entry_stop_waiting(tournament);
+    if (tournament->internal->comes_back)
+        client_tournament_enter(tournament);
     client_tournament_take_answer(tournament, answer, why);
 }
 
@@ -203,6 +211,8 @@ static void step_out(struct client_tournament *tournament, enum request_type typ
 {
     const struct tournament_request own = {tournament->code, tournament->internal->token};
 
+    tournament->internal->is_stepping_out = true;
+    tournament->internal->comes_back = false;
     lobby_ask(tournament->internal->lobby, tournament_request_write(type, own), on_stepped_out,
               tournament);
 }

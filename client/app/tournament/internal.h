@@ -24,6 +24,7 @@ struct tournament_internal {
     bool enters;                  /* as soon as the tournament is known */
     bool plays_on;                /* the user is to be ready after each match */
     bool skips_rest;
+    bool is_stepping_out, comes_back; /* a pause is on its way; the user has changed their mind */
 
     tournament_listener *listener;
     void *context;

@@ -289,9 +289,9 @@ static void draw_sonar_on(const struct sea *both, struct canvas *canvas, struct 
     sea.sonar_fresh = sea.sonar_on_own = false;
     sea.reports[seat] = (struct bs_event){0};
     sea_refresh_sonar(&sea);
-    canvas_format(canvas, x, area.y, area.width - LABEL_WIDTH, BOLD, "Sonar on %s",
-                  scene.names[seat]);
     draw_lines(canvas, &layout);
+    canvas_format(canvas, x + 1, layout.y, outline(&layout).width - 2, INK_WHITE | BOLD,
+                  " Sonar on %s ", scene.names[seat]);
     for (int square = 0; square < BS_SQUARES; square++)
         draw_square(&sea, canvas, sea_square_area(&layout, square), square);
     draw_last_shots(&sea, canvas, &layout);

@@ -28,6 +28,8 @@ static void on_news(void *self, enum club_news news)
     const json_t *challenges = screen->club->challenges;
 
     ui_redraw(ui);
+    if (screen->club->lobby->status == LINK_FAILED)
+        screen->pages.error = screen->club->lobby->error;
     if (news == CLUB_CHALLENGED)
         ui_bell(ui);
     if (news == CLUB_CHANGED || (ui_is_top(ui, screen) && !screen->told_elsewhere))
