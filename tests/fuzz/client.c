@@ -1,5 +1,5 @@
-/* A hostile server's messages, into the match screen or, if the input's size is odd, the lobby. A
- * line that is not JSON is typed as keys. The link is a stand-in; bot.c has the real one. */
+/* A hostile server's messages, into the screen that the first line names; else into the match
+ * screen or, if the input's size is odd, the lobby. A line that is not JSON is typed as keys. The link is a stand-in; bot.c has the real one. */
 #include "tests/fuzz/fuzz.h"
 
 #include "client/tui/lan/lan.h"
@@ -98,7 +98,7 @@ static void take_line(struct ui *ui, const char *line)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const struct seat_plan who = {SEAT_GUEST, "guest"};
-    const struct server_target server = {SERVER_REMOTE, {"127.0.0.1", 0}};
+    const struct server_target server = {SERVER_REMOTE, {"127.0.0.1", 0}, .host_key = "key"};
     char *text = strndup((const char *)data, size), *rest = text;
     struct canvas canvas = {0};
     struct app app;
@@ -108,7 +108,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     app_open(&app);
     app.preferences.on[SWITCH_SOUND] = false;
     struct ui *ui = ui_new(&app);
-    if (size % 2)
+    const struct phrase first = text_format("%.*s", (int)strcspn(text, "\n"), text);
+    if (text_equal(first.text, "tournament"))
+        tournament_screen_show(ui, allocated(client_tournament_open(&app, &server, "ABCDEF", &who, false, &why)));
+    else if (text_equal(first.text, "host"))
+        lan_show_host_tools(ui, &server);
+    else if (text_equal(first.text, "featured"))
+        lan_show_featured(ui, &server, who.name, &why);
+    else if (size % 2)
         lan_show_lobby(ui, &server, &who, NULL);
     else
         match_screen_show(ui,

@@ -94,7 +94,7 @@ static void draw_between(const struct featured_screen *screen, struct canvas *ca
     bool takes_entries = tournament && !json_is(tournament->state, "status", "finished");
     const struct phrase link =
         invitation_link(featured->app, server, takes_entries ? tournament->code : NULL);
-    struct rect text = {2, 2, canvas->width - 4, canvas->height - 4};
+    struct rect text = {2, 3, canvas->width - 4, canvas->height - 5};
 
     draw_footer(screen, canvas, INK_PLAIN,
                 takes_entries
