@@ -125,7 +125,7 @@ def test_bash_completes_commands_and_options_but_not_their_values():
                      echo "${COMPREPLY[@]}" """
         return run("bash", "-c", script, "bash", *words).stdout.split()
 
-    assert offered("pla") == ["play"]
+    assert offered("pla") == ["play", "players"]
     assert offered("join", "--g") == ["--game", "--guest"]
     assert offered("admin", "ba") == ["ban", "bans"]
     assert offered("join", "--password-file", "") == []
