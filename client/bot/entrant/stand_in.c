@@ -83,7 +83,7 @@ static void answer(struct stand_in *stand_in, json_t *message, json_t *id)
     json_decref(message);
 }
 
-static void ask_for_move(struct stand_in *stand_in, int ply)
+static void set_asked_ply(struct stand_in *stand_in, int ply)
 {
     if (stand_in->asked_ply == ply) /* coming back does not restart the time for a move */
         return;
@@ -92,6 +92,16 @@ static void ask_for_move(struct stand_in *stand_in, int ply)
         event_del(stand_in->deadline);
     else
         event_add_ms(stand_in->deadline, stand_in->options.move_ms);
+}
+
+/* Its time runs even while it is between two connections. */
+static void ask_if_due(struct stand_in *stand_in)
+{
+    const struct transcript *stream = stand_in->options.stream;
+    bool is_due = !stream->over && json_object_get(stream->newest, "legal");
+
+    if (stand_in->has_joined)
+        set_asked_ply(stand_in, is_due ? stream->state_count - 1 : ANY_PLY);
 }
 
 /* A program that joins late is told the times as they are now. */
@@ -110,7 +120,6 @@ static void tell_newest(struct stand_in *stand_in)
     run_down(json_object_get(state, "ms_left"), elapsed);
     run_down(json_array_get(json_object_get(state, "clocks"), message_seat_of(state, "turn")),
              elapsed);
-    ask_for_move(stand_in, json_object_get(state, "legal") ? stand_in->told : ANY_PLY);
     answer(stand_in, state, stand_in->move_id);
     json_replace(&stand_in->move_id, NULL);
 }
@@ -132,6 +141,7 @@ static void tell_stream(struct stand_in *stand_in)
 void stand_in_update(struct stand_in *stand_in)
 {
     stand_in->updated_at = clock_ms();
+    ask_if_due(stand_in);
     if (stand_in->is_seated)
         tell_stream(stand_in);
     if (stand_in->options.stream->over)
@@ -145,8 +155,7 @@ void stand_in_refuse_move(struct stand_in *stand_in, json_t *error)
         stop_for(stand_in, text_format("sent %d illegal moves; the last: %s", ILLEGAL_MOVES_MAX,
                                        message_cause(error))
                                .text);
-    if (stand_in->is_seated)
-        ask_for_move(stand_in, stand_in->told - 1);
+    ask_if_due(stand_in);
 }
 
 static json_t *welcome(const struct stand_in *stand_in)
@@ -173,6 +182,7 @@ static void seat(struct stand_in *stand_in, json_t *id)
         event_del(stand_in->deadline);
     stand_in->has_joined = stand_in->is_seated = true;
     stand_in->told = 0;
+    ask_if_due(stand_in);
     json_replace(&stand_in->move_id, NULL);
     tell_stream(stand_in);
 }
@@ -181,6 +191,7 @@ static void seat(struct stand_in *stand_in, json_t *id)
 static json_t *take_move(struct stand_in *stand_in, const json_t *request)
 {
     const char *action;
+    char cut[1024]; /* so that the request which passes it on is never too large */
     struct why why;
     int ply;
 
@@ -190,9 +201,9 @@ static json_t *take_move(struct stand_in *stand_in, const json_t *request)
         return message_error(ERROR_STALE_PLY, "that does not answer the newest ply");
     if (stand_in->asked_ply == ANY_PLY)
         return message_error(ERROR_NOT_YOUR_TURN, "it is the other seat's turn");
-    ask_for_move(stand_in, ANY_PLY);
+    set_asked_ply(stand_in, ANY_PLY);
     json_replace(&stand_in->move_id, json_incref(json_object_get(request, "id")));
-    stand_in->options.move(stand_in->options.context, action);
+    stand_in->options.move(stand_in->options.context, text_clean(cut, sizeof cut, action));
     return NULL;
 }
 
