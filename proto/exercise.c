@@ -185,17 +185,12 @@ static bool take_action(struct play *play, const json_t *action, struct why *why
 static void close_stream(struct play *play)
 {
     const struct referee *referee = play->referee;
-    struct action actions[LEGAL_MAX];
 
     if (referee->result != RESULT_NONE) {
         json_array_append_new(play->stream, message_over(referee->result, referee->reason));
     } else if (play->verdict < VERDICT_SOLVED) {
-        json_t *legal = json_array();
-        int count = referee->game->legal(referee->state, play->seat, actions);
-        for (int i = 0; i < count; i++)
-            json_array_append_new(legal, json_string(actions[i].text));
         json_object_set_new(json_array_get(play->stream, json_array_size(play->stream) - 1),
-                            "legal", legal);
+                            "legal", message_legal(referee));
     }
 }
 

@@ -92,6 +92,17 @@ json_t *message_state(const struct referee *referee, const struct ply *ply, enum
     return state;
 }
 
+json_t *message_legal(const struct referee *referee)
+{
+    struct action actions[LEGAL_MAX];
+    int count = referee->game->legal(referee->state, referee_turn(referee), actions);
+    json_t *list = json_array();
+
+    for (int i = 0; i < count; i++)
+        json_array_append_new(list, json_string(actions[i].text));
+    return list;
+}
+
 /* The one list that is written as text and not built from JSON values. That saves about 7% of a
  * move's CPU, which is needed to stay within 4 times the relay (docs/figures.md). An exact action
  * needs no escaping. */

@@ -87,6 +87,9 @@ json_t *message_start(const char *code, const struct game *game, const char *sta
  * the server is made here. */
 json_t *message_state(const struct referee *referee, const struct ply *ply, enum viewer viewer);
 
+/* The list `legal`, for the seat to move. */
+json_t *message_legal(const struct referee *referee);
+
 /* The end of a state's line for the seat to move, to send in place of its closing brace and
  * newline: the field `legal`, and then those two. Returns the length. */
 enum { LEGAL_TEXT_MAX = LEGAL_MAX * (ACTION_MAX + 2) + 16 };

@@ -89,17 +89,6 @@ static bool ask(struct feed *feed, const struct referee *referee, struct why *wh
     return true;
 }
 
-static json_t *legal_list(const struct referee *referee)
-{
-    struct action actions[LEGAL_MAX];
-    int count = referee->game->legal(referee->state, referee_turn(referee), actions);
-    json_t *list = json_array();
-
-    for (int i = 0; i < count; i++)
-        json_array_append_new(list, json_string(actions[i].text));
-    return list;
-}
-
 static bool tell(struct feed *feed, json_t *message, struct why *why)
 {
     if (*feed->entrant.name)
@@ -122,7 +111,7 @@ static bool visit(void *context, const struct referee *referee, const struct ply
         return true;
     json_auto_t *state = message_state(referee, ply, feed->seat);
     if (asks)
-        json_object_set_new(state, "legal", legal_list(referee));
+        json_object_set_new(state, "legal", message_legal(referee));
     return tell(feed, state, why) &&
            (!asks || !*feed->entrant.name || ask(feed, referee, &feed->fault));
 }

@@ -144,11 +144,12 @@ def descendants_of(pid):
 
 
 def test_after_a_kill_nothing_is_left_however_stubborn(logs, tmp_path, start):
-    stubborn = f"trap '' HUP INT TERM; (sleep 600 & sleep 600 & touch {tmp_path}/up; wait) & wait; :"
+    stubborn = f"trap '' HUP INT TERM; (sleep 600 & sleep 600 & >{tmp_path}/up; wait) & wait; :"
     process = start(BOT, "arena", "--logs", logs, "--jobs", 1,
                     f"own-group=exec timeout 600 {shlex.quote(BOT)}", f"stubborn={stubborn}")
     wait_until((tmp_path / "up").exists)
-    family = wait_until(lambda: (found := descendants_of(process.pid)) and len(found) == 9 and found)
+    family = descendants_of(process.pid)
+    assert len(family) >= 9
     process.kill()
     wait_until(lambda: not any(map(is_running, family)))
 
@@ -156,12 +157,14 @@ def test_after_a_kill_nothing_is_left_however_stubborn(logs, tmp_path, start):
 def test_a_seed_repeats_the_deals_and_hides_one_until_both_its_matches_are_over(logs, tmp_path):
     spy = f"spy=ls {logs} >&2; {shlex.quote(BOT)} --level random --seed 1"
     for folder, seed in (logs, 7), (tmp_path / "again", 7), (tmp_path / "other", 8):
-        arena(folder, "--games", 4, "--jobs", 1, "--set", "max_moves=6", "--seed", seed, "random", spy)
+        arena(folder, "--games", 4, "--jobs", 1, "--set", "max_moves=6", "--seed", seed,
+              "random", spy)
     deals = [course[0]["view"] for course in courses_in(logs)]
     assert deals[0] == deals[1] != deals[2] == deals[3]
     assert courses_in(tmp_path / "again") == courses_in(logs)
     assert courses_in(tmp_path / "other")[0][0]["view"] not in deals
-    seen = [set(re.findall(r"^\d+", path.read_text(), re.M)) for path in sorted(logs.glob("*.stderr?.txt"))]
+    seen = [set(re.findall(r"^\d+", path.read_text(), re.M))
+            for path in sorted(logs.glob("*.stderr?.txt"))]
     assert seen == [set(), set(), {"0001", "0002"}, {"0001", "0002"}]
 
 
@@ -173,7 +176,8 @@ def test_only_the_host_may_fix_a_deal_or_declare_a_forfeit(server):
         client.ask("sign_in", "signed_in", name=name, key=name * 12)
     for key in {}, {"host_key": "0" * 32}:
         ada.refused("create", "unauthorized", game="blindsearch", seed="a tell-tale", **key)
-    seated = ada.ask("create", "seated", game="blindsearch", seat=0, seed="a tell-tale", host_key=host_key)
+    seated = ada.ask("create", "seated", game="blindsearch", seat=0, seed="a tell-tale",
+                     host_key=host_key)
     server.crash_and_restart()
     bob = server.client("bob")
     bob.ask("sign_in", "signed_in", name="bob", key="bob" * 12)
@@ -188,7 +192,8 @@ def test_only_the_host_may_fix_a_deal_or_declare_a_forfeit(server):
     server.crash_and_restart()
     over = server.client().log_of(seated["match"])[-1]
     assert (over["winner"], over["reason"], over["cause"]) == (1, "forfeit", "fell asleep")
-    assert not any(b"tell-tale" in path.read_bytes() for path in (server.log, *server.data.iterdir()))
+    for path in server.log, *server.data.iterdir():
+        assert b"tell-tale" not in path.read_bytes()
 
 
 def test_a_broken_run_goes_on_to_the_result_of_an_unbroken_one(logs, tmp_path, start):

@@ -39,7 +39,8 @@ def simple(tmp_path):
 @pytest.fixture
 def serve(start):
     def serve(server, *arguments):
-        process = start(BOT, "serve", "--connect", server.address, "--game", "blindsearch", *arguments)
+        process = start(BOT, "serve", "--connect", server.address, "--game", "blindsearch",
+                        *arguments)
         assert "is available" in process.stdout.readline(), process.stderr.read()
         return process
     return serve
@@ -64,7 +65,8 @@ def exchange(client):
     assert client.state["ply"] == ply + 2
 
 
-def test_a_match_outlives_the_server_the_resident_and_the_command(start_server, serve, simple, tmp_path):
+def test_a_match_outlives_the_server_the_resident_and_the_command(start_server, serve, simple,
+                                                                  tmp_path):
     (tmp_path / "password").write_text("open sesame\n")
     locked = "--password-file", tmp_path / "password"
     server = start_server(*locked)
@@ -123,7 +125,7 @@ def test_a_command_that_keeps_failing_resigns(server, serve, simple, tmp_path):
     assert "ZeroDivisionError" in errors
 
 
-def test_a_level_plays_several_at_once_and_declines_beyond_its_limit(server, serve, monkeypatch, tmp_path):
+def test_a_level_plays_several_at_once_up_to_a_limit(server, serve, monkeypatch, tmp_path):
     serve(server, "random", "--matches", 2)
     ada, bob, eve = (server.client(name) for name in ("ada", "bob", "eve"))
     for client in ada, bob:

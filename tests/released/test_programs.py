@@ -160,3 +160,11 @@ def test_a_password_file_with_a_trailing_space_still_lets_its_owner_in(guest, st
     server = start_server("--password-file", password,
                           program=(TODAY if guest is OLD else OLD).server)
     guest.run("players", "--server", server.address, "--password-file", password)
+
+
+def test_the_old_client_opens_the_log_of_a_forfeit(tmp_path):
+    arena = run(TODAY.bot, "arena", "--games", 1, "--move-ms", 20, "--logs", tmp_path / "run",
+                "--game", "laserwars", f"slow={OLD.bot} --think-ms 60000", "random")
+    (log,) = (tmp_path / "run").glob("*.jsonl")
+    assert "took over" in arena.stderr
+    assert "wins: forfeit" in run(OLD.client, "replay", log, "--verify").stdout

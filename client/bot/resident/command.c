@@ -55,15 +55,15 @@ static bool run(const struct arguments *given, const struct resident_options *op
                 struct why *why)
 {
     struct event_base *base = allocated(event_base_new());
-    struct event *signals[] = {allocated(evsignal_new(base, SIGINT, on_signal, base)),
-                               allocated(evsignal_new(base, SIGTERM, on_signal, base))};
+    struct event *interrupt = allocated(evsignal_new(base, SIGINT, on_signal, base));
+    struct event *terminate = allocated(evsignal_new(base, SIGTERM, on_signal, base));
 
-    for (size_t i = 0; i < COUNT_OF(signals); i++)
-        evsignal_add(signals[i], NULL);
+    evsignal_add(interrupt, NULL);
+    evsignal_add(terminate, NULL);
     bool ok = given->match ? resident_visit(base, options, given->code, why)
                            : resident_run(base, options, given->matches, why);
-    for (size_t i = 0; i < COUNT_OF(signals); i++)
-        event_free(signals[i]);
+    event_free(interrupt);
+    event_free(terminate);
     event_base_free(base);
     return ok;
 }
