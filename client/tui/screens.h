@@ -19,6 +19,8 @@ void new_match_show(struct ui *ui, const struct server_target *server, const str
 
 /* Takes over the tournament, and closes it when the user leaves. */
 void tournament_screen_show(struct ui *ui, struct client_tournament *tournament);
+void tournament_screen_show_paired(struct ui *ui,
+                                   struct client_tournament *tournament); /* and its `paired` */
 void new_tournament_show(struct ui *ui, const struct server_target *server,
                          const struct seat_plan *who);
 

@@ -20,7 +20,7 @@ def resign_when_paired(client):
     client.until("over")
 
 
-def test_an_organizer_who_plays_is_called_from_a_replay_and_comes_back_after_an_exit(site, home):
+def test_an_organizer_who_plays_is_called_from_anywhere_and_comes_back_after_an_exit(site, home):
     ada, bob = site.client("ada"), site.client("bob")
     with Terminal([CLIENT, "join", site.address, "--name", "mo"]) as terminal:
         terminal.click("r Keep my record")
@@ -61,6 +61,17 @@ def test_an_organizer_who_plays_is_called_from_a_replay_and_comes_back_after_an_
         assert "Rematch" not in terminal.wait("Back to the tournament")
         terminal.keys("Enter")
         terminal.wait("replay")
+        terminal.keys("q")
+        terminal.wait("Waiting for bob")
+        terminal.keys("q")
+        terminal.wait("5 You are called when")
+        get_ready(bob, code)
+        terminal.wait("Your next match in the tournament has begun")
+        terminal.keys("Enter")
+        get_ready(site.client("late"), code)
+        resign_when_paired(bob)
+        terminal.click("Back to the tournament")
+        terminal.wait("late (guest) vs", "vs late (guest)")
         terminal.keys("C-e")
         terminal.wait("You stay entered")
         terminal.keys("y")
@@ -68,15 +79,16 @@ def test_an_organizer_who_plays_is_called_from_a_replay_and_comes_back_after_an_
 
     assert f"{code}  BlindSearch, Friday (tournament)" in run(CLIENT, "continue", "--list").stdout
     with Terminal([CLIENT, "continue"]) as terminal:
-        terminal.wait("Waiting for bob")
-        terminal.click("b Add computer")
-        terminal.click("random")
-        terminal.wait("move 0/", "move 1/")
-        terminal.type("ry")
-        terminal.click("Back to the tournament")
+        for adds_computer in (True, False):
+            terminal.wait("r Resign")
+            terminal.type("ry")
+            terminal.click("Back to the tournament")
+            if adds_computer:
+                terminal.click("b Add computer")
+                terminal.click("random")
         terminal.click("f End")
         terminal.keys("y")
-        terminal.match(r"Your rank is \d of 4")
+        terminal.wait("You win the tournament")
     assert json.loads((home / "state/highwave/seats.json").read_text())["tournaments"] == []
 
 

@@ -1,5 +1,6 @@
 /* A hostile server's messages, into the screen that the first line names; else into the match
- * screen or, if the input's size is odd, the lobby. A line that is not JSON is typed as keys. The link is a stand-in; bot.c has the real one. */
+ * screen or, if the input's size is odd, the lobby. A line that is not JSON is typed as keys. The
+ * link is a stand-in; bot.c has the real one. */
 #include "tests/fuzz/fuzz.h"
 
 #include "client/tui/lan/lan.h"
@@ -110,7 +111,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct ui *ui = ui_new(&app);
     const struct phrase first = text_format("%.*s", (int)strcspn(text, "\n"), text);
     if (text_equal(first.text, "tournament"))
-        tournament_screen_show(ui, allocated(client_tournament_open(&app, &server, "ABCDEF", &who, false, &why)));
+        tournament_screen_show(
+            ui, allocated(client_tournament_open(&app, &server, "ABCDEF", &who, false, &why)));
     else if (text_equal(first.text, "host"))
         lan_show_host_tools(ui, &server);
     else if (text_equal(first.text, "featured"))

@@ -152,6 +152,15 @@ bool ui_is_top(const struct ui *ui, const void *self)
     return top && top->self == self;
 }
 
+void *ui_find(const struct ui *ui, const struct screen_type *type)
+{
+    for (struct screen *screen = first_open(ui->screens); screen;
+         screen = first_open(screen->below))
+        if (screen->type == type)
+            return screen->self;
+    return NULL;
+}
+
 void ui_redraw(struct ui *ui)
 {
     if (ui->changed)

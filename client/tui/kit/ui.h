@@ -45,6 +45,9 @@ void ui_remove(struct ui *ui, const void *self);
 
 bool ui_is_top(const struct ui *ui, const void *self);
 
+/* The topmost open screen of that type, or NULL. */
+void *ui_find(const struct ui *ui, const struct screen_type *type);
+
 /* Ends the program, after asking each screen's exit_question(). */
 void ui_ask_to_exit(struct ui *ui);
 

@@ -4,6 +4,7 @@
 
 #include "client/app/server_target.h"
 #include "client/app/setup.h"
+#include "client/app/tournament/client_tournament.h"
 #include "client/net/destination.h"
 #include "client/tui/kit/ui.h"
 
@@ -22,6 +23,12 @@ void lan_show_lobby(struct ui *ui, const struct server_target *server, const str
 
 /* The lobby of the server that app->hosting runs. Closing this screen stops the server. */
 void lan_show_own_lobby(struct ui *ui, const struct seat_plan *who);
+
+/* Hands a tournament to an open lobby of its server, which calls the user when they are paired.
+ * False if there is none, or it has one already. The second makes that lobby let go of its own
+ * copy. */
+bool lan_lobby_keep_tournament(struct ui *ui, struct client_tournament *tournament);
+void lan_lobby_drop_tournament(struct ui *ui, const char *code);
 
 /* A recorded player's finished matches. */
 void lan_show_player_matches(struct ui *ui, const struct server_target *server, const char *player);

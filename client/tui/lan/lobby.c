@@ -201,9 +201,13 @@ static void lobby_input(struct lobby_screen *screen, int key)
 
 static const char *exit_question(void *self)
 {
-    const struct lobby_screen *screen = self;
+    struct lobby_screen *screen = self;
+    const char *hosting =
+        screen->ends_hosting ? hosting_cost_of_stopping(ui_app(screen->pages.ui)) : NULL;
 
-    return screen->ends_hosting ? hosting_cost_of_stopping(ui_app(screen->pages.ui)) : NULL;
+    screen->cost_of_leaving =
+        screen->entered ? client_tournament_cost_of_leaving(screen->entered) : (struct phrase){""};
+    return hosting ? hosting : *screen->cost_of_leaving.text ? screen->cost_of_leaving.text : NULL;
 }
 
 static void close_screen(void *self)
@@ -218,6 +222,8 @@ static void leave(struct lobby_screen *screen)
     if (screen->ends_hosting)
         dialog_confirm(screen->pages.ui, "Stop hosting?",
                        cost ? cost : "Nobody else is playing here now.", close_screen, screen);
+    else if (cost)
+        dialog_confirm(screen->pages.ui, "Leave this server?", cost, close_screen, screen);
     else
         close_screen(screen);
 }
@@ -258,6 +264,7 @@ static void release(void *self)
 
     own_matches_stop(screen->own_matches);
     club_close(screen->club);
+    client_tournament_close(screen->entered);
     json_decref(screen->selected);
     json_decref(screen->challenged);
     paged_list_release(&screen->pages);
@@ -267,10 +274,18 @@ static void release(void *self)
     free(screen);
 }
 
+static const struct screen_type type = {draw, input, uncovered, exit_question, release};
+
+struct lobby_screen *lobby_screen_find(const struct ui *ui)
+{
+    struct lobby_screen *screen = ui_find(ui, &type);
+
+    return screen && !*screen->player ? screen : NULL;
+}
+
 static struct lobby_screen *show(struct ui *ui, const struct server_target *server,
                                  const struct seat_plan *who)
 {
-    static const struct screen_type type = {draw, input, uncovered, exit_question, release};
     struct lobby_screen *screen = xmalloc(sizeof *screen);
 
     *screen = (struct lobby_screen){

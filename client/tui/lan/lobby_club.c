@@ -4,6 +4,7 @@
 #include "client/tui/kit/dialog.h"
 #include "client/tui/lan/lobby_screen.h"
 #include "client/tui/screens.h"
+#include "common/os/clock.h"
 
 enum { NAME_WIDTH = 50, CODE_WIDTH = 8, NEWS_WIDTH = 3 };
 
@@ -58,6 +59,48 @@ void lobby_club_open(struct lobby_screen *screen)
     club_close(screen->club);
     screen->club =
         club_open(ui_app(screen->pages.ui), &screen->pages.server, &who, on_news, screen, NULL);
+}
+
+static struct client_tournament *take_entered(struct lobby_screen *screen)
+{
+    struct client_tournament *tournament = screen->entered;
+
+    screen->entered = NULL;
+    return tournament;
+}
+
+static void on_tournament_news(void *self, enum tournament_news news)
+{
+    struct lobby_screen *screen = self;
+    struct ui *ui = screen->pages.ui;
+
+    ui_redraw(ui);
+    if (news == TOURNAMENT_PAIRED)
+        tournament_screen_show_paired(ui, take_entered(screen));
+    else if (news != TOURNAMENT_CHANGED)
+        ui_show_banner(ui, screen->entered->error.text);
+}
+
+bool lan_lobby_keep_tournament(struct ui *ui, struct client_tournament *tournament)
+{
+    struct lobby_screen *screen = lobby_screen_find(ui);
+
+    if (!screen || !text_equal(screen->pages.server.server_id, tournament->server.server_id) ||
+        (screen->entered && *client_tournament_cost_of_leaving(screen->entered).text))
+        return false;
+    client_tournament_close(screen->entered);
+    screen->entered = tournament;
+    client_tournament_want_all_matches(tournament, false);
+    client_tournament_listen(tournament, on_tournament_news, screen);
+    return true;
+}
+
+void lan_lobby_drop_tournament(struct ui *ui, const char *code)
+{
+    struct lobby_screen *screen = lobby_screen_find(ui);
+
+    if (screen && screen->entered && text_equal(screen->entered->code, code))
+        client_tournament_close(take_entered(screen));
 }
 
 static json_t *rows_of(const struct lobby_screen *screen)
@@ -150,7 +193,11 @@ void lobby_club_draw_news(const struct lobby_screen *screen, struct canvas *canv
         if (!fits)
             break;
     }
-    if (tournament && !json_is(tournament, "status", "finished") && screen->tab != TAB_TOURNAMENTS)
+    if (screen->entered)
+        draw_line(canvas, area, TAB_TOURNAMENTS,
+                  tournament_words_next(screen->entered, clock_ms()).text);
+    else if (tournament && !json_is(tournament, "status", "finished") &&
+             screen->tab != TAB_TOURNAMENTS)
         draw_line(canvas, area, TAB_TOURNAMENTS, tournament_words_listed(tournament).text);
     if (json_array_size(club->people) && screen->tab != TAB_PEOPLE)
         draw_line(canvas, area, TAB_PEOPLE, names.text);
@@ -185,9 +232,12 @@ static void choose_game(struct lobby_screen *screen)
 
 static void open_tournament(struct lobby_screen *screen)
 {
-    struct client_tournament *tournament = client_tournament_open(
-        ui_app(screen->pages.ui), &screen->pages.server, json_text(screen->selected, "tournament"),
-        &screen->who, false, &screen->pages.error);
+    const char *code = json_text(screen->selected, "tournament");
+    struct client_tournament *tournament =
+        screen->entered && text_equal(screen->entered->code, code)
+            ? take_entered(screen)
+            : client_tournament_open(ui_app(screen->pages.ui), &screen->pages.server, code,
+                                     &screen->who, false, &screen->pages.error);
 
     if (tournament)
         tournament_screen_show(screen->pages.ui, tournament);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/app/club.h"
+#include "client/app/tournament/client_tournament.h"
 #include "client/tui/lan/lan.h"
 #include "client/tui/lan/paged_list.h"
 #include "common/memory.h"
@@ -29,7 +30,13 @@ struct lobby_screen {
     json_t *selected;    /* the row that was selected when it was last drawn */
     json_t *challenged;  /* the person whom a dialog is about */
     bool told_elsewhere; /* a banner has told of a challenge */
+
+    struct client_tournament *entered; /* the user has left its screen, and is still to be called */
+    struct phrase cost_of_leaving;
 };
+
+/* The topmost, or NULL. */
+struct lobby_screen *lobby_screen_find(const struct ui *ui);
 
 /* Does nothing for NULL. */
 void lobby_show_match(struct lobby_screen *screen, struct client_match *match);

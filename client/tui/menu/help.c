@@ -60,7 +60,7 @@ static const struct key_help lobby_keys[] = {
 
 static const struct key_help tournament_keys[] = {
     {"e", "Enter it, even late; come back after a pause; return to your match. You are called "
-          "when you are paired, also in a replay, as long as the tournament's screen is open."},
+          "when you are paired, also in a replay or the server's lobby."},
     {"p  w", "Pause; withdraw. In a round robin, keeping someone waiting for the no-show time "
              "forfeits that match, paused or not."},
     {"1  2  l", "The standings; the cross table; the link and its QR code."},

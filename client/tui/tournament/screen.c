@@ -13,7 +13,7 @@
 
 struct tournament_screen {
     struct ui *ui;
-    struct client_tournament *tournament;
+    struct client_tournament *tournament; /* NULL once the lobby has taken it over */
     struct tables tables;
     struct why refusal; /* shown until the next input */
     struct phrase cost_of_leaving;
@@ -299,6 +299,8 @@ static const char *exit_question(void *self)
 {
     struct tournament_screen *screen = self;
 
+    if (!screen->tournament)
+        return NULL;
     screen->cost_of_leaving = client_tournament_cost_of_leaving(screen->tournament);
     return *screen->cost_of_leaving.text ? screen->cost_of_leaving.text : NULL;
 }
@@ -337,6 +339,12 @@ static void take_input(void *self, struct input input)
     bool leaves = input.key == K_ESCAPE || input.key == 'q';
 
     *screen->refusal.text = '\0';
+    if (leaves && exit_question(screen) &&
+        lan_lobby_keep_tournament(screen->ui, screen->tournament)) {
+        screen->tournament = NULL;
+        leave(screen);
+        return;
+    }
     if (leaves && exit_question(screen))
         dialog_confirm(screen->ui, "Leave this screen?", screen->cost_of_leaving.text, leave,
                        screen);
@@ -351,14 +359,12 @@ static void take_input(void *self, struct input input)
 }
 
 /* Keys that were meant for another screen must not make a move, so there a notice comes first. */
-static void call_to_match(struct tournament_screen *screen)
+static void call_to_match(struct ui *ui, struct client_match *match, bool was_elsewhere)
 {
-    bool was_elsewhere = !ui_is_top(screen->ui, screen);
-
-    match_screen_show(screen->ui, screen->tournament->paired);
+    match_screen_show(ui, match);
     if (was_elsewhere)
-        dialog_notice(screen->ui, "You are called", "Your next match in the tournament has begun.");
-    ui_bell(screen->ui);
+        dialog_notice(ui, "You are called", "Your next match in the tournament has begun.");
+    ui_bell(ui);
 }
 
 /* Whoever has just created it needs the link first. */
@@ -377,7 +383,7 @@ static void on_news(void *self, enum tournament_news news)
 
     ui_redraw(screen->ui);
     if (news == TOURNAMENT_PAIRED)
-        call_to_match(screen);
+        call_to_match(screen->ui, tournament->paired, !ui_is_top(screen->ui, screen));
     else if (news == TOURNAMENT_REFUSED)
         screen->refusal = tournament->error;
     else if (news == TOURNAMENT_FAILED)
@@ -415,6 +421,13 @@ void tournament_screen_show(struct ui *ui, struct client_tournament *tournament)
 
     *screen = (struct tournament_screen){
         ui, tournament, {tournament}, .shows_link_first = !*tournament->code};
+    lan_lobby_drop_tournament(ui, tournament->code);
     client_tournament_listen(tournament, on_news, screen);
     ui_push(ui, &type, screen);
+}
+
+void tournament_screen_show_paired(struct ui *ui, struct client_tournament *tournament)
+{
+    tournament_screen_show(ui, tournament);
+    call_to_match(ui, tournament->paired, true);
 }
