@@ -46,16 +46,19 @@ export function afterButtons(view) {
   const goBack = () => app.go(tournament ? tournamentHash(tournament) : '');
 
   if (review.isOpen) return reviewButtons(view);
+  const reviewButton = button('Review', () => openReview(view), {
+    disabled: !hasBot || states.length < 2,
+  });
+  if (tournament && isAtOwnEnd)
+    return [reviewButton, button('Tournament', goBack, { class: 'primary' })];
   return [
-    button('Review', () => openReview(view), { disabled: !hasBot || states.length < 2 }),
+    reviewButton,
     isAtOwnEnd
-      ? tournament
-        ? button('Tournament', goBack, { class: 'primary' })
-        : button('Rematch', rematchSender(app, match), { class: 'primary' })
+      ? button('Rematch', rematchSender(app, match), { class: 'primary' })
       : button('Play from here', () => openPlayFromHere(app, match, view.state.ply), {
           class: 'primary',
           disabled: !hasBot || state.turn === null,
         }),
-    tournament && !isAtOwnEnd ? button('Back', goBack) : button('Lobby', () => app.go('')),
+    button(tournament ? 'Back' : 'Lobby', goBack),
   ];
 }

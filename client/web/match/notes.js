@@ -76,7 +76,7 @@ function voidNote({ stream: { over } }) {
   if (over?.winner === null && ['abandoned', 'stalled'].includes(over.reason))
     return { text: 'The result does not count, because nobody played on.' };
   if (over?.counts !== false) return null;
-  if (over.reason === 'ruled') return { text: 'The host ended the match, and it does not count.' };
+  if (over.reason === 'ruled') return { text: say('rating.void_ruled') };
   return { text: say(over.winner === null ? 'rating.void_draw' : 'rating.void') };
 }
 

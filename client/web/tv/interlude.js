@@ -33,7 +33,8 @@ export function invitation(tournament) {
       el('h2', {}, tournament ? 'Join the tournament' : 'Come and play'),
       isLinkLocal()
         ? el('p', {}, 'For a QR code, open this page at the address that the players use.')
-        : el('p', { class: 'address' }, link.replace(/^http:\/\/|\/$/g, '')),
+        : el('p', { class: 'address' }, shareLink().replace(/^http:\/\/|\/$/g, '')),
+      tournament && el('p', { class: 'address' }, `Code ${tournament}`),
     ),
   );
 }
@@ -56,7 +57,7 @@ const table = (title, rows, scoreTitle, score) =>
         'tr',
         {},
         el('th', { colspan: 2, class: 'player' }, title),
-        ['Won', 'Drawn', 'Lost', scoreTitle].map((text) => el('th', {}, text)),
+        ['W', 'D', 'L', scoreTitle].map((text) => el('th', {}, text)),
       ),
     ),
     el(
@@ -120,7 +121,7 @@ async function records(tv) {
  */
 export async function interlude(tv, code, ageMs) {
   /** @type {any} */
-  const tournament = code && (await tv.link.ask('get_tournament', { tournament: code }));
+  const tournament = code && (await tv.link.ask('get_tournament', { tournament: code, limit: 1 }));
 
   return el(
     'div',
