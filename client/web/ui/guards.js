@@ -74,10 +74,12 @@ export function installGuards() {
  */
 const positionsIn = (root) =>
   new Map(
-    [...root.querySelectorAll('a, button')].map((control) => [
-      control.getAttribute('href') ?? control,
-      { control, top: control.getBoundingClientRect().top },
-    ]),
+    [...root.querySelectorAll('a, button')]
+      .filter((control) => !control.closest('[hidden]'))
+      .map((control) => [
+        control.getAttribute('href') ?? control,
+        { control, top: control.getBoundingClientRect().top },
+      ]),
   );
 
 /**
