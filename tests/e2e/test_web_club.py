@@ -209,8 +209,8 @@ def test_a_large_cross_table_shows_a_part_at_a_time_and_opens_its_replays(page, 
     page.wait_for("Head to head")
 
 
-def test_the_big_screen_follows_matches_and_shows_a_fleet_only_after_the_end(page, start_server,
-                                                                              tmp_path):
+def test_the_big_screen_follows_matches_and_shows_a_fleet_only_after_the_end(
+        page, start_server, tmp_path):
     (tmp_path / "password").write_text("sesame\n")
     site = start_server("--http-name", HOST, "--password-file", tmp_path / "password", web=True)
 

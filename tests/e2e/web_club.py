@@ -1,8 +1,8 @@
 """Setting the scene of a club night for the page, with clients on the game's port."""
 from harness import wait_until
 
-# The page's short waits (its polls, and the guard against double taps) take a tenth of the time, and
-# those whose lengths a test has named end at once.
+# The page's short waits (its polls, and the guard against double taps) take a tenth of the time,
+# and those whose lengths a test has named end at once.
 HURRY = """{
 const usual = setTimeout;
 window.hurried = [];
@@ -52,13 +52,13 @@ def played_tournament(site, names, **create):
     """A round robin in which each entrant has had one match, which its first seat won. Returns
     what `tournament_created` gave."""
     clients = [name if not isinstance(name, str) else site.client(name) for name in names]
-    created = site.client("organizer").ask("create_tournament", "tournament_created",
-                                           **{"game": "laserwars", "format": "round_robin"} | create)
+    organizer = site.client("organizer")
+    created = organizer.ask("create_tournament", "tournament_created", game="laserwars",
+                            format="round_robin", **create)
     code = created["tournament"]
     for client in clients:
         enter(client, code)
-    site.client("organizer").ask("start_tournament", "tournament", tournament=code,
-                                 token=created["token"])
+    organizer.ask("start_tournament", "tournament", tournament=code, token=created["token"])
     for client in clients:
         client.until("state")
     for client in clients:
