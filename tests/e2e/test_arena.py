@@ -139,6 +139,27 @@ def test_an_interrupt_leaves_no_process(logs):
     assert process.returncode == 1 and not any(map(is_running, children))
 
 
+def test_matches_are_numbered_and_seated_as_in_0_1(logs):
+    arena(logs, "--games", 3, "--set", "max_moves=2", "random", "easy", "greedy")
+    pairs = [("random", "easy"), ("random", "greedy"), ("easy", "greedy")]
+    order = pairs + [pair[::-1] for pair in pairs] + pairs
+    assert [log.stem[:-7] for log in sorted(logs.glob("*.jsonl"))] == [
+        f"{number:04}-{first}-vs-{second}" for number, (first, second) in enumerate(order, 1)]
+
+
+def test_an_interrupt_keeps_half_a_round_and_continuing_plays_it_again(logs, tmp_path, start):
+    gate = f"mkdir {tmp_path}/once || [ -e {tmp_path}/up ] || {{ >{tmp_path}/up; sleep 600; }}"
+    plan = ["--jobs", 1, "--games", 2, "--think-ms", 2, "--set", "max_moves=2", "random",
+            f"gated={gate}; {shlex.quote(BOT)} --level random"]
+    process = start(BOT, "arena", "--json", "--logs", logs, *plan)
+    wait_until((tmp_path / "up").exists)
+    process.send_signal(signal.SIGINT)
+    report, errors = process.communicate(timeout=PATIENCE)
+    assert process.returncode == 1 and errors.endswith(": interrupted after 1 of 2 matches\n")
+    assert json.loads(report)["pairs"][0]["draws"] == len(courses_in(logs)) == 1
+    assert arena(logs, "--continue", logs, *plan)[1][0]["draws"] == len(courses_in(logs)) == 2
+
+
 def descendants_of(pid):
     return [each for child in children_of(pid) for each in (child, *descendants_of(child))]
 

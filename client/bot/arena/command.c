@@ -177,7 +177,7 @@ static bool hold(const struct arguments *given, struct plan plan, struct why *wh
         given->earlier ? journal_continue(&plan, &progress, why) : journal_begin(&plan, why);
     bool ok = journal && runner_run(&plan, journal, &progress, why);
     if (journal && !ok)
-        why_append(why, ". To go on, repeat the command with --continue %s", quoted);
+        fprintf(stderr, "To go on, repeat the command with --continue %s\n", quoted);
     if (journal && progress.matches > 0)
         print_result(&plan, &progress, given->as_json);
     journal_close(journal);

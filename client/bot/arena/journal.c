@@ -154,9 +154,8 @@ static bool read_round(const json_t *entry, const struct plan *plan, struct prog
     const int64_t first = number_at(entrants, 0), second = number_at(entrants, 1);
     struct round round = {{(int)first, (int)second}};
 
-    if (first >= plan->entrant_count || second >= plan->entrant_count ||
-        pairing_owed(&progress->results.table, (struct round_robin){1, plan->opponents}, (int)first,
-                     (int)second) <= 0)
+    if (first > INT_MAX || second > INT_MAX ||
+        !progress_may_pair(progress, plan, (int)first, (int)second))
         return refuse(why, "those entrants do not meet");
     if (!field_int(entry, "round", FIELD_REQUIRED, 0, (plan->games - 1) / SEATS, &round.index, why))
         return false;
@@ -172,9 +171,10 @@ static bool read_round(const json_t *entry, const struct plan *plan, struct prog
 static bool read_entry(json_t *entry, const struct plan *plan, struct progress *progress,
                        json_t *unfinished, struct why *why)
 {
+    if (json_array_extend(unfinished, json_object_get(entry, "saving")) == 0)
+        return true;
     json_array_clear(unfinished);
-    return json_array_extend(unfinished, json_object_get(entry, "saving")) == 0 ||
-           read_round(entry, plan, progress, why);
+    return read_round(entry, plan, progress, why);
 }
 
 size_t journal_parse(const char *text, size_t length, const struct plan *plan,
@@ -297,7 +297,7 @@ static struct phrase stem_of(const struct plan *plan, const struct round *round,
     for (char *letter = names; (letter = strpbrk(letter, "/\\ \"'*:<>?|"));)
         *letter = '_';
     names[NAMES_IN_A_STEM] = '\0';
-    return text_format("%04d-%s-%s", round->first_number + match, names, round->files[match].code);
+    return text_format("%04d-%s-%s", round->numbers[match], names, round->files[match].code);
 }
 
 static bool write_files(const char *folder, const char *stem, const struct match_files *files,
@@ -318,15 +318,16 @@ static bool write_files(const char *folder, const char *stem, const struct match
 bool journal_save(struct journal *journal, const struct round *round, struct why *why)
 {
     const struct plan *plan = journal->plan;
-    int length = round_length(plan, round);
     json_t *stems = json_array();
 
-    for (int match = 0; match < length; match++)
-        json_array_append_new(stems, json_string(stem_of(plan, round, match).text));
+    for (int match = 0; match < SEATS; match++)
+        if (round_has_played(round, match))
+            json_array_append_new(stems, json_string(stem_of(plan, round, match).text));
     bool ok = append(journal, json_pack("{so}", "saving", stems), why);
-    for (int match = 0; ok && match < length; match++)
-        ok = write_files(plan->folder, stem_of(plan, round, match).text, &round->files[match], why);
-    return ok && append(journal, round_json(plan, round), why);
+    for (int match = 0; ok && match < SEATS; match++)
+        ok = !round_has_played(round, match) ||
+             write_files(plan->folder, stem_of(plan, round, match).text, &round->files[match], why);
+    return ok && (!round_is_over(plan, round) || append(journal, round_json(plan, round), why));
 }
 
 void journal_close(struct journal *journal)

@@ -12,6 +12,7 @@ struct journal *journal_begin(const struct plan *plan, struct why *why);
 struct journal *journal_continue(const struct plan *plan, struct progress *progress,
                                  struct why *why);
 
+/* A round that is not over may be saved only as the run stops. Continuing plays all of it again. */
 bool journal_save(struct journal *journal, const struct round *round, struct why *why);
 
 void journal_close(struct journal *journal); /* NULL is allowed */

@@ -19,7 +19,7 @@ enum { BAR_WIDTH = 40, ROUNDS_HELD_MAX = 2 * JOBS_MAX };
 struct held_round {
     struct round round;
     json_t *settings;
-    int started, finished;
+    int started;
 };
 
 struct job {
@@ -39,9 +39,8 @@ struct runner {
     struct event_base *base;
     struct local_server server;
     uint64_t seed;
-    struct cross_table paired; /* a pairing here is a round */
-    int *everyone;
-    int numbered; /* matches */
+    int (*pairs)[SEATS], pair_count;
+    int rounds_paired;
     int64_t total;
     struct held_round *held[ROUNDS_HELD_MAX]; /* oldest first */
     int held_count;
@@ -99,18 +98,17 @@ static json_t *settings_of_round(const struct runner *runner, int index, struct 
     return settings;
 }
 
-/* Every pair plays a round before any plays its next, so an interrupted run is still fair. */
+/* Every pair plays a round before any plays its next, so an interrupted run is still fair. The
+ * numbers go through every pair's first match, then every pair's second, and so on. */
 static bool pair_next(struct runner *runner, struct round *round)
 {
-    const struct plan *plan = runner->plan;
-    const struct round_robin rounds = {(plan->games + 1) / SEATS, plan->opponents};
+    int count = runner->pair_count;
 
-    while (pairing_round_robin(&runner->paired, rounds, runner->everyone, plan->entrant_count,
-                               round->entrants)) {
-        round->index = runner->paired.rows[round->entrants[0]].against[round->entrants[1]].pairings;
-        round->first_number = runner->numbered + 1;
-        runner->numbered += round_length(plan, round);
-        cross_table_add_pairing(&runner->paired, round->entrants);
+    while (runner->rounds_paired / count * SEATS < runner->plan->games) {
+        int pair = runner->rounds_paired % count, index = runner->rounds_paired++ / count;
+        int number = SEATS * index * count + pair + 1;
+        *round = (struct round){
+            {runner->pairs[pair][0], runner->pairs[pair][1]}, index, {number, number + count}};
         if (!progress_has(runner->progress, round))
             return true;
     }
@@ -194,7 +192,7 @@ static void save_finished_rounds(struct runner *runner)
 
     for (int at = 0; at < runner->held_count && !runner->failed && !is_finished(runner);) {
         const struct held_round *held = runner->held[at];
-        if (held->finished < round_length(runner->plan, &held->round)) {
+        if (!round_is_over(runner->plan, &held->round)) {
             at = runner->plan->has_sprt ? runner->held_count : at + 1;
         } else if (journal_save(runner->journal, &held->round, &why)) {
             progress_add(runner->progress, runner->plan, &held->round);
@@ -217,13 +215,12 @@ static void on_done(void *context, const struct outcome *outcome)
     }
     if (outcome->forfeited_by != NO_SEAT) {
         erase_progress();
-        fprintf(stderr, "match %d: %s forfeits: it %s\n", round->first_number + job->nth,
+        fprintf(stderr, "match %d: %s forfeits: it %s\n", round->numbers[job->nth],
                 runner->plan->entrants[round_entrant(round, job->nth, outcome->forfeited_by)].name,
                 outcome->why.text);
     }
     round->outcomes[job->nth] = *outcome;
     round->files[job->nth] = arena_match_files(job->match);
-    job->held->finished++;
     arena_match_free(job->match);
     job->match = NULL;
     save_finished_rounds(runner);
@@ -233,15 +230,23 @@ static void on_done(void *context, const struct outcome *outcome)
         fill_jobs(runner);
 }
 
-static void on_interrupt(evutil_socket_t number, short what, void *context)
+/* A run that stops early keeps each match that was played, unless it is an SPRT's. */
+static void save_half_rounds(struct runner *runner)
 {
-    struct runner *runner = context;
-    struct why why;
+    for (int at = 0; at < runner->held_count && !runner->plan->has_sprt; at++) {
+        const struct round *round = &runner->held[at]->round;
+        if (round_is_over(runner->plan, round)) /* so it was the saving that failed */
+            return;
+        for (int match = 0; match < SEATS; match++)
+            if (round_has_played(round, match) && journal_save(runner->journal, round, NULL))
+                progress_add_match(runner->progress, round, match);
+    }
+}
 
+static void on_interrupt(evutil_socket_t number, short what, void *base)
+{
     (void)number, (void)what;
-    why_set(&why, "interrupted after %d of %" PRId64 " matches", runner->progress->matches,
-            runner->total);
-    fail(runner, &why);
+    event_base_loopbreak(base);
 }
 
 static void run_matches(struct runner *runner)
@@ -251,7 +256,7 @@ static void run_matches(struct runner *runner)
 
     runner->base = allocated(event_base_new());
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        signals[i] = allocated(evsignal_new(runner->base, numbers[i], on_interrupt, runner));
+        signals[i] = allocated(evsignal_new(runner->base, numbers[i], on_interrupt, runner->base));
         if (numbers[i] != SIGHUP || !process_ignores(SIGHUP)) /* as it does under nohup */
             evsignal_add(signals[i], NULL);
     }
@@ -261,6 +266,7 @@ static void run_matches(struct runner *runner)
     erase_progress();
     for (int i = 0; i < JOBS_MAX; i++)
         arena_match_free(runner->jobs[i].match);
+    save_half_rounds(runner);
     while (runner->held_count > 0)
         drop_round(runner, 0);
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
@@ -268,17 +274,17 @@ static void run_matches(struct runner *runner)
     event_base_free(runner->base);
 }
 
-static void enter_everyone(struct runner *runner)
+static void list_pairs(struct runner *runner)
 {
-    const struct plan *plan = runner->plan;
+    int count = runner->plan->entrant_count;
 
-    runner->everyone = xcalloc(plan->entrant_count, sizeof *runner->everyone);
-    for (int i = 0; i < plan->entrant_count; i++) {
-        runner->everyone[i] = cross_table_add_entrant(&runner->paired);
-        for (int earlier = 0; earlier < i; earlier++)
-            runner->total += pairing_owed(
-                &runner->paired, (struct round_robin){plan->games, plan->opponents}, earlier, i);
-    }
+    runner->pairs = xcalloc(count * count, sizeof *runner->pairs);
+    for (int first = 0; first < count; first++)
+        for (int second = 0; second < count; second++)
+            if (progress_may_pair(runner->progress, runner->plan, first, second))
+                memcpy(runner->pairs[runner->pair_count++], (int[]){first, second},
+                       sizeof *runner->pairs);
+    runner->total = (int64_t)runner->pair_count * runner->plan->games;
 }
 
 bool runner_run(const struct plan *plan, struct journal *journal, struct progress *progress,
@@ -292,11 +298,12 @@ bool runner_run(const struct plan *plan, struct journal *journal, struct progres
     if (!local_server_start(&runner.server, arguments, "", NULL, why))
         return false;
     runner.seed = plan->seed == BOT_UNSET ? rng_next(&unpredictable) : (uint64_t)plan->seed;
-    enter_everyone(&runner);
+    list_pairs(&runner);
     if (!is_finished(&runner))
         run_matches(&runner);
     local_server_stop(&runner.server);
-    cross_table_clear(&runner.paired);
-    free(runner.everyone);
-    return !runner.failed;
+    free(runner.pairs);
+    return !runner.failed &&
+           (is_finished(&runner) || refuse(why, "interrupted after %d of %" PRId64 " matches",
+                                           progress->matches, runner.total));
 }
