@@ -1,12 +1,13 @@
 """highwave.run(), as a script on a real server."""
 import json
 import shutil
+import socket
 import sys
 
 import pytest
 
 import tls
-from harness import BOT, ROOT, output_of, read_line, run, wait_until
+from harness import BOT, CLIENT, PATIENCE, ROOT, output_of, read_line, run, wait_until
 from package import environment, highwave
 from proxy import Proxy
 
@@ -223,6 +224,34 @@ def test_a_password_goes_only_to_the_pinned_key(start_server, tmp_path, home):
     assert pins(home) == [pin]
 
 
+def test_no_spelling_of_a_pinned_id_gets_its_key(start, tmp_path, home):
+    """Nor can a server spoil the pins for the other programs."""
+    def key_sent(in_python, certificate, **welcome):
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            listener.settimeout(PATIENCE)
+            address = f"127.0.0.1:{listener.getsockname()[1]}"
+            program = (command(FIRST, address, "--available", "--record") if in_python else
+                       [BOT, "serve", "--connect", address, "--game", "laserwars", "easy"])
+            process = start(*program, "--name", "PÝ" if in_python else "pÝ", env=environment())
+            with tls.unwrapped(listener.accept()[0], tls.serving_context(certificate)) as peer:
+                lines = peer.makefile("rb")
+                reply = json.loads(lines.readline()) | {"type": "welcome"} | welcome
+                peer.sendall(json.dumps(reply).encode() + b"\n")
+                request = json.loads(lines.readline() or "{}")
+                process.kill()
+                return request.get("key")
+
+    real, other = (tls.make_certificate(tmp_path / name) for name in ("real.pem", "other.pem"))
+    pinned = "abcdef01" * 4
+    keys = {claim: {key_sent(in_python, real if claim == pinned else other, server_id=claim)
+                    for in_python in (False, True)}
+            for claim in (pinned, pinned.upper(), pinned + "0")}
+    [right], [capitals], [longer] = keys.values()
+    assert right and capitals not in (right, None) and longer is None
+    assert key_sent(True, other, server_id="\ud800", server_name="\0" * 9999, admission=["\0"])
+    assert run(CLIENT, "pins").returncode == 0 and len(pins(home)[-1]["server_name"]) == 128
+
+
 def test_a_certificate_that_the_system_trusts_may_be_renewed(start_server, tmp_path, home):
     authority = tls.make_certificate(tmp_path / "authority.pem")
     own = tls.make_certificate(tmp_path / "own.pem", "127.0.0.1", authority)
@@ -247,7 +276,8 @@ def test_a_link_names_the_server_and_the_match(site, bot, home):
 def test_a_server_with_no_tls_is_played_in_plain_text(server, home):
     with Proxy(server) as old:
         old.context = None
-        assert "seated" in quickly(old.address).stdout
+        result = quickly(old.address)
+        assert "seated" in result.stdout and result.stderr.count("Not encrypted") == 1
     assert not (home / "data/highwave/pins.json").exists()
 
 

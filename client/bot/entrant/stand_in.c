@@ -160,10 +160,10 @@ void stand_in_refuse_move(struct stand_in *stand_in, json_t *error)
 
 static json_t *welcome(const struct stand_in *stand_in)
 {
-    return json_pack("{ss si ss ss s[s] ss ss}", "type", "welcome", "protocol", PROTOCOL_VERSION,
+    return json_pack("{ss si ss ss s[s] ss ss sb}", "type", "welcome", "protocol", PROTOCOL_VERSION,
                      "server", "highwave " HIGHWAVE_VERSION, "name",
                      stand_in->options.entrant->name, "games", stand_in->options.stream->game->name,
-                     "server_id", "stand-in", "server_name", "highwave-bot");
+                     "server_id", "stand-in", "server_name", "highwave-bot", "temporary", true);
 }
 
 /* The token opens nothing. */

@@ -10,6 +10,7 @@
 #include <ctype.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -27,7 +28,7 @@ struct resident {
 
     char *secret;
     struct secret key;
-    json_t *server_id;
+    char server_id[SERVER_ID_SIZE];
     struct link *link;
     json_t *step; /* the request that is waiting for its answer */
     struct event *ask_again;
@@ -55,14 +56,16 @@ static char *load_secret(struct why *why)
     return secret;
 }
 
-/* A key for each server and name, so that no server learns one that is good elsewhere. Names ignore
- * the case of A to Z. */
+/* A key for each server and name, so that no server learns one that is good elsewhere. The id keeps
+ * its case, since it does in the pins, and they alone tie an id to a server. */
 static struct secret key_for(const char *secret, const char *server_id, const char *name)
 {
     char *text = xformat("%s\n%s\n%s", text_trimmed(secret).text, server_id, name);
+    const char *id = strchr(text, '\n'), *after_id = strrchr(text, '\n');
 
     for (char *letter = text; *letter; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
+        if (letter < id || letter > after_id)
+            *letter = (char)tolower((unsigned char)*letter);
     const struct secret key = secret_hash(text);
     free(text);
     return key;
@@ -135,13 +138,9 @@ static struct sitting **free_place(struct resident *resident, int most)
 /* False if there is no room. */
 static bool sit(struct resident *resident, const char *code, const char *token, int most)
 {
-    const struct sitting_options options = {resident->options,
-                                            code,
-                                            token,
-                                            resident->key.text,
-                                            json_string_value(resident->server_id),
-                                            on_sitting_ended,
-                                            resident};
+    const struct sitting_options options = {
+        resident->options, code,    token, resident->key.text, resident->server_id,
+        on_sitting_ended,  resident};
     struct sitting **place = free_place(resident, most);
 
     for (int i = 0; i < RESIDENT_MATCHES_MAX; i++)
@@ -220,9 +219,10 @@ static void on_message(void *context, json_t *message)
     const char *code = json_text(message, "match");
 
     if (message_is(message, "welcome")) {
-        json_replace(&resident->server_id, json_incref(json_object_get(message, "server_id")));
-        resident->key = key_for(resident->secret, json_text(message, "server_id"),
-                                resident->options->entrant.name);
+        text_clean(resident->server_id, sizeof resident->server_id,
+                   json_text(message, "server_id"));
+        resident->key =
+            key_for(resident->secret, resident->server_id, resident->options->entrant.name);
         take_step(resident, player_request(resident, REQUEST_SIGN_IN));
     } else if (json_is(message, "id", STEP_ID)) {
         on_step_answered(resident, message);
@@ -259,7 +259,6 @@ bool resident_run(struct event_base *base, const struct resident_options *option
     link_close(resident.link);
     event_free(resident.ask_again);
     json_decref(resident.step);
-    json_decref(resident.server_id);
     free(resident.secret);
     return ok;
 }

@@ -22,15 +22,14 @@ def load_secret() -> str:
 
 
 def key_for(server_id: str, name: str) -> str:
-    """No server learns a key that is good elsewhere. Names ignore the case of A to Z."""
-    parts = (load_secret().encode().lower(), server_id.encode(errors="replace"),
-             name.encode().lower())
+    """No server learns a key that is good elsewhere. The id keeps its case, as in the pins."""
+    parts = load_secret().encode().lower(), server_id.encode(), name.encode().lower()
     return hashlib.blake2b(b"\n".join(parts), digest_size=16).hexdigest()
 
 
-def sign_in(link: Link, name: str) -> str:
+def sign_in(link: Link, server_id: str, name: str) -> str:
     """Records the name first, if nobody has. Returns it as the server spells it."""
-    key, path = key_for(link.welcome["server_id"], name), files.data_path("bot.key")
+    key, path = key_for(server_id, name), files.data_path("bot.key")
     answer = link.ask("sign_in", name=name, key=key)
     if answer.get("code") == "not_found":
         answer = link.ask("add_player", name=name, key=key)

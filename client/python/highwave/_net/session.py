@@ -89,7 +89,7 @@ class Session:
 
     def work(self, link: Link) -> None:
         if self.options.record:
-            self.name = keys.sign_in(link, self.options.name)
+            self.name = keys.sign_in(link, self.trust.server_id or "", self.options.name)
         if self.options.available:
             offered = [self.options.game] if self.options.game else [
                 game for game in link.welcome["games"] if game in games()]
