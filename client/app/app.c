@@ -35,7 +35,7 @@ void app_close(struct app *app)
     local_server_stop(&app->solo);
     json_decref(app->listed_seats);
     json_decref(app->notices.recent);
-    event_base_free(app->base);
+    link_free_base(app->base);
 }
 
 static void warn(void *context, const char *text)

@@ -231,7 +231,7 @@ static int count_playing(const struct app *app)
     while (lobby && playing < 0 && !event_base_got_exit(aside.base))
         event_base_loop(aside.base, EVLOOP_ONCE);
     lobby_close(lobby);
-    event_base_free(aside.base);
+    link_free_base(aside.base);
     return playing;
 }
 

@@ -1,6 +1,7 @@
 /* highwave-bot feed: a log as one seat saw it, printed or told to a bot again. */
 #include "client/bot/commands.h"
 #include "client/bot/entrant/stand_in.h"
+#include "client/net/link.h"
 #include "common/memory.h"
 #include "common/os/command_line.h"
 #include "proto/log_file.h"
@@ -194,7 +195,7 @@ int feed_command(int argc, char **argv)
     else
         status = run(&feed, operands.words[0], &why) ? EXIT_SUCCESS : command_failure(&why);
     stand_in_free(feed.stand_in);
-    event_base_free(feed.base);
+    link_free_base(feed.base);
     transcript_clear(&feed.seen);
     transcript_clear(&feed.log);
     return status;

@@ -135,7 +135,7 @@ static int run(const struct bot_client_options *options, const struct link_optio
     json_decref(loop.move);
     event_free(loop.send_move);
     event_free(loop.join_again);
-    event_base_free(loop.base);
+    link_free_base(loop.base);
     return loop.status;
 }
 

@@ -54,7 +54,7 @@ static bool run_aside(const struct app *app, const struct admin_order *order, st
     struct app aside = {.base = allocated(event_base_new()), .hosting = app->hosting};
     bool ok = admin_run(&aside, &app->hosting->server, order, why);
 
-    event_base_free(aside.base);
+    link_free_base(aside.base);
     return ok;
 }
 

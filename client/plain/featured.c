@@ -105,17 +105,19 @@ int plain_featured(struct app *app, const struct server_target *server, const ch
     if (!(printer.featured = featured_open(app, server, name, on_change, &printer, &why)))
         return command_failure(&why);
 
-    struct event *signals[] = {allocated(evsignal_new(app->base, SIGINT, on_signal, &printer)),
-                               allocated(evsignal_new(app->base, SIGTERM, on_signal, &printer))};
-    for (size_t i = 0; i < COUNT_OF(signals); i++)
+    static const int numbers[] = {SIGINT, SIGTERM};
+    struct event *signals[COUNT_OF(numbers)];
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        signals[i] = allocated(evsignal_new(app->base, numbers[i], on_signal, &printer));
         event_add(signals[i], NULL);
+    }
     app->notices.listener = on_notice;
     while (!printer.is_interrupted && printer.featured->scene != FEATURED_FAILED &&
            fflush(stdout) == 0)
         event_base_loop(app->base, EVLOOP_ONCE);
     if (printer.featured->scene == FEATURED_FAILED)
         why = printer.featured->lobby->error;
-    for (size_t i = 0; i < COUNT_OF(signals); i++)
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
         event_free(signals[i]);
     featured_close(printer.featured);
     json_decref(printer.standings);

@@ -69,13 +69,14 @@ def test_a_browser_a_terminal_and_bots_play_a_tournament_through_a_restart(page,
         wait_until(lambda: play() and "wins the tournament" in terminal.text()
                    and "You finished number 1 of 4" in page.text(), "both to show the result")
         assert "ada (guest) wins the tournament. Your rank is 4 of 4." in terminal.text()
-        terminal.match(r"1 ada \(guest\) +2 +1 +2 +0 .*\n.* 1\.5 .*\n.* 1\.5 .*\n.*4 mo +1 +0 +2 +1 ")
+        terminal.match(r"1 ada \(guest\) +2 +1 +2 +0 .*\n(.* 1\.5 .*\n){2}.*4 mo +1 +0 +2 +1 ")
 
     final = look()
     assert sorted((row["rank"], row["name"], row["points"], row["recorded"])
                   for row in final["standings"]) == \
         [(1, "ada", 2, False), (2, "one", 1.5, False), (2, "two", 1.5, False), (4, "mo", 1, True)]
     assert len({frozenset(match["players"]) for match in final["matches"]}) == 6
-    assert sorted(match["reason"] for match in final["matches"]) == ["move_limit"] * 5 + ["resigned"]
+    reasons = sorted(match["reason"] for match in final["matches"])
+    assert reasons == ["move_limit"] * 5 + ["resigned"]
     for bot in bots:
         output_of(bot)

@@ -136,7 +136,8 @@ def test_challenges_muting_and_a_guest_with_a_recorded_name(server, tmp_path):
                 assert fake.expect("error")["declined"]
             terminal.wait_gone("challenges you")
         terminal.wait("ada (guest) is to move")
-        wait_until(lambda: not server.client().ask("list_available", "available_players")["players"])
+        other = server.client("other")
+        wait_until(lambda: not other.ask("list_available", "available_players")["players"])
         fake.until("state")
         fake.ask("chat", "chat", text="rude")
         terminal.wait("ada (guest): rude")

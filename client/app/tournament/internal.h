@@ -32,7 +32,7 @@ struct tournament_internal {
 
 /* The listener may close the tournament, so each of these comes last. */
 void client_tournament_tell(struct client_tournament *tournament, enum tournament_news news);
-void client_tournament_take_answer(void *tournament, const json_t *answer, const struct why *why);
+void client_tournament_take_answer(void *context, const json_t *answer, const struct why *why);
 
 void client_tournament_refresh(struct client_tournament *tournament);
 

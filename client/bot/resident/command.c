@@ -2,6 +2,7 @@
 #include "client/bot/commands.h"
 #include "client/bot/resident/resident.h"
 #include "client/net/destination.h"
+#include "client/net/link.h"
 #include "common/memory.h"
 #include "common/os/command_line.h"
 #include "common/os/secret.h"
@@ -64,7 +65,7 @@ static bool run(const struct arguments *given, const struct resident_options *op
                            : resident_run(base, options, given->matches, why);
     event_free(interrupt);
     event_free(terminate);
-    event_base_free(base);
+    link_free_base(base);
     return ok;
 }
 
