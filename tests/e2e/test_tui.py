@@ -50,7 +50,7 @@ def test_blindsearch_by_keys_from_the_menu_to_its_replay(home):
     with start() as terminal:
         terminal.wait("Play BlindSearch")
         without_animation(terminal)
-        terminal.keys("s", "Down", "Down", "Enter", "2", "4", "Enter", "s", "Escape")
+        terminal.keys("s", *["Down"] * 4, "Enter", "2", "4", "Enter", "s", "Escape")
         terminal.wait("Play BlindSearch")
         terminal.keys("1")
         for _ in turns(terminal):
