@@ -5,7 +5,13 @@
 #include "server/connection.h"
 
 /* In bytes, with the indexes and the log's lines, and without any text of a user's. */
-enum { GROWTH_MATCH = 1024, GROWTH_SEAT = 256, GROWTH_PLY = 40, GROWTH_LINE = 160 };
+enum {
+    GROWTH_MATCH = 1024,
+    GROWTH_SEAT = 256,
+    GROWTH_PLY = 40,
+    GROWTH_LINE = 160,
+    GROWTH_FORFEIT = 50,
+};
 
 /* The peer may be NULL. */
 void growth_charge(const struct server *server, struct peer *peer, size_t bytes);

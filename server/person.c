@@ -12,6 +12,11 @@ struct person person_of(const struct connection *connection)
     return person;
 }
 
+bool person_is_tunnelled(const struct person *person)
+{
+    return text_listed(person->address, (const char *[]){"127.0.0.1", "::1", NULL});
+}
+
 bool person_has(const struct person *person, const struct connection *connection)
 {
     if (connection->player_id)

@@ -15,5 +15,8 @@ struct person {
 
 struct person person_of(const struct connection *connection);
 
+/* Is that the address which a tunnel, or a proxy on this computer, gives to all who use it? */
+bool person_is_tunnelled(const struct person *person);
+
 /* Is it signed in as that player, or else a guest with that name at that address? */
 bool person_has(const struct person *person, const struct connection *connection);

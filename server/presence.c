@@ -152,6 +152,8 @@ void presence_enter(struct match *match, struct connection *connection, int plac
         chat_send_history(connection);
     if (match->referee && place_is_seat(connection->place)) /* not if the catch-up failed */
         match->seen_by |= 1 << connection->place;
+    if (connection->state >= CONNECTION_CLOSING) /* it was closed while its change was staged */
+        presence_leave(connection);
 }
 
 void presence_leave(struct connection *connection)

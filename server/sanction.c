@@ -91,7 +91,8 @@ bool sanction_mutes(const struct sanction *sanction, const struct connection *co
     if (place_is_seat(sanction->seat) && sanction->match_id == connection->chat_match_id &&
         place_is_seat(connection->chat_seat))
         return sanction->seat == connection->chat_seat;
-    return person_has(&sanction->person, connection);
+    return (connection->player_id || connection->number > sanction->spares_up_to) &&
+           person_has(&sanction->person, connection);
 }
 
 bool sanctions_mute(const struct connection *connection)

@@ -17,7 +17,8 @@ struct sanction {
     /* A mute also stays with the seat, and with the connection, whatever name they take. */
     int64_t match_id;
     int seat;
-    int connection; /* not stored */
+    int connection;   /* not stored */
+    int spares_up_to; /* other guests' connections with numbers up to this one; not stored */
 };
 
 struct sanctions {

@@ -8,11 +8,9 @@
 #include "server/requests/tournaments.h"
 #include "server/tournament/entrant.h"
 
-typedef void answerer(struct connection *asker, struct tournament *tournament,
-                      struct entrant *entrant);
-
 static bool stage_entrant(struct request *request, struct tournament *tournament,
-                          struct entrant_record entrant, enum entry_status entry, answerer *answer)
+                          struct entrant_record entrant, enum entry_status entry,
+                          tournament_answerer *answer)
 {
     if (tournament->busy)
         return request_defer(request);
@@ -26,7 +24,8 @@ static bool stage_entrant(struct request *request, struct tournament *tournament
 }
 
 static bool stage_newcomer(struct request *request, struct tournament *tournament,
-                           const struct seat_record *seat, const char *once, answerer *answer)
+                           const struct seat_record *seat, const char *once,
+                           tournament_answerer *answer)
 {
     struct entrant_record entrant = {tournament->table.count, *seat};
 
@@ -104,6 +103,8 @@ static bool enter_again(struct request *request, struct tournament *tournament,
         return refuse(&request->why, "that entry is the computer's");
     if (entrant->match && entrant->match->busy)
         return request_defer(request);
+    if (!entrant->match && !request_may_grow(request)) /* being ready asks for a new match */
+        return false;
     if (!entrant->match && entrant->record.entry != ENTRY_ACTIVE)
         return stage_entrant(request, tournament, entrant->record, ENTRY_ACTIVE, admit);
     admit(request->from, tournament, entrant);

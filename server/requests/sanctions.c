@@ -88,6 +88,24 @@ static bool check_room(struct request *request)
            deny(request, ERROR_LIMIT_REACHED, "there are %d mutes and bans already", SANCTIONS_MAX);
 }
 
+/* Through a tunnel, a name is all that tells guests apart. Someone who is in a match is not also
+ * the other guests with that name who are connected, but may be any who comes later. */
+static struct sanction mute_of(const struct connection *target)
+{
+    const struct person person = person_of(target);
+    bool has_namesakes = target->chat_match_id && person_is_tunnelled(&person);
+
+    return (struct sanction){
+        .kind = SANCTION_MUTE,
+        .person = person,
+        .expires = time(NULL) + MUTE_SECONDS,
+        .match_id = target->chat_match_id,
+        .seat = target->chat_match_id ? target->chat_seat : NO_SEAT,
+        .connection = target->number,
+        .spares_up_to = has_namesakes ? target->server->last_connection : 0,
+    };
+}
+
 bool handle_mute(struct request *request)
 {
     const struct sanctions *sanctions = &request->server->sanctions;
@@ -100,15 +118,7 @@ bool handle_mute(struct request *request)
         if (sanction_mutes(&sanctions->list[i], target))
             sanction_lift(request->server, sanctions->list[i].id);
     if (!asked.undo)
-        sanction_impose(request->server,
-                        (struct sanction){
-                            .kind = SANCTION_MUTE,
-                            .person = person_of(target),
-                            .expires = time(NULL) + MUTE_SECONDS,
-                            .match_id = target->chat_match_id,
-                            .seat = target->chat_match_id ? target->chat_seat : NO_SEAT,
-                            .connection = target->number,
-                        });
+        sanction_impose(request->server, mute_of(target));
     request_answer_host(request,
                         json_pack("{ss si sb}", "type", "muted", "connection", target->number,
                                   "muted", !asked.undo),
@@ -151,7 +161,8 @@ static void remove_connection(struct connection *connection, bool forfeits, cons
         match_change_rule(match, (enum result)(1 - connection->place), true, NULL);
 }
 
-/* A ban also closes the person's other connections, but not those of their opponent or the host. */
+/* A ban also closes the person's other connections, but not those of their opponent or the host.
+ * Through a tunnel, a guest with the same name may be anyone. */
 static bool goes_too(const struct connection *other, const struct connection *target, bool bans)
 {
     if (other == target || !bans)
@@ -159,6 +170,7 @@ static bool goes_too(const struct connection *other, const struct connection *ta
 
     const struct person person = person_of(target);
     return other->state == CONNECTION_READY && !other->is_host && person_has(&person, other) &&
+           (other->player_id || !person_is_tunnelled(&person)) &&
            !(other->match == target->match && place_is_seat(other->place) &&
              place_is_seat(target->place));
 }
@@ -180,7 +192,7 @@ static struct person reach_of_ban(const struct connection *target, const struct 
 {
     struct person person = person_of(target);
 
-    if (text_listed(person.address, (const char *[]){host->host, "127.0.0.1", "::1", NULL}))
+    if (person_is_tunnelled(&person) || text_equal(person.address, host->host))
         person.address[0] = '\0';
     return person;
 }

@@ -198,7 +198,8 @@ bool handle_get_tournament(struct request *request)
         report.organizer = secret_equal(asked.token, tournament->record.token.text);
         report.you = entrant_with_token(tournament, asked.token);
         if (!report.organizer && !report.you)
-            return request_wrong_guess(request, ERROR_UNAUTHORIZED, NO_SUCH_TOKEN);
+            return request_wrong_guess(request, ERROR_UNAUTHORIZED,
+                                       "that is no token of this tournament");
     }
     if (asked.notify && tournament->record.status != MATCH_FINISHED) {
         if (!from->followed_tournaments)

@@ -4,8 +4,6 @@
 #include "server/requests/request.h"
 #include "server/tournament/change.h"
 
-#define NO_SUCH_TOKEN "that is no token of this tournament"
-
 /* Reads the request, and finds the tournament that it names, which may be busy. After too many
  * wrong guesses, it is found only with one of its own tokens. */
 bool request_tournament(struct request *request, struct tournament_request *asked,
@@ -15,6 +13,5 @@ bool request_tournament(struct request *request, struct tournament_request *aske
 bool request_as_organizer(struct request *request, struct tournament_request *asked,
                           struct tournament **tournament);
 
-/* An `answer` for a change: the whole tournament. */
-void answer_organizer(struct connection *asker, struct tournament *tournament,
-                      struct entrant *entrant);
+/* With the whole tournament. */
+tournament_answerer answer_organizer;

@@ -137,8 +137,7 @@ bool seat_read_row(sqlite3_stmt *row, const struct game *game, struct seat_recor
     seat->player.bot = sqlite3_column_int(row, 4);
     seat->player_id = sqlite3_column_int64(row, 5);
     seat->player.recorded = seat->player_id != 0;
-    seat->aided = sqlite3_column_int(row, 7);
-    seat->player.namesake = sqlite3_column_int(row, 8);
+    seat->player.namesake = sqlite3_column_int(row, 7);
     if (!sql_text(row, 6))
         return true;
 
@@ -149,15 +148,15 @@ bool seat_read_row(sqlite3_stmt *row, const struct game *game, struct seat_recor
 
 static bool load_seats(struct store *store, struct match_record *match)
 {
-    sqlite3_stmt *query = sql_query(store,
-                                    "SELECT seat, token, name, look, bot, player, bot_options, "
-                                    "aided, bot_options IS NULL AND name COLLATE NOCASE IN "
-                                    "(SELECT name FROM players) FROM seats WHERE match = ?",
-                                    "l", match->id);
+    sqlite3_stmt *query = sql_query(
+        store, "SELECT seat, " SEAT_COLUMNS ", aided FROM seats WHERE match = ?", "l", match->id);
     bool ok = true;
 
-    while (ok && sql_row(query))
-        ok = seat_read_row(query, match->game, &match->seats[sqlite3_column_int(query, 0) != 0]);
+    while (ok && sql_row(query)) {
+        struct seat_record *seat = &match->seats[sqlite3_column_int(query, 0) != 0];
+        seat->aided = sqlite3_column_int(query, 8);
+        ok = seat_read_row(query, match->game, seat);
+    }
     return sql_done(store, query) &&
            (ok || store_note_damage(store, "a bot's options are invalid"));
 }

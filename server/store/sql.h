@@ -60,7 +60,10 @@ bool store_backup_locked(struct store *store, const char *path, struct why *why)
 /* A seat's `bot_options`, which the caller frees; NULL unless it has the server's own bot. */
 char *seat_options_text(const struct seat_record *seat);
 
-/* From columns 1 to 7: token, name, look, bot, player, bot_options and aided. */
+/* What seat_read_row() reads, from column 1 on, of a table that has a seat's columns. */
+#define SEAT_COLUMNS                               \
+    "token, name, look, bot, player, bot_options," \
+    " bot_options IS NULL AND name COLLATE NOCASE IN (SELECT name FROM players)"
 bool seat_read_row(sqlite3_stmt *row, const struct game *game, struct seat_record *seat);
 
 /* Parts of saving a match that has finished. */

@@ -126,11 +126,10 @@ enum lookup store_load_tournament(struct store *store, const char *code,
 bool store_each_entrant(struct store *store, const struct tournament_record *tournament,
                         entrant_visitor *visit, void *context)
 {
-    sqlite3_stmt *query =
-        sql_query(store,
-                  "SELECT number, token, name, look, bot, player, bot_options, 0, entry, once_hash"
-                  " FROM entrants WHERE tournament = ? ORDER BY number",
-                  "s", tournament->code);
+    sqlite3_stmt *query = sql_query(store,
+                                    "SELECT number, " SEAT_COLUMNS ", entry, once_hash"
+                                    " FROM entrants WHERE tournament = ? ORDER BY number",
+                                    "s", tournament->code);
     bool ok = true;
 
     while (ok && sql_row(query)) {

@@ -159,6 +159,16 @@ static struct pairing *add_pairing(struct tournament_change *change, const int s
     return pairing;
 }
 
+/* Not to the organizer, unless it is the computer's: a guest could use up the organizer's share. */
+static void charge_half_a_match(const struct entrant *entrant)
+{
+    const struct tournament *tournament = entrant->tournament;
+
+    growth_charge(tournament->server,
+                  entrant->connection ? entrant->connection->peer : tournament->peer,
+                  GROWTH_MATCH / 2 + strlen(tournament->record.settings));
+}
+
 bool tournament_change_pair(struct tournament_change *change, const int seated[SEATS])
 {
     const struct tournament *tournament = change->tournament;
@@ -173,8 +183,8 @@ bool tournament_change_pair(struct tournament_change *change, const int seated[S
     if (match_change_create(tournament->server, NULL, &record, settings, NULL) != CREATION_STAGED)
         return false;
     text_clean(add_pairing(change, seated)->match, MATCH_CODE_SIZE, record.code);
-    growth_charge(tournament->server, tournament->peer,
-                  GROWTH_MATCH + 2 * strlen(change->record.settings));
+    for (int seat = 0; seat < SEATS; seat++)
+        charge_half_a_match(tournament->entrants[seated[seat]]);
     /* The computer's matches count against the organizer's address. */
     if (seat_has_own_bot(&record.seats[0]) || seat_has_own_bot(&record.seats[1])) {
         match_find(tournament->server, record.code)->peer = tournament->peer;
@@ -195,6 +205,7 @@ bool tournament_change_forfeit(struct tournament_change *change, int winner, int
         struct pairing *pairing = add_pairing(change, (int[]){seated[i % 2], seated[1 - i % 2]});
         pairing->result = pairing->seated[0] == winner ? RESULT_SEAT_0 : RESULT_SEAT_1;
         text_clean(pairing->reason, sizeof pairing->reason, reason);
+        growth_charge(change->tournament->server, change->tournament->peer, GROWTH_FORFEIT);
     }
     return true;
 }

@@ -7,6 +7,10 @@
 
 enum { PAIRINGS_PER_CHANGE = 64 };
 
+/* Answers the asker, once the change is stored and applied. `entrant` may be NULL. */
+typedef void tournament_answerer(struct connection *asker, struct tournament *tournament,
+                                 struct entrant *entrant);
+
 struct tournament_change {
     struct change change;
     struct tournament *tournament;
@@ -15,9 +19,7 @@ struct tournament_change {
     struct entrant_record entrant; /* a new or a changed one */
     int pairing_count;
     struct pairing pairings[PAIRINGS_PER_CHANGE];
-    /* Answers the asker, once all this is stored and applied. `entrant` may be NULL. */
-    void (*answer)(struct connection *asker, struct tournament *tournament,
-                   struct entrant *entrant);
+    tournament_answerer *answer;
 };
 
 /* Stages a copy of the record, which the caller then edits. `asker` is NULL for the director. */

@@ -89,6 +89,12 @@ static void strike_off_computers(struct step *step)
             strike_off(step, i);
 }
 
+static bool has_room_for_computers(const struct tournament *tournament, int count)
+{
+    return peer_may(tournament->peer, ALLOW_GROWTH) &&
+           bot_cap_admits(tournament->server, tournament->peer, count, NULL);
+}
+
 /* False if this step can make no more matches. */
 static bool pair(struct step *step, const int seated[SEATS])
 {
@@ -96,7 +102,7 @@ static bool pair(struct step *step, const int seated[SEATS])
     int bots = entrant_is_computer(tournament->entrants[seated[0]]) +
                entrant_is_computer(tournament->entrants[seated[1]]);
 
-    if (bots && !bot_cap_admits(tournament->server, tournament->peer, bots, NULL)) {
+    if (bots && !has_room_for_computers(tournament, bots)) {
         strike_off_computers(step);
         step->held_up = true;
         return true;
@@ -135,7 +141,7 @@ static void direct_timed(struct step *step)
     if (step->ready_count < 2 ||
         (others_coming && !is_due(step, tournament->paired_at + GATHER_MS)))
         return;
-    if (!bot_cap_admits(tournament->server, tournament->peer, 1, NULL))
+    if (!has_room_for_computers(tournament, 1))
         strike_off_computers(step);
 
     int count =

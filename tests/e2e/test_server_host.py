@@ -96,6 +96,20 @@ def test_a_mute_follows_the_person_and_spares_the_neighbours(server):
     assert reloaded.ask("chat", "chat", text="sorry")["text"] == "sorry"
 
 
+def test_guests_with_one_name_behind_a_tunnel_do_not_pay_for_each_other(server):
+    troll, *others = (client for _ in range(2) for client in server.match(
+        players=(server.client("sam"), server.client("sam"))))
+    host = Host(server)
+    number = host.sees("sam")[0]["connection"]
+    host.ask("mute", "muted", connection=number)
+    troll.refused("chat", "unauthorized", text="boo")
+    server.client("sam")
+    assert [each["muted"] for each in host.sees("sam")] == [True, False, False, False, True]
+    host.ask("kick", "kicked", connection=number, ban_minutes=5)
+    assert others[0].expect("over")["winner"] == 1
+    assert all(client.is_quiet() for client in others)
+
+
 def test_a_kicked_player_may_return_and_a_banned_one_forfeits(server):
     troll = recorded(server, "troll", "127.0.0.2")
     ada, _ = server.match(players=(server.client("ada"), troll))

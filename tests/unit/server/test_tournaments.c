@@ -349,6 +349,133 @@ TEST(a_cleared_name_is_gone_from_the_standings)
     rig_free(night.rig);
 }
 
+TEST(a_guest_is_marked_as_a_namesake_after_a_restart_only_if_it_is_one)
+{
+    for (int is_namesake = 0; is_namesake < 2; is_namesake++) {
+        struct night night = open_night(ROUND_ROBIN, 2);
+
+        if (is_namesake)
+            client_ask(night.organizer, "player_added",
+                       "{'type':'add_player','name':'guest','key':'%032d'}", 0);
+        say(&night, 1, "pause_entry", "entry_paused");
+        restart(&night);
+        enter(&night, 0);
+        enter(&night, 1);
+        start(&night);
+        const json_t *players =
+            json_object_get(client_skip_to(night.people[0], "start"), "players");
+        for (int seat = 0; seat < SEATS; seat++)
+            assert_int_equal(json_flag(json_array_get(players, seat), "namesake"), is_namesake);
+        rig_free(night.rig);
+    }
+}
+
+TEST(a_connection_that_is_replaced_as_it_takes_a_seat_is_away_from_it)
+{
+    struct night night = open_night(ROUND_ROBIN, 1);
+    struct client *second = rig_guest(night.rig, HOME);
+
+    client_ask(second, "pong", "{'type':'ping'}"); /* whoever was served longer ago comes first */
+    client_queue(night.people[0], "{'type':'create','game':'blindsearch'}");
+    client_ask(second, "entered", "{'type':'enter_tournament',%s}", night.entries[0].text);
+    client_expect(night.people[0], "replaced");
+
+    const struct match *match = TAILQ_FIRST(&night.rig->server->open_matches);
+    assert_true(TAILQ_EMPTY(&match->viewers));
+    assert_true(match->places[match->record.creator].away_since);
+    rig_free(night.rig);
+}
+
+TEST(the_computer_waits_for_room_and_nobody_forfeits_meanwhile)
+{
+    struct night night = open_night(ROUND_ROBIN, 1);
+
+    order(&night, "add_entrant", ",'level':'random'");
+    night.rig->server->job_count = BOTS_MAX;
+    start(&night);
+    rig_pass_time(night.rig, 6 * NO_SHOW_MS);
+    assert_matches(&night, "running", "");
+    night.rig->server->job_count = 0;
+    rig_pass_time(night.rig, 1000);
+    assert_matches(&night, "running", "1-2");
+    rig_free(night.rig);
+}
+
+TEST(a_match_is_charged_to_its_players_who_stop_when_they_have_stored_their_share)
+{
+    struct night night = open_night("'format':'timed','minutes':60", 0);
+    int matches = 0;
+
+    night.rig->server->config.max_growth_mib = 1;
+    for (int i = 0; i < 2; i++) {
+        night.people[i] = rig_guest(night.rig, "10.0.0.1");
+        client_ask(night.people[i], "entered", "{'type':'enter_tournament','tournament':'%s'}",
+                   night.code.text);
+    }
+    for (start(&night); night.people[0]->connection->match && matches < 400; matches++) {
+        client_say(night.people[0], "{'type':'resign'}");
+        for (int i = 0; i < 2; i++) {
+            drain(night.people[i]);
+            client_say(night.people[i], "{'type':'enter_tournament','tournament':'%s'}",
+                       night.code.text);
+        }
+        rig_pass_time(night.rig, SOON_MS);
+    }
+    client_expect(night.people[0], "limit_reached");
+    assert_in_range(matches, 150, 256); /* a quarter of a MiB, at more than a kilobyte each */
+    rig_free(night.rig);
+}
+
+TEST(forfeits_and_the_computers_matches_are_charged_to_the_organizer)
+{
+    struct night night = open_night("'format':'round_robin','games':100", 2);
+    struct server *server = night.rig->server;
+    struct peer *organizer = rig_guest(night.rig, "10.0.0.1")->connection->peer;
+
+    server->config.max_growth_mib = 1;
+    peer_hold(TAILQ_FIRST(&server->tournaments)->peer = organizer, HOLD_TOURNAMENT);
+    peer_spend(organizer, ALLOW_GROWTH, GROWTH_BURST_MS - 1000);
+    client_hang_up(night.people[1]);
+    order(&night, "add_entrant", ",'level':'random'");
+    server->job_count = BOTS_MAX;
+    start(&night);
+    rig_pass_time(night.rig, 2 * NO_SHOW_MS);
+    assert_false(peer_may(organizer, ALLOW_GROWTH));
+    server->job_count = 0;
+    rig_pass_time(night.rig, 2000);
+    assert_int_equal(server->match_count, 0);
+    rig_free(night.rig);
+}
+
+static const char *featured(struct night *night, const char *field)
+{
+    return json_text(client_ask(night->organizer, "featured", "{'type':'get_featured'}"), field);
+}
+
+TEST(a_public_one_is_featured_and_a_private_one_is_shown_nowhere)
+{
+    struct night night = open_night("'format':'round_robin','private':true", 2);
+
+    start(&night);
+    assert_string_equal(featured(&night, "tournament"), "");
+    assert_string_equal(featured(&night, "match"), "");
+    client_ask(night.organizer, "tournaments", "{'type':'list_tournaments'}");
+    assert_json(json_object_get(night.organizer->last, "tournaments"), "[]");
+    client_ask(night.organizer, "matches", "{'type':'list_matches','status':'running'}");
+    assert_json(json_object_get(night.organizer->last, "matches"), "[]");
+    rig_free(night.rig);
+
+    night = open_night(ROUND_ROBIN, 2);
+    start(&night);
+    rig_begin_match(rig_guest(night.rig, HOME), rig_guest(night.rig, HOME), "'game':'laserwars'");
+    assert_string_equal(featured(&night, "match"), night.people[0]->connection->match->record.code);
+    client_say(night.people[0], "{'type':'resign'}");
+    rig_pass_time(night.rig, SOON_MS);
+    assert_matches(&night, "finished", "2>1 resigned");
+    assert_string_equal(featured(&night, "tournament"), night.code.text);
+    rig_free(night.rig);
+}
+
 static void try_to_enter(struct night *night, const char *host, const char *answer)
 {
     struct client *client = rig_connect(night->rig, host);
@@ -402,4 +529,10 @@ RUN_TESTS(
     cmocka_unit_test(damage_costs_only_the_match_or_the_tournament_that_has_it),
     cmocka_unit_test(an_entrant_who_is_elsewhere_is_not_seated),
     cmocka_unit_test(a_cleared_name_is_gone_from_the_standings),
+    cmocka_unit_test(a_guest_is_marked_as_a_namesake_after_a_restart_only_if_it_is_one),
+    cmocka_unit_test(a_connection_that_is_replaced_as_it_takes_a_seat_is_away_from_it),
+    cmocka_unit_test(the_computer_waits_for_room_and_nobody_forfeits_meanwhile),
+    cmocka_unit_test(a_match_is_charged_to_its_players_who_stop_when_they_have_stored_their_share),
+    cmocka_unit_test(forfeits_and_the_computers_matches_are_charged_to_the_organizer),
+    cmocka_unit_test(a_public_one_is_featured_and_a_private_one_is_shown_nowhere),
     cmocka_unit_test(the_limits_hold_and_the_fullest_report_fits_in_a_line))
