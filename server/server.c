@@ -1,7 +1,6 @@
 #include "server/server.h"
 
 #include "common/memory.h"
-#include "common/os/file.h"
 #include "server/change.h"
 #include "server/connection.h"
 #include "server/deadline.h"
@@ -10,7 +9,6 @@
 #include "server/tournament/tournament.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { LOBBY_NEWS_MS = 200 };
 
@@ -77,11 +75,8 @@ void server_note_status_change(struct server *server, const struct match_record 
 
 static char *load_host_key(const char *folder, struct why *why)
 {
-    char *path = xformat("%s/host.key", folder), *line = xformat("%s\n", secret_new().text);
-    bool there = file_exists(path) || file_write(path, line, strlen(line), FILE_PRIVATE, why);
-    char *key = there ? secret_read_file(path, why) : NULL;
+    char *path = xformat("%s/host.key", folder), *key = secret_keep_file(path, why);
 
-    free(line);
     free(path);
     return key;
 }

@@ -46,7 +46,8 @@ struct bot_client *bot_client_new(const struct bot_client_options *options,
 {
     struct bot_client *client = xmalloc(sizeof *client);
 
-    *client = (struct bot_client){*options, hooks, rng_seeded(options->seed), .once = secret_new(),
+    *client = (struct bot_client){*options, hooks, rng_seeded(options->seed),
+                                  .once = *options->entry.text ? options->entry : secret_new(),
                                   .match = MATCH_STATE_NONE};
     return client;
 }

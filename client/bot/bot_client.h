@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/bot/strategy.h"
+#include "common/os/secret.h"
 
 /* The texts are lent for the client's life. */
 struct bot_client_options {
@@ -13,6 +14,7 @@ struct bot_client_options {
     uint64_t seed;
     int64_t effort;         /* if above 0, each move gets this much and no clock is read */
     const char *tournament; /* a code to enter, in place of the first three */
+    struct secret entry;    /* if not empty: the same one gets the same entry in it again */
 };
 
 struct bot_client_hooks {

@@ -19,7 +19,7 @@ enum { GIVE_UP_SECONDS = 30 * 60, JOIN_AGAIN_MS = 1000 };
 
 struct arguments {
     const char *connect, *match, *game, *tournament, *name, *level, *seed, *password_file;
-    const char *fingerprint;
+    const char *fingerprint, *entry_file;
     bool on_stdin;
 };
 
@@ -162,6 +162,8 @@ static bool read_options(const struct arguments *given, char code[MATCH_CODE_SIZ
         match = given->connect;
     if (!!match + !!given->game + !!given->tournament != 1)
         return refuse(why, "give either --match CODE or --game GAME or --tournament CODE");
+    if (given->entry_file && !given->tournament)
+        return refuse(why, "--entry-file needs --tournament");
     if (!given->game && options->games > 1)
         return refuse(why, "--games needs --game, since a code stands for one match or tournament");
     if (!given->game && !destination_parse_code(match ? match : given->tournament, code, why))
@@ -196,6 +198,21 @@ static bool read_link(const struct arguments *given, struct link_options *link, 
     return ok && destination_expect(&link->address, given->fingerprint, why);
 }
 
+/* One for each tournament, so that no server learns one that is good elsewhere. */
+static bool read_entry(const char *path, struct bot_client_options *options, struct why *why)
+{
+    char *secret = secret_keep_file(path, why);
+
+    if (!secret)
+        return false;
+
+    char *both = xformat("%s\n%s", text_trimmed(secret).text, options->tournament);
+    options->entry = secret_hash(both);
+    free(both);
+    free(secret);
+    return true;
+}
+
 int play_command(int argc, char **argv)
 {
     struct bot_client_options options = {.games = 1, .bot = BOT_OPTIONS_DEFAULT};
@@ -205,6 +222,8 @@ int play_command(int argc, char **argv)
         {"match", "CODE", "join this match", .text = &given.match},
         {"tournament", "CODE", "enter this tournament, and play until it is over",
          .text = &given.tournament},
+        {"entry-file", "FILE", "keep a secret here, with which a later run is the same entrant",
+         .text = &given.entry_file},
         {"game", "GAME", "join the oldest open match of this game, or open one",
          .text = &given.game},
         {"games", "N", "play this many matches, with --game (default 1)", .number = &options.games,
@@ -250,6 +269,8 @@ int play_command(int argc, char **argv)
         return status;
     if (!read_link(&given, &link, &why) || !read_options(&given, code, &options, &why))
         return command_misuse(&command, "%s", why.text);
+    if (given.entry_file && !read_entry(given.entry_file, &options, &why))
+        return command_failure(&why);
     if (given.password_file && !(password = secret_read_file(given.password_file, &why)))
         return command_failure(&why);
     link.password = password;

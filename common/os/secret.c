@@ -116,3 +116,15 @@ char *secret_read_file(const char *path, struct why *why)
     free(line);
     return NULL;
 }
+
+char *secret_keep_file(const char *path, struct why *why)
+{
+    const struct secret fresh = secret_new();
+    char line[sizeof fresh.text];
+
+    memcpy(line, fresh.text, sizeof line);
+    line[sizeof line - 1] = '\n';
+    if (!file_exists(path) && !file_write(path, line, sizeof line, FILE_PRIVATE, why))
+        return NULL;
+    return secret_read_file(path, why);
+}

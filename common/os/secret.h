@@ -37,3 +37,6 @@ struct secret secret_hash(const char *key);
 
 /* The first line of a file or pipe, which must not be empty. The caller frees it. */
 char *secret_read_file(const char *path, struct why *why);
+
+/* The same, but a file that is missing is first made, private and with a new secret. */
+char *secret_keep_file(const char *path, struct why *why);

@@ -97,6 +97,23 @@ def test_bots_and_the_computer_play_through_a_kill(server, start):
         "holdout", 16, "withdrawn"]
 
 
+def test_a_bot_that_is_started_again_keeps_its_entry_and_its_match(server, start, tmp_path):
+    ada = server.client()
+    own = create(ada)
+    command = (BOT, "--connect", server.address, "--tournament", own["tournament"], "--level",
+               "random", "--entry-file", tmp_path / "entry")
+    first = start(*command)
+    ada.ask("start_tournament", "tournament", **own)
+    ada.ask("enter_tournament", "entered", tournament=own["tournament"])
+    ada.expect("seated")
+    first.kill()
+    first.wait()
+    second = start(*command)
+    assert ada.play_out()["reason"] == "move_limit"
+    assert output_of(second).endswith("the tournament is over\n")
+    assert len(ada.ask("get_tournament", "tournament", **own)["standings"]) == 2
+
+
 def test_the_computer_gives_no_favours_in_a_tournament(server):
     ada = server.client()
     own = create(ada, once="o" * 32)

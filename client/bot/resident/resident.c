@@ -2,7 +2,6 @@
 
 #include "common/memory.h"
 #include "common/os/clock.h"
-#include "common/os/file.h"
 #include "common/os/folder.h"
 #include "common/os/secret.h"
 #include "proto/request_challenge.h"
@@ -40,15 +39,12 @@ struct resident {
 static char *load_secret(struct why *why)
 {
     char *folder = user_path(USER_DATA, ""), *path = user_path(USER_DATA, "bot.key");
-    const struct secret fresh = secret_new();
     bool ok = folder_make(folder, why);
     int lock = open(folder, O_RDONLY | O_CLOEXEC);
 
     if (lock >= 0)
         flock(lock, LOCK_EX);
-    if (ok && !file_exists(path))
-        ok = file_write(path, fresh.text, sizeof fresh.text - 1, FILE_PRIVATE, why);
-    char *secret = ok ? secret_read_file(path, why) : NULL;
+    char *secret = ok ? secret_keep_file(path, why) : NULL;
     if (lock >= 0)
         close(lock);
     free(path);
