@@ -6,7 +6,7 @@
 #include "server/deadline.h"
 #include "server/pruner.h"
 #include "server/restore.h"
-#include "server/tournament/tournament.h"
+#include "server/tournament/registry.h"
 
 #include <stdlib.h>
 

@@ -7,7 +7,7 @@
 #include "server/match_change.h"
 #include "server/requests/host.h"
 #include "server/stream.h"
-#include "server/tournament/tournament.h"
+#include "server/tournament/registry.h"
 
 #include <strings.h>
 

@@ -7,6 +7,7 @@
 #include "server/requests/seating.h"
 #include "server/requests/tournaments.h"
 #include "server/tournament/entrant.h"
+#include "server/tournament/registry.h"
 
 static bool stage_entrant(struct request *request, struct tournament *tournament,
                           struct entrant_record entrant, enum entry_status entry,

@@ -1,7 +1,7 @@
 /* Which match a big screen should show. */
 #include "proto/request_challenge.h"
 #include "server/requests/request.h"
-#include "server/tournament/tournament.h"
+#include "server/tournament/registry.h"
 
 #include <math.h>
 #include <strings.h>

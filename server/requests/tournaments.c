@@ -7,6 +7,7 @@
 #include "server/match_change.h"
 #include "server/requests/host.h"
 #include "server/tournament/entrant.h"
+#include "server/tournament/registry.h"
 #include "server/tournament/report.h"
 
 #include <limits.h>

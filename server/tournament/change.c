@@ -8,6 +8,7 @@
 #include "server/presence.h"
 #include "server/tournament/director.h"
 #include "server/tournament/entrant.h"
+#include "server/tournament/registry.h"
 
 #include <string.h>
 

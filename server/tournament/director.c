@@ -6,6 +6,7 @@
 #include "server/match_change.h"
 #include "server/tournament/change.h"
 #include "server/tournament/entrant.h"
+#include "server/tournament/registry.h"
 
 #include <sys/param.h>
 

@@ -1,6 +1,7 @@
 #include "server/tournament/entrant.h"
 
 #include "server/deadline.h"
+#include "server/tournament/registry.h"
 
 void entrant_stand_down(struct connection *connection)
 {

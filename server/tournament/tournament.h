@@ -1,6 +1,6 @@
 /* A tournament in memory, which is always what the store has, and who is here for it, which is not
- * stored. The server owns every unfinished one, and the few finished ones that were last asked for.
- * change.h alters what is stored, and director.h decides when. */
+ * stored. registry.h gives it to the server, change.h alters what is stored, and director.h decides
+ * when. */
 #pragma once
 
 #include "common/tournament/pairing.h"
@@ -49,35 +49,13 @@ struct tournament *tournament_new(const struct tournament_record *record);
 enum lookup tournament_load(struct store *store, const char *code, struct tournament **tournament);
 void tournament_free(struct tournament *tournament);
 
-/* Hands it to the server. This may free a finished one. */
-void tournament_adopt(struct server *server, struct tournament *tournament, struct peer *peer);
-
-/* Loads a finished one if need be. One that was set aside fails as damaged. */
-enum lookup tournament_find(struct server *server, const char *code, struct tournament **found);
-
-/* Call it after restore_matches(). Only a fault of the machine makes it fail. */
-bool tournaments_restore(struct server *server, struct why *why);
-void tournaments_free(struct server *server);
-
 /* These follow the store. Each adds the one with the next number, or updates an earlier one. */
 struct entrant *tournament_put_entrant(struct tournament *tournament,
                                        const struct entrant_record *record);
 void tournament_put_pairing(struct tournament *tournament, const struct pairing *pairing);
 
-/* For server->on_match_end. */
-void tournaments_note_result(struct server *server, const struct match_record *record);
-
-/* Sends `tournament_changed` soon to those who asked for it. */
-void tournament_tell_news(struct tournament *tournament);
-
-/* The same, and has the director look at it. */
-void tournament_note_change(struct tournament *tournament);
-
 /* A message whose one field is `tournament`. The caller owns it. */
 json_t *tournament_message(const struct tournament *tournament, const char *type);
-
-/* The code of the newest public one that is running, or else open, or else just over; or NULL. */
-const char *tournaments_featured(const struct server *server);
 
 struct round_robin tournament_plan(const struct tournament *tournament);
 

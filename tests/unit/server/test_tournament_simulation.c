@@ -3,7 +3,7 @@
 #include "tests/unit/server/rig.h"
 
 #include "common/text.h"
-#include "server/tournament/tournament.h"
+#include "server/tournament/registry.h"
 
 #include <limits.h>
 

@@ -4,7 +4,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "proto/frame.h"
-#include "server/tournament/tournament.h"
+#include "server/tournament/registry.h"
 
 #include <sqlite3.h>
 
