@@ -132,6 +132,17 @@ static bool find_own_entry(struct request *request, const struct tournament *tou
     return false;
 }
 
+bool request_has_entry(const struct request *request)
+{
+    char code[MATCH_CODE_SIZE];
+    const struct tournament *tournament =
+        match_code_parse(json_text(request->body, "tournament"), code)
+            ? tournament_in_memory(request->server, code)
+            : NULL;
+
+    return tournament && entrant_with_token(tournament, json_text(request->body, "token"));
+}
+
 bool handle_enter_tournament(struct request *request)
 {
     struct tournament_request asked;

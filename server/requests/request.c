@@ -2,6 +2,7 @@
 
 #include "server/growth.h"
 #include "server/log.h"
+#include "server/requests/tournaments.h"
 
 /* A connection's state and its role in a match, as bits: they decide which requests it may send. */
 enum situation {
@@ -127,11 +128,13 @@ static bool read_id(struct request *request)
 }
 
 /* What a player needs in order to return and move, whatever others at the address have sent. */
-static bool is_never_refused(enum request_type type, const struct connection *from)
+static bool is_never_refused(enum request_type type, const struct request *request)
 {
-    return type == REQUEST_ACT
-               ? connection_is_to_move(from)
-               : type == REQUEST_HELLO || type == REQUEST_SIGN_IN || type == REQUEST_RESUME;
+    if (type == REQUEST_ACT)
+        return connection_is_to_move(request->from);
+    if (type == REQUEST_ENTER_TOURNAMENT)
+        return request_has_entry(request);
+    return type == REQUEST_HELLO || type == REQUEST_SIGN_IN || type == REQUEST_RESUME;
 }
 
 static bool dispatch(struct request *request, bool within_rate)
@@ -140,7 +143,7 @@ static bool dispatch(struct request *request, bool within_rate)
     enum request_type type =
         read_id(request) ? request_type_of(request->body, &request->why) : REQUEST_TYPES;
 
-    if (!within_rate && !is_never_refused(type, from))
+    if (!within_rate && !is_never_refused(type, request))
         return deny(request, ERROR_RATE_LIMITED, "too many requests; slow down");
     if (type == REQUEST_TYPES)
         return false;

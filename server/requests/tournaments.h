@@ -13,5 +13,8 @@ bool request_tournament(struct request *request, struct tournament_request *aske
 bool request_as_organizer(struct request *request, struct tournament_request *asked,
                           struct tournament **tournament);
 
+/* Does it have the token of an entry in the tournament that it names? This reads no disk. */
+bool request_has_entry(const struct request *request);
+
 /* With the whole tournament. */
 tournament_answerer answer_organizer;

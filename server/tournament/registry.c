@@ -62,7 +62,7 @@ void tournament_adopt(struct server *server, struct tournament *tournament, stru
     TAILQ_INSERT_HEAD(&server->tournaments, tournament, in_server);
 }
 
-static struct tournament *find_in_memory(const struct server *server, const char *code)
+struct tournament *tournament_in_memory(const struct server *server, const char *code)
 {
     struct tournament *tournament;
 
@@ -74,7 +74,7 @@ static struct tournament *find_in_memory(const struct server *server, const char
 
 enum lookup tournament_find(struct server *server, const char *code, struct tournament **found)
 {
-    if ((*found = find_in_memory(server, code)))
+    if ((*found = tournament_in_memory(server, code)))
         return LOOKUP_FOUND;
 
     enum lookup outcome = tournament_load(server->store, code, found);
@@ -127,7 +127,7 @@ bool tournaments_restore(struct server *server, struct why *why)
 /* The store has the result already: it was written with the match's own. */
 void tournaments_note_result(struct server *server, const struct match_record *record)
 {
-    struct tournament *tournament = find_in_memory(server, record->tournament);
+    struct tournament *tournament = tournament_in_memory(server, record->tournament);
 
     for (int i = 0; tournament && i < tournament->table.count; i++) {
         if (tournament->entrants[i]->pairing == NO_PAIRING)

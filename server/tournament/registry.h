@@ -7,6 +7,9 @@
 /* Hands it to the server. This may free a finished one. */
 void tournament_adopt(struct server *server, struct tournament *tournament, struct peer *peer);
 
+/* NULL if it is not, which a finished one need not be. */
+struct tournament *tournament_in_memory(const struct server *server, const char *code);
+
 /* Loads a finished one if need be. One that was set aside fails as damaged. */
 enum lookup tournament_find(struct server *server, const char *code, struct tournament **found);
 

@@ -447,6 +447,32 @@ TEST(forfeits_and_the_computers_matches_are_charged_to_the_organizer)
     rig_free(night.rig);
 }
 
+TEST(a_neighbours_flood_keeps_no_entrant_from_being_ready)
+{
+    struct night night = open_night(ROUND_ROBIN, 1);
+    struct client *back = rig_guest(night.rig, "10.0.0.1");
+
+    peer_spend(back->connection->peer, ALLOW_REQUEST, 2 * REQUESTS_BURST);
+    client_ask(back, "rate_limited", "{'type':'enter_tournament','tournament':'%s'}",
+               night.code.text);
+    client_ask(back, "rate_limited", "{'type':'enter_tournament',%s}", night.own.text);
+    client_ask(back, "entered", "{'type':'enter_tournament',%s}", night.entries[0].text);
+    rig_free(night.rig);
+}
+
+TEST(reading_a_long_finished_one_from_the_disk_is_charged_to_the_asker)
+{
+    struct night night = open_night(ROUND_ROBIN, 2);
+
+    order(&night, "finish_tournament", "");
+    damage(&night, "WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n LIMIT 45000)"
+                   " INSERT INTO pairings SELECT code, i, 0, 1, NULL, 0, '' FROM n, tournaments");
+    struct client *reader = rig_guest(night.rig, "10.0.0.1");
+    client_ask(reader, "tournament", "{'type':'get_tournament','limit':1,%s}", night.own.text);
+    client_ask(reader, "rate_limited", "{'type':'get_tournament','limit':1,%s}", night.own.text);
+    rig_free(night.rig);
+}
+
 static const char *featured(struct night *night, const char *field)
 {
     return json_text(client_ask(night->organizer, "featured", "{'type':'get_featured'}"), field);
@@ -534,5 +560,7 @@ RUN_TESTS(
     cmocka_unit_test(the_computer_waits_for_room_and_nobody_forfeits_meanwhile),
     cmocka_unit_test(a_match_is_charged_to_its_players_who_stop_when_they_have_stored_their_share),
     cmocka_unit_test(forfeits_and_the_computers_matches_are_charged_to_the_organizer),
+    cmocka_unit_test(a_neighbours_flood_keeps_no_entrant_from_being_ready),
+    cmocka_unit_test(reading_a_long_finished_one_from_the_disk_is_charged_to_the_asker),
     cmocka_unit_test(a_public_one_is_featured_and_a_private_one_is_shown_nowhere),
     cmocka_unit_test(the_limits_hold_and_the_fullest_report_fits_in_a_line))
