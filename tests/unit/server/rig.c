@@ -271,7 +271,7 @@ struct client *rig_guest(struct rig *rig, const char *host)
     return client;
 }
 
-void client_queue(struct client *client, const char *format, ...)
+struct client *client_queue(struct client *client, const char *format, ...)
 {
     char line[8192];
     va_list arguments;
@@ -284,6 +284,13 @@ void client_queue(struct client *client, const char *format, ...)
     line[length] = '\n';
     assert_non_null(client->connection);
     connection_receive(client->connection, line, length + 1);
+    return client;
+}
+
+struct client *client_settle(struct client *client)
+{
+    rig_settle(client->rig);
+    return client;
 }
 
 json_t *client_next(struct client *client)

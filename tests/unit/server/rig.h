@@ -59,17 +59,18 @@ struct client *rig_arrive(struct rig *rig, const char *host);
 struct client *rig_connect(struct rig *rig, const char *host);
 struct client *rig_guest(struct rig *rig, const char *host);
 
-/* A line with ' for ". client_queue() leaves the turn to a later call. */
-__attribute__((format(printf, 2, 3))) void client_queue(struct client *client, const char *format,
-                                                        ...);
-#define client_say(client, ...) (client_queue(client, __VA_ARGS__), rig_settle((client)->rig))
+/* A line with ' for ". client_queue() leaves the turn to a later call. Each returns the client. */
+__attribute__((format(printf, 2, 3))) struct client *client_queue(struct client *client,
+                                                                  const char *format, ...);
+struct client *client_settle(struct client *client);
+#define client_say(client, ...) client_settle(client_queue(client, __VA_ARGS__))
 
 /* The next message, lent until the one after; NULL if none is waiting. */
 json_t *client_next(struct client *client);
 
 /* Its type, or an error's code, must be `kind`. Presence is passed over unless it is asked for. */
 json_t *client_expect(struct client *client, const char *kind);
-#define client_ask(client, kind, ...) (client_say(client, __VA_ARGS__), client_expect(client, kind))
+#define client_ask(client, kind, ...) client_expect(client_say(client, __VA_ARGS__), kind)
 
 /* Passes over all else until a message of that type, which must be waiting. */
 json_t *client_skip_to(struct client *client, const char *type);
