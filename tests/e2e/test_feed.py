@@ -21,6 +21,13 @@ for message in map(json.loads, server.makefile()):
         assert message["ply"] < 6, "too deep for me"
         send(type="act", action="dance" if message["ply"] == 4 else message["legal"][0].upper())
 """
+ASKER = FIRST.partition("for message")[0] + """
+send(type="query", question={"ask": "preview", "action": "move Z9"})
+send(type="query")
+send(type="act", action="rotate left")
+for message in map(json.loads, server.makefile()):
+    print(message.get("code", ""), flush=True)
+"""
 
 
 def play(server, log, game, choose, **settings):
@@ -46,6 +53,13 @@ def test_the_stream_is_what_the_seat_was_sent(server, tmp_path, game):
     for seat, stream in zip(("0", "bob"), streams):
         sent = re.sub(rb',"ms_left":\d+|,"clocks":\[[\d,]+\]', b"", b"".join(stream)).decode()
         assert run(BOT, "feed", tmp_path / "log", "--seat", seat).stdout == sent
+
+
+def test_a_query_is_refused_with_the_servers_code(server, tmp_path):
+    play(server, tmp_path / "log", "laserwars", lambda state: "rotate left", max_moves=2)
+    (tmp_path / "asker.py").write_text(ASKER)
+    fed = run(BOT, "feed", tmp_path / "log", f"ada={sys.executable} {tmp_path}/asker.py")
+    assert fed.stderr.split() == ["illegal_action", "bad_request"]
 
 
 def test_a_bot_answers_again_beside_what_was_played(server, tmp_path):

@@ -211,12 +211,13 @@ static json_t *answer_query(const struct transcript *stream, const json_t *reque
 {
     struct why why;
     int ply = stream->state_count - 1;
-    json_t *found = transcript_query(stream, ply, json_object_get(request, "question"), &why);
+    const json_t *question = json_object_get(request, "question");
+    json_t *found = transcript_query(stream, ply, question, &why);
+    bool is_preview = json_is_string(json_object_get(question, "action"));
 
     if (found)
         return json_pack("{ss si so}", "type", "answer", "ply", ply, "answer", found);
-    return message_error(why.kind == WHY_ILLEGAL_ACTION ? ERROR_ILLEGAL_ACTION : ERROR_BAD_REQUEST,
-                         why.text);
+    return message_error(is_preview ? ERROR_ILLEGAL_ACTION : ERROR_BAD_REQUEST, why.text);
 }
 
 /* Gives the answer, or NULL if that is given in another way. */
