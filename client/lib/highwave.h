@@ -4,10 +4,17 @@
  * function returns is yours, to release with highwave_free().
  *
  * A function that takes a `highwave_error *` fails by returning NULL, false or -1, and then fills
- * it in, unless it is NULL. Nothing here does I/O or ends the program.
+ * it in, unless it is NULL. Any bad call fails so, except one with a pointer that is already freed.
+ * Nothing here does I/O, reads a clock for a result or ends the program. With one build, a seed
+ * always gives the same match and the same moves.
  *
  * An object may be used by one thread at a time. Separate objects, copies included, may be used by
- * separate threads at once. A call needs up to 1 MiB of stack. */
+ * separate threads at once. A call needs up to 1 MiB of stack.
+ *
+ * It leaves jansson's allocator and hash seed alone; if you set them, do so before the first call.
+ * If jansson runs out of memory, an answer may be incomplete.
+ *
+ * Only these functions are exported. The soname changes only if an older program would break. */
 #ifndef HIGHWAVE_H
 #define HIGHWAVE_H
 
@@ -27,7 +34,7 @@ enum {
     HIGHWAVE_BAD_ARGUMENT = 1,
     HIGHWAVE_ILLEGAL_ACTION = 2,
     HIGHWAVE_MATCH_OVER = 3,
-    /* Out of memory. The objects that the call was given can now only be freed. */
+    /* Out of memory. What the call had allocated is lost, and its objects can only be freed. */
     HIGHWAVE_FATAL = 4
 };
 
@@ -89,7 +96,7 @@ char *highwave_match_view(const highwave_match *match, int viewer, highwave_erro
 char *highwave_match_stream(const highwave_match *match, int viewer, int from_ply,
                             highwave_error *error);
 
-/* ---- The same match in numbers, for machine learning. docs/python.md gives the layouts. ---- */
+/* ---- The same match in numbers, for machine learning, laid out as in highwave.pettingzoo. ---- */
 
 typedef struct highwave_spaces {
     int actions;               /* they are numbered from 0, whether legal or not */

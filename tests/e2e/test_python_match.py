@@ -3,7 +3,6 @@ import copy
 import json
 import pickle
 import random
-import re
 import sys
 
 import pytest
@@ -113,6 +112,9 @@ def test_keywords_are_the_servers_settings(server):
     (lambda: Match("laserwars").play("greedy", "easy"), highwave.BadArgument, "no level"),
     (lambda: Match("laserwars").play(lambda _: "x", "easy"), highwave.IllegalAction, "chose 'x'"),
     (lambda: Match("laserwars").seat(0).fleets(), highwave.BadArgument, "no fleets"),
+    (lambda: Match("blindsearch").seat(0).sample_fleets(-1), highwave.BadArgument, "negative"),
+    (lambda: Match.from_log('{"a":' * 100000), highwave.BadArgument, "not the text of a log"),
+    (lambda: Match.from_log(b"{}"), TypeError, "as a str"),
     (lambda: Match("laserwars").seat(0).preview("move Z9"), highwave.IllegalAction, "off the grid"),
     (lambda: Match("blindsearch").seat(0).imagine(["A1"]), highwave.BadArgument, "Ship"),
     (lambda: Match.from_log("match.jsonl"), highwave.BadArgument, "not the text of a log"),
@@ -163,14 +165,6 @@ def test_the_tracking_example_beats_greedy():
         players = [tracker.choose, "greedy"][::-1 if seed % 2 else 1]
         wins += Match("blindsearch", seed=seed).play(*players) == seed % 2
     assert wins >= 36
-
-
-def test_the_manuals_examples_run(tmp_path):
-    """Those that need no server, log or PettingZoo, in order, as one program."""
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
-    plain = [block for block in blocks if not re.search(r"pettingzoo|\.run\(|from_log", block)]
-    result = run(sys.executable, "-c", "\n".join(plain), env=environment(), cwd=tmp_path)
-    assert len(plain) >= 3 and result.returncode == 0, result.stderr
 
 
 def test_what_is_missing_at_import_is_named(tmp_path):

@@ -152,7 +152,7 @@ def test_a_policy_sees_the_same_as_a_choose_function(game, settings):
 
 
 def test_the_manuals_example_runs():
-    manual = (Path(__file__).resolve().parents[2] / "docs/python.md").read_text()
+    manual = (Path(__file__).resolve().parents[2] / "docs/bots.md").read_text()
     [block] = [each for each in re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
                if "pettingzoo" in each]
     names = {"highwave": highwave}

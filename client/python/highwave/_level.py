@@ -10,8 +10,8 @@ from ._seat import Seat
 class Level:
     """A built-in player, as a `choose` function. It knows only what its seat knows.
 
-    The options are those of highwave-bot, but thinking is counted in work, not by the clock. So its
-    moves follow from `seed`, or without one from the match's.
+    The options are those of highwave-bot, but thinking is counted in work, about a millisecond's
+    worth for each of `think_ms`. So its moves follow from `seed`, or without one from the match's.
     """
 
     name: str = "best"

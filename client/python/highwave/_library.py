@@ -31,7 +31,10 @@ class Spaces(ctypes.Structure):
 
 
 def find() -> str:
-    """A wheel has the library beside this file, and a checkout has it where make puts it."""
+    """A wheel has the library beside this file, and a checkout has it where make puts it.
+
+    HIGHWAVE_LIBRARY names another build.
+    """
     here = Path(__file__).resolve().parent
     places = (here / SONAME, here.parent.parent.parent / "build/lib" / SONAME)
     found = next((str(place) for place in places if place.exists()), SONAME)

@@ -41,7 +41,12 @@ class Match:
 
     @classmethod
     def from_log(cls, log: str, ply: int | None = None, seed: int | None = None) -> Match:
-        """The match that a log's text records, after `ply` moves or all of them."""
+        """The match that a log's text records, after `ply` moves or all of them.
+
+        To debug a loss, call `choose` on its seat().
+        """
+        if not isinstance(log, str):
+            raise TypeError(f"a log must be its text, as a str, not {type(log).__name__}")
         messages = [each for each in read_messages(log) if each.get("type") == "start" or (
             each.get("type") == "state" and (ply is None or each.get("ply") in range(ply + 1)))]
         if len(messages) < 2:
@@ -122,7 +127,10 @@ class Match:
         return self.winner
 
     def log(self) -> str:
-        """The match so far in the format of a log, with nothing hidden."""
+        """The match so far in the format of a log, with nothing hidden.
+
+        Save a finished one, and `highwave replay` shows it.
+        """
         return lib.match_stream(self._handle, lib.LOG, 0)
 
     def copy(self) -> Match:
@@ -164,5 +172,5 @@ def read_messages(text: str) -> Iterator[Json]:
             message, at = decoder.raw_decode(text, at)
             if isinstance(message, dict):
                 yield message
-    except json.JSONDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise BadArgument(f"this is not the text of a log: {error}") from None

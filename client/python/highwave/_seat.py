@@ -9,6 +9,7 @@ import time
 from typing import TYPE_CHECKING, Any, Callable
 
 from . import _library as lib
+from ._errors import BadArgument
 from ._fleets import FLEET_SIZE, Fleet, Fleets, pack
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ Json = dict[str, Any]
 class Seat:
     """All that one seat has been told of its match. It is the same object on each of its turns.
 
+    `number`, `game`, `settings` and `players` say where it sits.
     `state` is the newest state as on the wire, and seat["legal"] is short for seat.state["legal"].
     `memory` is yours, for the length of the match, and `random` follows the match's seed.
     """
@@ -70,7 +72,7 @@ class Seat:
         return list(self._events)
 
     def fleets(self, seat: int | None = None) -> Fleets:
-        """BlindSearch: every fleet that the enemy can still have.
+        """BlindSearch: every fleet that the enemy can still have, as a tuple of its Ships afloat.
 
         With this seat's own number, they are the fleets that the enemy must allow it.
         """
@@ -82,6 +84,8 @@ class Seat:
 
     def sample_fleets(self, count: int) -> list[Fleet]:
         """That many of the enemy's possible fleets, at random; or all, if there are no more."""
+        if count < 0:
+            raise BadArgument("a count cannot be negative")
         fleets = self.fleets()
         return self.random.sample(fleets, min(count, len(fleets)))
 
@@ -104,7 +108,8 @@ class Seat:
     def imagine(self, fleet: Fleet | None = None, seed: int | None = None) -> Match:
         """A match of its own to search in, in which this seat would have been told the same.
 
-        In BlindSearch the enemy has `fleet` there, or else one of its possible fleets at random.
+        In BlindSearch the enemy has `fleet` there, or else one of its possible fleets at random; an
+        impossible one is refused. In Laserwars it is the real position, with dice of its own.
         """
         from ._match import Match
         if fleet is None and self.game == "blindsearch":

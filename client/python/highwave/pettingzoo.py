@@ -1,4 +1,36 @@
-"""Both games as PettingZoo AEC environments. docs/python.md has the observations and actions."""
+"""Both games as PettingZoo AEC environments.
+
+The agents are player_0 and player_1, by seat. The only rewards are 1 for a win and -1 for a loss.
+The move limit truncates an episode, unless `life_wins` makes it decide the match. An action that
+the mask rules out ends the episode with -1 for that agent.
+
+Actions come in blocks, each with a number for every square: A1, B1 and so on, row by row.
+
+    BlindSearch  the battleship's move, and its shots of power 1, 2 and 3; the cruiser's move, 1
+                 and 2; the destroyer's move and 1. That makes 225.
+    Laserwars    mirror slash, mirror backslash, remove, move; and then just two more, rotate left
+                 and right. That makes 4 * size * size + 2.
+
+An observation is a dict of `action_mask` (int8, all 0 for an agent that is not to move) and
+`observation` (float32 from 0 to 1, by row, column and plane). It is made from what the agent's seat
+knows, and holds nothing hidden.
+
+BlindSearch's planes come in threes, for the battleship, cruiser and destroyer:
+
+    0-2    your ship's share of its full life, on its square
+    3-5    the share of the possible fleets that have the enemy's ship on that square
+    6-8    that ship's mean share of its full life, if it is there
+    9-11   the same as 3-5 for your own ship, as the enemy can work it out
+    12     everywhere, the share of `max_moves` that is left
+
+Laserwars' planes have 1 on each square with:
+
+    0-3, 4-7            your ship, and the enemy's, facing north, east, south and west
+    8-9, 10-11, 12-13   your mirrors, the enemy's and the blue ones: slash, then backslash
+    14, 15              a bomb, a block
+    16, 17              your beam, the enemy's
+    18                  (everywhere, the share of `max_moves` that is left)
+"""
 from __future__ import annotations
 
 import ctypes
@@ -43,7 +75,10 @@ def observe(match: Match, seat: int, shape: tuple[int, int, int], actions: int) 
 
 
 class Env(AECEnv):
-    """`actions` has the text of each action, by number, and `match` is the episode's Match."""
+    """`actions` has the text of each action, by number, and `match` is the episode's Match.
+
+    So a Level's move is env.actions.index(level(env.match.seat(1))).
+    """
 
     metadata = {"render_modes": ["ansi", "human"], "is_parallelizable": False}
 

@@ -13,7 +13,16 @@ def run(choose: Choose, argv: Sequence[str] | None = None, *, game: str | None =
     """Plays on a server as the command line (or `argv`) says; --help lists the flags.
 
     `game` and `name` are the defaults of those flags. It returns when all is played, and raises
-    SystemExit if anything failed.
+    SystemExit if anything failed. The script works as it is in the arena, `feed` and `serve`.
+
+    It uses TLS, and shares its pins with the other programs. A second thread keeps the connection
+    while `choose` thinks. After a loss it reconnects and resumes, for up to half an hour (with
+    --available, for ever). An answer that comes too late is dropped, and draws are declined. With
+    --record, a bot that is started again gets its place in a tournament back.
+
+    If `choose` raises an exception or gives an illegal action, that is printed. The bot resigns and
+    exits with status 1, but in a tournament and with --available it first plays the remaining
+    matches. With --match it exits without resigning, so the arena sees a crash.
     """
     # With ssl and http.client, these take longer to import than all the rest of the package.
     from .options import read_options
