@@ -1,5 +1,6 @@
 /* TLS on a socket that tcp.c owns. The handshake is work that the scheduler hands out, so a flood
- * of them takes turns like any other. After it, a bufferevent carries the lines. */
+ * of them takes turns like any other. After it, a bufferevent reads the lines. Output is written
+ * directly, as in tcp.c, so that an answer leaves in the turn that made it. */
 #pragma once
 
 #include "server/connection.h"
@@ -7,7 +8,7 @@
 /* For a socket whose first byte, still unread, begins a handshake. */
 struct tls_socket *tls_socket_new(struct connection *connection, int socket);
 
-/* If `politely`, it first writes what the socket will still take. The socket stays open. */
+/* If `politely`, it first tells the peer that this is the end. The socket stays open. */
 void tls_socket_free(struct tls_socket *tls, bool politely);
 
 /* As in `struct transport`. */

@@ -2,11 +2,9 @@
 
 #include "common/memory.h"
 #include "common/os/clock.h"
-#include "server/caps.h"
+#include "server/tls_session.h"
 
 #include <event2/bufferevent_ssl.h>
-#include <openssl/err.h>
-#include <openssl/ssl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -18,6 +16,7 @@ struct handshake {
     struct peer *peer;
     int64_t *rest_until; /* on clock_us() */
     struct event *next, *failed;
+    struct record_limit records;
 };
 
 static void on_due(evutil_socket_t unused, short what, void *argument);
@@ -30,33 +29,26 @@ static void wait_for(struct handshake *handshake, short what, int64_t us)
     event_add(handshake->next, what ? NULL : &(struct timeval){.tv_usec = (int)us});
 }
 
-static void fail(struct handshake *handshake)
+static void fail(void *failed)
+{
+    event_active(failed, EV_TIMEOUT, 0);
+}
+
+static void take_step(struct handshake *handshake)
 {
     static const char hint[] = "HTTP/1.0 400 Bad Request\r\nContent-Type: text/plain\r\n\r\n"
                                "This port needs https:// in front of its address.\n";
+    const struct tls_step step = tls_session_step(bufferevent_openssl_get_ssl(handshake->buffers));
 
-    if (ERR_GET_REASON(ERR_peek_error()) == SSL_R_HTTP_REQUEST)
+    peer_spend(handshake->peer, ALLOW_WORK, step.work);
+    if (step.is_http)
         (void)!write(bufferevent_getfd(handshake->buffers), hint, sizeof hint - 1);
-    event_active(handshake->failed, EV_TIMEOUT, 0);
-}
-
-/* A step that answers the peer is one that has done the costly arithmetic. */
-static void step(struct handshake *handshake)
-{
-    SSL *session = bufferevent_openssl_get_ssl(handshake->buffers);
-    const uint64_t written = BIO_number_written(SSL_get_wbio(session));
-
-    ERR_clear_error();
-    int outcome = SSL_get_error(session, SSL_accept(session));
-    peer_spend(handshake->peer, ALLOW_WORK,
-               BIO_number_written(SSL_get_wbio(session)) > written ? TLS_HANDSHAKE_WORK : 1);
-    if (outcome == SSL_ERROR_NONE)
+    if (step.is_done)
         bufferevent_enable(handshake->buffers, EV_READ);
-    else if (outcome == SSL_ERROR_WANT_READ || outcome == SSL_ERROR_WANT_WRITE)
-        wait_for(handshake, outcome == SSL_ERROR_WANT_READ ? EV_READ : EV_WRITE, 0);
+    else if (step.waits_for)
+        wait_for(handshake, step.waits_for, 0);
     else
-        fail(handshake);
-    ERR_clear_error();
+        fail(handshake->failed);
 }
 
 static void on_due(evutil_socket_t unused, short what, void *argument)
@@ -70,7 +62,7 @@ static void on_due(evutil_socket_t unused, short what, void *argument)
     } else if (began < *handshake->rest_until) {
         wait_for(handshake, 0, *handshake->rest_until - began);
     } else {
-        step(handshake);
+        take_step(handshake);
         const int64_t ended = clock_us(), rest = REST_FACTOR * (ended - began);
         *handshake->rest_until = ended + (rest < REST_MAX_US ? rest : REST_MAX_US);
     }
@@ -81,9 +73,10 @@ struct handshake *handshake_start(struct bufferevent *buffers, struct peer *peer
 {
     struct handshake *handshake = xmalloc(sizeof *handshake);
 
-    *handshake = (struct handshake){buffers, peer, .failed = failed};
+    *handshake = (struct handshake){buffers, peer, .failed = failed, .records = {fail, failed}};
     handshake->rest_until = rest_until;
     handshake->next = allocated(evtimer_new(bufferevent_get_base(buffers), on_due, handshake));
+    tls_session_limit_records(bufferevent_openssl_get_ssl(buffers), &handshake->records);
     bufferevent_disable(buffers, EV_READ | EV_WRITE);
     wait_for(handshake, EV_READ, 0);
     return handshake;
@@ -91,7 +84,9 @@ struct handshake *handshake_start(struct bufferevent *buffers, struct peer *peer
 
 void handshake_free(struct handshake *handshake)
 {
-    if (handshake)
-        event_free(handshake->next);
+    if (!handshake)
+        return;
+    tls_session_limit_records(bufferevent_openssl_get_ssl(handshake->buffers), NULL);
+    event_free(handshake->next);
     free(handshake);
 }

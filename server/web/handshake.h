@@ -9,8 +9,9 @@
 #include <event2/event.h>
 
 /* `buffers` is an OpenSSL bufferevent that evhttp has given its socket. It reads nothing until the
- * handshake is done. On failure, `failed` is activated. All handshakes share `rest_until`, which
- * starts at 0. The peer may be NULL, and must last until the handshake is done or freed. */
+ * handshake is done. On failure, or too many records with no data, `failed` is activated. All
+ * handshakes share `rest_until`, which starts at 0. The peer may be NULL, and must last until the
+ * handshake is done or freed. */
 struct handshake *handshake_start(struct bufferevent *buffers, struct peer *peer,
                                   int64_t *rest_until, struct event *failed);
 
