@@ -2,11 +2,11 @@
 
 #include "common/memory.h"
 #include "common/os/clock.h"
+#include "common/os/network.h"
 #include "server/caps.h"
 
 #include <netinet/in.h>
 #include <search.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -77,7 +77,8 @@ void peers_clear(struct peers *peers)
 
 struct peer *peer_find(struct peers *peers, const char *host)
 {
-    struct peer **found = tfind(host, &peers->by_host, compare_hosts);
+    const struct phrase key = network_subscriber(host);
+    struct peer **found = tfind(key.text, &peers->by_host, compare_hosts);
 
     if (found)
         return *found;
@@ -88,7 +89,7 @@ struct peer *peer_find(struct peers *peers, const char *host)
         free(oldest);
     }
     struct peer *peer = xcalloc(1, sizeof *peer);
-    snprintf(peer->host, sizeof peer->host, "%s", host);
+    text_clean(peer->host, sizeof peer->host, key.text);
     peer->peers = peers;
     allocated(tsearch(peer, &peers->by_host, compare_hosts));
     add_idle(peer);

@@ -31,7 +31,8 @@ struct peers {
 void peers_init(struct peers *peers);
 void peers_clear(struct peers *peers);
 
-/* The peer is valid while it holds something, so follow this with peer_hold(). */
+/* The peer is valid while it holds something, so follow this with peer_hold(). Hosts with the
+ * same network_subscriber() share one. */
 struct peer *peer_find(struct peers *peers, const char *host);
 
 int peer_held(const struct peer *peer, enum holding what);

@@ -75,6 +75,10 @@ def test_limits_fall_on_the_forwarded_address_and_not_on_the_proxy(start_server)
     answers = [WebClient(server, headers={"X-Forwarded-For": hop}).receive()
                for hop in ["127.0.0.1"] * 65 + ["192.0.2.1"]]
     assert [answer.get("code") for answer in answers] == [None] * 64 + ["server_full", None]
+    for prefix, last in (("2001:db8:0:1::", "server_full"), ("fd00::", None)):
+        answers = [WebClient(server, headers={"X-Forwarded-For": f"{prefix}{number}"}).receive()
+                   for number in range(65)]
+        assert [answer.get("code") for answer in answers] == [None] * 64 + [last]
 
 
 def test_a_ban_falls_on_the_forwarded_address(start_server):
