@@ -69,3 +69,11 @@ bool serving_file_read(const char *folder, struct serving *serving, struct why *
            fingerprint_parse(json_text(object, "fingerprint"), &serving->listen.fingerprint, why) &&
            (!*http || address_parse(http, WEB_PORT, &serving->http, why));
 }
+
+void serving_file_update_fingerprint(const char *folder, struct fingerprint *fingerprint)
+{
+    struct serving serving;
+
+    if (serving_file_read(folder, &serving, NULL))
+        *fingerprint = serving.listen.fingerprint;
+}

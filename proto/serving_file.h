@@ -14,3 +14,7 @@ void serving_file_remove(const char *folder);
 
 /* False unless a server has the folder now: one that was killed leaves its file behind. */
 bool serving_file_read(const char *folder, struct serving *serving, struct why *why);
+
+/* A running server's key changes when it reads its certificate again. This leaves the fingerprint
+ * as it is if the file cannot be read. */
+void serving_file_update_fingerprint(const char *folder, struct fingerprint *fingerprint);

@@ -42,7 +42,7 @@ struct server {
     struct store *store;
     char *host_key;
     struct tls *tls;         /* lent by service.c */
-    int web_port;            /* 0 if the page is not served */
+    int web_port;            /* 0 unless browsers may use plain HTTP */
     struct secret admission; /* given to whoever knows the password; empty if there is none */
     struct peers peers;
     struct sanctions sanctions;

@@ -38,9 +38,19 @@ struct service {
     int child_log;
 };
 
+/* The plain web port, for links; none if --require-tls would refuse whoever follows one. */
+static struct address advertised_http(const struct service *service)
+{
+    const struct address *bound = &service->web_ports[PORT_HTTP].bound;
+
+    return service->server->config.require_tls && !address_is_loopback_host(bound->host)
+               ? (struct address){0}
+               : *bound;
+}
+
 static void write_serving_file(const struct service *service, struct why *why)
 {
-    struct serving serving = {service->bound, service->web_ports[PORT_HTTP].bound};
+    struct serving serving = {service->bound, advertised_http(service)};
 
     fingerprint_parse(tls_fingerprint(service->tls), &serving.listen.fingerprint, NULL);
     serving_file_write(service->server->config.data, &serving, why);
@@ -170,7 +180,7 @@ static bool start(struct service *service, const struct service_options *options
         !start_tls(service, options, why))
         return false;
     service->tcp = tcp_start(service->server, service->listener);
-    service->server->web_port = service->web_ports[PORT_HTTP].bound.port;
+    service->server->web_port = advertised_http(service).port;
     for (int i = 0; i < WEB_PORTS; i++) {
         struct web_port *port = &service->web_ports[i];
         if (port->listener)

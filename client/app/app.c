@@ -70,6 +70,8 @@ struct link *app_connect(struct app *app, const struct server_target *server, co
 
     if (*server->host_key)
         options.host_key = server->host_key;
+    if (server->kind == SERVER_HOSTED && app->hosting)
+        options.data = json_text(app->hosting->options, "data");
     if (server_target_is_private(server))
         options.give_up_seconds = PRIVATE_GIVE_UP_SECONDS;
     else if (app->is_scripted)

@@ -9,6 +9,7 @@
 #include "common/os/process.h"
 #include "common/text.h"
 #include "proto/public_url.h"
+#include "proto/serving_file.h"
 
 #include <stdlib.h>
 
@@ -58,8 +59,10 @@ void hosting_find_addresses(struct hosting *hosting)
 {
     const struct address *bound = &hosting->child.address;
     bool any_v4 = text_equal(bound->host, "0.0.0.0");
-    bool any = any_v4 || text_equal(bound->host, "::") || text_equal(bound->host, "*");
+    bool any = address_is_wildcard(bound->host);
 
+    serving_file_update_fingerprint(json_text(hosting->options, "data"),
+                                    &hosting->child.address.fingerprint);
     hosting->server.address = any ? (struct address){"127.0.0.1", bound->port} : *bound;
     hosting->server.address.fingerprint = bound->fingerprint;
     hosting->address_count =
@@ -185,8 +188,10 @@ struct phrase hosting_web_link(const struct hosting *hosting, const char *code)
     if (public_url_parse(json_text(hosting->options, "public-url"), &url, NULL))
         return text_format("%s%s%s", url.whole.text, code ? "#" : "", code ? code : "");
     if (address_parse(json_text(hosting->options, "http"), 0, &asked, NULL) &&
-        !text_listed(asked.host, (const char *[]){"*", "::", "0.0.0.0", NULL}))
+        !address_is_wildcard(asked.host))
         web = asked;
+    if (json_flag(hosting->options, "require-tls") && !address_is_loopback_host(web.host))
+        return (struct phrase){""};
     web.port = hosting->child.web_port;
     return text_format("http://%s/%s%s", address_text(&web).text, code ? "#" : "",
                        code ? code : "");
@@ -199,8 +204,12 @@ struct phrase hosting_fingerprint(const struct hosting *hosting)
 
 struct phrase hosting_checked_link(const struct hosting *hosting, const char *code)
 {
-    return text_format("%s?fingerprint=%s%s%s", hosting_web_link(hosting, NULL).text,
-                       hosting_fingerprint(hosting).text, code ? "#" : "", code ? code : "");
+    const struct phrase link = hosting_web_link(hosting, NULL);
+
+    return *link.text
+               ? text_format("%s?fingerprint=%s%s%s", link.text, hosting_fingerprint(hosting).text,
+                             code ? "#" : "", code ? code : "")
+               : link;
 }
 
 struct phrase hosting_ports(const struct hosting *hosting)

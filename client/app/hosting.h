@@ -36,11 +36,14 @@ bool hosting_is_temporary(const struct hosting *hosting);
 /* Does nothing unless it is hosting. Running matches go on when the server is next started. */
 void hosting_stop(struct app *app);
 
-/* Brings `addresses` up to date, for a computer that has changed networks. */
+/* Brings `addresses` and the fingerprint up to date, after a change of network or of certificate.
+ */
 void hosting_find_addresses(struct hosting *hosting);
 
 /* `code` may be NULL, for the lobby. The caller frees the command. */
 char *hosting_join_command(const struct hosting *hosting, int address, const char *code);
+
+/* Empty if --require-tls would turn a browser away there. */
 struct phrase hosting_web_link(const struct hosting *hosting, const char *code);
 
 /* The first digits of the fingerprint, and the same link with them, which a terminal enforces. */

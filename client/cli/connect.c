@@ -14,11 +14,6 @@ enum { PASSWORD_TRIES = 3 };
 
 static const char SYSTEM_DATA[] = "/var/lib/highwave"; /* of the systemd unit */
 
-static bool is_wildcard(const struct address *address)
-{
-    return text_listed(address->host, (const char *[]){"*", "::", "0.0.0.0", NULL});
-}
-
 static bool read_key_in(const char *folder, struct server_target *server, struct why *why)
 {
     char *path = xformat("%s/host.key", folder);
@@ -36,10 +31,10 @@ static bool find_in_folder(const char *folder, struct server_target *server, str
     if (!serving_file_read(folder, &serving, why))
         return false;
     *server = (struct server_target){SERVER_HOSTED, serving.listen}; /* so that no old pin counts */
-    if (is_wildcard(&serving.listen))
+    if (address_is_wildcard(serving.listen.host))
         text_clean(server->address.host, sizeof server->address.host, "127.0.0.1");
     *web = serving.http;
-    if (is_wildcard(web) && interfaces_addresses(web, 1, false) == 0)
+    if (address_is_wildcard(web->host) && interfaces_addresses(web, 1, false) == 0)
         text_clean(web->host, sizeof web->host, "127.0.0.1");
     web->port = serving.http.port;
     return read_key_in(folder, server, why);

@@ -3,6 +3,7 @@
 #include "client/net/lookup.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
+#include "common/os/descriptor.h"
 #include "proto/discovery.h"
 
 #include <errno.h>
@@ -102,9 +103,8 @@ static bool begin_attempt(struct dialer *dialer)
     bool v6 = to->any.sa_family == AF_INET6;
 
     *(v6 ? &to->v6.sin6_port : &to->v4.sin_port) = htons((uint16_t)dialer->port);
-    dialer->socket = socket(to->any.sa_family, SOCK_STREAM, 0);
-    if (dialer->socket < 0 || evutil_make_socket_nonblocking(dialer->socket) ||
-        evutil_make_socket_closeonexec(dialer->socket) ||
+    dialer->socket = socket_open(to->any.sa_family, SOCK_STREAM);
+    if (dialer->socket < 0 ||
         (connect(dialer->socket, &to->any, v6 ? sizeof to->v6 : sizeof to->v4) &&
          errno != EINPROGRESS))
         return false;

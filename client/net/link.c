@@ -76,6 +76,7 @@ static void destroy(struct link *link)
     json_decref(link->postponed);
     json_decref(link->hello);
     json_decref(link->rejoin);
+    free(link->trust.data);
     free(link);
 }
 
@@ -306,13 +307,25 @@ static void end_if_refused(struct link *link, const json_t *error)
         fail(link, &why);
 }
 
+/* A full server cannot show who it is, so no other field of its refusal is believed. */
+static void on_full_server(struct link *link, const json_t *error)
+{
+    json_auto_t *bare = message_error(ERROR_SERVER_FULL, message_cause(error));
+
+    tell(link, bare);
+    end_if_refused(link, bare);
+}
+
 static void handle(struct link *link, json_t *message)
 {
     bool is_welcome = message_is(message, "welcome");
 
+    if (link->status != LINK_UP && message_is_error(message, ERROR_SERVER_FULL)) {
+        on_full_server(link, message);
+        return;
+    }
     /* Until a server has been checked, nothing else that it says is believed. */
     if (link->dialer && (is_welcome || link->status != LINK_UP) &&
-        !message_is_error(message, ERROR_SERVER_FULL) &&
         !((is_welcome || message_is(message, "error")) && check_server(link, message)))
         return;
     if (is_welcome) {
@@ -466,7 +479,8 @@ static struct trust trust_of(const struct link_options *options)
 {
     struct trust trust = {options->address,
                           .owner = options->on_stdin ? OWNER_US_UNPINNED : options->owner,
-                          .has_password = options->password || options->host_key};
+                          .has_password = options->password || options->host_key,
+                          .data = options->data ? xstrdup(options->data) : NULL};
 
     text_clean(trust.server_id, sizeof trust.server_id,
                options->server_id ? options->server_id : "");

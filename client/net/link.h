@@ -27,6 +27,7 @@ struct link_options {
 
     const char *server_id; /* of the server that is meant, if that is known; else NULL or empty */
     enum server_owner owner;
+    const char *data; /* the folder of a server of our own, whose key may change; else NULL */
     /* Tells the user of a risk that does not stop the link. If NULL, that goes to standard error.
      */
     void (*warn)(void *context, const char *text);
@@ -45,7 +46,7 @@ struct link_handlers {
     void *context;
 };
 
-/* NULL if the host's name is unknown. Looking that up may block. */
+/* NULL if the name is not UTF-8 text. */
 struct link *link_open(struct event_base *base, const struct link_options *options,
                        struct link_handlers handlers, struct why *why);
 void link_close(struct link *link);

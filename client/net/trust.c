@@ -2,6 +2,7 @@
 
 #include "common/os/process.h"
 #include "proto/message.h"
+#include "proto/serving_file.h"
 
 #include <stdlib.h>
 #include <sys/socket.h>
@@ -110,6 +111,8 @@ enum trust_verdict trust_identity(struct trust *trust, const struct identity *id
         (text_equal(identity->fingerprint.text, trust->accepted.fingerprint.text) ||
          (identity->is_certified && trust->accepted.is_certified)))
         return TRUST_KNOWN;
+    if (trust->data)
+        serving_file_update_fingerprint(trust->data, &trust->address.fingerprint);
     if (*invited && !fingerprint_fits(invited, &identity->fingerprint)) {
         warn(trust, "is not the server of the invitation", NULL, why);
         why_append(why, ". Check the address and the fingerprint with its host");

@@ -15,12 +15,13 @@ enum server_owner {
     OWNER_US_UNPINNED, /* the same, and it is not worth a pin */
 };
 
-/* Zero it, and set the first four. */
+/* Zero it, and set the first five. */
 struct trust {
     struct address address;         /* with any fingerprint that the server must have */
     char server_id[SERVER_ID_SIZE]; /* that it must have; if empty, its first welcome sets it */
     enum server_owner owner;
     bool has_password; /* or another secret that goes in `hello` */
+    char *data;        /* our own server's folder, which has its present fingerprint; or NULL */
 
     struct address reached; /* the same host, with the game's port */
     bool port_is_reused;    /* it is on loopback, and one that the system hands out */

@@ -362,7 +362,8 @@ static bool make_link(struct admin *admin)
     struct address web = admin->order->web;
 
     if (!*public_url && !*web.host)
-        return refuse(&admin->why, "this server does not serve the page; start it with --http");
+        return refuse(&admin->why, "this server has no link to its page; start it with --http, "
+                                   "or with --public-url if it requires TLS");
     if (!ask(admin, REQUEST_ISSUE_HOST_LINK, (struct host_request){0}))
         return false;
     web.is_web = true;

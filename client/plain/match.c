@@ -206,8 +206,8 @@ static void say_waiting(struct console *console)
         match->server.server_name, *rating.text ? " " : "", rating.text);
     if (match->server.kind == SERVER_HOSTED) {
         char *command = hosting_join_command(console->app->hosting, 0, match->code);
-        say("To join it: %s   or   %s", command,
-            hosting_web_link(console->app->hosting, match->code).text);
+        const struct phrase link = hosting_web_link(console->app->hosting, match->code);
+        say("To join it: %s%s%s", command, *link.text ? "   or   " : "", link.text);
         free(command);
     }
 }

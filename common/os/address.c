@@ -77,10 +77,19 @@ bool address_is_numeric(const char *host)
     return inet_pton(AF_INET, host, &ignored) == 1 || inet_pton(AF_INET6, host, &ignored) == 1;
 }
 
+bool address_is_wildcard(const char *host)
+{
+    return text_listed(host, (const char *[]){"*", "::", "0.0.0.0", NULL});
+}
+
+bool address_is_loopback_host(const char *host)
+{
+    return strncmp(host, "127.", 4) == 0 || strcmp(host, "::1") == 0;
+}
+
 bool address_is_loopback(const struct sockaddr *socket_address)
 {
-    struct address address = address_of(socket_address);
-    return strncmp(address.host, "127.", 4) == 0 || strcmp(address.host, "::1") == 0;
+    return address_is_loopback_host(address_of(socket_address).host);
 }
 
 bool address_send_datagram(int socket, void *bytes, size_t length, struct sockaddr_in to,

@@ -31,6 +31,8 @@ struct address address_of(const struct sockaddr *socket_address);
 struct addrinfo *address_resolve(const struct address *address, struct why *why);
 
 bool address_is_numeric(const char *host);
+bool address_is_wildcard(const char *host);      /* to listen on, it means every address */
+bool address_is_loopback_host(const char *host); /* in numbers */
 bool address_is_loopback(const struct sockaddr *socket_address);
 
 /* Sends a UDP packet from a chosen interface or address. */

@@ -186,6 +186,22 @@ def handshake_flood(port: int, source: str) -> None:
             selector.unregister(key.fd)  # which closes it, once nothing else holds it
 
 
+def https_flood() -> None:
+    """With an RSA key, which is the costliest that is usual."""
+    with scratch() as data:
+        both = f"{data}/both.pem"
+        subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-noenc", "-subj",
+                        "/CN=bench", "-keyout", both, "-out", both], check=True,
+                       capture_output=True)
+        os.environ["LD_PRELOAD"] = str(BUILD / "bench/passes.so")
+        with server_on(data, "--limit-loopback", "--https=127.0.0.1:0", "--tls-cert", both,
+                       "--tls-key", both) as server:
+            del os.environ["LD_PRELOAD"]
+            assert server.child.stdout
+            port = int(server.child.stdout.readline().rpartition(b":")[2].strip(b"/\n"))
+            beside(server, "HTTPS handshakes", lambda: handshake_flood(port, "127.0.0.2"))
+
+
 def tls() -> None:
     rounds = []
     for _ in range(3):
@@ -201,6 +217,7 @@ def tls() -> None:
         del os.environ["LD_PRELOAD"]
         print("with 60 sockets of one address sending:")
         beside(server, "handshakes", lambda: handshake_flood(server.port, "127.0.0.2"))
+    https_flood()
 
 
 def restarts(data: str) -> tuple[float, float]:

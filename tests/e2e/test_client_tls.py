@@ -170,6 +170,22 @@ def test_an_impostor_is_sent_no_secret(start_server, door, password, tmp_path, w
     assert moved.returncode == 0 and other.until("over")[-1]["reason"] == "resigned"
 
 
+def test_an_impostor_that_says_it_is_full_cannot_end_a_match(server, door, tmp_path):
+    place = door(server)
+    other = leave_a_match(server, place.address)
+    impostor = Impostor("", make_certificate(tmp_path / "k"))
+    impostor.answer = {"type": "error", "code": "server_full", "message": "no", "match_gone": True}
+    with Plain("continue") as mo:
+        mo.expect("Your move")
+        place.behind = impostor
+        place.cut()
+        wait_until(lambda: len(impostor.heard) >= 2 or mo.process.poll() is not None)
+        place.behind = server
+        mo.expect("Connected again")
+        other.send("resign")
+        mo.expect("resigned")
+
+
 def test_a_changed_key_is_taken_once_its_pin_is_forgotten(start_server, password, tmp_path):
     server = start_server(*password)
     leave_a_match(server, server.address, *password)

@@ -86,6 +86,30 @@ def test_require_tls_tells_a_plain_peer_why_and_lets_our_client_in(lan, tmp_path
     assert "pins forget 10.1.0.3:7000" in run(*players[:-1], "10.1.0.3:7000").stderr
 
 
+def test_a_host_that_requires_tls_offers_no_link_that_it_would_refuse(lan):
+    lan.add("guest", "attic")
+    lan.cable("attic", "guest", "10.1.0")
+    with Plain("host", "--require-tls", prefix=lan.inside("attic")) as host:
+        host.expect("browsers need an https link")
+        host.type("/qr", "browsers need an https link")
+        host.type("/create blindsearch", "To join it")
+        assert "http://" not in host.output
+
+
+def test_the_machines_of_an_ipv6_lan_have_limits_of_their_own(lan):
+    lan.add("attic")
+    for number in (1, 2):
+        lan.ip("attic", f"address add 2001:db8::{number}/64 dev lo nodad")
+    assert lan.start(*lan.inside("attic"), SERVER, "--temporary", "--no-discovery")
+    ended = run(*lan.inside("attic"), "bash", "-c", """
+        for each in {1..64}; do exec {held}<>/dev/tcp/2001:db8::1/7455; done
+        for host in 1 2; do
+            exec 3<>/dev/tcp/2001:db8::$host/7455
+            echo '{"type":"hello","protocol":1,"name":"mo"}' >&3; head -n 1 <&3
+        done""")
+    assert [json.loads(line)["type"] for line in ended.stdout.splitlines()] == ["error", "welcome"]
+
+
 def test_each_server_is_listed_once_whichever_interfaces_reach_it(lan, tmp_path):
     lan.add("guest", "attic", "cellar")
     assert "no IPv4 network" in run(*lan.inside("guest"), CLIENT, "join").stderr

@@ -1,12 +1,14 @@
 """TLS on the game's port, and the server's key."""
 import contextlib
+import os
 import signal
 import socket
 import ssl
 import subprocess
 
 import pytest
-from harness import CLIENT, PATIENCE, SERVER, move, read_line, run, wait_until
+from harness import CLIENT, PATIENCE, SERVER, children_of, move, read_line, run, wait_until
+from plain import Plain
 from tls import certificate_at, fingerprint_of, make_certificate, tls_client, trusting_context
 
 
@@ -42,6 +44,20 @@ def test_a_match_between_tls_and_plain_text_on_one_port(server, version):
     assert rude.expect("error")["code"] == "too_large" and rude.receive() is None
 
 
+def test_a_slow_reader_gets_every_answer_after_a_half_close(server):
+    """The answers are more than the sockets' buffers hold, so they are full at the close."""
+    reader = tls_client(server)
+    reader.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 16)
+    bystander = server.client()
+    reader.send("list_games")
+    count = (6 << 20) // len(reader.lines.readline())
+    reader.socket.sendall(b'{"type":"list_games"}\n' * count)
+    socket.socket.shutdown(reader.socket, socket.SHUT_WR)
+    for _ in range(count):
+        assert reader.lines.readline().endswith(b"}\n") and bystander.is_quiet()
+    assert reader.receive() is None
+
+
 def test_its_own_key_outlives_a_restart_and_is_in_the_backup(start_server, tmp_path):
     server = start_server()
     fingerprint = announced(server)
@@ -75,6 +91,19 @@ def test_a_certificate_from_files_is_read_again_on_sighup(start_server, tmp_path
     assert run(CLIENT, "admin", "who", "--data", server.data).returncode == 0
 
 
+def test_a_host_follows_its_own_servers_new_key(tmp_path):
+    both = make_certificate(tmp_path / "both.pem")
+    with Plain("host", "--listen=127.0.0.1:0", "--no-discovery", "--tls-cert", both, "--tls-key",
+               both) as host:
+        host.expect("Firewall ports")
+        [child] = children_of(host.process.pid)
+        renewed = fingerprint_of(make_certificate(both).read_text())
+        os.kill(child, signal.SIGHUP)
+        wait_until(lambda: renewed in next(tmp_path.rglob("host.log")).read_text())
+        host.type("/create blindsearch", "To join it")
+        host.type("/invite", f"Fingerprint: +{renewed}")
+
+
 def test_unusable_files_are_named(tmp_path):
     one, two = make_certificate(tmp_path / "one.pem"), make_certificate(tmp_path / "two.pem")
     (text := tmp_path / "text").write_text("hello\n")
@@ -104,12 +133,15 @@ def test_unfinished_handshakes_count_as_connections_and_hold_up_no_move(start_se
     assert move(players)["ply"] == 1
 
 
-def test_endless_records_with_no_data_end_the_connection(server):
+def test_endless_records_with_no_data_end_the_connection(start_server, tmp_path):
+    both = make_certificate(tmp_path / "both.pem")
+    server = start_server("--https=127.0.0.1:0", "--tls-cert", both, "--tls-key", both)
     hello = client_hello()[5:]
-    pest = server.connect()
-    pest.socket.sendall(b"".join(b"\x16\x03\x01\x00\x01" + bytes([byte]) for byte in hello))
-    with contextlib.suppress(ConnectionResetError):
-        assert not pest.lines.read().startswith(b"\x16")
+    for port in (server.port, server.read_port(r"web on https://127\.0\.0\.1:(\d+)/\n")):
+        with socket.create_connection(("127.0.0.1", port), PATIENCE) as pest:
+            pest.sendall(b"".join(b"\x16\x03\x01\x00\x01" + bytes([byte]) for byte in hello))
+            with contextlib.suppress(ConnectionResetError):
+                assert pest.recv(1) != b"\x16"
     assert tls_client(server).is_quiet()
 
 
