@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Make docs/images/terminal.png: the real client in tmux, in a match of each game.
 
-Run `make` first. It needs tmux, python3-pil and fonts-dejavu-core.
+`make pictures` runs it.
 """
 
 import importlib
@@ -19,8 +19,8 @@ sys.path.insert(0, str(ROOT / "tests/e2e"))
 sys.dont_write_bytecode = True
 
 # None of these has type information.
-Image, ImageDraw, ImageFont, terminal = map(
-    importlib.import_module, ("PIL.Image", "PIL.ImageDraw", "PIL.ImageFont", "terminal"))
+Image, ImageDraw, ImageFont, harness, terminal = map(
+    importlib.import_module, ("PIL.Image", "PIL.ImageDraw", "PIL.ImageFont", "harness", "terminal"))
 
 Colour = tuple[int, int, int]
 
@@ -107,7 +107,7 @@ def render(capture: str, columns: int, theme: tuple[Colour, Colour] = DARK) -> A
 def play(home: str, arguments: list[str], moves: int) -> Any:
     """The screen some moves into a match, with the computer's hint lined up."""
     folders = {f"XDG_{kind}_HOME": home for kind in ("DATA", "CONFIG", "STATE")}
-    command = [ROOT / "build/bin/highwave", "play", *arguments, "--name", "ada", "--level", "hard"]
+    command = [harness.CLIENT, "play", *arguments, "--name", "ada", "--level", "hard"]
     with terminal.Terminal(command, folders) as screen:
         for move in range(moves + 1):
             screen.wait(f"move {2 * move}/")
@@ -122,7 +122,7 @@ def play(home: str, arguments: list[str], moves: int) -> Any:
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         shots = [play(home, ["blindsearch"], 3),
-                 play(home, ["laserwars", "--set", "bombs=3", "--set", "blocks=3"], 4)]
+                 play(home, ["laserwars", "--grid", "minefield"], 3)]
     width, height = shots[0].size
     picture = Image.new("RGBA", (2 * width + MARGIN, height))
     for place, shot in enumerate(shots):

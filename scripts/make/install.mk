@@ -34,7 +34,7 @@ $(call $1,644,$(DATADIR)/highwave/schema,proto/schema/protocol.json)
 $(call $1,644,$(DATADIR)/doc/highwave,README.md)
 $(call $1,644,$(DATADIR)/doc/highwave/docs,$(wildcard docs/*.md))
 $(call $1,644,$(DATADIR)/doc/highwave/docs/examples,$(wildcard docs/examples/*.py docs/examples/*.conf docs/examples/Caddyfile docs/examples/*.c))
-$(call $1,644,$(DATADIR)/doc/highwave/docs/images,$(wildcard docs/images/*.png))
+$(call $1,644,$(DATADIR)/doc/highwave/docs/images,$(wildcard docs/images/*))
 endef
 put = install -d "$(DESTDIR)$2" && install -m $1 $3 "$(DESTDIR)$2"
 take = rm -f $(foreach file,$(notdir $3),"$(DESTDIR)$2/$(file)")
