@@ -45,7 +45,7 @@ enum { WEEK_SECONDS = 7 * 24 * 3600, CENTURY_DAYS = 36500 };
      "the page's address for links and QR codes, such as https://example.org/games/",              \
      .text = &(flags).public_url},                                                                 \
     {"trusted-proxy", "ADDRESS",                                                                   \
-     "believe the X-Forwarded-For header from this address or network, such as 127.0.0.1 or "      \
+     "trust the X-Forwarded-For header from this address or network, such as 127.0.0.1 or "        \
      "10.0.0.0/8; may be repeated", .list = &(flags).trusted_proxies},                             \
     {"data", "DIR", "where matches and players are kept (default ~/.local/share/highwave/server)", \
      .text = &(flags).data},                                                                       \
@@ -77,7 +77,7 @@ enum { WEEK_SECONDS = 7 * 24 * 3600, CENTURY_DAYS = 36500 };
     {"max-connections", "N", "default 1000", .number = &(flags).max_connections, 1, 1000000},      \
     {"no-discovery", NULL, "do not answer those who look for servers on the LAN",                  \
      .on = &(flags).no_discovery},                                                                 \
-    {"limit-loopback", NULL, "hold loopback peers to the limits too, as behind a tunnel",          \
+    {"limit-loopback", NULL, "apply the limits to loopback peers too, as behind a tunnel",         \
      .on = &(flags).limit_loopback}
 /* clang-format on */
 

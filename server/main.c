@@ -78,7 +78,7 @@ static int parse(int argc, char **argv, struct arguments *given)
     };
     const struct command_line command = {
         "highwave-server", "[OPTION]...",
-        "Hosts matches of highwave until it is stopped, and takes them up again when it is next "
+        "Hosts matches of highwave until it is stopped, and resumes them when it is next "
         "started. It prints its address, and logs to standard error.",
         "highwave-server --http '*:7456' --grace 1800", flags};
     struct why why;

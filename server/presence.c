@@ -123,8 +123,8 @@ static void take_place(struct match *match, struct connection *connection, int p
     if (holder)
         match_detach(holder);
     if (holder && holder != connection) {
-        connection_send(holder, message_error(ERROR_REPLACED,
-                                              "this seat was taken up from another connection"));
+        connection_send(
+            holder, message_error(ERROR_REPLACED, "this seat was resumed from another connection"));
         connection_close(holder);
     }
     if (match->places[place].away_since)

@@ -211,8 +211,7 @@ static void announce(struct service *service, const struct service_options *opti
         dup2(service->child_log, STDOUT_FILENO);
         dup2(service->child_log, STDERR_FILENO);
     }
-    server_log("serving from %s; matches taken up again: %d", server->config.data,
-               server->match_count);
+    server_log("serving from %s; matches resumed: %d", server->config.data, server->match_count);
     if (server->config.max_connections < options->config.max_connections)
         server_log("the limit on open files leaves room for only %d connections",
                    server->config.max_connections);

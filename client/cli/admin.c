@@ -89,7 +89,7 @@ int admin_command(struct app *app, int argc, char **argv)
     const struct command_line command = {
         "highwave admin",
         "[COMMAND] [OPTION]...",
-        "Keeps order on a server that you host, and finds one on this machine by itself. A PERSON "
+        "Moderates a server that you host, and finds one on this machine by itself. A PERSON "
         "is a number that 'who' shows, or else a name.",
         "highwave admin ban mallory --minutes 120",
         flags,

@@ -30,7 +30,7 @@ int continue_command(struct app *app, int argc, char **argv)
     bool list = false, forget = false;
     const struct flag flags[] = {
         {"list", NULL, "only list your unfinished matches", .on = &list},
-        {"forget", NULL, "drop the match CODE from that list, for good", .on = &forget},
+        {"forget", NULL, "remove the match CODE from that list", .on = &forget},
         {"server", "HOST[:PORT]",
          "where its server is now, or a server on which you began a match from another device",
          .text = &server},
@@ -41,9 +41,8 @@ int continue_command(struct app *app, int argc, char **argv)
     const struct command_line command = {
         "highwave continue",
         "[CODE] [OPTION]...",
-        "Takes up a match or a tournament after an exit or a crash: the newest, unless CODE names "
-        "another. If you "
-        "were hosting it, the server is started again.",
+        "Resumes a match or a tournament after an exit or a crash: the newest, unless CODE names "
+        "another. If you were hosting it, the server is started again.",
         "highwave continue",
         flags,
         .max_operands = 1,

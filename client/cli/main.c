@@ -14,17 +14,17 @@ static const struct subcommand {
 } subcommands[] = {
     {"play", "against the computer, or two at one keyboard", play_command},
     {"learn", "a game's lessons, in five minutes", learn_command},
-    {"puzzles", "one after another, or the puzzle of the day", solve_command},
+    {"puzzles", "solve puzzles, or the daily puzzle", solve_command},
     {"host", "run a server for the LAN", host_command},
     {"admin", "mute, kick, ban and announce, on your server", admin_command},
     {"join", "find a server, and play there", join_command},
-    {"watch", "follow a match, or a whole evening's", watch_command},
-    {"continue", "take up a match or tournament that you left", continue_command},
+    {"watch", "watch a match, or show the big screen", watch_command},
+    {"continue", "resume a match or tournament that you left", continue_command},
     {"replay", "step through a log, or check it", replay_command},
     {"edit", "make a grid", edit_command},
     {"tournament", "the results of tournaments, and running one", tournament_command},
-    {"players", "the records", players_command},
-    {"pins", "the servers that you know by their keys", pins_command},
+    {"players", "ratings and records, and your keys", players_command},
+    {"pins", "list or forget the server keys that you trust", pins_command},
 };
 
 static int run(struct app *app, int argc, char **argv)

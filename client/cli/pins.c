@@ -34,7 +34,7 @@ int pins_command(struct app *app, int argc, char **argv)
         "Lists the servers that this computer knows by their keys. Your keys, seats and passwords "
         "go to no other that claims to be one of them.\n\n"
         "forget FINGERPRINT: for a server whose key has changed; its first 8 digits are enough. "
-        "The next server to claim its place is believed, so ask its host first\n"
+        "The next server to claim its place is trusted, so ask its host first\n"
         "forget HOST[:PORT]: for an address at which another server runs now",
         "highwave pins forget 192.168.1.20",
         (const struct flag[]){{0}},

@@ -122,7 +122,7 @@ int players_command(struct app *app, int argc, char **argv)
         "code NAME: for the host, a one-time code for a name whose key is lost\n"
         "redeem CODE NAME: get a new key with that code\n"
         "export NAME FILE: write a name's keys to a file, for another computer\n"
-        "import FILE: take them in there",
+        "import FILE: import them on that computer",
         "highwave players add mo --server 192.168.1.20",
         flags,
         .max_operands = 3,
@@ -151,7 +151,7 @@ int players_command(struct app *app, int argc, char **argv)
         return report_keys(keys_export(word[1], word[2], &why), "written; keep the file secret",
                            &why);
     if (text_equal(word[0], "import"))
-        return report_keys(keys_import(word[1], &why), "taken in", &why);
+        return report_keys(keys_import(word[1], &why), "imported", &why);
     if (!find_target(app, &given, &server, &why))
         return command_failure(&why);
     if (lists) {

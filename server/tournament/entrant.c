@@ -29,7 +29,7 @@ void entrant_attach(struct entrant *entrant, struct connection *connection)
         return;
     if (holder && entrant->ready) {
         connection_send(holder, message_error(ERROR_REPLACED,
-                                              "this entry was taken up from another connection"));
+                                              "this entry was resumed from another connection"));
         connection_close(holder);
     } else if (holder) {
         entrant_detach(holder);

@@ -218,7 +218,7 @@ def test_a_seat_taken_up_elsewhere_is_not_fought_over(server):
     with Plain("join", server.address, open_match(server).code) as first:
         first.expect("Your move")
         assert run(CLIENT, "continue", input="resign\n").returncode == 0
-        first.expect("taken up from another connection")
+        first.expect("resumed from another connection")
 
 
 def test_the_lobby_is_live_and_paged_and_leads_to_a_bot_and_a_log(server):

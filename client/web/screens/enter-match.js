@@ -169,7 +169,7 @@ export const replacedScreen = (app) => ({
     explanation(
       app,
       'Playing elsewhere',
-      'Your seat was taken up in another window or on another device.',
+      'Your seat was resumed in another window or on another device.',
       button('Play here', () => app.route(), { class: 'primary' }),
     ),
   ),
