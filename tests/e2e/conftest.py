@@ -1,4 +1,6 @@
+import contextlib
 import os
+import shutil
 import subprocess
 import threading
 
@@ -7,6 +9,7 @@ import pytest
 pytest.register_assert_rewrite("harness")
 from browser import HOST, PHONE, Chromium, find_programs  # noqa: E402
 from harness import Server  # noqa: E402
+from lan import IP, Lan  # noqa: E402
 from web_relay import Relay  # noqa: E402
 
 
@@ -67,6 +70,14 @@ def start():
     for process in processes:
         process.kill()
         process.communicate()
+
+
+@pytest.fixture
+def lan():
+    if not (IP and shutil.which("unshare") and shutil.which("nsenter")):
+        pytest.skip("network namespaces cannot be made without ip, unshare and nsenter")
+    with contextlib.ExitStack() as stack:
+        yield Lan(stack)
 
 
 @pytest.fixture(scope="module")

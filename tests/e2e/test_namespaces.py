@@ -1,70 +1,13 @@
 """Discovery and a whole evening, between network namespaces that reach nothing else."""
-import contextlib
 import json
 import os
 import re
-import shutil
 import signal
-import subprocess
 
 import pytest
 
-from harness import BOT, CLIENT, PATIENCE, ROOT, SERVER, children_of, read_line, run
+from harness import CLIENT, SERVER, children_of, run
 from plain import Plain, user_at
-
-IP = shutil.which("ip", path=os.environ["PATH"] + ":/usr/sbin:/sbin")
-
-
-class Lan:
-    """Machines with no interfaces but those that cable() gives them. Root is not needed."""
-
-    def __init__(self, stack):
-        self.stack, self.holders, self.cables = stack, {}, 0
-
-    def start(self, *command):
-        """A program that runs until the test ends, once it has written its first line."""
-        process = self.stack.enter_context(subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0))
-        self.stack.callback(process.terminate)
-        return process if read_line(process.stdout) else None
-
-    def inside(self, machine):
-        """The words that run a command there."""
-        return ["nsenter", "-t", str(self.holders[machine].pid), "-U", "-n",
-                "--preserve-credentials"]
-
-    def add(self, *machines):
-        for machine in machines:
-            first = next(iter(self.holders), None)
-            unshare = [*self.inside(first), "unshare", "-n"] if first else ["unshare", "-rn"]
-            self.holders[machine] = self.start(*unshare, "sh", "-c", "echo; exec cat")
-            if not self.holders[machine]:
-                pytest.skip("network namespaces cannot be made here")
-            self.ip(machine, "link set lo up")
-
-    def ip(self, machine, words):
-        subprocess.run([*self.inside(machine), IP, *words.split()], check=True, timeout=PATIENCE)
-
-    def cable(self, first, second, subnet):
-        """They become .1 and .2 of the subnet. Returns the interface's name, the same on both."""
-        name, self.cables = f"lan{self.cables}", self.cables + 1
-        try:
-            self.ip(first, f"link add {name} type veth peer name {name} "
-                           f"netns {self.holders[second].pid}")
-        except subprocess.CalledProcessError:
-            pytest.skip("network namespaces cannot be joined here: there is no veth")
-        for number, machine in enumerate((first, second), 1):
-            self.ip(machine, f"address add {subnet}.{number}/24 dev {name}")
-            self.ip(machine, f"link set {name} up")
-        return name
-
-
-@pytest.fixture
-def lan():
-    if not (IP and shutil.which("unshare") and shutil.which("nsenter")):
-        pytest.skip("network namespaces cannot be made without ip, unshare and nsenter")
-    with contextlib.ExitStack() as stack:
-        yield Lan(stack)
 
 
 def test_require_tls_tells_a_plain_peer_why_and_lets_our_client_in(lan, tmp_path):
@@ -192,26 +135,3 @@ def test_an_evening_survives_a_lost_link_and_a_killed_server(lan, tmp_path):
     guest.type("/players laserwars", r"\d+ +1 +0 +0 +W1 +4  bob$")
     log = watcher.expect("The log is saved in (.*)")[1]
     assert "4 moves by the rules. bob wins" in run(CLIENT, "replay", log, "--verify").stdout
-
-
-def test_the_commands_of_the_readme_work_as_written(lan):
-    host, join, bot, replay = (
-        line.split()[1:] for line in (ROOT / "README.md").read_text().splitlines()
-        if line.startswith("    highwave"))
-    lan.add("host", "guest")
-    lan.cable("host", "guest", "192.168.1")
-    hosting = lan.stack.enter_context(Plain(*host, prefix=lan.inside("host")))
-    hosting.expect("is waiting")
-    with Plain(*join, prefix=lan.inside("guest")) as guest:
-        guest.expect(r" vs ")
-        hosting.expect(r" vs ")
-        guest.type("/resign", "resigned")
-    hosting.expect(r"\.jsonl")
-
-    hosting.type("/create laserwars", "is waiting")
-    with subprocess.Popen([*lan.inside("host"), BOT, *bot], stdout=subprocess.PIPE) as computer:
-        hosting.expect("admiral")
-        hosting.type("/resign")
-        assert b"beat" in computer.communicate(timeout=PATIENCE)[0]
-    hosting.expect(r"\.jsonl")
-    assert "admiral" in run(CLIENT, *replay).stdout
