@@ -1,3 +1,3 @@
 #pragma once
 
-#define HIGHWAVE_VERSION "0.1.0"
+#define HIGHWAVE_VERSION "0.2.0"

@@ -66,7 +66,7 @@ export class App {
     });
     /** @type {Identity | null} */
     this.identity = null;
-    this.server = { id: '', name: '', graceMs: 0 };
+    this.server = { id: '', name: '', version: '', graceMs: 0 };
     /** @type {GameInfo[]} */
     this.games = [];
     /** @type {Screen | null} */
@@ -172,6 +172,7 @@ export class App {
       this.server = {
         id: server,
         name: welcome.server_name,
+        version: welcome.server,
         graceMs: 1000 * welcome.grace_seconds,
       };
       this.identity = identity;

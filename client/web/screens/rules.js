@@ -25,6 +25,7 @@ export function openRules(app, first) {
       Object.entries(game.rules).map(([heading, text]) =>
         el('section', {}, el('h3', {}, heading), el('p', {}, text)),
       ),
+      el('small', { class: 'muted' }, app.server.version),
     );
   }
 
