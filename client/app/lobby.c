@@ -314,45 +314,26 @@ void lobby_ask_as_host(struct lobby *lobby, json_t *request, lobby_answer *answe
     ask(lobby, request, answer, context)->prepare = attach_host_key;
 }
 
-static bool attach_any_key(struct lobby *lobby, struct question *question, struct why *why)
-{
-    if (attach_host_key(lobby, question, NULL))
-        return true;
-    why_set(why,
-            "only a name's owner or the host can delete it, and this computer has neither's key");
-    return json_object_set_new(question->request, "key",
-                               first_key(lobby, json_text(question->request, "name"), why)) == 0;
-}
-
-static void forget_key_if_accepted(struct lobby *lobby, struct question *question,
-                                   const json_t *answer)
-{
-    if (!message_is(answer, "error"))
-        keys_forget(&lobby->server, json_text(question->request, "name"), NULL);
-}
-
-void lobby_delete_player(struct lobby *lobby, const char *name, lobby_answer *answer, void *context)
-{
-    struct question *question = ask_about(lobby, REQUEST_DELETE_PLAYER, name, answer, context);
-
-    question->prepare = attach_any_key;
-    question->settle = forget_key_if_accepted;
-}
-
 void lobby_issue_code(struct lobby *lobby, const char *name, lobby_answer *answer, void *context)
 {
     ask_about(lobby, REQUEST_ISSUE_CODE, name, answer, context)->prepare = attach_host_key;
 }
 
-static bool attach_first_key(struct lobby *lobby, struct question *question, struct why *why)
+/* Leaves the reason as it is, unless the file of keys cannot be read. */
+static bool attach_own_key(struct lobby *lobby, struct question *question, struct why *why)
 {
     const char *name = json_text(question->request, "name");
-
-    why_set(why, "this computer has no key for %s", name);
     json_auto_t *first = question->sign_in.untried
                              ? json_object()
                              : sign_in_begin(&question->sign_in, &lobby->server, name, why);
+
     return json_object_update_missing(question->request, first) == 0;
+}
+
+static bool attach_first_key(struct lobby *lobby, struct question *question, struct why *why)
+{
+    why_set(why, "this computer has no key for %s", json_text(question->request, "name"));
+    return attach_own_key(lobby, question, why);
 }
 
 static void try_next_key(struct lobby *lobby, struct question *question, const json_t *answer)
@@ -369,6 +350,30 @@ void lobby_sign_in(struct lobby *lobby, const char *name, lobby_answer *answer, 
 
     question->prepare = attach_first_key;
     question->settle = try_next_key;
+}
+
+static bool attach_any_key(struct lobby *lobby, struct question *question, struct why *why)
+{
+    why_set(why,
+            "only a name's owner or the host can delete it, and this computer has neither's key");
+    return attach_host_key(lobby, question, NULL) || attach_own_key(lobby, question, why);
+}
+
+static void forget_key_if_accepted(struct lobby *lobby, struct question *question,
+                                   const json_t *answer)
+{
+    if (message_is(answer, "error"))
+        try_next_key(lobby, question, answer);
+    else
+        keys_forget(&lobby->server, json_text(question->request, "name"), NULL);
+}
+
+void lobby_delete_player(struct lobby *lobby, const char *name, lobby_answer *answer, void *context)
+{
+    struct question *question = ask_about(lobby, REQUEST_DELETE_PLAYER, name, answer, context);
+
+    question->prepare = attach_any_key;
+    question->settle = forget_key_if_accepted;
 }
 
 /* If the sign-in fails, the list only lacks the player's private matches. */
