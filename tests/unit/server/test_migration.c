@@ -1,5 +1,5 @@
-/* The migration of the fixture of version 1, stopped at SQLite's first write, then at its second,
- * and so on: once by a kill, and once by a disk that is full from there on. */
+/* The migration of each older version's fixture, stopped at SQLite's first write, then at its
+ * second, and so on: once by a kill, and once by a disk that is full from there on. */
 #include "tests/unit/server/rig.h"
 
 #include "common/memory.h"
@@ -67,10 +67,15 @@ static json_t *run_sql(const char *folder, const char *name, const char *sql)
 
 static json_t *dump(const char *folder, const char *name)
 {
-    return run_sql(folder, name,
-                   "PRAGMA user_version; PRAGMA integrity_check; SELECT * FROM server;"
-                   "SELECT * FROM matches; SELECT * FROM seats; SELECT * FROM plies;"
-                   "SELECT * FROM players; SELECT * FROM standings");
+    json_auto_t *queries = run_sql(folder, name,
+                                   "SELECT group_concat('SELECT * FROM ' || name, ';')"
+                                   " FROM sqlite_master WHERE type = 'table'");
+    char *sql = xformat("PRAGMA user_version; PRAGMA integrity_check; %s",
+                        json_string_value(json_array_get(json_array_get(queries, 0), 1)));
+    json_t *rows = run_sql(folder, name, sql);
+
+    free(sql);
+    return rows;
 }
 
 static bool holds(const char *folder, const char *name, const json_t *expected)
@@ -79,10 +84,11 @@ static bool holds(const char *folder, const char *name, const json_t *expected)
     return json_equal(actual, expected);
 }
 
-static struct rig *rig_with_fixture(void)
+static struct rig *rig_with_fixture(int version)
 {
     static char bytes[1 << 20];
-    FILE *fixture = allocated(fopen("tests/fixtures/v1/highwave.db", "rb"));
+    char *source = xformat("tests/fixtures/v%d/highwave.db", version);
+    FILE *fixture = allocated(fopen(source, "rb"));
     size_t length = fread(bytes, 1, sizeof bytes, fixture);
     struct rig *rig = rig_new();
     char *path = xformat("%s/highwave.db", rig->folder);
@@ -90,6 +96,7 @@ static struct rig *rig_with_fixture(void)
     assert_true(file_write(path, bytes, length, FILE_PRIVATE, NULL));
     fclose(fixture);
     free(path);
+    free(source);
     return rig;
 }
 
@@ -101,9 +108,10 @@ static void migrate(const struct rig *rig)
     store_close(store);
 }
 
-static void assert_survives_each_fault(int expected_outcome)
+static void assert_survives_each_fault(int version, int expected_outcome)
 {
-    struct rig *rig = rig_with_fixture();
+    struct rig *rig = rig_with_fixture(version);
+    char *backup = xformat("highwave.db.v%d", version);
     json_auto_t *old = dump(rig->folder, "highwave.db");
     int outcome = 0, stops = 0;
 
@@ -111,37 +119,40 @@ static void assert_survives_each_fault(int expected_outcome)
     json_auto_t *new = dump(rig->folder, "highwave.db");
     rig_free(rig);
     for (int writes = 0; outcome != NOT_REACHED; writes++) {
-        rig = rig_with_fixture();
-        char *draft = xformat("%s/highwave.db.v1.draft", rig->folder);
+        rig = rig_with_fixture(version);
+        char *draft = xformat("%s/%s.draft", rig->folder, backup);
         outcome = open_with_fault(rig->folder, writes);
         stops += outcome == expected_outcome;
         assert_true(holds(rig->folder, "highwave.db", old) ||
                     (outcome != REFUSED && holds(rig->folder, "highwave.db", new)));
         migrate(rig);
         assert_true(holds(rig->folder, "highwave.db", new));
-        assert_true(holds(rig->folder, "highwave.db.v1", old));
+        assert_true(holds(rig->folder, backup, old));
         assert_false(file_exists(draft));
         free(draft);
         rig_free(rig);
     }
     assert_true(stops > 20);
+    free(backup);
 }
 
 TEST(a_kill_at_any_write_loses_nothing)
 {
     kills = true;
-    assert_survives_each_fault(KILLED);
+    assert_survives_each_fault(1, KILLED);
+    assert_survives_each_fault(2, KILLED);
 }
 
 TEST(a_full_disk_at_any_write_loses_nothing)
 {
     kills = false;
-    assert_survives_each_fault(REFUSED);
+    assert_survives_each_fault(1, REFUSED);
+    assert_survives_each_fault(2, REFUSED);
 }
 
 TEST(a_bots_columns_become_json)
 {
-    struct rig *rig = rig_with_fixture();
+    struct rig *rig = rig_with_fixture(1);
 
     json_decref(run_sql(rig->folder, "highwave.db",
                         "UPDATE seats SET level = 'hard', think_ms = 50, lookahead = 0, skill = -1"
