@@ -1,4 +1,5 @@
 """Release 0.1's programs with today's server, and today's programs with its server."""
+import json
 import re
 import subprocess
 import sys
@@ -9,6 +10,8 @@ from harness import PATIENCE, output_of, run, wait_until
 from plain import Plain
 from releases import (GAMES, OLD, QUIET, TODAY, assert_kept, await_turn, harmless, read_log,
                       saved_logs, upgrade)
+from terminal import Terminal
+from web_club import Host
 
 each_game = pytest.mark.parametrize("game", GAMES)
 
@@ -160,6 +163,54 @@ def test_a_password_file_with_a_trailing_space_still_lets_its_owner_in(guest, st
     server = start_server("--password-file", password,
                           program=(TODAY if guest is OLD else OLD).server)
     guest.run("players", "--server", server.address, "--password-file", password)
+
+
+@pytest.mark.parametrize("program", ["client", "bot", "example"])
+def test_old_programs_play_by_new_settings_and_pass_over_new_messages(start_server, start, program):
+    server = start_server()
+    rival = open_match(server, "blindsearch", max_moves=4, life_wins=True, clock_seconds=600,
+                       increment_seconds=5)
+    there = ["--connect", server.address, "--match", rival.code, "--name", "old"]
+    old = start(*{"client": [OLD.client, "join", server.address, rival.code, "--name", "old"],
+                  "bot": [OLD.bot, *there, "--level", "random"],
+                  "example": [sys.executable, OLD.example, *there]}[program], stdin=subprocess.PIPE)
+    if program == "client":
+        type_into(old, *[repeatable_action(old)] * 2)
+    await_turn(rival)
+    host = Host(server)
+    host.ask("announce", "announced", text="ten minutes more")
+    host.ask("clear_name", "name_cleared", name="old")
+    rival.send("offer_draw")
+    rival.send("withdraw_draw")
+    rival.until("players_changed")
+    for _ in range(2):
+        rival.send("act", action=harmless(rival.state))
+        while (told := rival.receive())["type"] != "over" and "legal" not in told:
+            pass
+    assert told["reason"] == "move_limit"
+    output_of(old)
+
+
+@pytest.mark.parametrize("arena, entrants", [(OLD, TODAY), (TODAY, OLD)], ids=["old", "todays"])
+def test_an_arena_runs_the_other_releases_bots(arena, entrants, tmp_path):
+    result = run(arena.bot, "arena", "--games", 2, "--set", "max_moves=6", "--json", "--move-ms",
+                 30_000, "--logs", tmp_path / "run", f"bot={entrants.bot} --level random",
+                 f"example={sys.executable} {entrants.example}")
+    assert [(each["wins"] + each["draws"] + each["losses"], each["forfeits"])
+            for each in json.loads(result.stdout)["entrants"]] == [(2, 0)] * 2
+
+
+def test_settings_that_today_saves_at_their_defaults_suit_an_old_server(start_server):
+    server = start_server(program=OLD.server)
+    with Terminal([TODAY.client]) as terminal:
+        terminal.wait("Settings")
+        terminal.keys("s", "s")
+        terminal.wait("Saved.")
+    with Terminal([TODAY.client, "join", server.address]) as terminal:
+        terminal.click("c Create")
+        terminal.click("Start the match")
+        watcher = server.client()
+        wait_until(lambda: watcher.ask("list_matches", "matches", status="open")["matches"])
 
 
 def test_the_old_client_opens_the_log_of_a_forfeit(tmp_path):
