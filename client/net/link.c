@@ -1,6 +1,7 @@
 #include "client/net/link.h"
 
 #include "client/net/dial.h"
+#include "client/net/resend.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
 #include "common/os/command_line.h"
@@ -18,7 +19,6 @@ enum {
     TICK_MS = 5000,
     TICKS_TO_PING = 2,
     TICKS_TO_DROP = 5,
-    RESEND_MS = 1000,
     BACK_OFF_FIRST_MS = 100,
     BACK_OFF_MAX_MS = 3000,
 };
@@ -33,13 +33,12 @@ struct link {
     struct handshake *handshake;
     struct bufferevent *socket;
     struct framer input;
-    struct event *tick, *resend;
+    struct event *tick;
     int silent_ticks, back_off_ms, give_up_seconds;
     int64_t down_since;
 
     json_t *hello, *rejoin; /* sent on each connection */
-    json_t *unanswered;     /* by id: the requests to send again if the server is busy */
-    json_t *postponed;      /* the same, for those that met a busy server */
+    struct resender *resender;
 
     struct trust trust;
     bool skips_tls;  /* on the next connection only */
@@ -60,10 +59,8 @@ static void disconnect(struct link *link)
     handshake_free(link->handshake);
     link->handshake = NULL;
     framer_clear(&link->input);
-    json_object_clear(link->unanswered);
-    json_object_clear(link->postponed);
+    resender_clear(link->resender);
     event_del(link->tick);
-    event_del(link->resend);
 }
 
 static void destroy(struct link *link)
@@ -71,9 +68,7 @@ static void destroy(struct link *link)
     disconnect(link);
     dialer_free(link->dialer);
     event_free(link->tick);
-    event_free(link->resend);
-    json_decref(link->unanswered);
-    json_decref(link->postponed);
+    resender_free(link->resender);
     json_decref(link->hello);
     json_decref(link->rejoin);
     free(link->trust.data);
@@ -134,8 +129,9 @@ static void dial_again(struct link *link, bool with_tls)
     dialer_start(link->dialer, 0);
 }
 
-static void write_message(struct link *link, const json_t *message)
+static void write_message(void *context, const json_t *message)
 {
+    struct link *link = context;
     size_t length;
     char *line = message_line(message, &length);
     size_t sent = 0;
@@ -155,51 +151,6 @@ static void ping(struct link *link)
     json_auto_t *request = request_new(REQUEST_PING);
 
     write_message(link, request);
-}
-
-static struct phrase id_of(const json_t *message)
-{
-    const json_t *id = json_object_get(message, "id");
-
-    return json_is_integer(id) ? text_format("%d", json_int(message, "id", 0))
-                               : text_format("%s", json_text(message, "id"));
-}
-
-/* A request with no id gets this one, so that its answer can be told from others. */
-static void write_until_answered(struct link *link, json_t *request, const char *id)
-{
-    json_t *copy = json_copy(request);
-
-    if (!json_object_get(copy, "id"))
-        json_object_set_new(copy, "id", json_string(id));
-    write_message(link, copy);
-    json_object_del(link->postponed, id_of(copy).text);
-    json_object_set_new(link->unanswered, id_of(copy).text, copy);
-}
-
-static void on_resend(evutil_socket_t unused, short what, void *argument)
-{
-    struct link *link = argument;
-    const char *id;
-    json_t *request;
-
-    (void)unused, (void)what;
-    json_object_foreach (link->postponed, id, request)
-        write_message(link, request);
-    json_object_clear(link->postponed);
-}
-
-/* True if the message is the final answer to a request that was waiting for one. */
-static bool settle(struct link *link, const json_t *message)
-{
-    const struct phrase id = id_of(message);
-    json_t *request = json_object_get(link->unanswered, id.text);
-
-    if (!request || !message_says_retry(message))
-        return json_object_del(link->unanswered, id.text) == 0;
-    json_object_set(link->postponed, id.text, request);
-    event_add_ms(link->resend, RESEND_MS);
-    return false;
 }
 
 static void tell(struct link *link, json_t *message)
@@ -246,7 +197,7 @@ static void on_welcome(struct link *link, json_t *welcome)
     set_status(link, LINK_UP, NULL);
     tell(link, welcome);
     if (link->rejoin && !link->closed)
-        write_until_answered(link, link->rejoin, REJOIN_ID);
+        resender_send(link->resender, link->rejoin, REJOIN_ID);
 }
 
 static void remember_match(struct link *link, const json_t *message)
@@ -258,29 +209,17 @@ static void remember_match(struct link *link, const json_t *message)
                                      (struct enter_request){json_text(message, "match"), token}));
 }
 
-static void drop_moves(json_t *requests)
-{
-    const char *id;
-    json_t *request;
-    void *next;
-
-    json_object_foreach_safe (requests, next, id, request)
-        if (message_is(request, "act") || message_is(request, "resign"))
-            json_object_del(requests, id);
-}
-
 /* A move or a resignation that is sent again must not land in the next match. */
 void link_forget_match(struct link *link)
 {
     json_replace(&link->rejoin, NULL);
-    drop_moves(link->unanswered);
-    drop_moves(link->postponed);
+    resender_drop_moves(link->resender);
 }
 
 /* Keeps what a later connection will have to say again. */
 static void follow(struct link *link, const json_t *message)
 {
-    if (settle(link, message) && json_is(message, "id", REJOIN_ID)) {
+    if (resender_settle(link->resender, message) && json_is(message, "id", REJOIN_ID)) {
         if (message_is(message, "error"))
             json_replace(&link->rejoin, NULL);
         else
@@ -493,14 +432,12 @@ struct link *link_open(struct event_base *base, const struct link_options *optio
     struct link *link = xmalloc(sizeof *link);
 
     *link = (struct link){.base = base, .handlers = handlers, .input.limit = SERVER_LINE_MAX};
-    link->unanswered = json_object();
-    link->postponed = json_object();
+    link->resender = resender_new(base, write_message, link);
     link->give_up_seconds = options->give_up_seconds;
     link->trust = trust_of(options);
     link->warn = options->warn;
     link->warn_context = options->warn_context;
     link->tick = allocated(event_new(base, -1, EV_PERSIST, on_tick, link));
-    link->resend = allocated(evtimer_new(base, on_resend, link));
     link->hello = hello_request_write(
         (struct hello_request){options->name, options->password, options->bot, options->host_key});
     if (!link->hello) {
@@ -535,7 +472,7 @@ bool link_send(struct link *link, json_t *request)
     if (link->status != LINK_UP || !link->socket || !owned)
         return false;
     if (text_listed(json_text(request, "type"), insisted_on))
-        write_until_answered(link, request, OWN_ID);
+        resender_send(link->resender, request, OWN_ID);
     else
         write_message(link, request);
     return true;
