@@ -46,8 +46,7 @@ struct bot_client *bot_client_new(const struct bot_client_options *options,
 {
     struct bot_client *client = xmalloc(sizeof *client);
 
-    *client = (struct bot_client){*options, hooks, rng_seeded(options->seed),
-                                  .once = *options->entry.text ? options->entry : secret_new(),
+    *client = (struct bot_client){*options, hooks, rng_seeded(options->seed), .once = secret_new(),
                                   .match = MATCH_STATE_NONE};
     return client;
 }
@@ -267,9 +266,20 @@ static bool follow_seating(struct bot_client *client, const json_t *message, uns
     return true;
 }
 
+/* A tournament's code is public, so only the id keeps another server from learning the secret. */
+static void derive_entry(struct bot_client *client, const json_t *welcome)
+{
+    char *both = xformat("%s\n%s", client->options.entry.text, json_text(welcome, "server_id"));
+
+    client->once = secret_hash(both);
+    free(both);
+}
+
 /* The same in a tournament, which goes on even if the server has lost one of its matches. */
 static bool follow_entry(struct bot_client *client, const json_t *message)
 {
+    if (message_is(message, "welcome") && *client->options.entry.text)
+        derive_entry(client, message);
     if (message_is(message, "entered"))
         text_clean(client->entry_token, sizeof client->entry_token, json_text(message, "token"));
     if (client->match.phase != PHASE_NONE &&

@@ -198,7 +198,7 @@ static bool read_link(const struct arguments *given, struct link_options *link, 
     return ok && destination_expect(&link->address, given->fingerprint, why);
 }
 
-/* One for each tournament, so that no server learns one that is good elsewhere. */
+/* One for each tournament. The client then makes it one for each server. */
 static bool read_entry(const char *path, struct bot_client_options *options, struct why *why)
 {
     char *secret = secret_keep_file(path, why);

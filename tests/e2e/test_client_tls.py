@@ -186,6 +186,16 @@ def test_an_impostor_that_says_it_is_full_cannot_end_a_match(server, door, tmp_p
         mo.expect("resigned")
 
 
+def test_each_server_gets_another_secret_from_an_entry_file(door, tmp_path):
+    secrets = []
+    for server_id in ("one", "two", "one"):
+        other = Impostor(server_id)
+        run(BOT, "--connect", door(other).address, "--tournament=K7QX2M", "--entry-file",
+            tmp_path / "entry")
+        secrets.append(other.heard[1]["once"])
+    assert secrets[0] == secrets[2] != secrets[1]
+
+
 def test_a_changed_key_is_taken_once_its_pin_is_forgotten(start_server, password, tmp_path):
     server = start_server(*password)
     leave_a_match(server, server.address, *password)
