@@ -54,7 +54,7 @@ static int run(struct app *app, int argc, char **argv)
     if (status != COMMAND_GO_ON)
         return status;
     if (operands.count && *argv[1] == '-')
-        return command_misuse(&command, "'%s' is no option, and a command comes first",
+        return command_misuse(&command, "'%s' is not an option, and a command comes first",
                               operands.words[0]);
     if (operands.count)
         return command_misuse(&command, "expected a command first, not '%s'", argv[1]);

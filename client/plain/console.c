@@ -270,7 +270,7 @@ void console_say_how_to_continue(const struct client_match *match)
     char *program = process_command("highwave");
 
     if (match && client_match_can_be_continued(match))
-        say("To take this match up again: %s continue %s", program, match->code);
+        say("To resume this match: %s continue %s", program, match->code);
     free(program);
 }
 

@@ -284,7 +284,7 @@ static void say_what_next(struct console *console)
     char *program = process_command("highwave");
 
     if (match->next_level)
-        say("You have the measure of this level. Try: %s play %s --level %s", program,
+        say("You are ready for the next level. Try: %s play %s --level %s", program,
             match->game->name, match->next_level);
     if (client_match_seat(match) != NO_SEAT)
         console_offer_record(console, &match->server);

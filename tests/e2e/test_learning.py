@@ -157,7 +157,7 @@ def test_plain_warns_takes_back_and_says_how_the_ship_was_lost(home, exposed):
     with Plain("play", "laserwars", "--grid", exposed, "--lookahead", "0", "--skill", "0") as user:
         user.expect(r"^Careful: green can hit you next move \(mirror E4 backslash\)\.\nYour move")
         user.type("/undo", "no move to take back")
-        user.type("rotate left", "reached your ship by way of the mirrors on E4, E2, B2")
+        user.type("rotate left", "reached your ship via the mirrors on E4, E2, B2")
         user.expect("Type /undo")
         user.type("/threats off", "Warnings of threats are off")
         again = user.type("/undo", r"(?s)Play goes on from move 0.*?Your move \(1 ")

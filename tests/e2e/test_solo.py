@@ -60,7 +60,7 @@ def test_a_match_is_continued_after_its_input_ends(home):
     assert first.returncode == 1 and "input ended" in first.stderr
     assert stat.S_IMODE((home / "state/highwave/seats.json").stat().st_mode) == 0o600
 
-    command = re.search(r"take this match up again: (.*)", first.stdout)[1]
+    command = re.search(r"resume this match: (.*)", first.stdout)[1]
     second = run("sh", "-c", command, input="rotate left\nresign\n")
     assert second.returncode == 0
     assert "3. You turn left to face west.\n4. admiral" in second.stdout
@@ -82,7 +82,7 @@ def test_a_killed_private_server_is_named_and_started_again():
         play.expect("Your move")
         os.kill(*children_of(play.process.pid), signal.SIGKILL)
         play.expect("private server has stopped")
-        play.expect("take this match up again")
+        play.expect("resume this match")
         play.type("/continue", "Your move")
 
 
@@ -160,7 +160,7 @@ def test_unreadable_settings_are_reported_and_kept(home):
 
 @pytest.mark.parametrize("arguments, status, said", [
     ("plya --level easy", 2, "not 'plya'"),
-    ("--plain play", 2, "'play' is no option, and a command comes first"),
+    ("--plain play", 2, "'play' is not an option, and a command comes first"),
     ("host --server-name= --listen 127.0.0.1:0", 2, "--server-name takes"),
     ("players --host-key key", 2, "need --server"),
     ("play chess", 2, "blindsearch"),

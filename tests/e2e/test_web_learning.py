@@ -97,7 +97,7 @@ def test_threats_start_off_between_people_and_a_loss_is_explained_reviewed_and_r
     page.place_mirror("G1")
     rival.expect("state")
     rival.ask("act", "state", action="mirror A4 slash")
-    page.wait_for("reached your ship by way of the mirror on A4", ".status")
+    page.wait_for("reached your ship via the mirror on A4", ".status")
     assert page.has(".beam.fatal")
     page.press("Review")
     page.wait_for("The turning point", ".status")

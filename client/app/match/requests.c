@@ -72,7 +72,7 @@ struct phrase client_match_cost_of_leaving(const struct client_match *match)
         return text_format("The match will be gone: one against your own program is not kept.");
     if (*match->tournament)
         return text_format(
-            "You lose the match unless you come back to it soon, by way of the tournament.");
+            "You lose the match unless you come back to it soon, through the tournament.");
     if (server->kind == SERVER_TEMPORARY)
         return text_format(
             "The match will be gone: with another highwave running, this one keeps nothing.");

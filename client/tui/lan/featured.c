@@ -108,7 +108,7 @@ static void draw_between(const struct featured_screen *screen, struct canvas *ca
     if (!tournament) {
         header_draw(canvas, "highwave", server->server_name, NULL);
         canvas_wrap(canvas, text, INK_PLAIN,
-                    "No match is on show. The next one appears here as it starts.");
+                    "No match is being shown. The next one appears here as it starts.");
         return;
     }
     canvas_expire(canvas, 1000);

@@ -147,7 +147,7 @@ static void act_on_player(struct players_screen *screen, const json_t *player, i
     const char *name =
         text_clean(screen->subject, sizeof screen->subject, json_text(player, "name"));
     const struct phrase question =
-        text_format(key == 'd' ? "Delete %s and their records of every game, for good?"
+        text_format(key == 'd' ? "Permanently delete %s and their records of every game?"
                                : "The host's one-time code for %s:",
                     name);
 

@@ -37,7 +37,7 @@ static const struct key_help match_keys[] = {
 static const struct key_help replay_keys[] = {
     {"←  →", "One move back or on. PgUp and PgDn go ten, Home and End all the way."},
     {"j  Space", "Jump to a move; play by itself."},
-    {"v", "Show the whole truth, or only what one seat knew."},
+    {"v", "Show everything, or only what one seat knew."},
     {"r  t", "Have the computer review the match; go to its turning point. Where there was a "
              "better move, it is drawn on the board."},
     {"u  p", "Try this position again; play on from here, in either seat."},

@@ -143,7 +143,7 @@ static void comment(const struct replay_screen *replay, struct guide *guide)
         guide_say(guide, INK_PLAIN, "Showing only what %s knew.",
                   replay->view.scene.names[replay->seat]);
     } else {
-        guide_say(guide, INK_PLAIN, "Showing the whole truth.");
+        guide_say(guide, INK_PLAIN, "Showing everything.");
     }
 }
 

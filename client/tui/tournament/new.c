@@ -44,7 +44,7 @@ static void draw(void *self, struct canvas *canvas)
         wording(text_format("tournament.%s.help", format).text, NULL, NULL);
     struct phrase labels[ROWS_MAX];
     struct form_row rows[ROWS_MAX] = {
-        {"Create the tournament", "These settings make every match end in good time."},
+        {"Create the tournament", "These settings keep the matches short."},
         {"Name", "What the lobby and the big screen call it", false,
          text_format("%s", *plan->name ? plan->name : "(none)")},
         {"Game", "Changing it starts the settings again", true,

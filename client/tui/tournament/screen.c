@@ -284,11 +284,12 @@ static void organizer_input(struct tournament_screen *screen, int key)
         dialog_choose(screen->ui, "The computer's level",
                       json_strings(game_level_names(game, levels)), 1, add_computer, screen);
     else if (key == 'x' && standing)
-        dialog_confirm(screen->ui, "Remove",
-                       text_format("Remove %s from the tournament, for good? Their results stand.",
-                                   words_player(standing).text)
-                           .text,
-                       remove_subject, screen);
+        dialog_confirm(
+            screen->ui, "Remove",
+            text_format("Permanently remove %s from the tournament? Their results stand.",
+                        words_player(standing).text)
+                .text,
+            remove_subject, screen);
     else if (key == 'f')
         dialog_confirm(screen->ui, "End the tournament",
                        "End it now? Matches that are under way are played out, and count.", finish,

@@ -240,7 +240,7 @@ export class HostScreen {
   askToClear(name) {
     confirmFirst(
       `Clear ${isolated(name)}?`,
-      'The name is replaced for good, wherever the server shows it.',
+      'The name is replaced wherever the server shows it.',
       'Clear it',
       () => this.act('clear_name', { name }, ({ replacement }) => `It is now ${replacement}.`),
     );

@@ -48,7 +48,7 @@ function deleteButton(app, name, key) {
   const askToDelete = () =>
     confirmFirst(
       'Delete your record?',
-      `The wins and ratings of ${isolated(name)} go for good, and anyone can take the name.`,
+      `The wins and ratings of ${isolated(name)} are deleted, and anyone can take the name.`,
       'Delete',
       () => deletePlayer().catch(complain),
     );

@@ -51,8 +51,7 @@ TEST(a_loss_to_a_beam_names_its_mirrors)
     rig_act(rig, "rotate left");
     rig_act(rig, "mirror E4 backslash");
     finish(rig);
-    assert_contains(words_loss(&rig->log, 0).text,
-                    "your ship by way of the mirrors on E4, E2, B2.");
+    assert_contains(words_loss(&rig->log, 0).text, "your ship via the mirrors on E4, E2, B2.");
     assert_contains(words_loss(&rig->log, 1).text, "reached the red ship");
     rig_close(rig);
 }
