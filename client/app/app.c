@@ -22,7 +22,7 @@ void app_open(struct app *app)
     event_config_require_features(config, EV_FEATURE_FDS);
     *app = (struct app){.base = allocated(event_base_new_with_config(config)),
                         .listed_seats = json_object(),
-                        .notices.recent = json_object(),
+                        .notices = {.recent = json_object(), .warned = json_object()},
                         .is_scripted = !isatty(STDIN_FILENO)};
     event_config_free(config);
     if (!preferences_load(&app->preferences, &why))
@@ -35,13 +35,18 @@ void app_close(struct app *app)
     local_server_stop(&app->solo);
     json_decref(app->listed_seats);
     json_decref(app->notices.recent);
+    json_decref(app->notices.warned);
     link_free_base(app->base);
 }
 
+/* Each new connection to a server has the same to say. */
 static void warn(void *context, const char *text)
 {
     struct app *app = context;
 
+    if (json_object_get(app->notices.warned, text))
+        return;
+    json_object_set_new_nocheck(app->notices.warned, text, json_true());
     if (app->notices.listener)
         notices_tell(app, text);
     else

@@ -17,6 +17,7 @@ struct notices {
     void *context;
     json_t *recent;
     int64_t told_at;
+    json_t *warned; /* its keys are the connections' warnings that the user has seen */
 };
 
 struct app {

@@ -24,6 +24,7 @@ int tui_run(struct ui *ui, const struct why *failure)
         dialog_notice(ui, "Using the defaults", app->warning.text);
         *app->warning.text = '\0';
     }
+    json_object_clear(app->notices.warned); /* the screens hide what was printed */
     app->notices.listener = on_notice;
     app->notices.context = ui;
     bool ok = !failure && terminal_run(ui, app->base, &why);

@@ -148,6 +148,9 @@ def test_an_old_server_is_called_plain_and_is_refused_once_it_has_had_tls(start_
     server = start_server(program=OLD.server)
     added = run(TODAY.client, "players", "add", "mo", "--server", server.address)
     assert added.returncode == 0 and "Not encrypted" in added.stderr
+    with Plain("join", server.address, "--game", "laserwars", program=TODAY.client) as client:
+        client.expect("is waiting for its seats")
+    assert client.output.count("Not encrypted") == 1
     server.back_up(tmp_path / "old.db")
     upgrade(server)
     matches = (TODAY.client, "players", "matches", "mo", "--server", server.address)
