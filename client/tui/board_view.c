@@ -157,6 +157,9 @@ void board_view_draw_log(struct board_view *view, struct canvas *canvas, struct 
                          bool focused)
 {
     const char *title = view->log.scrolled_away ? "Log, scrolled back" : "Log";
+
+    ui_place_banner(view->scene.ui, canvas, &area);
+
     struct rect inside = canvas_box(canvas, area, focused ? INK_ACCENT | BOLD : INK_FAINT, title);
 
     /* The scrollbar lies on the box's right edge. */

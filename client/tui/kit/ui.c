@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { BANNER_MIN_MS = 5000, BANNER_MAX_MS = 60000 };
+enum { BANNER_MIN_MS = 5000, BANNER_MAX_MS = 60000, ROWS_ABOVE_BANNER_MIN = 3 };
 
 struct screen {
     const struct screen_type *type;
@@ -23,6 +23,7 @@ struct ui {
     char *exit_message, *failure;
     char *banner;
     int64_t banner_age, banner_since; /* as of the last frame */
+    bool is_banner_placed;            /* in this frame */
     bool bell, too_small, typing;
     int shortcut_key;
     void (*shortcut)(struct ui *ui);
@@ -300,35 +301,46 @@ static void draw_too_small(struct canvas *canvas)
     canvas_wrap(canvas, (struct rect){0, 0, canvas->width, canvas->height}, BOLD, text.text);
 }
 
-static void draw_banner(struct ui *ui, struct canvas *canvas)
+/* False if it would not leave `rows_kept` of the area. */
+static bool draw_banner(struct ui *ui, struct canvas *canvas, struct rect *area, int rows_kept)
 {
-    struct rect text = {1, 0, canvas->width - 2, 0};
+    struct rect text = {area->x + 1, 0, area->width - 2, 0};
 
     ui->banner_since = ui->banner_since ? ui->banner_since : canvas->now;
     ui->banner_age = canvas->now - ui->banner_since;
-    if (ui->banner_age >= BANNER_MAX_MS)
-        return;
+    text.height = canvas_wrap(NULL, text, 0, ui->banner);
+    if (ui->banner_age >= BANNER_MAX_MS || area->height - text.height < rows_kept)
+        return false;
     canvas_expire(canvas, (int)((ui->banner_age < BANNER_MIN_MS ? BANNER_MIN_MS : BANNER_MAX_MS) -
                                 ui->banner_age));
-    /* Beneath the header, which may have a clock. */
-    text = (struct rect){text.x, 1, text.width, canvas_wrap(NULL, text, 0, ui->banner)};
+    area->height -= text.height;
+    text.y = area->y + area->height;
 
-    const struct rect whole = {0, text.y, canvas->width, text.height};
+    const struct rect whole = {area->x, text.y, area->width, text.height};
     canvas_fill(canvas, whole, PAPER_ALERT, " ");
     canvas_wrap(canvas, text, BOLD, ui->banner);
     canvas_region(canvas, whole, TARGET_BANNER, 0);
+    return true;
+}
+
+/* A dialog would cover it there. */
+void ui_place_banner(struct ui *ui, struct canvas *canvas, struct rect *area)
+{
+    if (ui->banner && !ui->is_banner_placed && !ui->screens->type->overlay)
+        ui->is_banner_placed = draw_banner(ui, canvas, area, ROWS_ABOVE_BANNER_MIN);
 }
 
 bool ui_draw(struct ui *ui, struct canvas *canvas)
 {
     release_closed(ui);
     ui->too_small = canvas->width < CANVAS_WIDTH_MIN || canvas->height < CANVAS_HEIGHT_MIN;
+    ui->is_banner_placed = false;
     if (ui->too_small)
         draw_too_small(canvas);
     else if (ui->screens)
         draw_from(ui->screens, canvas);
-    if (ui->banner && !ui->too_small)
-        draw_banner(ui, canvas);
+    if (ui->banner && !ui->too_small && !ui->is_banner_placed)
+        draw_banner(ui, canvas, &(struct rect){0, 0, canvas->width, canvas->height - 2}, 0);
     ui->typing = canvas->typing;
     return ui->screens != NULL;
 }

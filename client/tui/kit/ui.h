@@ -59,9 +59,13 @@ void ui_set_shortcut(struct ui *ui, int key, void (*action)(struct ui *ui));
 
 void ui_bell(struct ui *ui);
 
-/* Lies over the top of whatever screen is shown, and takes no keys from it. It goes with a click,
- * with the first key after a few seconds, or after a minute. NULL removes it. */
+/* Lies above the footer of whatever screen is shown, and takes no keys from it. It goes with a
+ * click, with the first key after a few seconds, or after a minute. NULL removes it. */
 void ui_show_banner(struct ui *ui, const char *text);
+
+/* For a screen's `draw`: any banner takes the bottom of this area instead, and so covers nothing.
+ */
+void ui_place_banner(struct ui *ui, struct canvas *canvas, struct rect *area);
 
 /* A line to print once the terminal is restored, such as where a log went. The newest is kept. */
 void ui_set_exit_message(struct ui *ui, const char *line);

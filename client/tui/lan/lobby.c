@@ -116,6 +116,7 @@ static void draw(void *self, struct canvas *canvas)
                   (const struct button[]){{'r', "Keep my record"}, {'g', "Stay a guest"}, {0}});
     if (is_up)
         lobby_club_draw_news(screen, canvas, &rows);
+    ui_place_banner(screen->pages.ui, canvas, &rows);
     if (is_up && !lists_matches(screen)) {
         lobby_club_draw(screen, canvas, rows);
     } else {

@@ -131,6 +131,36 @@ TEST(only_y_confirms)
     rig_close(rig);
 }
 
+static void draw_with_sidebar(void *ui, struct canvas *canvas)
+{
+    struct rect side = {50, 2, 30, 12};
+
+    canvas_text(canvas, 0, 1, INK_PLAIN, "toolbar");
+    ui_place_banner(ui, canvas, &side);
+    canvas_text(canvas, side.x, side.y + side.height - 1, INK_PLAIN, "newest line");
+    canvas_text(canvas, 0, canvas->height - 3, INK_PLAIN, "last row");
+    canvas_text(canvas, 0, canvas->height - 2, INK_PLAIN, "footer");
+}
+
+TEST(a_banner_takes_the_room_that_it_is_given_and_never_covers_a_bar)
+{
+    static const struct screen_type type = {draw_with_sidebar};
+    struct rig *rig = rig_open();
+    char *long_text = xformat("%0300d end", 0);
+
+    ui_push(rig->ui, &type, rig->ui);
+    ui_show_banner(rig->ui, "Pizza is here");
+    assert_shown(rig, "Pizza is here");
+    assert_shown(rig, "newest line");
+    assert_shown(rig, "last row");
+    ui_show_banner(rig->ui, long_text);
+    assert_shown(rig, "0 end");
+    assert_shown(rig, "toolbar");
+    assert_shown(rig, "footer");
+    free(long_text);
+    rig_close(rig);
+}
+
 TEST(a_small_window_says_so_and_takes_no_input)
 {
     struct rig *rig = rig_open();
@@ -198,5 +228,6 @@ RUN_TESTS(cmocka_unit_test(a_pager_writes_only_what_comes_into_sight_and_skips_n
           cmocka_unit_test(a_list_keeps_its_selection_in_sight),
           cmocka_unit_test(a_log_follows_its_end_unless_scrolled_back),
           cmocka_unit_test(only_y_confirms),
+          cmocka_unit_test(a_banner_takes_the_room_that_it_is_given_and_never_covers_a_bar),
           cmocka_unit_test(a_small_window_says_so_and_takes_no_input),
           cmocka_unit_test(each_sound_is_a_whole_wav_file_of_its_own))
