@@ -82,6 +82,26 @@ json_t *seats_find(const char *code, struct why *why)
     return NULL;
 }
 
+static bool is_entry_in(const json_t *saved, const char *server_id, const char *code,
+                        const char *name)
+{
+    return json_is(saved, "server_id", server_id) && json_is(saved, "match", code) &&
+           text_equal(seats_name(saved), name);
+}
+
+json_t *seats_find_tournament(const struct server_target *server, const char *code,
+                              const char *name)
+{
+    json_auto_t *content = stored_read(&file, NULL);
+    json_t *saved;
+    size_t i;
+
+    json_array_foreach (json_object_get(content, "tournaments"), i, saved)
+        if (is_entry_in(saved, server->server_id, code, name))
+            return json_incref(saved);
+    return NULL;
+}
+
 struct phrase seats_describe(const json_t *saved)
 {
     const struct phrase who = seats_is_tournament(saved)
@@ -146,9 +166,8 @@ static bool is_same(const json_t *one, const json_t *other)
 {
     if (!seats_is_tournament(one))
         return text_equal(seats_token(one), seats_token(other));
-    return json_is(one, "server_id", json_text(other, "server_id")) &&
-           json_is(one, "match", json_text(other, "match")) &&
-           text_equal(seats_name(one), seats_name(other));
+    return is_entry_in(one, json_text(other, "server_id"), json_text(other, "match"),
+                       seats_name(other));
 }
 
 /* `replacement` may be NULL. */

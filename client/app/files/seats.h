@@ -17,6 +17,10 @@ bool seats_is_tournament(const json_t *saved);
 /* The entry of either kind with that code, or for NULL the newest. The caller owns it. */
 json_t *seats_find(const char *code, struct why *why);
 
+/* The entry of that entrant in a tournament, which the caller owns; or NULL. */
+json_t *seats_find_tournament(const struct server_target *server, const char *code,
+                              const char *name);
+
 /* "BlindSearch, mo (guest) vs admiral (computer, easy), on this computer, 2027-01-09 21:15". */
 struct phrase seats_describe(const json_t *saved);
 

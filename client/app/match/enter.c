@@ -310,6 +310,8 @@ static void take_seat(struct seat_link *own, const json_t *answer)
     if (!match->game)
         match->game = own->state.game;
     text_clean(match->code, sizeof match->code, own->state.code);
+    if (message_is(request, "enter_tournament"))
+        saved_recall_mute(match);
     if (seat_link_leads(own) && !message_is(request, "resume"))
         call_follower(match, request);
 }

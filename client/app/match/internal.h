@@ -131,3 +131,7 @@ bool ending_receive_log(struct seat_link *leader, json_t *message); /* true if i
 
 void saved_keep(struct client_match *match);
 void saved_forget(struct client_match *match);
+
+/* In a tournament's match, a mute is kept with the tournament's entry. */
+void saved_keep_mute(struct client_match *match);
+void saved_recall_mute(struct client_match *match);

@@ -211,8 +211,7 @@ bool client_match_mute(struct client_match *match, bool muted)
     match->muted = muted;
     if (muted)
         client_match_drop_notes(match, false);
-    if (match->internal->is_on_disk && match->internal->saved)
-        saved_keep(match);
+    saved_keep_mute(match);
     return true;
 }
 

@@ -41,6 +41,34 @@ void saved_keep(struct client_match *match)
         client_match_note(match, "This match cannot be continued after an exit: %s.", why.text);
 }
 
+/* The caller owns it. */
+static json_t *tournament_entry(const struct client_match *match)
+{
+    return *match->tournament ? seats_find_tournament(&match->server, match->tournament,
+                                                      client_match_person(match)->name)
+                              : NULL;
+}
+
+void saved_keep_mute(struct client_match *match)
+{
+    json_auto_t *entry = tournament_entry(match);
+
+    if (match->internal->is_on_disk && match->internal->saved)
+        saved_keep(match);
+    if (!entry)
+        return;
+    json_object_set_new(entry, "muted_in", json_string(match->muted ? match->code : ""));
+    seats_keep(entry, NULL);
+}
+
+void saved_recall_mute(struct client_match *match)
+{
+    json_auto_t *entry = tournament_entry(match);
+
+    if (entry)
+        match->muted = json_is(entry, "muted_in", match->code);
+}
+
 bool client_match_can_be_continued(const struct client_match *match)
 {
     return match->internal->saved && match->internal->is_on_disk && match->ply >= 0 &&

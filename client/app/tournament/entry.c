@@ -39,6 +39,8 @@ void entry_save(struct client_tournament *tournament)
     struct tournament_internal *internal = tournament->internal;
     json_auto_t *about = json_pack("{ss ss}", "match", tournament->code, "game",
                                    json_text(tournament->state, "game"));
+    json_auto_t *before =
+        seats_find_tournament(&tournament->server, tournament->code, tournament->who.name);
     json_t *saved = seats_entry(&tournament->server, about);
     const struct hosting *hosting =
         tournament->server.kind == SERVER_HOSTED ? tournament->app->hosting : NULL;
@@ -46,6 +48,7 @@ void entry_save(struct client_tournament *tournament)
 
     json_object_set_new(saved, "title",
                         json_string(tournament_words_title(tournament->state).text));
+    json_object_set(saved, "muted_in", json_object_get(before, "muted_in"));
     if (*internal->organizer_token)
         json_object_set_new(saved, "organizer_token", json_string(internal->organizer_token));
     if (hosting)
