@@ -321,14 +321,18 @@ struct phrase words_duration(int ms)
     return text_format("%d:%02d", seconds / 60, seconds % 60);
 }
 
-struct phrase words_clocks(const struct match_state *state, int64_t now)
+static struct phrase clock_of(const struct match_state *state, int seat, int you, int64_t now)
 {
-    const struct phrase first = words_duration(match_state_clock_ms(state, 0, now));
-    const struct phrase second = words_duration(match_state_clock_ms(state, 1, now));
+    return text_format(seat == state->turn ? "[%s%s]" : "%s%s", seat == you ? "you " : "",
+                       words_duration(match_state_clock_ms(state, seat, now)).text);
+}
 
+struct phrase words_clocks(const struct match_state *state, int you, int64_t now)
+{
     if (!state->clock_ends)
         return (struct phrase){""};
-    return text_format(state->turn == 0 ? "[%s] %s" : "%s [%s]", first.text, second.text);
+    return text_format("%s %s", clock_of(state, 0, you, now).text,
+                       clock_of(state, 1, you, now).text);
 }
 
 const char *words_compass(const char *direction)

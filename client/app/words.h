@@ -73,8 +73,9 @@ struct phrase words_date(const char *timestamp);
 /* "0:27", "29:55" */
 struct phrase words_duration(int ms);
 
-/* "[4:10] 3:58", by seat, with the mover's in brackets; empty with no match clock. */
-struct phrase words_clocks(const struct match_state *state, int64_t now);
+/* "[4:10] you 3:58", by seat, with the mover's in brackets; empty with no match clock. `you` may be
+ * NO_SEAT. */
+struct phrase words_clocks(const struct match_state *state, int you, int64_t now);
 
 /* Who is spoken of, and how, in one ply's sentences. */
 struct telling {

@@ -163,9 +163,8 @@ struct phrase tournament_words_next(const struct client_tournament *tournament, 
     if (client_tournament_is_entering(tournament) || client_tournament_is_resting(tournament))
         return text_format("You are ready in a moment.");
     if (is_open && client_tournament_is_organizer(tournament) && (is_ready || !*own))
-        return text_format(
-            "%sStart the tournament when enough have entered; others can enter late.",
-            is_ready ? "You have entered. " : "");
+        return text_format("%s%s", is_ready ? "You have entered. " : "",
+                           wording("tournament.start_it", NULL, NULL).text);
     if (!*own)
         return text_format("You have not entered, and %s.",
                            is_open ? "it has yet to start" : "can still do so");

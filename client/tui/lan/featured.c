@@ -5,7 +5,7 @@
 #include "client/app/words.h"
 #include "client/tui/board_view.h"
 #include "client/tui/lan/lan.h"
-#include "client/tui/tournament/tournament.h"
+#include "client/tui/tournament/tables.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
 
@@ -67,7 +67,7 @@ static void draw_match(struct featured_screen *screen, struct canvas *canvas)
     const struct transcript *stream = featured_stream(featured);
     struct board_view *view = &screen->view;
     bool is_live = featured->scene == FEATURED_LIVE;
-    const struct phrase clocks = words_clocks(featured->match->state, clock_ms());
+    const struct phrase clocks = words_clocks(featured->match->state, NO_SEAT, clock_ms());
     char *move = words_ply(stream, featured->ply, NO_SEAT);
     const struct rect body = {0, 1, canvas->width, canvas->height - 3};
 

@@ -33,7 +33,7 @@ static void draw_panel(struct canvas *canvas, unsigned style, const char *title,
 static void draw_footer(const struct match_screen *screen, struct canvas *canvas,
                         struct guide *guide)
 {
-    if (*screen->notice.text)
+    if (*screen->notice.text && screen->match->phase != CLIENT_FAILED)
         guide_say(guide, screen->notice_style, "%s", screen->notice.text);
     footer_draw(canvas, guide->style, guide->message, guide->keys);
 }
@@ -104,7 +104,7 @@ static void draw_header(const struct match_screen *screen, struct canvas *canvas
     count_down(canvas, ms);
     count_down(canvas, time_until(screen->match->state->clock_ends, clock_ms()));
     const struct match_state *state = screen->match->state;
-    const struct phrase clocks = words_clocks(state, clock_ms());
+    const struct phrase clocks = words_clocks(state, screen->side, clock_ms());
     const struct phrase left = state->move_ends == state->clock_ends
                                    ? clocks
                                    : text_format("%s%s%s left", clocks.text,

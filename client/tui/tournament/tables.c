@@ -1,6 +1,6 @@
+#include "client/tui/tournament/tables.h"
 #include "client/app/tournament/tournament_words.h"
 #include "client/tui/lan/lan.h"
-#include "client/tui/tournament/tournament.h"
 
 enum {
     RANK_WIDTH = 4,

@@ -151,7 +151,8 @@ export class TournamentScreen {
     fill(this.heading, el('h1', {}, el('bdi', {}, name)), el('small', {}, terms.join(' · ')));
     this.entry.hidden = status === 'finished' && !you;
     if (this.isRemoved) fill(this.outlook, say('tournament.removed'));
-    else fill(this.outlook, you ? outlookText(tournament, pairings) : this.pitch(tournament));
+    else if (you) fill(this.outlook, outlookText(tournament, pairings, Boolean(this.authority)));
+    else fill(this.outlook, this.pitch(tournament));
     fill(this.entryRow, this.entryButtons(tournament));
     fill(this.organizer, this.organizerPanel(tournament));
     fill(this.invitation, status === 'open' && invitation(code));

@@ -100,9 +100,9 @@ function waitingText({ standings, you, format, games }, pairings) {
 
 /**
  * What happens next for the player, who has entered.
- * @type {(tournament: Tournament, pairings: Pairing[]) => string}
+ * @type {(tournament: Tournament, pairings: Pairing[], isOrganizer: boolean) => string}
  */
-export function outlookText(tournament, pairings) {
+export function outlookText(tournament, pairings, isOrganizer) {
   const { status, closing, standings, you } = tournament;
   const own = standings.find(({ entrant }) => entrant === you?.entrant);
   const place =
@@ -115,6 +115,7 @@ export function outlookText(tournament, pairings) {
     return `${say('entry.paused')} ${noShowText(tournament.no_show_seconds)}`;
   if (state === 'paused' || state === 'withdrawn' || state === 'playing')
     return say(`entry.${state}`);
+  if (status === 'open' && isOrganizer) return `You have entered. ${say('tournament.start_it')}`;
   if (status === 'open') return say('entry.before_start');
   if (state === 'done' || closing) return `${say('entry.done')} For now you are ${result}.`;
   if (state === 'away') return say('entry.away');

@@ -1,5 +1,4 @@
-/* The screen of a tournament. screen.c is its frame and takes the keys, and tables.c has the
- * standings and the cross table. */
+/* A tournament's standings and cross table. */
 #pragma once
 
 #include "client/app/tournament/client_tournament.h"
