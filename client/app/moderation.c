@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { POLL_MS = 2000 };
+enum { POLL_MS = 2000, MATCHES_MAX = 50 };
 
 /* A guest who only shares a recorded player's name and address is listed apart once in a match. */
 static bool is_same_person(const json_t *listed, const json_t *connection)
@@ -27,21 +27,27 @@ static int weight_of(const json_t *connection)
            (*json_text(connection, "match") != '\0');
 }
 
+/* A person also gets `idle`: the numbers of their connections that are in no match. */
 static void add_connection(json_t *people, const json_t *connection)
 {
-    json_t *listed;
+    json_t *person = NULL, *listed;
     size_t i;
 
-    json_array_foreach (people, i, listed) {
-        if (!is_same_person(listed, connection))
-            continue;
-        bool is_you = json_flag(listed, "you") || json_flag(connection, "you");
-        if (weight_of(connection) > weight_of(listed))
-            json_object_update(listed, (json_t *)connection);
-        json_object_set_new(listed, "you", json_boolean(is_you));
-        return;
+    json_array_foreach (people, i, listed)
+        if (!person && is_same_person(listed, connection))
+            person = listed;
+    if (!person) {
+        person = json_pack("{s[]}", "idle");
+        json_array_append_new(people, person);
     }
-    json_array_append_new(people, json_deep_copy(connection));
+
+    bool is_you = json_flag(person, "you") || json_flag(connection, "you");
+    if (!json_object_get(person, "connection") || weight_of(connection) > weight_of(person))
+        json_object_update(person, (json_t *)connection);
+    json_object_set_new(person, "you", json_boolean(is_you));
+    if (!*json_text(connection, "match"))
+        json_array_append(json_object_get(person, "idle"),
+                          json_object_get(connection, "connection"));
 }
 
 static void on_list(void *context, const json_t *answer, const struct why *why)
@@ -52,6 +58,8 @@ static void on_list(void *context, const json_t *answer, const struct why *why)
 
     if (message_is(answer, "bans"))
         json_replace(&moderation->bans, json_incref(json_object_get(answer, "bans")));
+    if (message_is(answer, "matches"))
+        json_replace(&moderation->matches, json_incref(json_object_get(answer, "matches")));
     if (message_is(answer, "connections"))
         json_replace(&moderation->people, json_array());
     json_array_foreach (json_object_get(answer, "connections"), i, connection)
@@ -67,8 +75,10 @@ static void on_list(void *context, const json_t *answer, const struct why *why)
 static void on_poll(evutil_socket_t unused, short what, void *context)
 {
     struct moderation *moderation = context;
+    const struct list_matches_request running = {MATCH_RUNNING, .limit = MATCHES_MAX};
 
     (void)unused, (void)what;
+    lobby_ask(moderation->lobby, list_matches_request_write(running), on_list, moderation);
     lobby_ask_as_host(moderation->lobby, request_new(REQUEST_LIST_BANS), on_list, moderation);
     lobby_ask_as_host(moderation->lobby, request_new(REQUEST_LIST_CONNECTIONS), on_list,
                       moderation);
@@ -108,6 +118,7 @@ void moderation_close(struct moderation *moderation)
     event_free(moderation->poll);
     json_decref(moderation->people);
     json_decref(moderation->bans);
+    json_decref(moderation->matches);
     json_decref(moderation->subjects);
     free(moderation);
 }
@@ -167,6 +178,26 @@ int moderation_find(const struct moderation *moderation, const json_t *person)
     return -1;
 }
 
+/* One may be gone already, by a ban or with the connection that was kicked first. */
+static void on_idle_kicked(void *context, const json_t *answer, const struct why *why)
+{
+    (void)context, (void)answer, (void)why;
+}
+
+/* A terminal has several connections, and would stay in the lobby with the others. */
+static void kick_idle(struct moderation *moderation, const json_t *person)
+{
+    const json_t *number;
+    size_t i;
+
+    json_array_foreach (json_object_get(person, "idle"), i, number) {
+        const struct host_request kick = {.connection = (int)json_integer_value(number)};
+        if (kick.connection != json_int(person, "connection", 0))
+            lobby_ask_as_host(moderation->lobby, host_request_write(REQUEST_KICK, kick),
+                              on_idle_kicked, NULL);
+    }
+}
+
 /* Nothing waits for the link: after a restart, a connection's number may be someone else's. */
 bool moderation_act(struct moderation *moderation, enum request_type type, struct host_request act,
                     const json_t *person, struct why *why)
@@ -183,14 +214,19 @@ bool moderation_act(struct moderation *moderation, enum request_type type, struc
         moderation->subjects,
         json_pack("{ss sb}", "name", json_text(listed, "name"), "ban", act.ban_minutes > 0));
     lobby_ask_as_host(moderation->lobby, host_request_write(type, act), on_answer, moderation);
+    if (type == REQUEST_KICK)
+        kick_idle(moderation, listed);
     return true;
 }
 
 const json_t *moderation_seated(const struct moderation *moderation, const char *match, int seat)
 {
-    const json_t *person;
+    const json_t *listed, *person;
     size_t i;
 
+    json_array_foreach (moderation->matches, i, listed)
+        if (json_is(listed, "match", match))
+            return json_array_get(json_object_get(listed, "players"), seat);
     json_array_foreach (moderation->people, i, person)
         if (json_is(person, "match", match) && message_seat_of(person, "seat") == seat)
             return person;

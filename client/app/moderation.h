@@ -1,4 +1,4 @@
-/* The host's view of a server: who is connected and who is banned, kept fresh, and the host's acts.
+/* The host's view of a server: its people, bans and matches, kept fresh, and the host's acts.
  * Read the struct freely. */
 #pragma once
 
@@ -13,6 +13,7 @@ struct moderation {
     struct lobby *lobby;
     json_t *people; /* one listed connection for each person, seated if any is; NULL until known */
     json_t *bans;
+    json_t *matches; /* the newest public ones that are running */
 
     json_t *subjects; /* the names that the unanswered acts are about, oldest first */
     struct event *poll;
@@ -32,7 +33,7 @@ int moderation_find(const struct moderation *moderation, const json_t *person);
 bool moderation_act(struct moderation *moderation, enum request_type type, struct host_request act,
                     const json_t *person, struct why *why);
 
-/* The one of `people` who has that seat of a match, lent; or NULL. */
+/* Who has that seat of a match, lent; or NULL if it is private and they are away. */
 const json_t *moderation_seated(const struct moderation *moderation, const char *match, int seat);
 
 /* "playing W4HN8C, muted" */

@@ -72,6 +72,9 @@ def test_an_organizer_who_plays_is_called_from_anywhere_and_comes_back_after_an_
         resign_when_paired(bob)
         terminal.click("Back to the tournament")
         terminal.wait("late (guest) vs", "vs late (guest)")
+        terminal.match(r"(you \d:\d\d\]? \[?\d:\d\d|\d:\d\d\]? \[?you \d:\d\d)")
+        terminal.click("M Mute")
+        terminal.wait("M Unmute")
         terminal.keys("C-e")
         terminal.wait("You stay entered")
         terminal.keys("y")
@@ -79,6 +82,7 @@ def test_an_organizer_who_plays_is_called_from_anywhere_and_comes_back_after_an_
 
     assert f"{code}  BlindSearch, Friday (tournament)" in run(CLIENT, "continue", "--list").stdout
     with Terminal([CLIENT, "continue"]) as terminal:
+        terminal.wait("M Unmute")
         for adds_computer in (True, False):
             terminal.wait("r Resign")
             terminal.type("ry")
@@ -205,7 +209,34 @@ def test_the_host_keeps_order_while_a_big_screen_follows():
         host.wait("127.0.0.2, for 60 minutes")
         host.keys("l")
         host.wait("Nobody is banned")
+
+        windows = [Client(port) for _ in range(3)]
+        for window, name in zip(windows, ("jo", "jo", "last")):
+            window.ask("hello", "welcome", protocol=1, name=name)
+        host.keys("1")
+        assert host.wait("last (guest)").count("jo (guest)") == 1
+        host.click("jo (guest)")
+        host.type("ky")
+        assert [window.expect("error")["code"] for window in windows[:2]] == ["removed"] * 2
+
+        for is_private in (False, True):  # matches that everyone has left
+            one, other = Client(port), Client(port)
+            for client, name in ((one, "cy"), (other, "di")):
+                client.ask("hello", "welcome", protocol=1, name=name)
+            code = one.ask("create", "seated", game="laserwars", private=is_private)["match"]
+            other.ask("join", "seated", match=code)
+            for client in (one, other):
+                client.close()
+            host.keys("3")
+            if is_private:
+                host.type(f"c{code.lower()}\r")
+            else:
+                host.match(rf"{code}  Laserwars: .*away.*away")
+                host.keys("e")
+                host.wait("di (guest) wins")
+            host.click("With no result")
+            host.wait(f"Match {code} is ended")
         host.keys("p")
         host.wait("/#/host/")
-        for client in (ada, pest):
+        for client in (ada, pest, *windows):
             client.close()

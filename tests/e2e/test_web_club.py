@@ -32,7 +32,7 @@ def test_an_organizer_plays_a_tournament_through_a_pause_a_reload_and_a_restart(
     page.tap("[aria-label=Game] button", "Laserwars")
     page.press("Create")
     page.press("Enter")
-    page.wait_for("You have entered")
+    page.wait_for("You have entered. Start the tournament")
     code, bob = page.text(".code"), site.client("bob")
     token = enter(bob, code)
     page.intercept()
@@ -164,6 +164,17 @@ def test_the_host_keeps_order_from_the_page(page, site):
     page.driver.refresh()
     page.tap("[aria-label=Bans] button", "troll")
     page.wait_for("Nobody is banned")
+
+    windows = [site.client("cy"), site.client("cy"), site.client("dan")]
+    page.wait_for("dan", "[aria-label=Connected]")
+    assert page.text("[aria-label=Connected]").count("cy") == 1
+    page.tap("[aria-label=Connected] button", "cy")
+    page.press("Kick")
+    assert [window.expect("error")["code"] for window in windows[:2]] == ["removed"] * 2
+
+    page.tap("[aria-label=Connected] button", "bob")
+    site.crash_and_restart()  # which gives bob's number to someone else
+    wait_until(lambda: not page.has("dialog"), "the dialog about bob to close")
 
     page.press("Stop being the host")
     page.visit(site, link)

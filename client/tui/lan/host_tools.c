@@ -1,6 +1,7 @@
 /* What the host can do about the people on the server. */
 #include "client/app/moderation.h"
 #include "client/app/words.h"
+#include "client/net/destination.h"
 #include "client/tui/kit/bars.h"
 #include "client/tui/kit/dialog.h"
 #include "client/tui/kit/list.h"
@@ -10,13 +11,14 @@
 #include <stdlib.h>
 
 enum { NAME_WIDTH = 32, ADDRESS_WIDTH = 17 };
+enum host_tab { HOST_PEOPLE, HOST_BANS, HOST_MATCHES, HOST_TABS };
 
 static const int ban_minutes[] = {10, 60, 6 * 60, 24 * 60, 7 * 24 * 60};
 
 struct host_screen {
     struct ui *ui;
     struct moderation *moderation;
-    bool shows_bans;
+    enum host_tab tab;
     struct list list;
     json_t *selected; /* the row that was selected when it was last drawn */
     json_t *subject;  /* the one that a dialog is about */
@@ -26,7 +28,9 @@ struct host_screen {
 
 static json_t *rows_of(const struct host_screen *screen)
 {
-    return screen->shows_bans ? screen->moderation->bans : screen->moderation->people;
+    return screen->tab == HOST_PEOPLE ? screen->moderation->people
+           : screen->tab == HOST_BANS ? screen->moderation->bans
+                                      : screen->moderation->matches;
 }
 
 static void draw_row(void *self, struct canvas *canvas, struct rect row, int index)
@@ -35,8 +39,13 @@ static void draw_row(void *self, struct canvas *canvas, struct rect row, int ind
     const json_t *listed = json_array_get(rows_of(screen), index);
     int x = row.x + NAME_WIDTH + ADDRESS_WIDTH;
 
-    if (screen->shows_bans) {
+    if (screen->tab == HOST_BANS) {
         canvas_fit(canvas, row.x, row.y, row.width, INK_PLAIN, moderation_words_ban(listed).text);
+        return;
+    }
+    if (screen->tab == HOST_MATCHES) {
+        canvas_format(canvas, row.x, row.y, row.width, INK_PLAIN, "%s  %s: %s",
+                      json_text(listed, "match"), words_game(listed), words_players(listed).text);
         return;
     }
     lan_draw_player(canvas, (struct rect){row.x, row.y, NAME_WIDTH - 1, 1}, BOLD, listed);
@@ -47,11 +56,28 @@ static void draw_row(void *self, struct canvas *canvas, struct rect row, int ind
                moderation_words_person(listed).text);
 }
 
-/* The selection stays with its row as people come and go, so that the wrong one is not removed. */
+/* Where the selected row is now, or -1. */
+static int find_selected(const struct host_screen *screen)
+{
+    const char *key = screen->tab == HOST_BANS ? "ban" : "match";
+    const json_t *row;
+    size_t i;
+
+    if (screen->tab == HOST_PEOPLE)
+        return moderation_find(screen->moderation, screen->selected);
+    json_array_foreach (rows_of(screen), i, row)
+        if (json_equal(json_object_get(row, key), json_object_get(screen->selected, key)))
+            return (int)i;
+    return -1;
+}
+
+/* The selection stays with its row as others come and go, so that no act hits the wrong one. */
 static void draw_rows(struct host_screen *screen, struct canvas *canvas, struct rect area)
 {
+    static const char *const if_empty[] = {"", "Nobody is banned.",
+                                           "No public match is under way."};
     json_t *rows = rows_of(screen);
-    int place = screen->shows_bans ? -1 : moderation_find(screen->moderation, screen->selected);
+    int place = find_selected(screen);
 
     if (place >= 0)
         screen->list.selected = place;
@@ -59,7 +85,7 @@ static void draw_rows(struct host_screen *screen, struct canvas *canvas, struct 
     json_replace(&screen->selected, json_incref(json_array_get(rows, screen->list.selected)));
     if (!screen->selected)
         canvas_text(canvas, 2, area.y, INK_FAINT,
-                    rows ? "Nobody is banned." : "Asking the server…");
+                    rows ? if_empty[screen->tab] : "Asking the server…");
 }
 
 static bool is_someone_else(const json_t *row)
@@ -75,14 +101,15 @@ static void draw(void *self, struct canvas *canvas)
         header_draw(canvas, "Host's tools", screen->moderation->lobby->server.server_name, NULL);
 
     buttons_draw(canvas, (struct rect){0, body.y, body.width, 1},
-                 (const struct button[]){{'1', "People", !screen->shows_bans},
-                                         {'2', "Bans", screen->shows_bans},
+                 (const struct button[]){{'1', "People", screen->tab == HOST_PEOPLE},
+                                         {'2', "Bans", screen->tab == HOST_BANS},
+                                         {'3', "Matches", screen->tab == HOST_MATCHES},
                                          {'a', "Announce"},
                                          {'p', "These tools on a phone"},
                                          {'t', "Big screen"},
                                          {0}});
     draw_rows(screen, canvas, (struct rect){0, body.y + 2, body.width, body.height - 4});
-    if (screen->shows_bans)
+    if (screen->tab == HOST_BANS)
         canvas_wrap(canvas, (struct rect){2, body.y + body.height - 2, body.width - 4, 2},
                     INK_FAINT, wording("host.tunnel", NULL, NULL).text);
 
@@ -91,11 +118,12 @@ static void draw(void *self, struct canvas *canvas)
     footer_draw(canvas, screen->was_refused || is_down ? PAPER_ALERT : INK_GOOD | BOLD,
                 is_down ? wording("link.down", NULL, NULL).text : screen->said.text,
                 (const struct button[]){
-                    {'l', "Lift the ban", .hidden = !screen->shows_bans || !row},
+                    {'l', "Lift the ban", .hidden = screen->tab != HOST_BANS || !row},
                     {'m', json_flag(row, "muted") ? "Unmute" : "Mute", .hidden = !other},
                     {'k', "Kick", .hidden = !other},
                     {'b', "Ban", .hidden = !other},
                     {'e', "End match", .hidden = !*json_text(row, "match")},
+                    {'c', "End one by its code", .hidden = screen->tab != HOST_MATCHES},
                     {'n', "Clear a name"},
                     {K_ESCAPE, "Back"},
                     {0}});
@@ -177,6 +205,19 @@ static void choose_result(struct host_screen *screen)
     dialog_choose(screen->ui, text_format("End match %s", code).text, items, 0, end_match, screen);
 }
 
+/* A private match that nobody is connected to is in no list. */
+static bool take_code(void *self, const char *text, struct why *why)
+{
+    struct host_screen *screen = self;
+    char code[MATCH_CODE_SIZE];
+
+    if (!destination_parse_code(text, code, why))
+        return false;
+    json_replace(&screen->subject, json_pack("{ss}", "match", code));
+    choose_result(screen);
+    return true;
+}
+
 static bool announce(void *self, const char *text, struct why *why)
 {
     if (!*text)
@@ -197,10 +238,13 @@ static void act_on_row(struct host_screen *screen, int key)
 {
     const json_t *row = screen->subject;
 
-    if (key == 'l' && screen->shows_bans && row)
+    if (key == 'l' && screen->tab == HOST_BANS && row)
         act(screen, REQUEST_LIFT_BAN, (struct host_request){.ban = json_int(row, "ban", 0)});
     else if (key == 'e' && *json_text(row, "match"))
         choose_result(screen);
+    else if (key == 'c' && screen->tab == HOST_MATCHES)
+        dialog_prompt(screen->ui, &(struct prompt){"End a match", "Its code:", .accept = take_code,
+                                                   .context = screen});
     else if (key == 'm' && is_someone_else(row))
         act(screen, REQUEST_MUTE, (struct host_request){.undo = json_flag(row, "muted")});
     else if (key == 'k' && is_someone_else(row))
@@ -221,9 +265,10 @@ static void take_input(void *self, struct input input)
 
     *screen->said.text = '\0';
     json_replace(&screen->subject, json_incref(screen->selected));
-    if (key == '1' || key == '2' || key == K_TAB) {
-        screen->shows_bans = key == K_TAB ? !screen->shows_bans : key == '2';
+    if ((key >= '1' && key < '1' + HOST_TABS) || key == K_TAB) {
+        screen->tab = key == K_TAB ? ((int)screen->tab + 1) % HOST_TABS : key - '1';
         json_replace(&screen->selected, NULL);
+        screen->list.selected = 0;
     } else if (list_input(&screen->list, input) != LIST_IGNORED) {
         json_replace(&screen->selected,
                      json_incref(json_array_get(rows_of(screen), screen->list.selected)));

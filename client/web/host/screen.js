@@ -12,6 +12,7 @@ import {
   VERBATIM,
   button,
   checkField,
+  closeDialogs,
   confirmFirst,
   field,
   form,
@@ -31,6 +32,7 @@ const TEXT_POINTS_MAX = 300;
  * @typedef {Player & {connection: number, address: string, match: string | null, seat: number | null,
  *   muted: boolean, you: boolean, own_bot: boolean}} Connection
  */
+/** @typedef {Connection & {idle: number[]}} Person `idle` has their other connections. */
 /** @typedef {Pick<ListedMatch, 'match' | 'players'> & Partial<ListedMatch>} Match */
 /** @typedef {{ban: number, name: string, address: string | null, player: boolean, ms_left: number}} Ban */
 
@@ -56,6 +58,31 @@ function unlisted(listed, connections) {
       (seat) => seated.find((one) => one.match === match && one.seat === seat) ?? null,
     ),
   }));
+}
+
+/**
+ * A terminal has several connections, not all of them signed in. Those in no match share a row.
+ * @type {(connections: Connection[]) => Person[]}
+ */
+function peopleOf(connections) {
+  /** @type {Person[]} */
+  const people = [];
+  /** @param {Connection} one */
+  const weight = (one) => 2 * Number(one.match !== null) + Number(one.recorded);
+
+  for (const one of [...connections].sort((a, b) => weight(b) - weight(a))) {
+    const { name, address, recorded } = one;
+    const person = people.find(
+      (other) =>
+        other.name === name &&
+        other.address === address &&
+        (other.recorded || !recorded) &&
+        !other.you,
+    );
+    if (person && one.match === null && !one.you) person.idle.push(one.connection);
+    else people.push({ ...one, idle: [] });
+  }
+  return people.sort((a, b) => a.connection - b.connection);
 }
 
 /** @implements {Screen} */
@@ -115,6 +142,9 @@ export class HostScreen {
 
   async connected() {
     setTitle('Host');
+    // After a restart, the connection that a dialog or a row is about may be someone else's.
+    closeDialogs();
+    fill(this.people);
     await this.app.host.redeemTicket().catch(() => {});
     this.refresh();
   }
@@ -157,7 +187,7 @@ export class HostScreen {
       host.ask('list_bans'),
       host.ask('list_matches', { status: 'running', limit: PAGE_MAX }),
     ]);
-    const people = connections.filter(({ own_bot: isOwnBot }) => !isOwnBot);
+    const people = peopleOf(connections.filter(({ own_bot: isOwnBot }) => !isOwnBot));
 
     redrawInPlace(() => {
       if (!this.content.parentNode) this.element.replaceChildren(this.content);
@@ -195,7 +225,7 @@ export class HostScreen {
     }
   }
 
-  /** @param {Connection} person */
+  /** @param {Person} person */
   personRow(person) {
     const { connection, address, match, muted, you } = person;
     const details = [you && 'you', muted && 'muted', address, match !== null && `in ${match}`];
@@ -204,7 +234,14 @@ export class HostScreen {
     return matchRow(nameTag(person), details, 'Manage', open, `connection ${connection}`);
   }
 
-  /** @param {Connection} person */
+  /** @type {(person: Person, fields: object, done: (answer: any) => string) => Promise<void>} */
+  async remove({ connection, idle }, fields, done) {
+    if ((await this.act('kick', { connection, ...fields }, done)) === null) return;
+    // These may be gone already, by a ban or with the first.
+    for (const other of idle) this.app.host.ask('kick', { connection: other }).catch(() => {});
+  }
+
+  /** @param {Person} person */
   openPerson(person) {
     const { connection, name, muted } = person;
     const who = nameText(person);
@@ -214,9 +251,9 @@ export class HostScreen {
       BAN_MINUTES.map((value) => el('option', { value }, durationText(60000 * value))),
     );
     const mute = () => this.act('mute', { connection, muted: !muted });
-    const kick = () => this.act('kick', { connection }, () => `${who} is removed.`);
+    const kick = () => this.remove(person, {}, () => `${who} is removed.`);
     const ban = () =>
-      this.act('kick', { connection, ban_minutes: Number(length.value) }, ({ banned }) =>
+      this.remove(person, { ban_minutes: Number(length.value) }, ({ banned }) =>
         banned.address || banned.player
           ? `${who} is removed and banned.`
           : `${who} is removed, but not banned: a guest at your own address cannot be.`,
