@@ -39,7 +39,7 @@ def test_an_organizer_who_plays_is_called_from_anywhere_and_comes_back_after_an_
         get_ready(spam, code)
         terminal.click("spam (guest)")
         terminal.keys("x")
-        terminal.wait("Remove spam (guest)")
+        terminal.wait("remove spam (guest)")
         terminal.keys("y")
         assert spam.expect("error")["code"] == "removed"
         terminal.keys("p")
