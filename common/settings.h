@@ -30,7 +30,7 @@ struct setting {
     {"increment_seconds", SETTING_NUMBER, 0, 3600, 0,                                \
      "Seconds added to a seat's match clock after each of its moves", true},         \
     {"max_moves", SETTING_NUMBER, 2, 5000, standard_max_moves,                       \
-     "Moves of both seats together after which the match is drawn"}
+     "Moves of both seats together after which the match ends"}
 /* clang-format on */
 
 /* A named set of settings for a client to offer. Both lists end with a NULL name. */

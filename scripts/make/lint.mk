@@ -15,11 +15,13 @@ format:
 lint-format:
 	@clang-format --dry-run -Werror $(C_FILES)
 
-# TIDY='server/*.c' checks only those.
+# TIDY='server/*.c' checks only those. TIDY_NODES is how far the static analyzer follows the paths
+# of one function, which sets the time that it takes; the default is clang's own.
+TIDY_NODES ?= 225000
 TIDY ?= $(filter %.c,$(C_FILES))
 lint-tidy:
 	@printf '%s\n' $(TIDY) | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- $(OWN_FLAGS) \
-		-Iclient/lib -fno-caret-diagnostics
+		-Iclient/lib -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES)
 
 lint-includes:
 	@scripts/check-includes

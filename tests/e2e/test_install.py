@@ -109,8 +109,7 @@ def test_the_archive_makes_a_package_that_plays(tmp_path):
         assert f"lib{library}" in depends
     assert run("dpkg-deb", "--extract", package, tmp_path / "root").returncode == 0
     if shutil.which("lintian"):
-        checked = run("lintian", "--allow-root", "--fail-on", "error", package)
-        assert checked.returncode == 0, checked.stdout
+        subprocess.run(["lintian", "--allow-root", "--fail-on", "error", package], check=True)
     assert systemd_calls(tmp_path, package, "prerm", "remove") == ["stop highwave-server.service"]
     assert systemd_calls(tmp_path, package, "prerm", "upgrade") == []
     shutil.rmtree(source)

@@ -6,6 +6,8 @@ import pytest
 from browser import HOST
 from harness import move, wait_until
 
+pytestmark = pytest.mark.page_only
+
 KEY = "k" * 32
 OWN = "[aria-label='Your matches']"
 OPEN = "[aria-label='Waiting for a player']"

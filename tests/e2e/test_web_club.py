@@ -158,6 +158,7 @@ def test_the_host_keeps_order_from_the_page(page, site):
     page.tap("[aria-label=Matches] button")
     page.press("bob")
     assert bob.expect("over").items() >= {"winner": 1, "reason": "ruled"}.items()
+    wait_until(lambda: "bob" not in page.text("[aria-label=Matches]"))  # the lists are redrawn
     page.tap("[aria-label=Connected] button", "troll")
     page.tap("dialog button.danger", "Ban")
     assert troll.until("error")[-1]["code"] == "removed"

@@ -5,6 +5,8 @@ import pytest
 
 from harness import wait_until
 
+pytestmark = pytest.mark.page_only
+
 OTHER_KEY = "k" * 32
 
 

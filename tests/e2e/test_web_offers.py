@@ -1,5 +1,9 @@
 """Offers and chat on the page, through reloads, cuts and restarts."""
+import pytest
+
 from harness import wait_until
+
+pytestmark = pytest.mark.page_only
 
 
 def finished(page, site):
