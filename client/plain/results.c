@@ -186,6 +186,8 @@ void results_print_standings(const json_t *tournament, enum table_format format)
         say("Nobody has entered.");
         return;
     }
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        set_text(json_array_get(rows, i), "name", words_player(json_array_get(rows, i)).text);
     print_with_cross_table(rows, format);
     say("Ties are broken by H2H (head to head), SB (Sonneborn-Berger) and wins.");
     say(json_array_size(rows) <= CROSS_TABLE_SHOWN_MAX
@@ -193,13 +195,27 @@ void results_print_standings(const json_t *tournament, enum table_format format)
             : "--csv adds the cross table.");
 }
 
-static json_t *match_row(const json_t *match)
+/* A table for people marks guests; the other formats have the standings' `recorded` for that. */
+static struct phrase name_in_seat(const json_t *match, int seat, const json_t *standings)
+{
+    const json_t *standing;
+    size_t i;
+
+    json_array_foreach (standings, i, standing)
+        if (json_equal(json_object_get(standing, "entrant"), item(match, "entrants", seat)))
+            return words_player(standing);
+    const char *name = json_string_value(item(match, "players", seat));
+    return text_format("%s", name ? name : "");
+}
+
+static json_t *match_row(const json_t *match, const json_t *standings)
 {
     static const char *const scores[] = {"draw", "first", "second"};
     bool finished = json_is(match, "status", "finished");
 
-    return json_pack("{sO* sO* sO* ss* ss}", "match", json_object_get(match, "match"), "first",
-                     item(match, "players", 0), "second", item(match, "players", 1), "winner",
+    return json_pack("{sO* ss ss ss* ss}", "match", json_object_get(match, "match"), "first",
+                     name_in_seat(match, 0, standings).text, "second",
+                     name_in_seat(match, 1, standings).text, "winner",
                      finished ? scores[message_seat_of(match, "winner") + 1] : NULL, "reason",
                      finished ? json_text(match, "reason") : "running");
 }
@@ -213,7 +229,10 @@ void results_print_matches(const json_t *tournament, enum table_format format)
     json_auto_t *rows = json_array();
 
     for (size_t i = 0; i < json_array_size(matches); i++)
-        json_array_append_new(rows, match_row(json_array_get(matches, i)));
+        json_array_append_new(
+            rows,
+            match_row(json_array_get(matches, i),
+                      format == TABLE_TEXT ? json_object_get(tournament, "standings") : NULL));
     if (format == TABLE_TEXT)
         say_heading(tournament);
     table_print(columns, rows, format);

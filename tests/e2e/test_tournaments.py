@@ -112,6 +112,9 @@ def test_a_bot_that_is_started_again_keeps_its_entry_and_its_match(server, start
     assert ada.play_out()["reason"] == "move_limit"
     assert output_of(second).endswith("the tournament is over\n")
     assert len(ada.ask("get_tournament", "tournament", **own)["standings"]) == 2
+    for view in "show", "matches":
+        assert "ada (guest)" in printed("tournament", view, own["tournament"], "--server",
+                                        server.address)
 
 
 def test_the_computer_gives_no_favours_in_a_tournament(server):
