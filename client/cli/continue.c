@@ -23,6 +23,19 @@ static bool redirect(json_t *saved, const char *address, const char *password_fi
     return true;
 }
 
+/* The newest at that address; failing that the newest of all, whose server may have moved there. */
+static json_t *newest_on(const struct server_target *server, struct why *why)
+{
+    json_auto_t *all = seats_list_all(NULL);
+    json_t *saved;
+    size_t i;
+
+    json_array_foreach (all, i, saved)
+        if (json_is(saved, "address", address_text(&server->address).text))
+            return json_incref(saved);
+    return seats_find(NULL, why);
+}
+
 int continue_command(struct app *app, int argc, char **argv)
 {
     struct person_flags person = {0};
@@ -69,7 +82,8 @@ int continue_command(struct app *app, int argc, char **argv)
     if (server && !forget)
         own_matches_update(app, &given);
 
-    json_auto_t *saved = seats_find(operands.words[0], &why);
+    json_auto_t *saved =
+        server && !operands.count ? newest_on(&given, &why) : seats_find(operands.words[0], &why);
     if (!saved || !redirect(saved, server, password_file, &why))
         return command_failure(&why);
     if (forget)

@@ -98,5 +98,7 @@ def test_unfinished_matches_follow_the_key_to_another_device(server, tmp_path):
     listed = run(CLIENT, "continue", "--list", "--server", server.address, env=laptop).stdout
     assert listed.startswith(f"{other.code}  your move, ") and " left: " in listed
     assert "bob" in listed
-    assert "you resigned" in run(CLIENT, "continue", input="resign\n", env=laptop).stdout
+    run(CLIENT, "play", "--plain", env=laptop)  # a newer match, which is not on that server
+    assert "you resigned" in run(CLIENT, "continue", "--server", server.address, input="resign\n",
+                                 env=laptop).stdout
     assert run(CLIENT, "continue", "--list").stdout == "You have no unfinished match.\n"
