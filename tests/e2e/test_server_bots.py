@@ -43,8 +43,7 @@ def test_one_address_gets_only_so_many_and_they_run_at_low_priority(start_server
 
     lower = min(19, os.getpriority(os.PRIO_PROCESS, server.process.pid) + 10)
     wait_until(lambda: len(bots(server)) == BOTS_PER_ADDRESS + 1)
-    late.ask("ping", "pong")  # the server lowers it just after the start
-    assert os.getpriority(os.PRIO_PROCESS, max(bots(server))) == lower
+    wait_until(lambda: all(os.getpriority(os.PRIO_PROCESS, bot) == lower for bot in bots(server)))
 
 
 def test_restarts_give_an_address_no_more_bots(start_server):
