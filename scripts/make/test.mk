@@ -20,8 +20,10 @@ test:
 
 test-programs: all $(TEST_SERVER) $(UNIT_TESTS)
 
+# Several run at once, so each one's output is printed when it ends.
 test-unit: $(UNIT_TESTS)
-	@for test in $(abspath $(UNIT_TESTS)); do $$test || { echo "FAILED: $$test"; exit 1; }; done
+	@printf '%s\n' $(abspath $(UNIT_TESTS)) | xargs -P $(JOBS) -n 1 sh -c \
+		'output=$$("$$0" 2>&1) && echo "$$output" || { echo "$$output"; echo "FAILED: $$0"; exit 1; }'
 
 test-e2e: all $(TEST_SERVER)
 	HIGHWAVE_BIN=$(abspath $(BUILD)/bin) $(PYTHON) -B -m pytest tests/e2e $(PYTEST_FLAGS)

@@ -160,6 +160,12 @@ def test_an_interrupt_keeps_half_a_round_and_continuing_plays_it_again(logs, tmp
     assert arena(logs, "--continue", logs, *plan)[1][0]["draws"] == len(courses_in(logs)) == 2
 
 
+def test_runs_that_start_together_may_share_a_folder(logs, start):
+    runs = [start(BOT, "arena", "--logs", logs, "--games", 1, "--set", "max_moves=2", "random",
+                  "easy") for _ in range(4)]
+    assert all("The logs are in" in output_of(each) for each in runs) and len(courses_in(logs)) == 4
+
+
 def descendants_of(pid):
     return [each for child in children_of(pid) for each in (child, *descendants_of(child))]
 

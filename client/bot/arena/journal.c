@@ -14,7 +14,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { JOURNAL_VERSION = 1, JOURNAL_MAX = 1 << 30, NAMES_IN_A_STEM = 200 };
+enum { JOURNAL_VERSION = 1, JOURNAL_MAX = 1 << 30, NAMES_IN_A_STEM = 200, CREATE_TRIES = 100 };
 
 static const char *const endings[MATCH_FILES] = {".jsonl", ".forfeit.txt", ".stderr0.txt",
                                                  ".stderr1.txt"};
@@ -241,12 +241,24 @@ static void set_earlier_aside(const char *folder, const char *path)
     }
 }
 
+/* Another run that starts at the same moment may take the name first. */
+static bool create_file(struct journal *journal, struct why *why)
+{
+    for (int tries = 0; tries < CREATE_TRIES; tries++) {
+        set_earlier_aside(journal->plan->folder, journal->path);
+        if (open_file(journal, O_CREAT | O_EXCL, why))
+            return true;
+        if (journal->file >= 0)
+            break;
+    }
+    return false;
+}
+
 struct journal *journal_begin(const struct plan *plan, struct why *why)
 {
     struct journal *journal = journal_new(plan);
 
-    set_earlier_aside(plan->folder, journal->path);
-    if (folder_make(plan->folder, why) && open_file(journal, O_CREAT | O_EXCL, why) &&
+    if (folder_make(plan->folder, why) && create_file(journal, why) &&
         append(journal, json_pack("{si so}", "version", JOURNAL_VERSION, "plan", plan_json(plan)),
                why))
         return journal;
