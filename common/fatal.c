@@ -2,7 +2,6 @@
 
 #include "common/os/system.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>

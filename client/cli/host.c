@@ -5,7 +5,6 @@
 #include "client/tui/lan/lan.h"
 #include "client/tui/screens.h"
 #include "client/tui/tui.h"
-#include "common/text.h"
 
 /* `setup` is NULL for no match. */
 static int host(struct app *app, const struct server_flags *options, const struct setup *setup,

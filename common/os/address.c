@@ -4,7 +4,6 @@
 
 #include <arpa/inet.h>
 #include <stdalign.h>
-#include <stdio.h>
 #include <string.h>
 
 bool address_parse(const char *typed, int default_port, struct address *address, struct why *why)

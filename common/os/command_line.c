@@ -4,7 +4,6 @@
 #include "common/text.h"
 #include "common/version.h"
 
-#include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 /* Requests during a match: moves, resigning and claims. */
 
-#include "server/deadline.h"
 #include "server/match_change.h"
 #include "server/requests/request.h"
 

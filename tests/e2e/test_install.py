@@ -1,4 +1,4 @@
-"""Installing, from a clone of the last commit and from a package made from its archive."""
+"""Installing from the archive of the last commit, and from a package made from that."""
 import os
 import re
 import shutil
@@ -9,10 +9,6 @@ import pytest
 from harness import BIN, ROOT, run
 
 PROGRAMS = ("highwave", "highwave-server", "highwave-bot")
-QUICK = "CFLAGS=-O0"  # also shows that the flags are honoured
-
-builds = pytest.mark.builds
-needs_git = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is no git checkout")
 
 
 def make(folder, *arguments):
@@ -62,28 +58,6 @@ def assert_the_library_works(stage, prefix, program):
     assert "malloc" in imported and not [name for name in imported if re.fullmatch(forbidden, name)]
 
 
-@builds
-@needs_git
-def test_a_clone_installs_plays_and_uninstalls(tmp_path):
-    clone, stage = tmp_path / "clone", tmp_path / "a stage"
-    where = [f"DESTDIR={stage}", "PREFIX=/opt/games"]
-    assert run("git", "clone", "-q", ROOT, clone).returncode == 0
-    commands = make(clone, "install", "V=1", "CC=gcc", QUICK, "CPPFLAGS=-DOURS",
-                    "LDFLAGS=-Wl,-O1", *where)
-    assert re.search(r"gcc .* -DOURS -O0 ", commands) and "gcc -O0 -Wl,-O1 " in commands
-    shutil.rmtree(clone)
-
-    prefix = stage / "opt/games"
-    assert_complete_and_playable(prefix)
-    (tmp_path / "root").symlink_to(stage)  # with no space, which pkg-config would not quote
-    assert_the_library_works(tmp_path / "root", tmp_path / "root/opt/games", tmp_path / "example")
-    assert "highwave replay" in (prefix / "share/man/man6/highwave.6").read_text()
-    unit = (prefix / "lib/systemd/system/highwave-server.service").read_text()
-    assert "ExecStart=/opt/games/bin/highwave-server " in unit
-    make(ROOT, "uninstall", *where)
-    assert files_under(stage) == set()
-
-
 def systemd_calls(tmp_path, package, script, action):
     """What one of the package's scripts asks of a systemd that only takes notes."""
     (tmp_path / "run/systemd/system").mkdir(parents=True, exist_ok=True)
@@ -94,26 +68,47 @@ def systemd_calls(tmp_path, package, script, action):
                env={"PATH": tmp_path, "DPKG_ROOT": tmp_path}).stdout.splitlines()
 
 
-@builds
-@needs_git
-@pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="this is not Debian")
-def test_the_archive_makes_a_package_that_plays(tmp_path):
-    make(ROOT, "dist", f"BUILD={tmp_path}")
-    [archive] = tmp_path.glob("*.tar.gz")
-    shutil.unpack_archive(archive, tmp_path / "source")
-    [source] = (tmp_path / "source").iterdir()
-    make(source, "deb", QUICK, "CPPFLAGS=")
-    [package] = source.glob("build/*.deb")
+def assert_the_package_works(tmp_path, package):
     depends = run("dpkg-deb", "--field", package, "Depends").stdout
     for library in ("event", "jansson", "sqlite3", "ncursesw", "sodium", "qrencode", "utf8proc"):
         assert f"lib{library}" in depends
-    assert run("dpkg-deb", "--extract", package, tmp_path / "root").returncode == 0
     if shutil.which("lintian"):
         subprocess.run(["lintian", "--allow-root", "--fail-on", "error", package], check=True)
     assert systemd_calls(tmp_path, package, "prerm", "remove") == ["stop highwave-server.service"]
     assert systemd_calls(tmp_path, package, "prerm", "upgrade") == []
+    assert run("dpkg-deb", "--extract", package, tmp_path / "unpacked").returncode == 0
+    assert_complete_and_playable(tmp_path / "unpacked/usr")
+
+
+@pytest.mark.builds
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is no git checkout")
+def test_the_archive_installs_plays_uninstalls_and_makes_a_package(tmp_path):
+    """One test, since the build takes most of the time."""
+    make(ROOT, "dist", f"BUILD={tmp_path}")
+    [archive] = tmp_path.glob("*.tar.gz")
+    shutil.unpack_archive(archive, tmp_path / "source")
+    [source] = (tmp_path / "source").iterdir()
+    stage = tmp_path / "a stage"
+    where = [f"DESTDIR={stage}", "PREFIX=/opt/games"]
+    commands = make(source, "install", "V=1", "CC=gcc", "CFLAGS=-O0", "CPPFLAGS=-DOURS",
+                    "LDFLAGS=-Wl,-O1", *where)
+    assert re.search(r"gcc .* -DOURS -O0 ", commands) and "gcc -O0 -Wl,-O1 " in commands
+    is_debian = shutil.which("dpkg-shlibdeps")
+    if is_debian:
+        package = shutil.copy(make(source, "-s", "deb").split()[-1], tmp_path)
     shutil.rmtree(source)
-    assert_complete_and_playable(tmp_path / "root/usr")
+
+    prefix = stage / "opt/games"
+    assert_complete_and_playable(prefix)
+    (tmp_path / "root").symlink_to(stage)  # with no space, which pkg-config would not quote
+    assert_the_library_works(tmp_path / "root", tmp_path / "root/opt/games", tmp_path / "example")
+    assert "highwave replay" in (prefix / "share/man/man6/highwave.6").read_text()
+    unit = (prefix / "lib/systemd/system/highwave-server.service").read_text()
+    assert "ExecStart=/opt/games/bin/highwave-server " in unit
+    make(ROOT, "uninstall", *where)
+    assert files_under(stage) == set()
+    if is_debian:
+        assert_the_package_works(tmp_path, package)
 
 
 def test_bash_completes_commands_and_options_but_not_their_values():

@@ -11,7 +11,6 @@
 
 #include <ftw.h>
 #include <locale.h>
-#include <stdio.h>
 
 struct link {
     struct link_handlers handlers;

@@ -1,7 +1,6 @@
 #include "client/app/laserwars/grid_file.h"
 
 #include "common/games/laserwars/wire.h"
-#include "common/text.h"
 
 static bool check_entries(const json_t *grid, const char *list, const char *const *known,
                           struct why *why)

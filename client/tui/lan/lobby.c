@@ -4,7 +4,6 @@
 #include "client/app/hosting.h"
 #include "client/app/own_matches.h"
 #include "client/app/record_offer.h"
-#include "client/app/words.h"
 #include "client/tui/kit/dialog.h"
 #include "client/tui/lan/lobby_screen.h"
 #include "client/tui/screens.h"

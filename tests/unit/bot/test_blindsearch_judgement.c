@@ -1,7 +1,6 @@
 /* The parts behind the network levels: charts, features, the network and the reading of habits. */
 #include "tests/unit/unit.h"
 
-#include "client/bot/blindsearch/greedy.h"
 #include "tests/unit/bot/blindsearch_sea.h"
 
 #include <math.h>

@@ -7,7 +7,6 @@
 
 #include <ftw.h>
 #include <locale.h>
-#include <stdio.h>
 
 struct rig *rig_open(void)
 {
