@@ -48,6 +48,7 @@ enum {
     SHORT_REQUESTS_BURST = 50,
     HTTP_SLOW_BYTES_PER_SECOND = 10 << 10, /* for one socket, once its address has no work left */
     HTTP_SLOW_BURST = 4 << 10,
+    HTTP_SLOW_WRITE_PER_SECOND = 256 << 10,
     REQUESTS_PER_SECOND = 100,
     REQUESTS_BURST = 400,
     CHATS_PER_SECOND = 2,

@@ -64,7 +64,8 @@ static void remove_transient(struct http_socket *sock)
 }
 
 /* evhttp parses whatever it reads, so an address that has used up its allowance of work is read
- * slowly. Each socket has its own ration, which leaves room for a neighbour's moves. */
+ * slowly, and written to slowly, since a short request can ask for the whole page. Each socket has
+ * its own ration, which leaves room for a neighbour's moves. */
 static void charge(struct http_socket *sock, size_t bytes)
 {
     bool slow = !peer_may(sock->peer, ALLOW_WORK);
@@ -229,9 +230,9 @@ void http_sockets_init(struct http_sockets *sockets, struct evhttp *http,
     const struct timeval tick = clock_interval(SLOW_TICK_MS);
 
     *sockets = (struct http_sockets){.server = server, .proxies = proxies, .tls = tls};
-    sockets->slow = allocated(
-        ev_token_bucket_cfg_new(HTTP_SLOW_BYTES_PER_SECOND * SLOW_TICK_MS / 1000, HTTP_SLOW_BURST,
-                                EV_RATE_LIMIT_MAX, EV_RATE_LIMIT_MAX, &tick));
+    sockets->slow = allocated(ev_token_bucket_cfg_new(
+        HTTP_SLOW_BYTES_PER_SECOND * SLOW_TICK_MS / 1000, HTTP_SLOW_BURST,
+        HTTP_SLOW_WRITE_PER_SECOND * SLOW_TICK_MS / 1000, HTTP_SLOW_WRITE_PER_SECOND, &tick));
     peers_init(&sockets->peers);
     TAILQ_INIT(&sockets->transient);
     evhttp_set_bevcb(http, on_accept, sockets);
