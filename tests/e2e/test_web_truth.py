@@ -102,6 +102,8 @@ def test_two_shots_at_one_square_both_show_and_say_whose_ship_sank(page, site):
     page.submit("code", rival.code)
     page.spot(".cell")
     view = rival.until("state")[-1]["view"]
+    for ship in view["fleets"][1]:  # bob's, which the page is never shown, and which may be on C3
+        del ship["at"], ship["life"]
     view["fleets"][0][0] |= {"at": "C3", "life": 4}
     shots = [{"result": "destroyed", "sunk": "cruiser"}, {"result": "hit", "damage": 2}]
     status, tags = page.script("""
