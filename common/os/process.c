@@ -88,6 +88,9 @@ pid_t process_start_in_group(pid_t group, const char *const argv[], struct child
     redirect(&actions, streams.output == CHILD_PIPE ? ends[1] : streams.output, STDOUT_FILENO);
     redirect(&actions, streams.errors == CHILD_PIPE ? ends[1] : streams.errors, STDERR_FILENO);
     sigfillset(&all);
+    /* Under nohup, a hangup would otherwise kill a child that has yet to leave our group. */
+    if (process_ignores(SIGHUP))
+        sigdelset(&all, SIGHUP);
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigdefault(&attributes, &all);
     posix_spawnattr_setpgroup(&attributes, group);

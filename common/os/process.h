@@ -33,7 +33,8 @@ bool process_ignores(int signal_number);
 char *process_sibling(const char *name);
 
 /* Runs argv[0] in a process group of its own, out of reach of the terminal's Ctrl+C, with signals
- * at their defaults. Gives -1 if it could not be started. The caller waits for it. */
+ * at their defaults, except a SIGHUP that we ignore. Gives -1 if it could not be started. The
+ * caller waits for it. */
 pid_t process_start(const char *const argv[], struct child_streams streams, struct why *why);
 
 /* The same in the group of an earlier child. */

@@ -147,7 +147,16 @@ class Server:
 
     def crash_and_restart(self):
         self.stop(signal.SIGKILL)
+        wait_until(self.port_is_free, "the port")
         self.start()
+
+    def port_is_free(self):
+        """A child that a killed server was just starting holds it for a moment longer."""
+        try:
+            socket.create_server(("127.0.0.1", self.port)).close()
+        except OSError:
+            return False
+        return True
 
     def back_up(self, path):
         assert run(self.program, "--data", self.data, "--backup", path).returncode == 0
