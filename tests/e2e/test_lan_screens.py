@@ -1,5 +1,6 @@
 """The full-screen lobby, host's screens and records, on loopback."""
 import os
+import re
 import signal
 
 from harness import CLIENT, Client, children_of, run
@@ -162,3 +163,15 @@ def test_a_name_for_one_visit_is_not_saved(server, home):
         terminal.wait("Rematch")
     saved = (home / "config/highwave/preferences.json").read_text()
     assert '"finished": 1' in saved and "visitor" not in saved
+
+
+def test_a_lobby_offers_only_back_until_its_server_answers(server):
+    server.process.send_signal(signal.SIGSTOP)
+    with Terminal([CLIENT, "join", server.address, "--name", "mo"]) as terminal:
+        try:
+            waiting = terminal.wait("Esc Back")
+        finally:
+            server.process.send_signal(signal.SIGCONT)
+        assert "Asking the server" in waiting and not re.search("Create|Open", waiting)
+        terminal.click("c Create")
+        terminal.wait("New match")

@@ -223,7 +223,6 @@ def test_the_puzzle_of_the_day_in_a_lobby_is_the_servers(server):
     boards = []
     for name in "mo", "jo":
         with Terminal([CLIENT, "join", server.address, "--name", name]) as terminal:
-            terminal.wait("5 Tournaments")  # it comes with the welcome, and moves what follows it
             terminal.click("z Puzzles")
             terminal.click("Laserwars: the puzzle of the day")
             boards.append(terminal.wait("Your task"))

@@ -33,6 +33,7 @@ def test_an_organizer_who_plays_is_called_from_anywhere_and_comes_back_after_an_
         code = terminal.match(rf"http://127.0.0.1:{site.web_port}/#(\w+)")[1]
         assert "█▀▀▀▀▀█" in terminal.text()
         terminal.keys("Enter")
+        terminal.wait("p Pause")  # ties are listed in the order of entry, so mo goes first
         for client in (ada, bob):
             get_ready(client, code)
         spam = site.client("spam")

@@ -107,7 +107,7 @@ static void draw(void *self, struct canvas *canvas)
     struct rect rows = {0, body.y + 2, body.width, body.height - 2};
     bool is_up = screen->club && screen->pages.lobby && screen->pages.lobby->status != LINK_FAILED;
 
-    if (!*screen->player)
+    if (screen->club) /* Before the welcome, no tab would work. */
         draw_toolbar(screen, canvas, body);
     if (is_up && screen->offers_record)
         card_draw(canvas, &rows, INK_ACCENT, "Keep your record?",

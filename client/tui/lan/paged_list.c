@@ -173,11 +173,18 @@ void paged_list_draw_rows(struct paged_list *pages, struct canvas *canvas, struc
 void paged_list_draw_footer(const struct paged_list *pages, struct canvas *canvas,
                             const char *message, const struct button *buttons)
 {
+    const struct button *escape = buttons;
+
+    while (escape->key != K_ESCAPE)
+        escape++;
     if (has_failed(pages))
         footer_draw(canvas, INK_PLAIN, NULL,
                     (const struct button[]){{K_ENTER, "Try again"}, {K_ESCAPE, "Back"}, {0}});
-    else if (pages->lobby->status == LINK_DOWN)
-        footer_draw(canvas, INK_WARN | BOLD, "The connection is lost. Trying again…", buttons);
+    else if (!is_up(pages))
+        footer_draw(canvas, INK_WARN | BOLD,
+                    pages->lobby->status == LINK_DOWN ? "The connection is lost. Trying again…"
+                                                      : NULL,
+                    (const struct button[]){*escape, {0}});
     else if (*pages->error.text)
         footer_draw(canvas, INK_BAD | BOLD, pages->error.text, buttons);
     else

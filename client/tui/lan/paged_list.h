@@ -49,7 +49,8 @@ void paged_list_draw_pages(const struct paged_list *pages, struct canvas *canvas
 void paged_list_draw_rows(struct paged_list *pages, struct canvas *canvas, struct rect area,
                           row_drawer *draw_row, const char *empty);
 
-/* An error, if there is one, is shown instead of the message. */
+/* An error, if there is one, is shown instead of the message. The buttons must include Esc, which
+ * is the only one that works, and so is shown, while the link is not up. */
 void paged_list_draw_footer(const struct paged_list *pages, struct canvas *canvas,
                             const char *message, const struct button *buttons);
 
