@@ -156,6 +156,17 @@ bool json_is(const json_t *object, const char *key, const char *text)
     return text_equal(json_string_value(json_object_get(object, key)), text);
 }
 
+json_t *json_find(const json_t *list, const char *key, const char *text)
+{
+    json_t *each;
+    size_t i;
+
+    json_array_foreach (list, i, each)
+        if (json_is(each, key, text))
+            return each;
+    return NULL;
+}
+
 /* What every field_ function does when the field is not of the kind that it wants. */
 static bool may_be_absent(const json_t *field, const char *key, enum field_presence presence,
                           const char *kind, struct why *why)

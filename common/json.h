@@ -28,6 +28,9 @@ int json_int(const json_t *object, const char *key, int otherwise);
 bool json_flag(const json_t *object, const char *key);
 bool json_is(const json_t *object, const char *key, const char *text);
 
+/* The first object in the list whose `key` is that text, lent; or NULL. */
+json_t *json_find(const json_t *list, const char *key, const char *text);
+
 /* Checked fields. An optional field that is absent or null leaves *value as it was. */
 enum field_presence { FIELD_OPTIONAL, FIELD_REQUIRED };
 

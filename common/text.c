@@ -177,6 +177,16 @@ struct phrase text_trimmed(const char *text)
     return text_format("%.*s", length, text);
 }
 
+struct phrase text_lower_case(const char *text)
+{
+    struct phrase lower = text_format("%s", text);
+
+    for (char *letter = lower.text; *letter; letter++)
+        if (*letter >= 'A' && *letter <= 'Z')
+            *letter += 'a' - 'A';
+    return lower;
+}
+
 struct phrase text_count(int count, const char *noun)
 {
     return text_format("%d %s%s", count, noun, count == 1 ? "" : "s");

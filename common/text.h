@@ -55,6 +55,9 @@ size_t text_trim(const char **text);
 /* A cleaned copy without that white space. */
 struct phrase text_trimmed(const char *text);
 
+/* A cleaned copy with A to Z in lower case, whatever the locale. */
+struct phrase text_lower_case(const char *text);
+
 /* "1 move", "2 moves": for nouns whose plural adds an s. */
 struct phrase text_count(int count, const char *noun);
 

@@ -1,22 +1,20 @@
 #include "proto/public_url.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
 #define UNRESERVED "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~"
 
-enum { URL_LENGTH_MAX = 200, HTTP_PORT = 80 };
+enum { URL_LENGTH_MAX = 200 };
 
 static bool read_origin(const char *scheme, const char *host, struct public_url *url)
 {
     const int usual_port = text_equal(scheme, "https://") ? HTTPS_PORT : HTTP_PORT;
 
     if (host[strspn(host, UNRESERVED ":[]")] ||
-        !address_parse(host, usual_port, &url->address, NULL) || url->address.port == 0)
+        !address_parse(text_lower_case(host).text, usual_port, &url->address, NULL) ||
+        url->address.port == 0)
         return false;
-    for (char *letter = url->address.host; *letter; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
     url->origin = text_format("%s%s", scheme, address_text(&url->address).text);
     if (url->address.port == usual_port)
         *strrchr(url->origin.text, ':') = '\0';

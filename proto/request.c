@@ -64,7 +64,7 @@ bool read_game(const json_t *body, const struct game **game, struct why *why)
     return field_string(body, "game", FIELD_REQUIRED, &name, why) && (*game = game_find(name, why));
 }
 
-static json_t *number_unless(int number, int unset)
+json_t *number_unless(int number, int unset)
 {
     return number == unset ? NULL : json_integer(number);
 }

@@ -23,8 +23,7 @@ bool be_available_request_read(const json_t *body, unsigned *game_bits, struct w
         const struct game *game = game_find(json_string_value(name), why);
         if (!game)
             return false;
-        for (int place = 0; games[place]; place++)
-            *game_bits |= (unsigned)(games[place] == game) << place;
+        *game_bits |= 1U << game_index(game);
     }
     return true;
 }

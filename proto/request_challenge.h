@@ -7,7 +7,7 @@
 /* `names` are those of games, and end with NULL; with none, the sender is no longer available. */
 json_t *be_available_request_write(const char *const *names);
 
-/* Sets a bit for each game that is named, by its place in `games`. */
+/* Sets a bit for each game that is named, by game_index(). */
 bool be_available_request_read(const json_t *body, unsigned *game_bits, struct why *why);
 
 json_t *list_available_request_write(bool notify);

@@ -9,6 +9,9 @@ extern const char *const request_names[REQUEST_TYPES];
 #define PACK(type, format, ...) \
     json_pack("{ss " format "}", "type", request_names[type], __VA_ARGS__)
 
+/* For "so*", which then leaves out a number that is not set. */
+json_t *number_unless(int number, int unset);
+
 bool read_game(const json_t *body, const struct game **game, struct why *why);
 bool read_look(const json_t *body, const char **look, struct why *why);
 bool read_secret(const json_t *body, const char *key, enum field_presence presence,

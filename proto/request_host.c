@@ -11,7 +11,7 @@ json_t *host_request_write(enum request_type type, struct host_request host)
     switch (type) {
     case REQUEST_KICK:
         return PACK(type, "ss* si so*", "host_key", host.host_key, "connection", host.connection,
-                    "ban_minutes", host.ban_minutes ? json_integer(host.ban_minutes) : NULL);
+                    "ban_minutes", number_unless(host.ban_minutes, 0));
     case REQUEST_MUTE:
         return PACK(type, "ss* si sb", "host_key", host.host_key, "connection", host.connection,
                     "muted", !host.undo);

@@ -42,7 +42,7 @@ bool get_review_request_read(const json_t *body, const char **match, struct why 
 json_t *get_puzzle_request_write(struct get_puzzle_request puzzle)
 {
     return PACK(REQUEST_GET_PUZZLE, "ss so* sb", "game", puzzle.game->name, "difficulty",
-                puzzle.difficulty ? json_integer(puzzle.difficulty) : NULL, "daily", puzzle.daily);
+                number_unless(puzzle.difficulty, 0), "daily", puzzle.daily);
 }
 
 bool get_puzzle_request_read(const json_t *body, struct get_puzzle_request *puzzle, struct why *why)

@@ -8,18 +8,13 @@
 
 const char *const tournament_format_names[FORMATS] = {"round_robin", "timed"};
 
-static json_t *number_if_set(int number)
-{
-    return number ? json_integer(number) : NULL;
-}
-
 json_t *create_tournament_request_write(struct create_tournament_request create)
 {
     return PACK(REQUEST_CREATE_TOURNAMENT, "ss ss ss* sO* so* so* so* sb ss*", "game",
                 create.game->name, "format", tournament_format_names[create.format], "name",
-                create.name, "settings", create.settings, "games", number_if_set(create.games),
-                "minutes", number_if_set(create.minutes), "no_show_seconds",
-                number_if_set(create.no_show_seconds), "private", create.private, "once",
+                create.name, "settings", create.settings, "games", number_unless(create.games, 0),
+                "minutes", number_unless(create.minutes, 0), "no_show_seconds",
+                number_unless(create.no_show_seconds, 0), "private", create.private, "once",
                 create.once);
 }
 
@@ -56,8 +51,9 @@ json_t *tournament_request_write(enum request_type type, struct tournament_reque
 {
     return PACK(type, "ss ss* ss* ss* ss* so* so* so* so*", "tournament", asked.tournament, "token",
                 asked.token, "host_key", asked.host_key, "look", asked.look, "once", asked.once,
-                "entrant", number_if_set(asked.entrant), "before", number_if_set(asked.before),
-                "limit", number_if_set(asked.limit), "notify", asked.notify ? json_true() : NULL);
+                "entrant", number_unless(asked.entrant, 0), "before",
+                number_unless(asked.before, 0), "limit", number_unless(asked.limit, 0), "notify",
+                asked.notify ? json_true() : NULL);
 }
 
 static bool read_token(const json_t *body, enum field_presence presence,

@@ -82,17 +82,6 @@ static void begin_round(struct own_matches *watch)
     ask_as_next_name(watch);
 }
 
-static json_t *find_by_token(const json_t *list, const char *token)
-{
-    json_t *each;
-    size_t i;
-
-    json_array_foreach (list, i, each)
-        if (json_is(each, "token", token))
-            return each;
-    return NULL;
-}
-
 /* An entry has two seats for two people at one keyboard. */
 static json_t *find_saved(const json_t *list, const char *token)
 {
@@ -100,7 +89,7 @@ static json_t *find_saved(const json_t *list, const char *token)
     size_t i;
 
     json_array_foreach (list, i, saved)
-        if (find_by_token(json_object_get(saved, "seats"), token))
+        if (json_find(json_object_get(saved, "seats"), "token", token))
             return saved;
     return NULL;
 }
@@ -147,7 +136,7 @@ static const char *take_list(struct own_matches *watch, const json_t *matches)
     size_t i;
 
     json_array_foreach (watch->asked, i, each) {
-        const json_t *listed = find_by_token(matches, seats_token(each));
+        const json_t *listed = json_find(matches, "token", seats_token(each));
         if (!listed || json_is(listed, "status", "finished"))
             seats_forget(each, NULL);
     }

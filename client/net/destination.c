@@ -3,8 +3,6 @@
 #include <string.h>
 #include <strings.h>
 
-enum { HTTP_PORT = 80 };
-
 /* What the page's own address has before a tournament's code. */
 static const char PAGE_ROUTE[] = "#/tournament/";
 

@@ -3,7 +3,6 @@
 #include "client/net/destination.h"
 #include "common/os/stored.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum { PREFIX_DIGITS_MIN = 8, ADDRESSES_MAX = 32 };
@@ -30,19 +29,10 @@ static bool check(const json_t *content, struct why *why)
 
 static const struct stored_file file = {USER_DATA, "pins.json", FILE_PRIVATE, check};
 
-static struct phrase in_lower_case(const char *text)
-{
-    struct phrase lower = text_format("%s", text);
-
-    for (char *letter = lower.text; *letter; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
-    return lower;
-}
-
 /* Where the text is in one of a pin's lists, or -1. */
 static int position(const json_t *pin, const char *list, const char *text)
 {
-    const struct phrase wanted = in_lower_case(text);
+    const struct phrase wanted = text_lower_case(text);
     const json_t *each;
     size_t i;
 
@@ -57,7 +47,7 @@ static void add(json_t *pin, const char *list, const char *text)
     json_t *items = stored_array(pin, list);
 
     if (position(pin, list, text) < 0)
-        json_array_append_new(items, json_string(in_lower_case(text).text));
+        json_array_append_new(items, json_string(text_lower_case(text).text));
     if (json_array_size(items) > ADDRESSES_MAX)
         json_array_remove(items, 0);
 }
@@ -71,13 +61,7 @@ json_t *pins_list(struct why *why)
 
 json_t *pin_of_server(const json_t *pins, const char *server_id)
 {
-    json_t *pin;
-    size_t i;
-
-    json_array_foreach (pins, i, pin)
-        if (json_is(pin, "server_id", server_id))
-            return pin;
-    return NULL;
+    return json_find(pins, "server_id", server_id);
 }
 
 json_t *pin_at_address(const json_t *pins, const struct address *address)
@@ -161,7 +145,7 @@ bool pins_forget(const char *which, struct why *why)
         return false;
     json_t *pins = json_object_get(change.content, "pins");
     bool found =
-        remove_by_fingerprint(pins, in_lower_case(text_trimmed(which).text).text) ||
+        remove_by_fingerprint(pins, text_lower_case(text_trimmed(which).text).text) ||
         (destination_parse(which, &place, NULL) && move_address(pins, &place.address, NULL));
     return stored_commit(&change, why) &&
            (found || refuse(why, "no pin has the fingerprint or the address '%s'", which));

@@ -8,7 +8,7 @@
 #include <netdb.h>
 #include <netinet/in.h>
 
-enum { GAME_PORT = 7455, WEB_PORT = 7456, HTTPS_PORT = 443 };
+enum { GAME_PORT = 7455, WEB_PORT = 7456, HTTP_PORT = 80, HTTPS_PORT = 443 };
 
 struct address {
     char host[256];
