@@ -4,20 +4,9 @@
 
 #include <limits.h>
 
-json_t *list_lessons_request_write(const struct game *game)
-{
-    return PACK(REQUEST_LIST_LESSONS, "ss", "game", game->name);
-}
-
 bool list_lessons_request_read(const json_t *body, const struct game **game, struct why *why)
 {
     return read_game(body, game, why);
-}
-
-json_t *play_exercise_request_write(struct exercise_attempt attempt)
-{
-    return PACK(REQUEST_PLAY_EXERCISE, "sO sO* sb", "exercise", attempt.exercise, "actions",
-                attempt.actions, "reveal", attempt.reveal);
 }
 
 bool play_exercise_request_read(const json_t *body, struct exercise_attempt *attempt,
@@ -27,11 +16,6 @@ bool play_exercise_request_read(const json_t *body, struct exercise_attempt *att
     return field_object(body, "exercise", FIELD_REQUIRED, &attempt->exercise, why) &&
            field_array(body, "actions", FIELD_OPTIONAL, &attempt->actions, why) &&
            field_bool(body, "reveal", FIELD_OPTIONAL, &attempt->reveal, why);
-}
-
-json_t *get_review_request_write(const char *match)
-{
-    return PACK(REQUEST_GET_REVIEW, "ss", "match", match);
 }
 
 bool get_review_request_read(const json_t *body, const char **match, struct why *why)

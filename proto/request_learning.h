@@ -1,5 +1,5 @@
 /* The requests for learning a game: lessons, puzzles, hints, reviews and forks. They keep to the
- * rules in request.h. */
+ * rules in request.h. Those with no writer are sent by no C program. */
 #pragma once
 
 #include "proto/exercise.h"
@@ -7,15 +7,12 @@
 
 enum { DIFFICULTY_MIN = 1, DIFFICULTY_DAILY = 2, DIFFICULTY_MAX = 3 };
 
-json_t *list_lessons_request_write(const struct game *game);
 bool list_lessons_request_read(const json_t *body, const struct game **game, struct why *why);
 
-/* The reader also serves a `query` that has an exercise. */
-json_t *play_exercise_request_write(struct exercise_attempt attempt);
+/* It also serves a `query` that has an exercise. */
 bool play_exercise_request_read(const json_t *body, struct exercise_attempt *attempt,
                                 struct why *why);
 
-json_t *get_review_request_write(const char *match);
 bool get_review_request_read(const json_t *body, const char **match, struct why *why);
 
 /* The writer omits a difficulty of zero. */
