@@ -39,7 +39,7 @@ static void reply(const struct beacon *beacon, int socket, const struct sockaddr
     const struct in_pktinfo from = {.ipi_spec_dst = beacon->source};
     char packet[DISCOVERY_PACKET_SIZE];
 
-    address_send_datagram(socket, packet, discovery_write_reply(&notice, packet), *asker, from);
+    socket_send_datagram(socket, packet, discovery_write_reply(&notice, packet), *asker, from);
 }
 
 static void on_readable(evutil_socket_t socket, short what, void *beacon)

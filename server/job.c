@@ -9,7 +9,6 @@
 #include "server/log.h"
 #include "server/replay.h"
 
-#include <errno.h>
 #include <event2/bufferevent.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -171,8 +170,8 @@ static bool spawn_with_stream(struct job *job, const struct job_plan *plan, stru
 
     if (!(job->referee = replay_begin(job->asker->server->store, match)))
         return refuse(why, "%s", store_error(job->asker->server->store));
-    if (!pipe_open(ends))
-        return refuse(why, "cannot make a pipe: %s", strerror(errno));
+    if (!pipe_open(ends, why))
+        return false;
     job->match_id = match->id;
     job->over = match->status == MATCH_FINISHED ? record_over(match) : NULL;
     job->input = watch_pipe(job, ends[1]);

@@ -6,7 +6,7 @@
 #include "common/memory.h"
 #include "common/os/clock.h"
 #include "common/os/folder.h"
-#include "common/os/process.h"
+#include "common/os/shell.h"
 #include "common/text.h"
 #include "proto/public_url.h"
 #include "proto/serving_file.h"
@@ -171,7 +171,7 @@ void hosting_stop(struct app *app)
 char *hosting_join_command(const struct hosting *hosting, int address, const char *code)
 {
     const struct address *to = &hosting->addresses[address];
-    char *program = process_command("highwave");
+    char *program = shell_command("highwave");
     char *where = shell_quote(to->port == GAME_PORT ? to->host : address_text(to).text);
     char *command = xformat("%s join %s%s%s", program, where, code ? " " : "", code ? code : "");
 

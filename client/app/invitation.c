@@ -2,7 +2,7 @@
 
 #include "client/app/hosting.h"
 #include "common/memory.h"
-#include "common/os/process.h"
+#include "common/os/shell.h"
 
 #include <stdlib.h>
 

@@ -33,7 +33,7 @@ static bool send_query(int socket, const struct ifaddrs *interface)
         .ipi_spec_dst = ((const struct sockaddr_in *)interface->ifa_addr)->sin_addr};
 
     discovery_write_query(packet);
-    return address_send_datagram(socket, packet, sizeof packet, to, from);
+    return socket_send_datagram(socket, packet, sizeof packet, to, from);
 }
 
 /* False if no interface took it. */

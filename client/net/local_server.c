@@ -1,6 +1,7 @@
 #include "client/net/local_server.h"
 
 #include "common/memory.h"
+#include "common/os/descriptor.h"
 #include "common/os/process.h"
 
 #include <errno.h>
@@ -75,7 +76,7 @@ bool local_server_start(struct local_server *server, const char *const *argument
     int lifeline[2], greeting;
 
     *server = (struct local_server){0};
-    if (!process_pipe(lifeline, why))
+    if (!pipe_open(lifeline, why))
         return false;
 
     dprintf(lifeline[1], "%s\n", password);

@@ -1,9 +1,10 @@
 /* Only getaddrinfo() knows every source of names (the hosts file, DNS, mDNS), and it blocks, so it
  * runs on a thread. The thread shares no memory with the loop: it owns a copy of the question, and
- * writes the result to a socket, whose other end is simply closed to cancel. */
+ * writes the result in one piece to a socket, whose other end is simply closed to cancel. */
 #include "client/net/lookup.h"
 
 #include "common/memory.h"
+#include "common/os/descriptor.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -18,37 +19,37 @@ struct host_lookup {
     void *context;
 };
 
-struct lookup_job {
+struct question {
     struct address address;
     int socket;
 };
 
-static void *run_job(void *argument)
+static void *answer(void *argument)
 {
-    struct lookup_job *job = argument;
+    struct question *question = argument;
     struct lookup_result result = {0};
-    struct addrinfo *found = address_resolve(&job->address, &result.why);
+    struct addrinfo *found = address_resolve(&question->address, &result.why);
 
     for (const struct addrinfo *each = found; each; each = each->ai_next)
         if (result.count < LOOKUP_ADDRESSES_MAX && each->ai_addrlen <= sizeof *result.addresses)
             memcpy(&result.addresses[result.count++], each->ai_addr, each->ai_addrlen);
     if (found)
         freeaddrinfo(found);
-    send(job->socket, &result, sizeof result, 0);
-    close(job->socket);
-    free(job);
+    send(question->socket, &result, sizeof result, 0);
+    close(question->socket);
+    free(question);
     return NULL;
 }
 
 /* The thread blocks every signal, so that they all go to the event loop's. */
-static bool start_thread(struct lookup_job *job)
+static bool start_thread(struct question *question)
 {
     sigset_t all, before;
     pthread_t thread;
 
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    bool started = pthread_create(&thread, NULL, run_job, job) == 0;
+    bool started = pthread_create(&thread, NULL, answer, question) == 0;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     if (started)
         pthread_detach(thread);
@@ -61,7 +62,7 @@ static void on_answered(evutil_socket_t socket, short what, void *argument)
     struct lookup_result result;
 
     (void)what;
-    if (recv(socket, &result, sizeof result, MSG_WAITALL) != sizeof result)
+    if (recv(socket, &result, sizeof result, 0) != sizeof result)
         result = (struct lookup_result){.why = {"cannot look up the host: too many open files"}};
     lookup->done(lookup->context, &result);
 }
@@ -71,7 +72,7 @@ struct host_lookup *lookup_start(struct event_base *base, const struct address *
 {
     struct host_lookup *lookup = xmalloc(sizeof *lookup);
     int ends[2] = {-1, -1};
-    bool paired = socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0;
+    bool paired = socket_open_pair(ends);
 
     *lookup = (struct host_lookup){
         ends[0], allocated(event_new(base, ends[0], EV_READ, on_answered, lookup)), done, context};
@@ -79,14 +80,12 @@ struct host_lookup *lookup_start(struct event_base *base, const struct address *
         event_active(lookup->answered, EV_READ, 0);
         return lookup;
     }
-    evutil_make_socket_closeonexec(ends[0]);
-    evutil_make_socket_closeonexec(ends[1]);
     event_add(lookup->answered, NULL);
 
-    struct lookup_job *job = xmalloc(sizeof *job);
-    *job = (struct lookup_job){*address, ends[1]};
-    if (address_is_numeric(address->host) || !start_thread(job))
-        run_job(job);
+    struct question *question = xmalloc(sizeof *question);
+    *question = (struct question){*address, ends[1]};
+    if (address_is_numeric(address->host) || !start_thread(question))
+        answer(question);
     return lookup;
 }
 

@@ -1,6 +1,6 @@
 #include "client/net/trust.h"
 
-#include "common/os/process.h"
+#include "common/os/shell.h"
 #include "proto/message.h"
 #include "proto/serving_file.h"
 
@@ -48,7 +48,7 @@ static void warn(const struct trust *trust, const char *claim, const char *pin, 
             address_text(&trust->reached).text, claim, what_it_shows(trust).text);
     if (!pin)
         return;
-    char *program = process_command("highwave"), *word = shell_quote(pin);
+    char *program = shell_command("highwave"), *word = shell_quote(pin);
     why_append(why, ". If its host confirms that, run: %s pins forget %s", program, word);
     free(word);
     free(program);

@@ -8,6 +8,7 @@
 #include "common/memory.h"
 #include "common/os/command_line.h"
 #include "common/os/process.h"
+#include "common/os/shell.h"
 #include "common/text.h"
 
 #include <ctype.h>
@@ -267,7 +268,7 @@ static void run_until_signal(struct console *console)
 
 void console_say_how_to_continue(const struct client_match *match)
 {
-    char *program = process_command("highwave");
+    char *program = shell_command("highwave");
 
     if (match && client_match_can_be_continued(match))
         say("To resume this match: %s continue %s", program, match->code);

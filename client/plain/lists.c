@@ -5,7 +5,7 @@
 #include "client/app/words.h"
 #include "client/plain/console.h"
 #include "client/plain/results.h"
-#include "common/os/process.h"
+#include "common/os/shell.h"
 #include "common/text.h"
 
 #include <stdlib.h>

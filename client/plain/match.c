@@ -4,7 +4,7 @@
 #include "client/plain/console.h"
 #include "common/os/clock.h"
 #include "common/os/command_line.h"
-#include "common/os/process.h"
+#include "common/os/shell.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -281,7 +281,7 @@ static void stop_if_scripted(struct console *console)
 static void say_what_next(struct console *console)
 {
     const struct client_match *match = console->match;
-    char *program = process_command("highwave");
+    char *program = shell_command("highwave");
 
     if (match->next_level)
         say("You are ready for the next level. Try: %s play %s --level %s", program,

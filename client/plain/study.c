@@ -2,7 +2,7 @@
 #include "client/app/words.h"
 #include "client/plain/console.h"
 #include "common/os/command_line.h"
-#include "common/os/process.h"
+#include "common/os/shell.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -115,7 +115,7 @@ static bool wait_for_exercise(const struct study *study)
 
 static void say_course_is_over(const struct game *game)
 {
-    char *program = process_command("highwave");
+    char *program = shell_command("highwave");
 
     say("That was the last lesson. Now try: %s play %s --plain", program, game->name);
     free(program);

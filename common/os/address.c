@@ -1,9 +1,6 @@
 #include "common/os/address.h"
 
-#include "common/text.h"
-
 #include <arpa/inet.h>
-#include <stdalign.h>
 #include <string.h>
 
 bool address_parse(const char *typed, int default_port, struct address *address, struct why *why)
@@ -89,23 +86,4 @@ bool address_is_loopback_host(const char *host)
 bool address_is_loopback(const struct sockaddr *socket_address)
 {
     return address_is_loopback_host(address_of(socket_address).host);
-}
-
-bool address_send_datagram(int socket, void *bytes, size_t length, struct sockaddr_in to,
-                           struct in_pktinfo from)
-{
-    alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof from)] = {0};
-    struct iovec part = {bytes, length};
-    const struct msghdr message = {.msg_name = &to,
-                                   .msg_namelen = sizeof to,
-                                   .msg_iov = &part,
-                                   .msg_iovlen = 1,
-                                   .msg_control = control,
-                                   .msg_controllen = sizeof control};
-    struct cmsghdr *header = (struct cmsghdr *)control;
-
-    *header = (struct cmsghdr){
-        .cmsg_len = CMSG_LEN(sizeof from), .cmsg_level = IPPROTO_IP, .cmsg_type = IP_PKTINFO};
-    memcpy(CMSG_DATA(header), &from, sizeof from);
-    return sendmsg(socket, &message, 0) > 0;
 }

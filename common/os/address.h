@@ -34,7 +34,3 @@ bool address_is_numeric(const char *host);
 bool address_is_wildcard(const char *host);      /* to listen on, it means every address */
 bool address_is_loopback_host(const char *host); /* in numbers */
 bool address_is_loopback(const struct sockaddr *socket_address);
-
-/* Sends a UDP packet from a chosen interface or address. */
-bool address_send_datagram(int socket, void *bytes, size_t length, struct sockaddr_in to,
-                           struct in_pktinfo from);

@@ -1,7 +1,10 @@
 #include "common/os/descriptor.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdalign.h>
+#include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -22,9 +25,10 @@ static bool prepare_both(const int ends[2], int flags)
     return true;
 }
 
-bool pipe_open(int ends[2])
+bool pipe_open(int ends[2], struct why *why)
 {
-    return pipe(ends) == 0 && prepare_both(ends, 0);
+    return pipe(ends) == 0 ? prepare_both(ends, 0)
+                           : refuse(why, "cannot make a pipe: %s", strerror(errno));
 }
 
 int socket_open(int family, int type)
@@ -43,4 +47,23 @@ bool socket_has_hung_up(int socket)
 
     return poll(&peer, 1, 0) > 0 &&
            ((peer.revents & (POLLHUP | POLLERR)) || recv(socket, &(char){0}, 1, MSG_PEEK) == 0);
+}
+
+bool socket_send_datagram(int socket, void *bytes, size_t length, struct sockaddr_in to,
+                          struct in_pktinfo from)
+{
+    alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof from)] = {0};
+    struct iovec part = {bytes, length};
+    const struct msghdr message = {.msg_name = &to,
+                                   .msg_namelen = sizeof to,
+                                   .msg_iov = &part,
+                                   .msg_iovlen = 1,
+                                   .msg_control = control,
+                                   .msg_controllen = sizeof control};
+    struct cmsghdr *header = (struct cmsghdr *)control;
+
+    *header = (struct cmsghdr){
+        .cmsg_len = CMSG_LEN(sizeof from), .cmsg_level = IPPROTO_IP, .cmsg_type = IP_PKTINFO};
+    memcpy(CMSG_DATA(header), &from, sizeof from);
+    return sendmsg(socket, &message, 0) > 0;
 }

@@ -3,13 +3,12 @@
 #include "common/memory.h"
 #include "common/os/command_line.h"
 #include "common/os/descriptor.h"
-#include "common/os/file.h"
 #include "common/os/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <jansson.h>
 #include <libgen.h>
-#include <limits.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -62,11 +61,6 @@ static void redirect(posix_spawn_file_actions_t *actions, int from, int to)
         posix_spawn_file_actions_adddup2(actions, from, to);
 }
 
-bool process_pipe(int ends[2], struct why *why)
-{
-    return pipe_open(ends) || refuse(why, "cannot make a pipe: %s", strerror(errno));
-}
-
 pid_t process_start(const char *const argv[], struct child_streams streams, struct why *why)
 {
     return process_start_in_group(0, argv, streams, why);
@@ -81,7 +75,7 @@ pid_t process_start_in_group(pid_t group, const char *const argv[], struct child
     int ends[2] = {-1, -1};
     pid_t child;
 
-    if (streams.pipe && !process_pipe(ends, why))
+    if (streams.pipe && !pipe_open(ends, why))
         return -1;
     posix_spawn_file_actions_init(&actions);
     redirect(&actions, streams.input, STDIN_FILENO);
@@ -120,54 +114,4 @@ int process_input(const void *bytes, size_t length, struct why *why)
     if (file)
         fclose(file);
     return input;
-}
-
-static bool path_finds(const char *name, const char *file)
-{
-    bool found = false, same = false;
-
-    for (const char *rest = getenv("PATH"); rest && *rest && !found;) {
-        size_t length = strcspn(rest, ":");
-        char *candidate = xformat("%.*s/%s", (int)length, rest, name);
-        found = access(candidate, X_OK) == 0;
-        same = found && file_is_same(candidate, file);
-        free(candidate);
-        rest += length + (rest[length] == ':');
-    }
-    return same;
-}
-
-/* The path from the working folder, if it lies in a folder below that. */
-static const char *shorten(const char *path)
-{
-    char here[PATH_MAX];
-
-    if (!getcwd(here, sizeof here))
-        return path;
-    size_t length = strlen(here);
-    bool below = strncmp(path, here, length) == 0 && path[length] == '/';
-    return below && strchr(path + length + 1, '/') ? path + length + 1 : path;
-}
-
-char *process_command(const char *name)
-{
-    char *path = process_sibling(name);
-    char *command = shell_quote(path_finds(name, path) ? name : shorten(path));
-
-    free(path);
-    return command;
-}
-
-char *shell_quote(const char *word)
-{
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
-                                "_-+./:=@,";
-
-    if (*word && !word[strspn(word, plain)])
-        return xstrdup(word);
-    char *quoted = xmalloc(4 * strlen(word) + 3), *end = stpcpy(quoted, "'");
-    for (; *word; word++)
-        end = stpcpy(end, *word == '\'' ? "'\\''" : (char[]){*word, '\0'});
-    stpcpy(end, "'");
-    return quoted;
 }

@@ -14,8 +14,7 @@ enum { CHILD_EXIT_KINDS = 10 };
 /* Each is a descriptor, which stays the caller's to close, or one of the three above. */
 struct child_streams {
     int input, output, errors;
-    int *
-        pipe; /* for CHILD_PIPE as output or errors: gets the end to read, unless the start fails */
+    int *pipe; /* for CHILD_PIPE: gets the end to read, unless the start fails */
 };
 
 /* Call first in main(). It ignores SIGPIPE and SIGXFSZ, so that such writes fail instead of killing
@@ -41,16 +40,6 @@ pid_t process_start(const char *const argv[], struct child_streams streams, stru
 pid_t process_start_in_group(pid_t group, const char *const argv[], struct child_streams streams,
                              struct why *why);
 
-/* A pipe whose ends no child inherits. */
-bool process_pipe(int ends[2], struct why *why);
-
 /* A descriptor from which a child can read these bytes, so that writing them never waits for it.
  * The caller closes it. Gives -1 on failure. */
 int process_input(const void *bytes, size_t length, struct why *why);
-
-/* The command that starts one of our programs from the user's shell, for printing: its name if PATH
- * finds that same file, else its quoted path. The caller frees it. */
-char *process_command(const char *name);
-
-/* A word as a shell needs it. The caller frees it. */
-char *shell_quote(const char *word);

@@ -44,7 +44,7 @@ struct log_export logs_export_begin(const char *data)
     struct log_export export = {0};
     int ends[2];
 
-    if (file_exists(argv[2]) && pipe_open(ends)) {
+    if (file_exists(argv[2]) && pipe_open(ends, NULL)) {
         export = (struct log_export){
             process_start(argv, (struct child_streams){CHILD_NULL, ends[1], CHILD_NULL}, NULL),
             ends[0]};

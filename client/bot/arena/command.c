@@ -7,7 +7,7 @@
 #include "common/os/command_line.h"
 #include "common/os/file.h"
 #include "common/os/folder.h"
-#include "common/os/process.h"
+#include "common/os/shell.h"
 #include "common/text.h"
 #include "proto/frame.h"
 

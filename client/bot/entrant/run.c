@@ -2,6 +2,7 @@
 
 #include "common/bot_options.h"
 #include "common/memory.h"
+#include "common/os/descriptor.h"
 #include "common/os/process.h"
 
 #include <errno.h>
@@ -85,7 +86,7 @@ static bool start_guard(struct run *run, struct why *why)
 {
     int ends[2];
 
-    if (!process_pipe(ends, why))
+    if (!pipe_open(ends, why))
         return false;
     run->lifeline = ends[1];
     run->guard = process_start((const char *[]){"/bin/sh", "-c", GUARD, NULL},
