@@ -64,7 +64,6 @@ static void memstream_write(struct stream_sink *sink, const char *bytes, size_t 
 
 FILE *xopen_memstream(char **text, size_t *length)
 {
-
     struct memstream *stream = xmalloc(sizeof *stream);
 
     *stream = (struct memstream){{memstream_write}, text, length};

@@ -17,12 +17,12 @@ json_t *preset_settings(const struct preset *preset)
 
 const struct setting *setting_find(const struct game *game, const char *name, struct why *why)
 {
-    why_set(why, "%s has no setting '%.40s'; it has", game->title, name);
-    for (const struct setting *setting = game->settings; setting->name; setting++) {
+    for (const struct setting *setting = game->settings; setting->name; setting++)
         if (strcmp(setting->name, name) == 0)
             return setting;
+    why_set(why, "%s has no setting '%.40s'; it has", game->title, name);
+    for (const struct setting *setting = game->settings; setting->name; setting++)
         why_append(why, "%s %s", setting == game->settings ? "" : ",", setting->name);
-    }
     return NULL;
 }
 

@@ -1,5 +1,4 @@
-/* How a client finds a server: two UDP packets on its LAN, or a question to the web port of a link.
- */
+/* How a client finds a server: two UDP packets on its LAN, or a question to a URL's web port. */
 #pragma once
 
 #include "proto/message.h"

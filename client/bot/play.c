@@ -158,7 +158,7 @@ static bool read_options(const struct arguments *given, char code[MATCH_CODE_SIZ
     /* A link to a match, given with --connect, stands for --match too. */
     const char *match = given->match;
     if (!match && !given->game && !given->tournament && given->connect &&
-        destination_is_link(given->connect))
+        destination_is_url(given->connect))
         match = given->connect;
     if (!!match + !!given->game + !!given->tournament != 1)
         return refuse(why, "give either --match CODE or --game GAME or --tournament CODE");
@@ -190,7 +190,7 @@ static bool read_link(const struct arguments *given, struct link_options *link, 
     if (given->on_stdin)
         return !given->connect || refuse(why, "give --connect or --stdio, not both");
     const char *code = given->match ? given->match : given->tournament;
-    if (!given->connect && !(code && destination_is_link(code)))
+    if (!given->connect && !(code && destination_is_url(code)))
         return refuse(why, "give the server with --connect HOST[:PORT]");
     struct destination destination;
     bool ok = destination_parse(given->connect ? given->connect : code, &destination, why);

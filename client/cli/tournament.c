@@ -188,7 +188,7 @@ static bool read_order(struct order *order, const struct word_list *operands, st
     order->entrant = operands->words[first + 1];
     if (!order->subject || order->verb->perform == create)
         return check_options(order, why);
-    if (destination_is_link(order->subject) && !order->source.server && !order->source.data)
+    if (destination_is_url(order->subject) && !order->source.server && !order->source.data)
         order->source.server = order->subject;
     return destination_parse_code(order->subject, order->code, why) && check_options(order, why);
 }

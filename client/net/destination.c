@@ -17,12 +17,12 @@ static struct phrase bare(const char *text)
     return text_trimmed(trimmed.text + strspn(trimmed.text, "\"'<("));
 }
 
-bool destination_is_link(const char *text)
+bool destination_is_url(const char *text)
 {
-    const struct phrase link = bare(text);
-    size_t before = strcspn(link.text, "/#");
+    const struct phrase url = bare(text);
+    size_t before = strcspn(url.text, "/#");
 
-    return before > 0 && link.text[before] && strpbrk(link.text, "#.:");
+    return before > 0 && url.text[before] && strpbrk(url.text, "#.:");
 }
 
 bool destination_parse_code(const char *text, char code[MATCH_CODE_SIZE], struct why *why)
@@ -31,7 +31,7 @@ bool destination_parse_code(const char *text, char code[MATCH_CODE_SIZE], struct
     const char *rest = strrchr(given.text, '#');
     size_t count = 0;
 
-    if (!rest && destination_is_link(text))
+    if (!rest && destination_is_url(text))
         return refuse(why, "that link names no match: it has no #CODE at its end");
     if (rest && strncmp(rest, PAGE_ROUTE, strlen(PAGE_ROUTE)) == 0)
         rest += strlen(PAGE_ROUTE) - 1;
@@ -50,12 +50,12 @@ bool destination_expect(struct address *address, const char *digits, struct why 
 
 bool destination_parse(const char *text, struct destination *destination, struct why *why)
 {
-    struct phrase given = destination_is_link(text) ? bare(text) : text_trimmed(text);
+    struct phrase given = destination_is_url(text) ? bare(text) : text_trimmed(text);
     char *host = given.text, *scheme_end = strstr(host, "://");
     bool encrypted = strncasecmp(host, "https://", strlen("https://")) == 0;
 
     *destination = (struct destination){0};
-    if (!destination_is_link(text))
+    if (!destination_is_url(text))
         return address_parse(text, GAME_PORT, &destination->address, why);
 
     const char *fragment = strchr(host, '#');

@@ -7,14 +7,14 @@
 
 struct destination {
     struct address address;
-    char code[MATCH_CODE_SIZE]; /* empty unless a link names a match */
-    bool only_watch;            /* the link ends in /watch */
+    char code[MATCH_CODE_SIZE]; /* empty unless a URL names a match */
+    bool only_watch;            /* the URL ends in /watch */
 };
 
-/* Is it a link to a server's page, such as http://HOST:7456/#CODE, with or without the http://? */
-bool destination_is_link(const char *text);
+/* Is it the URL of a server's page, such as http://HOST:7456/#CODE, with or without the http://? */
+bool destination_is_url(const char *text);
 
-/* HOST, HOST:PORT or a link, which may have ?fingerprint=DIGITS. */
+/* HOST, HOST:PORT or a URL, which may have ?fingerprint=DIGITS. */
 bool destination_parse(const char *text, struct destination *destination, struct why *why);
 
 /* For --fingerprint; `digits` is NULL if that was not given. */
@@ -26,6 +26,6 @@ bool destination_expect(struct address *address, const char *digits, struct why 
      .text = &(target)}
 /* clang-format on */
 
-/* CODE, #CODE or a link, in any letter case. Spaces and dashes in it do not count, nor does the
+/* CODE, #CODE or a URL, in any letter case. Spaces and dashes in it do not count, nor does the
  * punctuation of a sentence around it. The page takes the same. */
 bool destination_parse_code(const char *text, char code[MATCH_CODE_SIZE], struct why *why);

@@ -1,5 +1,5 @@
-/* Making a TCP connection: each address of a host in turn, with a time limit. If the address is a
- * web link, the web port is first asked for the port to play on. */
+/* Making a TCP connection: each address of a host in turn, with a time limit. If the address is
+ * from a URL, the web port is first asked for the port to play on. */
 #pragma once
 
 #include "common/os/address.h"

@@ -393,7 +393,7 @@ static void on_handshake(void *argument, const struct handshake_result *result)
     leave_callback(link);
 }
 
-static void on_dialed(void *argument, int socket, const struct why *why)
+static void on_dialled(void *argument, int socket, const struct why *why)
 {
     struct link *link = enter_callback(argument);
     bool with_tls = !link->skips_tls;
@@ -442,17 +442,17 @@ struct link *link_open(struct event_base *base, const struct link_options *optio
         (struct hello_request){options->name, options->password, options->bot, options->host_key});
     if (!link->hello) {
         why_set(why, "the name is not UTF-8 text");
-    } else if (options->on_stdin) {
+        destroy(link);
+        return NULL;
+    }
+    if (options->on_stdin) {
         evutil_make_socket_nonblocking(STDIN_FILENO);
         attach_plain(link, STDIN_FILENO);
-        return link;
     } else {
-        link->dialer = dialer_new(base, &options->address, on_dialed, link);
+        link->dialer = dialer_new(base, &options->address, on_dialled, link);
         dialer_start(link->dialer, 0);
-        return link;
     }
-    destroy(link);
-    return NULL;
+    return link;
 }
 
 void link_close(struct link *link)
@@ -465,13 +465,13 @@ void link_close(struct link *link)
 
 bool link_send(struct link *link, json_t *request)
 {
-    static const char *const insisted_on[] = {"act",     "resign",           "resume", "watch",
-                                              "sign_in", "enter_tournament", NULL};
+    static const char *const resent_if_busy[] = {"act",     "resign",           "resume", "watch",
+                                                 "sign_in", "enter_tournament", NULL};
     json_auto_t *owned = request;
 
     if (link->status != LINK_UP || !link->socket || !owned)
         return false;
-    if (text_listed(json_text(request, "type"), insisted_on))
+    if (text_listed(json_text(request, "type"), resent_if_busy))
         resender_send(link->resender, request, OWN_ID);
     else
         write_message(link, request);

@@ -28,18 +28,16 @@ struct link_options {
     const char *server_id; /* of the server that is meant, if that is known; else NULL or empty */
     enum server_owner owner;
     const char *data; /* the folder of a server of our own, whose key may change; else NULL */
-    /* Tells the user of a risk that does not stop the link. If NULL, that goes to standard error.
-     */
+    /* Tells the user of a risk that does not stop the link; if NULL, standard error does. */
     void (*warn)(void *context, const char *text);
     void *warn_context;
 };
 
 /* Called from the event loop only, never from inside a link_ function. Either may close the link.
  *
- * `message` lends everything that the server sends. A `welcome` comes on
- * every connection. If link_match() is set then, the link resumes once the handler returns, and the
- * stream follows again from its `start`, and then a `pong`; if not, the owner says what it wants,
- * again if need be. */
+ * `message` lends everything that the server sends. A `welcome` comes on every connection. If
+ * link_match() is set then, the link resumes once the handler returns, and the stream follows again
+ * from its `start`, and then a `pong`; if not, the owner says what it wants, again if need be. */
 struct link_handlers {
     void (*message)(void *context, json_t *message);
     void (*status)(void *context, enum link_status status, const struct why *why);

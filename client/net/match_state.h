@@ -39,7 +39,6 @@ enum match_change {
     CHANGE_REMATCH_STARTED = 1 << 14,
     CHANGE_STALL_WARNING = 1 << 15,
     CHANGE_CHAT = 1 << 16, /* the last `new_chat` lines of `chat` are new */
-
 };
 
 enum { NO_LIMIT = -1, CHAT_KEPT = 200 };

@@ -139,14 +139,14 @@ static bool remove_by_fingerprint(json_t *pins, const char *start)
 bool pins_forget(const char *which, struct why *why)
 {
     struct stored_change change;
-    struct destination place;
+    struct destination typed;
 
     if (!stored_begin(&change, &file, why))
         return false;
     json_t *pins = json_object_get(change.content, "pins");
     bool found =
         remove_by_fingerprint(pins, text_lower_case(text_trimmed(which).text).text) ||
-        (destination_parse(which, &place, NULL) && move_address(pins, &place.address, NULL));
+        (destination_parse(which, &typed, NULL) && move_address(pins, &typed.address, NULL));
     return stored_commit(&change, why) &&
            (found || refuse(why, "no pin has the fingerprint or the address '%s'", which));
 }

@@ -19,7 +19,7 @@ struct sighting {
     const char *server_id, *server_name;
     const char *admission; /* may be empty */
     const struct identity *identity;
-    const struct address *dialled, *reached; /* they differ for a web link */
+    const struct address *dialled, *reached; /* they differ for a URL */
     bool replaces;                           /* even a pin that it does not match */
 };
 

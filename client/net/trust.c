@@ -82,9 +82,9 @@ static bool may_be_newcomer(const struct trust *trust, const json_t *pins)
 static enum trust_verdict look_up(struct trust *trust, const json_t *pins)
 {
     const json_t *expected = *trust->server_id ? pin_of_server(pins, trust->server_id) : NULL;
-    const struct address *place =
+    const struct address *address =
         pin_at_address(pins, &trust->reached) ? &trust->reached : &trust->address;
-    const json_t *pin = expected ? expected : pin_at_address(pins, place);
+    const json_t *pin = expected ? expected : pin_at_address(pins, address);
 
     if (pin && matches(trust, pin) && (expected || !*trust->server_id)) {
         take_admission(trust, pin);
@@ -95,7 +95,7 @@ static enum trust_verdict look_up(struct trust *trust, const json_t *pins)
     else if (trust->has_accepted && is_encrypted(&trust->accepted))
         warn(trust, "is not the server that was there just now", NULL, &trust->doubt);
     else if (pin && !matches(trust, pin) && !may_be_newcomer(trust, pins))
-        warn(trust, "is not the server that was there before", address_text(place).text,
+        warn(trust, "is not the server that was there before", address_text(address).text,
              &trust->doubt);
     return TRUST_UNKNOWN;
 }

@@ -76,7 +76,7 @@ static bool follow_link(struct command_call *call)
 {
     struct server_target server;
 
-    if (!server_target_is_private(&call->console->server) || !destination_is_link(call->rest))
+    if (!server_target_is_private(&call->console->server) || !destination_is_url(call->rest))
         return true;
     if (!server_target_parse(call->rest, &server, &call->why))
         return false;

@@ -13,7 +13,7 @@ enum { GAME_PORT = 7455, WEB_PORT = 7456, HTTP_PORT = 80, HTTPS_PORT = 443 };
 struct address {
     char host[256];
     int port;
-    bool is_web; /* it is the web port from a link, which must be asked for the game's port */
+    bool is_web; /* it is the web port from a URL, which must be asked for the game's port */
     struct fingerprint fingerprint; /* that the server there must have; empty for any */
 };
 

@@ -79,7 +79,7 @@ double tally_points(struct tally tally)
 }
 
 /* Every figure is a whole number of quarters, so comparing them is exact. */
-static struct placing place(const struct cross_table *table, const double *points, int entrant)
+static struct placing placing_of(const struct cross_table *table, const double *points, int entrant)
 {
     const struct cross_row *row = &table->rows[entrant];
     double head_to_head = 0, sonneborn_berger = 0;
@@ -121,7 +121,7 @@ int standings_rank(const struct cross_table *table, const bool *left_out, struct
         points[i] = tally_points(table->rows[i].total.tally);
     for (int i = 0; i < table->count; i++)
         if (!left_out || !left_out[i])
-            placings[count++] = place(table, points, i);
+            placings[count++] = placing_of(table, points, i);
     free(points);
     qsort(placings, count, sizeof *placings, compare_placings);
     for (int i = 0; i < count; i++)
