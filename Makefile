@@ -9,6 +9,7 @@ CPPFLAGS ?= -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2
 SYSTEM := $(shell uname -s)
 ifeq ($(SYSTEM),Darwin)
 CFLAGS ?= -O2 -g -fstack-protector-strong
+LDLIBS ?= -liconv
 # Homebrew keeps these two apart, since macOS has older ones of its own.
 BREW := $(shell brew --prefix 2>/dev/null)/opt
 PKG_CONFIG ?= pkg-config --with-path=$(BREW)/ncurses/lib/pkgconfig:$(BREW)/sqlite/lib/pkgconfig

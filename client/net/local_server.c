@@ -111,9 +111,12 @@ bool local_server_start_private(struct local_server *server, const char *data, c
     return ok;
 }
 
+/* macOS reports nothing, not even a hangup, unless some event is asked for. */
 bool local_server_has_died(const struct local_server *server)
 {
-    return server->process > 0 && poll(&(struct pollfd){server->lifeline}, 1, 0) > 0;
+    struct pollfd lifeline = {server->lifeline, POLLOUT};
+
+    return server->process > 0 && poll(&lifeline, 1, 0) > 0 && (lifeline.revents & ~POLLOUT);
 }
 
 int local_server_stop(struct local_server *server)
