@@ -106,6 +106,20 @@ def test_a_match_outlives_the_server_the_resident_and_the_command(start_server, 
     exchange(ada)
 
 
+def test_it_takes_no_seat_from_a_program_of_the_same_name_until_that_has_gone(server, serve):
+    first = serve(server, "random")
+    ada = server.client()
+    challenge(ada)
+    await_turn(ada)
+    second = serve(server, "random")
+    for _ in range(3):
+        exchange(ada)
+    assert not children_of(second.pid)
+    first.terminate()
+    assert first.communicate(timeout=PATIENCE)[1] == ""
+    exchange(ada)
+
+
 def test_a_command_that_keeps_failing_resigns(server, serve, simple, tmp_path):
     (tmp_path / "vice").write_text(
         "n = len(list(here.glob('try*'))); (here / f'try{n}').touch(); "

@@ -3,6 +3,7 @@
 #include "common/memory.h"
 #include "common/os/clock.h"
 #include "common/os/folder.h"
+#include "common/os/keepalive.h"
 #include "common/os/secret.h"
 #include "proto/request_challenge.h"
 
@@ -13,7 +14,12 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { ASK_AGAIN_MS = 2000 };
+enum {
+    ASK_AGAIN_MS = 2000,
+    LOOK_AGAIN_MS = 1000,
+    /* Long enough for the server to notice that an earlier resident's connections are dead. */
+    TAKE_UP_MS = DEAD_AFTER_MS + 2 * KEEPALIVE_CHECK_MS,
+};
 
 /* The steps by which it becomes available, on each connection. */
 static const char STEP_ID[] = "step";
@@ -30,7 +36,8 @@ struct resident {
     char server_id[SERVER_ID_SIZE];
     struct link *link;
     json_t *step; /* the request that is waiting for its answer */
-    struct event *ask_again;
+    struct event *ask_again, *look_again;
+    int64_t take_up_until; /* 0 until its matches are first listed */
     struct sitting *sittings[RESIDENT_MATCHES_MAX];
 };
 
@@ -131,6 +138,14 @@ static struct sitting **free_place(struct resident *resident, int most)
     return playing >= most ? NULL : taken < most ? empty : idle;
 }
 
+static bool sits_in(const struct resident *resident, const char *code)
+{
+    for (int i = 0; i < RESIDENT_MATCHES_MAX; i++)
+        if (resident->sittings[i] && text_equal(sitting_code(resident->sittings[i]), code))
+            return true;
+    return false;
+}
+
 /* False if there is no room. */
 static bool sit(struct resident *resident, const char *code, const char *token, int most)
 {
@@ -139,9 +154,8 @@ static bool sit(struct resident *resident, const char *code, const char *token, 
         on_sitting_ended,  resident};
     struct sitting **place = free_place(resident, most);
 
-    for (int i = 0; i < RESIDENT_MATCHES_MAX; i++)
-        if (resident->sittings[i] && text_equal(sitting_code(resident->sittings[i]), code))
-            return true;
+    if (sits_in(resident, code))
+        return true;
     if (!place)
         return false;
     sitting_free(*place);
@@ -149,17 +163,48 @@ static bool sit(struct resident *resident, const char *code, const char *token, 
     return *place != NULL;
 }
 
-/* Those of another game may be another resident's, with the same name. */
+static bool is_away(const json_t *match)
+{
+    const json_t *seat;
+    size_t i;
+
+    json_array_foreach (json_object_get(match, "away"), i, seat)
+        if (json_equal(seat, json_object_get(match, "seat")))
+            return true;
+    return false;
+}
+
+/* Resumes what an earlier resident left. Another program may be playing under the same name, so it
+ * takes no seat that is held, or is in another game or a tournament, and none once it has settled.
+ */
 static void take_up_matches(struct resident *resident, const json_t *matches)
 {
     const json_t *match;
     size_t i;
 
-    json_array_foreach (matches, i, match)
-        if (json_is(match, "game", resident->options->game->name) &&
-            json_is(match, "status", "running"))
-            sit(resident, json_text(match, "match"), json_text(match, "token"),
-                RESIDENT_MATCHES_MAX);
+    if (!resident->take_up_until)
+        resident->take_up_until = clock_ms() + TAKE_UP_MS;
+    if (clock_ms() > resident->take_up_until)
+        return;
+    json_array_foreach (matches, i, match) {
+        const char *code = json_text(match, "match");
+        if (!json_is(match, "game", resident->options->game->name) ||
+            !json_is(match, "status", "running") || *json_text(match, "tournament") ||
+            sits_in(resident, code))
+            continue;
+        if (is_away(match))
+            sit(resident, code, json_text(match, "token"), RESIDENT_MATCHES_MAX);
+        else
+            event_add_ms(resident->look_again, LOOK_AGAIN_MS);
+    }
+}
+
+static void on_look_again(evutil_socket_t unused, short what, void *context)
+{
+    struct resident *resident = context;
+
+    (void)unused, (void)what;
+    link_send(resident->link, list_my_matches_request_write(NULL, false));
 }
 
 static void on_refusal(struct resident *resident, const json_t *error)
@@ -222,6 +267,8 @@ static void on_message(void *context, json_t *message)
         take_step(resident, player_request(resident, REQUEST_SIGN_IN));
     } else if (json_is(message, "id", STEP_ID)) {
         on_step_answered(resident, message);
+    } else if (message_is(message, "my_matches")) {
+        take_up_matches(resident, json_object_get(message, "matches"));
     } else if (message_is(message, "signed_out")) {
         give_up(resident, &(struct why){"the host has deleted its record, or given it a new key"});
     } else if (message_is(message, "challenged") && !sit(resident, code, NULL, resident->most)) {
@@ -247,6 +294,7 @@ bool resident_run(struct event_base *base, const struct resident_options *option
     if (!resident.secret)
         return false;
     resident.ask_again = allocated(evtimer_new(base, on_ask_again, &resident));
+    resident.look_again = allocated(evtimer_new(base, on_look_again, &resident));
     resident.link = link_open(base, &options->link,
                               (struct link_handlers){on_message, on_status, &resident}, why);
     bool ok = resident.link && event_base_dispatch(base) == 0 && !resident.failed;
@@ -254,6 +302,7 @@ bool resident_run(struct event_base *base, const struct resident_options *option
         sitting_free(resident.sittings[i]);
     link_close(resident.link);
     event_free(resident.ask_again);
+    event_free(resident.look_again);
     json_decref(resident.step);
     free(resident.secret);
     return ok;
