@@ -157,10 +157,9 @@ static void move(struct bot_client *client)
 static void answer_draw(struct bot_client *client)
 {
     int quiet_moves = client->match.ply - client->last_damage_ply;
-    int ms = time_for_move(client);
     struct decision decision;
     bool accept = quiet_moves >= QUIET_MOVES_FOR_A_DRAW &&
-                  think(client, ms < DRAW_THINK_MS ? ms : DRAW_THINK_MS, &decision) &&
+                  think(client, MIN(time_for_move(client), DRAW_THINK_MS), &decision) &&
                   decision.chance <= AHEAD_ABOVE;
 
     send_in_match(client, answer_draw_request_write(accept));
@@ -205,8 +204,8 @@ void bot_print_result(const struct transcript *stream, int seat)
 
 static enum bot_client_status on_over(struct bot_client *client)
 {
-    if (client->hooks.finished)
-        client->hooks.finished(client->hooks.context, &client->match.stream, client->match.seat);
+    if (client->options.prints_results)
+        bot_print_result(&client->match.stream, client->match.seat);
     match_state_clear(&client->match);
     if (!client->options.tournament && ++client->matches_played >= client->options.games)
         return BOT_DONE;
@@ -266,20 +265,30 @@ static bool follow_seating(struct bot_client *client, const json_t *message, uns
     return true;
 }
 
-/* A tournament's code is public, so only the id keeps another server from learning the secret. */
-static void derive_entry(struct bot_client *client, const json_t *welcome)
+static struct secret hash_of_lines(const char *first, const char *second)
 {
-    char *both = xformat("%s\n%s", client->options.entry.text, json_text(welcome, "server_id"));
+    char *both = xformat("%s\n%s", first, second);
+    const struct secret hash = secret_hash(both);
 
-    client->once = secret_hash(both);
     free(both);
+    return hash;
 }
 
-/* The same in a tournament, which goes on even if the server has lost one of its matches. */
+/* One for each tournament and server. A tournament's code is public, so only the server's id keeps
+ * another server from learning it. */
+static struct secret entry_once(const struct bot_client_options *options, const json_t *welcome)
+{
+    const struct secret of_tournament =
+        hash_of_lines(text_trimmed(options->entry_secret).text, options->tournament);
+
+    return hash_of_lines(of_tournament.text, json_text(welcome, "server_id"));
+}
+
+/* As follow_seating(), in a tournament. That goes on even if the server has lost a match. */
 static bool follow_entry(struct bot_client *client, const json_t *message)
 {
-    if (message_is(message, "welcome") && *client->options.entry.text)
-        derive_entry(client, message);
+    if (message_is(message, "welcome") && client->options.entry_secret)
+        client->once = entry_once(&client->options, message);
     if (message_is(message, "entered"))
         text_clean(client->entry_token, sizeof client->entry_token, json_text(message, "token"));
     if (client->match.phase != PHASE_NONE &&

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "client/bot/strategy.h"
-#include "common/os/secret.h"
 
 /* The texts are lent for the client's life. */
 struct bot_client_options {
@@ -12,15 +11,15 @@ struct bot_client_options {
     int games;
     struct bot_options bot; /* the level is checked once the game is known */
     uint64_t seed;
-    int64_t effort;         /* if above 0, each move gets this much and no clock is read */
-    const char *tournament; /* a code to enter, in place of the first three */
-    struct secret entry;    /* if not empty: the same one gets the same entry in it again */
+    int64_t effort;           /* if above 0, each move gets this much and no clock is read */
+    const char *tournament;   /* a code to enter, in place of the first three */
+    const char *entry_secret; /* may be NULL; the same one gets the same entry in it again */
+    bool prints_results;
 };
 
 struct bot_client_hooks {
-    void (*send)(void *context, json_t *request);                         /* takes it over */
-    void (*finished)(void *context, const struct transcript *, int seat); /* optional */
-    bool (*interrupted)(void *context); /* optional: see struct budget */
+    void (*send)(void *context, json_t *request); /* takes it over */
+    bool (*interrupted)(void *context);           /* optional: see struct budget */
     void *context;
 };
 
@@ -40,8 +39,8 @@ void bot_client_free(struct bot_client *client);
 enum bot_client_status bot_client_handle(struct bot_client *client, json_t *message,
                                          struct why *why);
 
-/* One line on standard output, for a stream that is over. */
-void bot_print_result(const struct transcript *stream, int seat);
-
 /* Asks for a seat, or says that it is ready for one, unless it has one. */
 void bot_client_join(struct bot_client *client);
+
+/* One line on standard output, for a stream that is over. */
+void bot_print_result(const struct transcript *stream, int seat);

@@ -1,5 +1,6 @@
 /* highwave-bot feed: a log as one seat saw it, printed or told to a bot again. */
 #include "client/bot/commands.h"
+#include "client/bot/entrant/conduct.h"
 #include "client/bot/entrant/stand_in.h"
 #include "client/net/link.h"
 #include "common/memory.h"
@@ -75,9 +76,9 @@ static void print_answer(struct feed *feed, const struct referee *referee)
 
 static bool ask(struct feed *feed, const struct referee *referee, struct why *why)
 {
-    const struct stand_in_options options = {&feed->entrant, &feed->seen,   feed->seat,
-                                             feed->move_ms,  RUN_SHOWS_ALL, on_move,
-                                             on_request,     on_stopped,    feed};
+    const struct stand_in_options options = {&feed->entrant, &feed->seen,       feed->seat,
+                                             feed->move_ms,  PROGRAM_SHOWS_ALL, on_move,
+                                             on_request,     on_stopped,        feed};
 
     if (!feed->stand_in && !(feed->stand_in = stand_in_start(feed->base, &options, why)))
         return false;
@@ -168,10 +169,8 @@ int feed_command(int argc, char **argv)
         "highwave-bot feed",
         "LOG [ENTRANT] [OPTION]...",
         "Turns a log into the stream that one seat saw, with `legal`. With no ENTRANT it prints "
-        "that. "
-        "With a level or NAME=COMMAND it tells that bot the stream, and shows each answer beside "
-        "the "
-        "move that was played. Whatever the bot answers, the match goes on as it did.",
+        "that. With a level or NAME=COMMAND it tells that bot the stream, and shows each answer "
+        "beside the move that was played. Whatever the bot answers, the match goes on as it did.",
         "highwave-bot feed lost.jsonl 'mine=python3 bot.py' --to 31",
         flags,
         1,

@@ -12,7 +12,7 @@ int main(int argc, char **argv)
     if (argc > 1 && text_equal(argv[1], "feed"))
         return process_end(feed_command(argc - 1, argv + 1));
     if (argc > 1 && text_equal(argv[1], "review"))
-        return review_command(argc - 1, argv + 1);
+        return process_end(review_command(argc - 1, argv + 1));
     if (argc > 1 && text_equal(argv[1], "puzzles"))
         return puzzles_command(argc - 1, argv + 1);
     return play_command(argc, argv);

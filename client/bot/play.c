@@ -11,7 +11,6 @@
 #include "common/text.h"
 
 #include <limits.h>
-
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -108,17 +107,10 @@ static void send_request(void *context, json_t *request)
     }
 }
 
-static void print_result(void *context, const struct transcript *stream, int seat)
-{
-    (void)context;
-    bot_print_result(stream, seat);
-}
-
 static int run(const struct bot_client_options *options, const struct link_options *link)
 {
     struct player_loop loop = {allocated(event_base_new()), .on_stdin = link->on_stdin};
-    struct bot_client_hooks hooks = {send_request, link->on_stdin ? NULL : print_result,
-                                     server_has_gone, &loop};
+    struct bot_client_hooks hooks = {send_request, server_has_gone, &loop};
     struct why why;
 
     loop.join_again = allocated(evtimer_new(loop.base, on_join_again, &loop));
@@ -174,6 +166,7 @@ static bool read_options(const struct arguments *given, char code[MATCH_CODE_SIZ
         return refuse(why, "--seed takes a whole number, not '%.40s'", given->seed);
     struct rng unpredictable = secret_rng();
     options->seed = given->seed ? (uint64_t)seed : rng_next(&unpredictable);
+    options->prints_results = !given->on_stdin;
     options->match = match ? code : NULL;
     options->tournament = given->tournament ? code : NULL;
     return read_level(given->level, options, why);
@@ -196,21 +189,6 @@ static bool read_link(const struct arguments *given, struct link_options *link, 
     bool ok = destination_parse(given->connect ? given->connect : code, &destination, why);
     link->address = destination.address;
     return ok && destination_expect(&link->address, given->fingerprint, why);
-}
-
-/* One for each tournament. The client then makes it one for each server. */
-static bool read_entry(const char *path, struct bot_client_options *options, struct why *why)
-{
-    char *secret = secret_keep_file(path, why);
-
-    if (!secret)
-        return false;
-
-    char *both = xformat("%s\n%s", text_trimmed(secret).text, options->tournament);
-    options->entry = secret_hash(both);
-    free(both);
-    free(secret);
-    return true;
 }
 
 int play_command(int argc, char **argv)
@@ -260,7 +238,7 @@ int play_command(int argc, char **argv)
                                            {"puzzles", "make puzzles"},
                                            {0}},
     };
-    char code[MATCH_CODE_SIZE], *password = NULL;
+    char code[MATCH_CODE_SIZE], *password = NULL, *entry_secret = NULL;
     struct link_options link;
     struct why why;
     int status = command_parse(&command, argc, argv, NULL);
@@ -269,12 +247,12 @@ int play_command(int argc, char **argv)
         return status;
     if (!read_link(&given, &link, &why) || !read_options(&given, code, &options, &why))
         return command_misuse(&command, "%s", why.text);
-    if (given.entry_file && !read_entry(given.entry_file, &options, &why))
-        return command_failure(&why);
-    if (given.password_file && !(password = secret_read_file(given.password_file, &why)))
-        return command_failure(&why);
+    bool ok = (!given.entry_file || (entry_secret = secret_keep_file(given.entry_file, &why))) &&
+              (!given.password_file || (password = secret_read_file(given.password_file, &why)));
+    options.entry_secret = entry_secret;
     link.password = password;
-    status = run(&options, &link);
+    status = ok ? run(&options, &link) : command_failure(&why);
+    free(entry_secret);
     free(password);
     return status;
 }

@@ -55,7 +55,7 @@ int puzzles_command(int argc, char **argv)
         return status;
     if (!name)
         return command_misuse(&command, "give the game with --game GAME");
-    if (seed_text && !text_to_long(seed_text, LONG_MIN, LONG_MAX, &seed))
+    if (seed_text && !text_to_typed_long(seed_text, LONG_MIN, LONG_MAX, &seed))
         return command_misuse(&command, "--seed takes a whole number, not '%.40s'", seed_text);
 
     const struct game *game = game_find(name, &why);

@@ -122,7 +122,7 @@ int review_command(int argc, char **argv)
     struct review_limit limit = {ms != BOT_UNSET ? ms : hint ? HINT_MS : REVIEW_MS};
     bool ok = log_read(path, &log, &why) &&
               ((hint ? print_hint(&log, limit, &why) : print_review(&log, limit, as_json, &why)) ||
-               refuse(&why, "%s: %s", path, why.text));
+               refuse_in(&why, "%s: ", path));
     transcript_clear(&log);
     return ok ? EXIT_SUCCESS : command_failure(&why);
 }

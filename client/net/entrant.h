@@ -3,8 +3,6 @@
 
 #include "proto/message.h"
 
-enum { ILLEGAL_MOVES_MAX = 3, START_UP_MS = 10000, TIME_TO_EXIT_MS = 1000, MOVE_MS_MAX = 3600000 };
-
 struct entrant {
     char name[NAME_SIZE];
     const char *command; /* for the shell, lent; NULL for a level */

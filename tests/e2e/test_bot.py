@@ -1,6 +1,7 @@
 """highwave-bot as a player and a reviewer, and the example bot."""
 import json
 import socket
+import subprocess
 import sys
 
 import pytest
@@ -149,6 +150,11 @@ def test_review_and_hint(server, start, tmp_path, game):
     path.write_text("\ufeff" + lines_of(log), newline="\r\n")
     table = run(BOT, "review", path, "--think-ms", 2).stdout
     assert "ada (seat 0)" in table and all(action in table for action in actions)
+
+    with open("/dev/full", "w") as full:
+        unwritten = subprocess.run([BOT, "review", "-"], input=lines_of(log[:2]), text=True,
+                                   stdout=full, stderr=subprocess.PIPE, timeout=PATIENCE)
+    assert unwritten.returncode == 1 and "cannot write" in unwritten.stderr
 
     log[2]["action"] = "dance"
     result = run(BOT, "review", "-", "--think-ms", 2, input=lines_of(log))

@@ -1,5 +1,6 @@
 """What the clients tell, and to whom."""
 import contextlib
+import hashlib
 import json
 import shlex
 import socket
@@ -194,6 +195,10 @@ def test_each_server_gets_another_secret_from_an_entry_file(door, tmp_path):
             tmp_path / "entry")
         secrets.append(other.heard[1]["once"])
     assert secrets[0] == secrets[2] != secrets[1]
+    once = (tmp_path / "entry").read_text().strip()
+    for line in ("K7QX2M", "one"):  # as docs/formats.md says
+        once = hashlib.blake2b(f"{once}\n{line}".encode(), digest_size=16).hexdigest()
+    assert secrets[0] == once
 
 
 def test_a_changed_key_is_taken_once_its_pin_is_forgotten(start_server, password, tmp_path):

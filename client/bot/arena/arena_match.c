@@ -1,6 +1,7 @@
 #include "client/bot/arena/arena_match.h"
 
 #include "client/bot/arena/relay.h"
+#include "client/bot/entrant/conduct.h"
 #include "client/net/link.h"
 #include "client/net/match_state.h"
 #include "common/memory.h"
@@ -22,7 +23,7 @@ struct arena_side {
     struct arena_match *match;
     int seat;
     struct relay *relay;
-    struct run *run;
+    struct program *program;
     struct event *deadline;
     struct match_state state; /* as the entrant has been told it */
     bool seated, told_over;
@@ -79,9 +80,9 @@ static void declare_forfeit(struct arena_side *side)
     link_send(match->link, request);
 }
 
-/* Only the first offence counts. Before the start there is nothing to end, and no log. A move that
+/* Only the first fault counts. Before the start there is nothing to end, and no log. A move that
  * is on its way may yet win, so the forfeit waits for the server's answer to it. */
-static void forfeit(void *offender, const char *offence)
+static void forfeit(void *offender, const char *fault)
 {
     struct arena_side *side = offender;
     struct arena_match *match = side->match;
@@ -89,8 +90,8 @@ static void forfeit(void *offender, const char *offence)
     if (match->outcome.forfeited_by != NO_SEAT || match->step > STEP_PLAYING || side->told_over)
         return;
     match->outcome.forfeited_by = side->seat;
-    why_set(&match->outcome.why, "%s", offence);
-    run_kill(side->run);
+    why_set(&match->outcome.why, "%s", fault);
+    program_kill(side->program);
     if (match->step == STEP_PLAYING) {
         relay_shut_out(side->relay);
         start_timer(side->deadline, side->thought_us ? TIME_TO_SETTLE_MS : 0);
@@ -103,13 +104,13 @@ static void forfeit(void *offender, const char *offence)
 static void on_deadline(evutil_socket_t unused, short what, void *context)
 {
     struct arena_side *side = context;
-    struct why offence = {"did not join its match in time"};
+    struct why fault = {FAULT_LATE};
 
     (void)unused, (void)what;
     if (side->seated)
-        why_set(&offence, "took over %d ms for a move", side->match->options.move_ms);
+        why_set(&fault, FAULT_SLOW, side->match->options.move_ms);
     if (side->match->outcome.forfeited_by != side->seat)
-        forfeit(side, offence.text);
+        forfeit(side, fault.text);
     else if (side->match->step == STEP_PLAYING)
         declare_forfeit(side);
 }
@@ -148,7 +149,7 @@ static void on_state(struct arena_side *side)
 
 static void on_error(struct arena_side *side, const json_t *error)
 {
-    struct why offence;
+    struct why fault;
 
     side->thought_us = 0;
     if (side->asked_at_us)
@@ -157,10 +158,9 @@ static void on_error(struct arena_side *side, const json_t *error)
     if (!message_is_error(error, ERROR_ILLEGAL_ACTION) &&
         !message_is_error(error, ERROR_NOT_YOUR_TURN))
         return;
-    why_set(&offence, "sent %d illegal moves; the last: %s", ++side->illegal_moves,
-            message_cause(error));
+    why_set(&fault, FAULT_ILLEGAL, ++side->illegal_moves, message_cause(error));
     if (side->illegal_moves == ILLEGAL_MOVES_MAX)
-        forfeit(side, offence.text);
+        forfeit(side, fault.text);
 }
 
 static void seat_entrant(struct arena_match *match, int seat);
@@ -202,7 +202,7 @@ static void on_reply(void *context, const json_t *reply)
 static void close_if_all_ended(struct arena_match *match)
 {
     for (struct arena_side *side = match->sides; side < match->sides + SEATS; side++)
-        if (side->run && !run_has_ended(side->run))
+        if (side->program && !program_has_ended(side->program))
             return;
     if (match->step == STEP_CLOSING)
         close_after(match, 0);
@@ -225,18 +225,18 @@ static void seat_entrant(struct arena_match *match, int seat)
     side->relay = relay_new(match->base, match->options.server.port,
                             (struct relay_handlers){on_request, on_reply, forfeit, side}, &why);
     if (side->relay)
-        side->run = run_start(match->base,
-                              &(struct run_options){&match->options.entrants[seat],
-                                                    relay_address(side->relay), match->state.code,
-                                                    RUN_KEEPS_ERRORS, on_ended, side},
-                              &why);
-    if (side->run)
+        side->program = program_start(
+            match->base,
+            &(struct program_options){&match->options.entrants[seat], relay_address(side->relay),
+                                      match->state.code, PROGRAM_KEEPS_ERRORS, on_ended, side},
+            &why);
+    if (side->program)
         start_timer(side->deadline, START_UP_MS + match->options.move_ms);
     else
         fail(match, &why);
 }
 
-/* An offence counts only if the log shows that it ended the match. */
+/* A fault counts only if the log shows that it ended the match. */
 static void take_result(struct arena_match *match)
 {
     const json_t *over = match->state.stream.over;
@@ -313,9 +313,9 @@ static void on_status(void *match, enum link_status status, const struct why *ca
     fail(match, &why);
 }
 
-static struct file_text errors_text(struct run *run, const char *heading, size_t most)
+static struct file_text errors_text(struct program *program, const char *heading, size_t most)
 {
-    const struct run_errors errors = run_errors(run);
+    const struct program_errors errors = program_errors(program);
     size_t length = errors.length < most ? errors.length : most;
     struct file_text text = {0};
     FILE *out = xopen_memstream(&text.bytes, &text.length);
@@ -337,14 +337,14 @@ struct match_files arena_match_files(struct arena_match *match)
     if (match->has_log)
         files.texts[FILE_LOG].bytes = log_text(&match->state.stream, &files.texts[FILE_LOG].length);
     for (int seat = 0; seat < SEATS; seat++)
-        if (match->sides[seat].run && run_errors(match->sides[seat].run).length > 0)
+        if (match->sides[seat].program && program_errors(match->sides[seat].program).length > 0)
             files.texts[FILE_ERRORS + seat] =
-                errors_text(match->sides[seat].run, "", RUN_ERRORS_KEPT);
+                errors_text(match->sides[seat].program, "", PROGRAM_ERRORS_KEPT);
     if (offender != NO_SEAT) {
         char *heading = xformat("%s forfeits: it %s\n\nIts standard error:\n",
                                 match->options.entrants[offender].name, match->outcome.why.text);
         files.texts[FILE_FORFEIT] =
-            errors_text(match->sides[offender].run, heading, ERRORS_IN_A_FORFEIT);
+            errors_text(match->sides[offender].program, heading, ERRORS_IN_A_FORFEIT);
         free(heading);
     }
     return files;
@@ -387,7 +387,7 @@ void arena_match_free(struct arena_match *match)
     if (!match)
         return;
     for (struct arena_side *side = match->sides; side < match->sides + SEATS; side++) {
-        run_free(side->run);
+        program_free(side->program);
         relay_free(side->relay);
         event_free(side->deadline);
         match_state_clear(&side->state);

@@ -2,7 +2,7 @@
  * conduct, and says what happened. */
 #pragma once
 
-#include "client/bot/entrant/run.h"
+#include "client/bot/entrant/program.h"
 #include "common/os/secret.h"
 
 /* All of it is lent for the match's life. */

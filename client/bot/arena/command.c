@@ -1,6 +1,7 @@
 /* highwave-bot arena: its arguments and its output. */
 #include "client/bot/arena/runner.h"
 #include "client/bot/commands.h"
+#include "client/bot/entrant/conduct.h"
 #include "common/bot_options.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
@@ -165,7 +166,7 @@ static void print_result(const struct plan *plan, struct progress *progress, boo
     printf("\nThe logs are in %s\n", folder);
 }
 
-static bool hold(const struct arguments *given, struct plan plan, struct why *why)
+static bool run(const struct arguments *given, struct plan plan, struct why *why)
 {
     const char *named = given->earlier ? given->earlier : given->logs;
     char *folder = named ? xstrdup(named) : new_folder_name(), *quoted = shell_quote(folder);
@@ -256,7 +257,7 @@ int arena_command(int argc, char **argv)
         return status;
     if (!read_arguments(&given, entrants, &plan, &why))
         return command_misuse(&command, "%s", why.text);
-    bool ok = (!given.grid || load_grid(given.grid, &plan, &why)) && hold(&given, plan, &why);
+    bool ok = (!given.grid || load_grid(given.grid, &plan, &why)) && run(&given, plan, &why);
     json_decref(plan.settings);
     return ok ? EXIT_SUCCESS : command_failure(&why);
 }

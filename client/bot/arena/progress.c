@@ -67,6 +67,6 @@ void progress_add(struct progress *progress, const struct plan *plan, const stru
         progress_add_match(progress, round, match);
         half_points += result == RESULT_DRAW ? 1 : round_entrant(round, match, result) == 0 ? 2 : 0;
     }
-    progress->sprt.pairs[half_points]++;
+    progress->sprt.rounds[half_points]++;
     json_object_set_new(progress->counted, round_key(round).text, json_true());
 }

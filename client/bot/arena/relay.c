@@ -1,6 +1,7 @@
 #include "client/bot/arena/relay.h"
 
 #include "client/bot/entrant/channel.h"
+#include "client/bot/entrant/conduct.h"
 #include "common/json.h"
 #include "common/memory.h"
 
@@ -17,7 +18,7 @@ static void on_overflowed(void *context)
 {
     struct relay *relay = context;
 
-    relay->handlers.abused(relay->handlers.context, "sent more than the protocol allows");
+    relay->handlers.fault(relay->handlers.context, FAULT_OVERFLOW);
 }
 
 static void pass_on(struct relay *relay, struct channel *to, struct line line,

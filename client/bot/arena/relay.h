@@ -7,11 +7,11 @@
 #include <event2/event.h>
 #include <jansson.h>
 
-/* Each is lent a message that has been passed on. None may free the relay. */
+/* The first two are lent a message that has been passed on. None may free the relay. */
 struct relay_handlers {
     void (*request)(void *context, const json_t *request);
     void (*reply)(void *context, const json_t *reply);
-    void (*abused)(void *context, const char *how);
+    void (*fault)(void *context, const char *fault);
     void *context;
 };
 

@@ -1,5 +1,6 @@
 #include "client/bot/arena/runner.h"
 
+#include "client/net/link.h"
 #include "client/net/local_server.h"
 #include "common/bot_options.h"
 #include "common/memory.h"
@@ -22,11 +23,12 @@ struct held_round {
     int started;
 };
 
-struct job {
+/* Room for one of the matches that are played at once. */
+struct slot {
     struct runner *runner;
     struct arena_match *match; /* NULL while idle */
     struct held_round *held;
-    int nth;
+    int nth; /* match of that round */
 };
 
 struct runner {
@@ -44,7 +46,7 @@ struct runner {
     int64_t total;
     struct held_round *held[ROUNDS_HELD_MAX]; /* oldest first */
     int held_count;
-    struct job jobs[JOBS_MAX];
+    struct slot slots[JOBS_MAX];
 };
 
 static void erase_progress(void)
@@ -155,7 +157,7 @@ static struct secret seed_for(const struct runner *runner, const struct round *r
 
 static void on_done(void *context, const struct outcome *outcome);
 
-static void start_match(struct runner *runner, struct job *job, struct held_round *held)
+static void start_match(struct runner *runner, struct slot *slot, struct held_round *held)
 {
     const struct plan *plan = runner->plan;
     struct arena_match_options options = {plan->game,
@@ -165,23 +167,23 @@ static void start_match(struct runner *runner, struct job *job, struct held_roun
                                           .deal = seed_for(runner, &held->round, 0),
                                           .move_ms = plan->move_ms};
 
-    *job = (struct job){runner, .held = held, .nth = held->started++};
-    struct rng choices = secret_rng_of(seed_for(runner, &held->round, 1 + job->nth).text);
+    *slot = (struct slot){runner, .held = held, .nth = held->started++};
+    struct rng choices = secret_rng_of(seed_for(runner, &held->round, 1 + slot->nth).text);
     for (int seat = 0; seat < SEATS; seat++) {
-        options.entrants[seat] = plan->entrants[round_entrant(&held->round, job->nth, seat)];
+        options.entrants[seat] = plan->entrants[round_entrant(&held->round, slot->nth, seat)];
         if (plan->seed != BOT_UNSET)
             options.entrants[seat].seed = rng_below(&choices, INT_MAX);
     }
-    job->match = arena_match_open(runner->base, &options, on_done, job);
+    slot->match = arena_match_open(runner->base, &options, on_done, slot);
 }
 
-static void fill_jobs(struct runner *runner)
+static void fill_slots(struct runner *runner)
 {
     struct held_round *held;
 
-    for (struct job *job = runner->jobs; job < runner->jobs + runner->plan->jobs; job++)
-        if (!job->match && !runner->failed && (held = round_to_play(runner)))
-            start_match(runner, job, held);
+    for (struct slot *slot = runner->slots; slot < runner->slots + runner->plan->jobs; slot++)
+        if (!slot->match && !runner->failed && (held = round_to_play(runner)))
+            start_match(runner, slot, held);
     show_progress(runner);
 }
 
@@ -205,9 +207,9 @@ static void save_finished_rounds(struct runner *runner)
 
 static void on_done(void *context, const struct outcome *outcome)
 {
-    struct job *job = context;
-    struct runner *runner = job->runner;
-    struct round *round = &job->held->round;
+    struct slot *slot = context;
+    struct runner *runner = slot->runner;
+    struct round *round = &slot->held->round;
 
     if (outcome->result == RESULT_NONE) {
         fail(runner, &outcome->why);
@@ -215,19 +217,19 @@ static void on_done(void *context, const struct outcome *outcome)
     }
     if (outcome->forfeited_by != NO_SEAT) {
         erase_progress();
-        fprintf(stderr, "match %d: %s forfeits: it %s\n", round->numbers[job->nth],
-                runner->plan->entrants[round_entrant(round, job->nth, outcome->forfeited_by)].name,
+        fprintf(stderr, "match %d: %s forfeits: it %s\n", round->numbers[slot->nth],
+                runner->plan->entrants[round_entrant(round, slot->nth, outcome->forfeited_by)].name,
                 outcome->why.text);
     }
-    round->outcomes[job->nth] = *outcome;
-    round->files[job->nth] = arena_match_files(job->match);
-    arena_match_free(job->match);
-    job->match = NULL;
+    round->outcomes[slot->nth] = *outcome;
+    round->files[slot->nth] = arena_match_files(slot->match);
+    arena_match_free(slot->match);
+    slot->match = NULL;
     save_finished_rounds(runner);
     if (is_finished(runner))
         event_base_loopbreak(runner->base);
     else
-        fill_jobs(runner);
+        fill_slots(runner);
 }
 
 /* A run that stops early keeps each match that was played, unless it is an SPRT's. */
@@ -260,18 +262,18 @@ static void run_matches(struct runner *runner)
         if (numbers[i] != SIGHUP || !process_ignores(SIGHUP)) /* as it does under nohup */
             evsignal_add(signals[i], NULL);
     }
-    fill_jobs(runner);
+    fill_slots(runner);
     if (!runner->failed)
         event_base_dispatch(runner->base);
     erase_progress();
     for (int i = 0; i < JOBS_MAX; i++)
-        arena_match_free(runner->jobs[i].match);
+        arena_match_free(runner->slots[i].match);
     save_half_rounds(runner);
     while (runner->held_count > 0)
         drop_round(runner, 0);
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         event_free(signals[i]);
-    event_base_free(runner->base);
+    link_free_base(runner->base);
 }
 
 static void list_pairs(struct runner *runner)

@@ -1,15 +1,15 @@
-/* The sequential probability ratio test of one entrant's lead over another. Its unit is a pair of
- * matches from one start, since those two results are not independent. */
+/* The sequential probability ratio test of one entrant's lead over another. Its unit is a round,
+ * since the results of two matches from one start are not independent. */
 #pragma once
 
 #include <jansson.h>
 
-enum { PAIR_SCORES = 5 };
+enum { ROUND_SCORES = 5 };
 
 struct sprt {
-    int elo[2];             /* the lead under H0 and under H1, in logistic Elo */
-    double alpha, beta;     /* the chance of accepting H1 if H0 is true, and the reverse */
-    int pairs[PAIR_SCORES]; /* by the first entrant's half points, 0 to 4 */
+    int elo[2];               /* the lead under H0 and under H1, in logistic Elo */
+    double alpha, beta;       /* the chance of accepting H1 if H0 is true, and the reverse */
+    int rounds[ROUND_SCORES]; /* by the first entrant's half points, 0 to 4 */
 };
 
 #define SPRT_USUAL ((struct sprt){{-20, 20}, 0.05, 0.05})

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONG_MATCH = 200, POWER_MAX = 3 };
+enum { LONG_MATCH = 200 };
 
 /* Each square's symmetry class, from 0 (a corner) to 5 (the centre). */
 static const uint8_t SQUARE_CLASS[BS_SQUARES] = {
@@ -68,7 +68,7 @@ static void describe_surroundings(struct bs_own_features *ship_features,
         int square = bs_take(&left);
         float threat = blocked & bs_bit(square) ? 1 : enemy->threat[square];
         safest_exit = lower(safest_exit, threat);
-        safe_exits += higher(0, 1 - POWER_MAX * threat);
+        safe_exits += higher(0, 1 - BS_POWER_MAX * threat);
         target_life = higher(target_life, enemy->sums.life_at[square]);
     }
     for (int other = 0; other < BS_SHIPS; other++)
@@ -119,10 +119,10 @@ static void describe_enemy(struct bs_enemy_features *ship_features,
                                     .spread = share_of_sea(enemy->sums.possible[ship])};
     const float *next = enemy->reach[(ship + 1) % BS_SHIPS];
     const float *last = enemy->reach[(ship + 2) % BS_SHIPS];
-    float sunk_by[POWER_MAX + 1] = {0};
+    float sunk_by[BS_POWERS] = {0};
 
     memcpy(sum.life, &enemy->sums.life[ship][1], sizeof sum.life);
-    for (int power = 1; power <= POWER_MAX; power++)
+    for (int power = 1; power <= BS_POWER_MAX; power++)
         sunk_by[power] = sunk_by[power - 1] + enemy->sums.life[ship][power];
     for (bs_squares left = enemy->sums.possible[ship]; left;) {
         int square = bs_take(&left), power = power_on(cover, square);
@@ -130,8 +130,8 @@ static void describe_enemy(struct bs_enemy_features *ship_features,
         float chance = enemy->sums.at[ship][square];
         sum.square_class[SQUARE_CLASS[square]] += chance;
         sum.fear += chance * outlook->shown->threat[square];
-        sum.covered += chance * power * (1.0f / POWER_MAX);
-        sum.target = higher(sum.target, chance * power * (1.0f / POWER_MAX));
+        sum.covered += chance * power * (1.0f / BS_POWER_MAX);
+        sum.target = higher(sum.target, chance * power * (1.0f / BS_POWER_MAX));
         sum.doom = higher(sum.doom, chance * sunk_by[power]);
         sum.trapped += chance * (exits == 0);
         sum.exits += chance * exits * (1.0f / 6);
@@ -142,7 +142,7 @@ static void describe_enemy(struct bs_enemy_features *ship_features,
 
 static int shots_to_sink(int life, int power)
 {
-    static const uint8_t SHOTS[POWER_MAX][BS_LIFE_MAX + 1] = {
+    static const uint8_t SHOTS[BS_POWER_MAX][BS_LIFE_MAX + 1] = {
         {0, 1, 2, 3, 4, 5, 6}, {0, 1, 1, 2, 2, 3, 3}, {0, 1, 1, 1, 2, 2, 2}};
 
     return SHOTS[power - 1][life];

@@ -17,7 +17,7 @@ void bs_choice_offer(struct bs_choice *choice, struct bs_move move, float score)
 
 /* The life that a shot is expected to take, by power and square. */
 struct bs_damage {
-    float of[4][BS_SQUARES];
+    float of[BS_POWERS][BS_SQUARES];
 };
 
 struct bs_damage bs_expected_damage(const struct bs_position *position);

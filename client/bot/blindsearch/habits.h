@@ -6,7 +6,7 @@
 
 #include "client/bot/blindsearch/chart.h"
 
-enum { BS_CUES = 12, BS_POWERS = 4 /* counting 0, for sailing */ };
+enum { BS_CUES = 12 };
 
 /* A softmax model: a move's appeal is exp(the weighted sum of its cues), and the move is chosen
  * with a probability in proportion to its appeal. */

@@ -3,6 +3,8 @@
 
 #include "common/games/blindsearch/belief.h"
 
+enum { BS_POWER_MAX = 3, BS_POWERS = BS_POWER_MAX + 1 /* counting 0, for sailing */ };
+
 /* Public information: what follows from the events alone. Holds no pointers. */
 struct bs_public {
     struct bs_belief beliefs[SEATS];

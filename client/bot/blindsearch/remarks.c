@@ -5,14 +5,12 @@
 #include "client/bot/blindsearch/position.h"
 #include "common/games/blindsearch/wire.h"
 
-enum { POWER_MAX = 3 };
-
 struct scene {
     struct bs_fleet own;
-    struct bs_belief of_own;             /* what the enemy knows */
-    struct bs_sonar sonar;               /* of the enemy's fleet, as are these counts of fleets: */
-    int near[BS_SQUARES];                /* with a ship on or next to the square */
-    int sunk[BS_SQUARES][POWER_MAX + 1]; /* that would lose a ship to a shot there, by its power */
+    struct bs_belief of_own;         /* what the enemy knows */
+    struct bs_sonar sonar;           /* of the enemy's fleet, as are these counts of fleets: */
+    int near[BS_SQUARES];            /* with a ship on or next to the square */
+    int sunk[BS_SQUARES][BS_POWERS]; /* that would lose a ship to a shot there, by its power */
 };
 
 static void count_fleets(struct scene *scene, const struct bs_belief *enemy)
@@ -26,7 +24,7 @@ static void count_fleets(struct scene *scene, const struct bs_belief *enemy)
             if (fleet->life[ship] == 0)
                 continue;
             near |= bs_around(fleet->at[ship]);
-            for (int power = (uint8_t)fleet->life[ship]; power <= POWER_MAX; power++)
+            for (int power = (uint8_t)fleet->life[ship]; power <= BS_POWER_MAX; power++)
                 scene->sunk[fleet->at[ship]][power]++;
         }
         while (near)

@@ -1,6 +1,7 @@
 #include "client/bot/entrant/stand_in.h"
 
 #include "client/bot/entrant/channel.h"
+#include "client/bot/entrant/conduct.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
 #include "common/os/secret.h"
@@ -12,7 +13,7 @@
 struct stand_in {
     struct stand_in_options options;
     struct channel *channel;
-    struct run *run;
+    struct program *program;
     struct event *deadline, *stop;
     struct why fault; /* empty unless it is stopping for one */
 
@@ -38,7 +39,7 @@ static void on_ended(void *stand_in, const char *how)
 
 static void on_overflowed(void *stand_in)
 {
-    stop_for(stand_in, "sent more than the protocol allows");
+    stop_for(stand_in, FAULT_OVERFLOW);
 }
 
 static void on_deadline(evutil_socket_t unused, short what, void *context)
@@ -46,10 +47,9 @@ static void on_deadline(evutil_socket_t unused, short what, void *context)
     struct stand_in *stand_in = context;
 
     (void)unused, (void)what;
-    stop_for(stand_in,
-             stand_in->has_joined
-                 ? text_format("took over %d ms for a move", stand_in->options.move_ms).text
-                 : "did not join its match in time");
+    stop_for(stand_in, stand_in->has_joined
+                           ? text_format(FAULT_SLOW, stand_in->options.move_ms).text
+                           : FAULT_LATE);
 }
 
 static void on_stop(evutil_socket_t unused, short what, void *context)
@@ -60,7 +60,7 @@ static void on_stop(evutil_socket_t unused, short what, void *context)
     (void)unused, (void)what;
     stand_in->options.stopped(stand_in->options.context,
                               stand_in->options.stream->over ? NULL : fault.text,
-                              run_last_words(stand_in->run).text);
+                              program_last_words(stand_in->program).text);
 }
 
 void stand_in_tell(struct stand_in *stand_in, const json_t *message)
@@ -152,9 +152,8 @@ void stand_in_refuse_move(struct stand_in *stand_in, json_t *error)
 {
     answer(stand_in, json_copy(error), stand_in->move_id);
     if (++stand_in->illegal_moves == ILLEGAL_MOVES_MAX)
-        stop_for(stand_in, text_format("sent %d illegal moves; the last: %s", ILLEGAL_MOVES_MAX,
-                                       message_cause(error))
-                               .text);
+        stop_for(stand_in,
+                 text_format(FAULT_ILLEGAL, ILLEGAL_MOVES_MAX, message_cause(error)).text);
     ask_if_due(stand_in);
 }
 
@@ -271,13 +270,13 @@ struct stand_in *stand_in_start(struct event_base *base, const struct stand_in_o
     stand_in->channel = channel_listen(
         base, (struct channel_handlers){on_opened, on_line, on_overflowed, stand_in}, why);
     if (stand_in->channel)
-        stand_in->run =
-            run_start(base,
-                      &(struct run_options){options->entrant, channel_address(stand_in->channel),
-                                            json_text(options->stream->start, "match"),
-                                            options->output, on_ended, stand_in},
-                      why);
-    if (!stand_in->run) {
+        stand_in->program = program_start(
+            base,
+            &(struct program_options){options->entrant, channel_address(stand_in->channel),
+                                      json_text(options->stream->start, "match"), options->output,
+                                      on_ended, stand_in},
+            why);
+    if (!stand_in->program) {
         stand_in_free(stand_in);
         return NULL;
     }
@@ -289,7 +288,7 @@ void stand_in_free(struct stand_in *stand_in)
 {
     if (!stand_in)
         return;
-    run_free(stand_in->run);
+    program_free(stand_in->program);
     channel_free(stand_in->channel);
     event_free(stand_in->deadline);
     event_free(stand_in->stop);

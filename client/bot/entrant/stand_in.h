@@ -3,7 +3,7 @@
  * or TLS, never loses its connection, and can be started at any point of a match. */
 #pragma once
 
-#include "client/bot/entrant/run.h"
+#include "client/bot/entrant/program.h"
 #include "proto/transcript.h"
 
 /* All of it is lent for the stand-in's life. */
@@ -12,7 +12,7 @@ struct stand_in_options {
     const struct transcript *stream; /* it has ply 0, and only grows */
     int seat;
     int move_ms;
-    enum run_output output;
+    enum program_output output;
 
     /* The answer to the newest state's `legal`. */
     void (*move)(void *context, const char *action);

@@ -1,6 +1,7 @@
 #include "client/bot/laserwars/features.h"
 
 #include "common/fatal.h"
+
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,5 +1,6 @@
 /* highwave-bot serve: its arguments. */
 #include "client/bot/commands.h"
+#include "client/bot/entrant/conduct.h"
 #include "client/bot/resident/resident.h"
 #include "client/net/destination.h"
 #include "client/net/link.h"
@@ -98,10 +99,9 @@ int serve_command(int argc, char **argv)
         "highwave-bot serve",
         "--connect HOST[:PORT] --game GAME ENTRANT [OPTION]...",
         "Stays on a server as a recorded player, and plays whoever challenges it. ENTRANT is a "
-        "level, "
-        "or NAME=COMMAND as in the arena. A command that fails is started again, three times for a "
-        "move, "
-        "and then it resigns. When it or the server is restarted, its matches go on.",
+        "level, or NAME=COMMAND as in the arena. A command that fails is started again, three "
+        "times for a move, and then it resigns. When it or the server is restarted, its matches "
+        "go on.",
         "highwave-bot serve --connect attic --game laserwars 'mine=python3 bot.py'",
         flags,
         1,

@@ -119,21 +119,20 @@ static void on_sitting_ended(void *context, struct sitting *sitting, const struc
     sitting_free(sitting);
 }
 
-/* A sitting that waits for a rematch keeps its place until that is needed. NULL if there is none.
- */
-static struct sitting **free_place(struct resident *resident, int most)
+/* A sitting that waits for a rematch keeps its slot until that is needed. NULL for no room. */
+static struct sitting **free_slot(struct resident *resident, int most)
 {
     struct sitting **empty = NULL, **idle = NULL;
     int taken = 0, playing = 0;
 
-    for (struct sitting **place = resident->sittings;
-         place < resident->sittings + RESIDENT_MATCHES_MAX; place++) {
-        if (!*place)
-            empty = place;
-        else if (sitting_is_idle(*place))
-            idle = place;
-        taken += *place != NULL;
-        playing += *place && !sitting_is_idle(*place);
+    for (struct sitting **slot = resident->sittings;
+         slot < resident->sittings + RESIDENT_MATCHES_MAX; slot++) {
+        if (!*slot)
+            empty = slot;
+        else if (sitting_is_idle(*slot))
+            idle = slot;
+        taken += *slot != NULL;
+        playing += *slot && !sitting_is_idle(*slot);
     }
     return playing >= most ? NULL : taken < most ? empty : idle;
 }
@@ -152,15 +151,15 @@ static bool sit(struct resident *resident, const char *code, const char *token, 
     const struct sitting_options options = {
         resident->options, code,    token, resident->key.text, resident->server_id,
         on_sitting_ended,  resident};
-    struct sitting **place = free_place(resident, most);
+    struct sitting **slot = free_slot(resident, most);
 
     if (sits_in(resident, code))
         return true;
-    if (!place)
+    if (!slot)
         return false;
-    sitting_free(*place);
-    *place = sitting_open(resident->base, &options, NULL);
-    return *place != NULL;
+    sitting_free(*slot);
+    *slot = sitting_open(resident->base, &options, NULL);
+    return *slot != NULL;
 }
 
 static bool is_away(const json_t *match)

@@ -12,7 +12,7 @@
 enum { RESTARTS_MAX = 3, ASK_AGAIN_MS = 1000 };
 
 /* The program's own requests keep their ids, so these are ones that it will not have chosen. */
-static const char SIGN_IN_ID[] = "serve: sign in", ENTER_ID[] = "serve: enter",
+static const char SIGN_IN_ID[] = "serve: sign in", SEAT_ID[] = "serve: seat",
                   MOVE_ID[] = "serve: move", OTHER_ID[] = "serve: other";
 
 struct sitting {
@@ -22,15 +22,15 @@ struct sitting {
     void *context;
 
     struct link *link;
-    json_t *sign_in; /* NULL for a guest */
-    json_t *entry;   /* the request for a seat, until it is answered */
+    json_t *sign_in;      /* NULL for a guest */
+    json_t *seat_request; /* until it is answered */
     struct event *ask_again;
     char code[MATCH_CODE_SIZE];
     json_t *token;
     struct match_state state;
 
     struct stand_in *stand_in; /* NULL while no program runs */
-    json_t *decision;          /* a move or a resignation, until the stream shows that it arrived */
+    json_t *pending;           /* a move or a resignation, until the stream shows that it arrived */
     int failures;              /* since its last move */
 };
 
@@ -45,13 +45,13 @@ static void send_as(struct sitting *sitting, json_t *request, const char *id)
 }
 
 /* Takes over the request. A resignation stands, whatever the program does next. */
-static void decide(struct sitting *sitting, json_t *request)
+static void send_until_seen(struct sitting *sitting, json_t *request)
 {
-    if (message_is(sitting->decision, "resign")) {
+    if (message_is(sitting->pending, "resign")) {
         json_decref(request);
         return;
     }
-    json_replace(&sitting->decision, json_incref(request));
+    json_replace(&sitting->pending, json_incref(request));
     send_as(sitting, request, message_is(request, "act") ? MOVE_ID : OTHER_ID);
 }
 
@@ -59,7 +59,7 @@ static void on_move(void *context, const char *action)
 {
     struct sitting *sitting = context;
 
-    decide(sitting, act_request_write(action, sitting->state.ply));
+    send_until_seen(sitting, act_request_write(action, sitting->state.ply));
 }
 
 static void on_request(void *context, json_t *request)
@@ -67,7 +67,7 @@ static void on_request(void *context, json_t *request)
     struct sitting *sitting = context;
 
     if (message_is(request, "resign"))
-        decide(sitting, request_new(REQUEST_RESIGN));
+        send_until_seen(sitting, request_new(REQUEST_RESIGN));
     else
         link_send(sitting->link, json_incref(request));
 }
@@ -78,7 +78,7 @@ static void stop_program(struct sitting *sitting)
     sitting->stand_in = NULL;
 }
 
-static void explain(struct sitting *sitting, const char *fault, const char *last_words)
+static void report_failure(struct sitting *sitting, const char *fault, const char *last_words)
 {
     const char *next = sitting->failures > RESTARTS_MAX ? "It resigns" : "Starting it again";
     bool tells_all = sitting->resident->chats_errors;
@@ -102,12 +102,12 @@ static void on_stopped(void *context, const char *fault, const char *last_words)
     struct sitting *sitting = context;
 
     stop_program(sitting);
-    if (!fault || message_is(sitting->decision, "resign"))
+    if (!fault || message_is(sitting->pending, "resign"))
         return;
     sitting->failures++;
-    explain(sitting, fault, last_words);
+    report_failure(sitting, fault, last_words);
     if (sitting->failures > RESTARTS_MAX)
-        decide(sitting, request_new(REQUEST_RESIGN));
+        send_until_seen(sitting, request_new(REQUEST_RESIGN));
     else
         start_program(sitting);
 }
@@ -118,7 +118,7 @@ static void start_program(struct sitting *sitting)
                                              &sitting->state.stream,
                                              sitting->state.seat,
                                              sitting->resident->move_ms,
-                                             RUN_COPIES_ERRORS,
+                                             PROGRAM_COPIES_ERRORS,
                                              on_move,
                                              on_request,
                                              on_stopped,
@@ -128,23 +128,23 @@ static void start_program(struct sitting *sitting)
     if ((sitting->stand_in = stand_in_start(sitting->base, &options, &why)))
         return;
     report(sitting, "%s, so it resigns.", why.text);
-    decide(sitting, request_new(REQUEST_RESIGN));
+    send_until_seen(sitting, request_new(REQUEST_RESIGN));
 }
 
 static void follow_stream(struct sitting *sitting, const json_t *message, unsigned changes)
 {
     const struct match_state *state = &sitting->state;
-    bool resigns = message_is(sitting->decision, "resign");
+    bool resigns = message_is(sitting->pending, "resign");
 
     if (changes & CHANGE_REWOUND) /* the server was restored from a backup */
         stop_program(sitting);
     if (changes & CHANGE_MOVED && json_is(message, "id", MOVE_ID))
         sitting->failures = 0;
     if (changes & (CHANGE_MOVED | CHANGE_REWOUND) && !resigns)
-        json_replace(&sitting->decision, NULL);
+        json_replace(&sitting->pending, NULL);
     /* The link pings after it has resumed. */
-    if (sitting->decision && state->phase == PHASE_PLAYING && message_is(message, "pong"))
-        link_send(sitting->link, json_incref(sitting->decision));
+    if (sitting->pending && state->phase == PHASE_PLAYING && message_is(message, "pong"))
+        link_send(sitting->link, json_incref(sitting->pending));
     if (sitting->stand_in && changes & (CHANGE_MOVED | CHANGE_ENDED))
         stand_in_update(sitting->stand_in);
     else if (!sitting->stand_in && state->phase == PHASE_PLAYING && !resigns)
@@ -163,16 +163,16 @@ static void pass_on(struct sitting *sitting, json_t *message)
         if (!json_is(message, "id", OTHER_ID) && text_listed(json_text(message, "type"), types))
             stand_in_tell(sitting->stand_in, message);
     } else if (message_is_error(message, ERROR_ILLEGAL_ACTION)) {
-        if (message_is(sitting->decision, "act"))
-            json_replace(&sitting->decision, NULL);
+        if (message_is(sitting->pending, "act"))
+            json_replace(&sitting->pending, NULL);
         stand_in_refuse_move(sitting->stand_in, message);
     }
 }
 
 static void ask_for_seat(struct sitting *sitting)
 {
-    if (sitting->entry)
-        send_as(sitting, json_incref(sitting->entry), ENTER_ID);
+    if (sitting->seat_request)
+        send_as(sitting, json_incref(sitting->seat_request), SEAT_ID);
 }
 
 static void on_ask_again(evutil_socket_t unused, short what, void *sitting)
@@ -185,7 +185,7 @@ static void want_seat(struct sitting *sitting, enum request_type type, const cha
 {
     const struct secret once = secret_new();
 
-    json_replace(&sitting->entry,
+    json_replace(&sitting->seat_request,
                  enter_request_write(type, (struct enter_request){
                                                sitting->code, token,
                                                .once = type == REQUEST_RESUME ? NULL : once.text}));
@@ -194,18 +194,24 @@ static void want_seat(struct sitting *sitting, enum request_type type, const cha
 static void take_seat(struct sitting *sitting, const json_t *seated)
 {
     event_del(sitting->ask_again);
-    json_replace(&sitting->entry, NULL);
-    json_replace(&sitting->decision, NULL);
+    json_replace(&sitting->seat_request, NULL);
+    json_replace(&sitting->pending, NULL);
     json_replace(&sitting->token, json_incref(json_object_get(seated, "token")));
     text_clean(sitting->code, sizeof sitting->code, json_text(seated, "match"));
     sitting->failures = 0;
     stop_program(sitting);
 }
 
+/* The link forgets a match that is gone, or that it could not resume. */
+static bool has_lost_seat(const struct sitting *sitting)
+{
+    return sitting->state.phase == PHASE_PLAYING && !link_match(sitting->link);
+}
+
 /* False ends the sitting. */
 static bool follow_seating(struct sitting *sitting, const json_t *message, struct why *why)
 {
-    bool is_entry = json_is(message, "id", ENTER_ID),
+    bool is_seating = json_is(message, "id", SEAT_ID),
          is_sign_in = json_is(message, "id", SIGN_IN_ID);
 
     if (message_is(message, "welcome")) {
@@ -214,16 +220,14 @@ static bool follow_seating(struct sitting *sitting, const json_t *message, struc
         else
             ask_for_seat(sitting);
     } else if (message_says_retry(message)) {
-        if (is_entry && !message_is(sitting->entry, "resume")) /* which the link repeats */
+        if (is_seating && !message_is(sitting->seat_request, "resume")) /* which the link repeats */
             event_add_ms(sitting->ask_again, ASK_AGAIN_MS);
     } else if (is_sign_in) {
         ask_for_seat(sitting);
-    } else if (is_entry && message_is(message, "seated")) {
+    } else if (is_seating && message_is(message, "seated")) {
         take_seat(sitting, message);
     } else if (message_is(message, "error") &&
-               (is_entry
-                    ? sitting->entry != NULL
-                    : !sitting->entry && !link_match(sitting->link) && !sitting_is_idle(sitting))) {
+               (sitting->seat_request ? is_seating : !is_seating && has_lost_seat(sitting))) {
         return refuse(why, "%s", message_cause(message));
     }
     return true;
@@ -247,7 +251,7 @@ static void on_message(void *context, json_t *message)
     follow_stream(sitting, message, changes);
     if (sitting->stand_in)
         pass_on(sitting, message);
-    if (changes & CHANGE_REMATCH_OFFERED && !sitting->entry) {
+    if (changes & CHANGE_REMATCH_OFFERED && !sitting->seat_request) {
         want_seat(sitting, REQUEST_REMATCH, json_string_value(sitting->token));
         ask_for_seat(sitting);
     }
@@ -273,7 +277,6 @@ struct sitting *sitting_open(struct event_base *base, const struct sitting_optio
                                 resident,
                                 options->ended,
                                 options->context,
-
                                 .ask_again = allocated(evtimer_new(base, on_ask_again, sitting)),
                                 .state = MATCH_STATE_NONE};
     text_clean(sitting->code, sizeof sitting->code, options->code);
@@ -298,9 +301,9 @@ void sitting_free(struct sitting *sitting)
     event_free(sitting->ask_again);
     match_state_clear(&sitting->state);
     json_decref(sitting->sign_in);
-    json_decref(sitting->entry);
+    json_decref(sitting->seat_request);
     json_decref(sitting->token);
-    json_decref(sitting->decision);
+    json_decref(sitting->pending);
     free(sitting);
 }
 
@@ -311,5 +314,5 @@ const char *sitting_code(const struct sitting *sitting)
 
 bool sitting_is_idle(const struct sitting *sitting)
 {
-    return sitting->state.phase != PHASE_PLAYING && !sitting->entry;
+    return sitting->state.phase != PHASE_PLAYING && !sitting->seat_request;
 }

@@ -137,7 +137,7 @@ class Seat:
         lib.stream_add(self._stream, "\n".join(lines).encode())
         return self._stream
 
-    def _tell(self, line: str, arrived: float = 0) -> None:
+    def _tell(self, line: str) -> None:
         """Takes the next message of its stream."""
         message = json.loads(line)
         self._unread.append(line)
@@ -146,9 +146,10 @@ class Seat:
             self.players = message["players"]
         elif message["type"] == "state":
             self._events += message["events"]
-            self._renew(message, arrived)
+            self.state = message
 
     def _renew(self, state: Json, arrived: float) -> None:
+        """Takes the newest state again, as a server sent it: with `legal` and the clocks."""
         ms_left = state.get("ms_left")
         self.state, self._deadline = state, None if ms_left is None else arrived + ms_left / 1000
 

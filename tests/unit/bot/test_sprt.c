@@ -6,12 +6,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* `alike` is the share of pairs that the start decides, so that each wins one match. */
+/* `alike` is the share of rounds that the start decides, so that each wins one match. */
 struct world {
     double draws, alike;
 };
 
-static int play_pair(struct world world, int elo, struct rng *rng)
+static int play_round(struct world world, int elo, struct rng *rng)
 {
     double mean = 1 / (1 + pow(10, -elo / 400.0));
     double wins = (mean - world.alike / 2) / (1 - world.alike) - world.draws / 2;
@@ -30,17 +30,17 @@ static int play_pair(struct world world, int elo, struct rng *rng)
 static double error_rate(struct sprt start, enum sprt_verdict truth, struct world world, int runs)
 {
     struct rng rng = rng_seeded(1 + truth);
-    int wrong = 0, pairs = 0;
+    int wrong = 0, rounds = 0;
 
     for (int run = 0; run < runs; run++) {
         struct sprt sprt = start;
         enum sprt_verdict verdict;
-        for (; (verdict = sprt_verdict(&sprt)) == SPRT_UNDECIDED; pairs++)
-            sprt.pairs[play_pair(world, start.elo[truth], &rng)]++;
+        for (; (verdict = sprt_verdict(&sprt)) == SPRT_UNDECIDED; rounds++)
+            sprt.rounds[play_round(world, start.elo[truth], &rng)]++;
         wrong += verdict != truth;
     }
     print_message("draws %.1f, alike %.1f, %+d Elo: %.1f%% wrong, %d matches\n", world.draws,
-                  world.alike, start.elo[truth], 100.0 * wrong / runs, 2 * pairs / runs);
+                  world.alike, start.elo[truth], 100.0 * wrong / runs, 2 * rounds / runs);
     return (double)wrong / runs;
 }
 
@@ -76,14 +76,14 @@ TEST(both_error_rates_are_as_stated)
     }
 }
 
-/* With only whole pairs won or lost it is Wald's test of a coin, where each win beyond the losses
+/* With only whole rounds won or lost it is Wald's test of a coin, where each win beyond the losses
  * adds the log of the odds. */
 TEST(the_ratio_of_a_coin_is_as_worked_by_hand)
 {
     struct sprt sprt = SPRT_USUAL;
 
-    sprt.pairs[0] = 40;
-    sprt.pairs[4] = 60;
+    sprt.rounds[0] = 40;
+    sprt.rounds[4] = 60;
     assert_float_equal(sprt_llr(&sprt), 20 * log(10) * 20 / 400, 1e-3);
 }
 
