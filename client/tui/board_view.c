@@ -142,7 +142,7 @@ void board_view_draw_header(const struct board_view *view, struct canvas *canvas
 struct rect board_view_draw_board(struct board_view *view, struct canvas *canvas,
                                   const struct button *toolbar)
 {
-    struct rect area = {0, 1, canvas->width, canvas->height - 3};
+    struct rect area = rect_body(canvas);
 
     if (switch_is_on(view->scene.ui, SWITCH_TOOLBAR)) {
         buttons_draw(canvas, (struct rect){0, area.y++, area.width, 1}, toolbar);

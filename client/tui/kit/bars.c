@@ -2,6 +2,11 @@
 
 enum { ROWS_ABOVE_CARD_MIN = 4 };
 
+struct rect rect_body(const struct canvas *canvas)
+{
+    return (struct rect){0, 1, canvas->width, canvas->height - 3};
+}
+
 struct rect header_draw(struct canvas *canvas, const char *title, const char *detail,
                         const char *right)
 {
@@ -13,7 +18,7 @@ struct rect header_draw(struct canvas *canvas, const char *title, const char *de
         canvas_fit(canvas, x, 0, right_x - x - 2, INK_PLAIN, detail);
     if (right)
         canvas_text(canvas, right_x, 0, INK_PLAIN, right);
-    return (struct rect){0, 1, canvas->width, canvas->height - 3};
+    return rect_body(canvas);
 }
 
 void footer_draw(struct canvas *canvas, unsigned style, const char *message,
@@ -69,6 +74,13 @@ int buttons_draw(struct canvas *canvas, struct rect area, const struct button *b
         x += button_width(button);
     }
     return row + 1;
+}
+
+int tab_of_key(int key, int current, int count)
+{
+    if (key == K_TAB)
+        return (current + 1) % count;
+    return key >= '1' && key < '1' + count ? key - '1' : -1;
 }
 
 void card_draw(struct canvas *canvas, struct rect *area, unsigned style, const char *title,

@@ -12,7 +12,10 @@ struct button {
     bool hidden; /* skipped, so that a screen can write its list as one initializer */
 };
 
-/* The top row. `detail` and `right` may be NULL. Gives the area between header and footer. */
+/* The area between header and footer. */
+struct rect rect_body(const struct canvas *canvas);
+
+/* The top row. `detail` and `right` may be NULL. Gives the body. */
 struct rect header_draw(struct canvas *canvas, const char *title, const char *detail,
                         const char *right);
 
@@ -22,6 +25,9 @@ void footer_draw(struct canvas *canvas, unsigned style, const char *message,
 
 /* Draws a toolbar or a line of keys, and returns how many of the area's rows it used. */
 int buttons_draw(struct canvas *canvas, struct rect area, const struct button *buttons);
+
+/* The tab that a digit or Tab leads to, or -1 for any other key. */
+int tab_of_key(int key, int current, int count);
 
 /* Draws a box of text at the bottom of an area, and shrinks the area by its height. `buttons` may
  * be NULL. */

@@ -124,6 +124,15 @@ void dialog_confirm(struct ui *ui, const char *title, const char *question,
         ->confirmed = confirmed;
 }
 
+void dialog_confirm_cost(struct ui *ui, const char *title, struct phrase cost,
+                         void (*confirmed)(void *context), void *context)
+{
+    if (*cost.text)
+        dialog_confirm(ui, title, cost.text, confirmed, context);
+    else
+        confirmed(context);
+}
+
 static void draw_digits(struct canvas *canvas, struct rect row)
 {
     struct button digits[12] = {[10] = {K_BACKSPACE, ""}};

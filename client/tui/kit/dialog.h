@@ -14,6 +14,10 @@ void dialog_notice(struct ui *ui, const char *title, const char *text);
 void dialog_confirm(struct ui *ui, const char *title, const char *question,
                     void (*confirmed)(void *context), void *context);
 
+/* The same, but with an empty cost there is nothing to ask, and `confirmed` is called at once. */
+void dialog_confirm_cost(struct ui *ui, const char *title, struct phrase cost,
+                         void (*confirmed)(void *context), void *context);
+
 struct prompt {
     const char *title, *question;
     const char *initial; /* may be NULL */

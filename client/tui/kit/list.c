@@ -68,6 +68,13 @@ enum list_event list_input(struct list *list, struct input input)
     }
 }
 
+void list_follow(struct list *list, const json_t *rows, const char *key, const json_t *row)
+{
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        if (json_equal(json_object_get(json_array_get(rows, i), key), json_object_get(row, key)))
+            list->selected = (int)i;
+}
+
 struct form_layout {
     const struct form_row *rows;
     int label_width;
@@ -80,7 +87,7 @@ static void draw_form_row(void *context, struct canvas *canvas, struct rect area
     int x = area.x + form->label_width + LABEL_GAP, room = area.x + area.width - x - 4;
 
     canvas_fit(canvas, area.x, area.y, area.width, *row->value.text ? INK_PLAIN : INK_ACCENT | BOLD,
-               row->label);
+               row->label.text);
     int end = canvas_fit(canvas, x + 2, area.y, room, BOLD, row->value.text);
     if (!row->steps)
         return;
@@ -98,7 +105,7 @@ void form_draw(struct list *list, struct canvas *canvas, struct rect area,
 
     for (int i = 0; i < count; i++)
         if (*rows[i].value.text)
-            form.label_width = int_max(form.label_width, text_width(rows[i].label));
+            form.label_width = int_max(form.label_width, text_width(rows[i].label.text));
     list_draw(list, canvas, area, count, draw_form_row, &form);
 }
 

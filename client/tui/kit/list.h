@@ -6,6 +6,8 @@
 #include "client/tui/kit/canvas.h"
 #include "common/text.h"
 
+#include <jansson.h>
+
 struct list {
     int selected;
     bool click_selects;     /* a first click only selects, for a list with more than one action */
@@ -27,8 +29,12 @@ void list_draw(struct list *list, struct canvas *canvas, struct rect area, int c
                row_drawer *draw_row, void *context);
 enum list_event list_input(struct list *list, struct input input);
 
+/* Selects the one of `rows` that has the same value under `key` as `row`, if any has. So the
+ * selection stays with its row as others come and go, and no act hits the wrong one. */
+void list_follow(struct list *list, const json_t *rows, const char *key, const json_t *row);
+
 struct form_row {
-    const char *label;
+    struct phrase label;
     const char *help;    /* for the owner to show in its footer */
     bool steps;          /* Left and Right change it */
     struct phrase value; /* empty for a button */
@@ -37,3 +43,9 @@ struct form_row {
 void form_draw(struct list *list, struct canvas *canvas, struct rect area,
                const struct form_row *rows, int count);
 enum list_event form_input(struct list *list, struct input input);
+
+/* 1 for LIST_NEXT, -1 for LIST_PREVIOUS, and else 0. */
+static inline int form_step(enum list_event event)
+{
+    return (event == LIST_NEXT) - (event == LIST_PREVIOUS);
+}

@@ -237,12 +237,11 @@ void ui_ask_to_exit(struct ui *ui)
     char *questions = NULL;
 
     for (struct screen *screen = ui->screens; screen && !ui->exit_dialog; screen = screen->below) {
-        const char *question =
-            screen->type->exit_question ? screen->type->exit_question(screen->self) : NULL;
+        const struct phrase question = screen->type->exit_question ? screen->type->exit_question(screen->self) : (struct phrase){""};
         char *before = questions;
-        if (!question)
+        if (!*question.text)
             continue;
-        questions = before ? xformat("%s\n\n%s", before, question) : xstrdup(question);
+        questions = before ? xformat("%s\n\n%s", before, question.text) : xstrdup(question.text);
         free(before);
     }
     if (!questions) {

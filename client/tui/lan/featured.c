@@ -69,7 +69,7 @@ static void draw_match(struct featured_screen *screen, struct canvas *canvas)
     bool is_live = featured->scene == FEATURED_LIVE;
     const struct phrase clocks = words_clocks(featured->match->state, NO_SEAT, clock_ms());
     char *move = words_ply(stream, featured->ply, NO_SEAT);
-    const struct rect body = {0, 1, canvas->width, canvas->height - 3};
+    const struct rect body = rect_body(canvas);
 
     if (is_live && *clocks.text)
         canvas_expire(canvas, 500);

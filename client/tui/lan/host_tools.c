@@ -56,31 +56,25 @@ static void draw_row(void *self, struct canvas *canvas, struct rect row, int ind
                moderation_words_person(listed).text);
 }
 
-/* Where the selected row is now, or -1. */
-static int find_selected(const struct host_screen *screen)
+static void follow_selected(struct host_screen *screen)
 {
-    const char *key = screen->tab == HOST_BANS ? "ban" : "match";
-    const json_t *row;
-    size_t i;
+    if (screen->tab != HOST_PEOPLE) {
+        list_follow(&screen->list, rows_of(screen), screen->tab == HOST_BANS ? "ban" : "match", screen->selected);
+        return;
+    }
 
-    if (screen->tab == HOST_PEOPLE)
-        return moderation_find(screen->moderation, screen->selected);
-    json_array_foreach (rows_of(screen), i, row)
-        if (json_equal(json_object_get(row, key), json_object_get(screen->selected, key)))
-            return (int)i;
-    return -1;
+    int place = moderation_find(screen->moderation, screen->selected);
+    if (place >= 0)
+        screen->list.selected = place;
 }
 
-/* The selection stays with its row as others come and go, so that no act hits the wrong one. */
 static void draw_rows(struct host_screen *screen, struct canvas *canvas, struct rect area)
 {
     static const char *const if_empty[] = {"", "Nobody is banned.",
                                            "No public match is under way."};
     json_t *rows = rows_of(screen);
-    int place = find_selected(screen);
 
-    if (place >= 0)
-        screen->list.selected = place;
+    follow_selected(screen);
     list_draw(&screen->list, canvas, area, (int)json_array_size(rows), draw_row, screen);
     json_replace(&screen->selected, json_incref(json_array_get(rows, screen->list.selected)));
     if (!screen->selected)
@@ -261,12 +255,12 @@ static void take_input(void *self, struct input input)
 {
     struct host_screen *screen = self;
     struct ui *ui = screen->ui;
-    int key = input.key;
+    int key = input.key, tab = tab_of_key(key, screen->tab, HOST_TABS);
 
     *screen->said.text = '\0';
     json_replace(&screen->subject, json_incref(screen->selected));
-    if ((key >= '1' && key < '1' + HOST_TABS) || key == K_TAB) {
-        screen->tab = key == K_TAB ? ((int)screen->tab + 1) % HOST_TABS : key - '1';
+    if (tab >= 0) {
+        screen->tab = tab;
         json_replace(&screen->selected, NULL);
         screen->list.selected = 0;
     } else if (list_input(&screen->list, input) != LIST_IGNORED) {

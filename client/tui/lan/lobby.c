@@ -169,9 +169,10 @@ static void show_tab(struct lobby_screen *screen, int tab)
 static void lobby_input(struct lobby_screen *screen, int key)
 {
     struct ui *ui = screen->pages.ui;
+    int tab = tab_of_key(key, screen->tab, tab_count(screen));
 
-    if ((key >= '1' && key < '1' + tab_count(screen)) || key == K_TAB) {
-        show_tab(screen, key == K_TAB ? (screen->tab + 1) % tab_count(screen) : key - '1');
+    if (tab >= 0) {
+        show_tab(screen, tab);
     } else if (key == 'w' && lists_matches(screen)) {
         lobby_matches_watch(screen);
     } else if (key == 'h' && *screen->pages.server.host_key) {
@@ -199,15 +200,15 @@ static void lobby_input(struct lobby_screen *screen, int key)
     }
 }
 
-static const char *exit_question(void *self)
+static struct phrase exit_question(void *self)
 {
     struct lobby_screen *screen = self;
     const char *hosting =
         screen->ends_hosting ? hosting_cost_of_stopping(ui_app(screen->pages.ui)) : NULL;
 
-    screen->cost_of_leaving =
-        screen->entered ? client_tournament_cost_of_leaving(screen->entered) : (struct phrase){""};
-    return hosting ? hosting : *screen->cost_of_leaving.text ? screen->cost_of_leaving.text : NULL;
+    if (hosting)
+        return text_format("%s", hosting);
+    return screen->entered ? client_tournament_cost_of_leaving(screen->entered) : (struct phrase){""};
 }
 
 static void close_screen(void *self)
@@ -217,15 +218,13 @@ static void close_screen(void *self)
 
 static void leave(struct lobby_screen *screen)
 {
-    const char *cost = exit_question(screen);
+    const struct phrase cost = exit_question(screen);
 
     if (screen->ends_hosting)
         dialog_confirm(screen->pages.ui, "Stop hosting?",
-                       cost ? cost : "Nobody else is playing here now.", close_screen, screen);
-    else if (cost)
-        dialog_confirm(screen->pages.ui, "Leave this server?", cost, close_screen, screen);
+                       *cost.text ? cost.text : "Nobody else is playing here now.", close_screen, screen);
     else
-        close_screen(screen);
+        dialog_confirm_cost(screen->pages.ui, "Leave this server?", cost, close_screen, screen);
 }
 
 static void input(void *self, struct input input)

@@ -129,17 +129,12 @@ static void draw_tournament(void *self, struct canvas *canvas, struct rect row, 
                tournament_words_listed(listed).text);
 }
 
-/* The selection stays with its row, so that nobody is challenged by mistake. */
 void lobby_club_draw(struct lobby_screen *screen, struct canvas *canvas, struct rect area)
 {
     bool people = screen->tab == TAB_PEOPLE;
-    const char *key = people ? "player" : "tournament";
-    json_t *rows = rows_of(screen), *row;
-    size_t i;
+    const json_t *rows = rows_of(screen);
 
-    json_array_foreach (rows, i, row)
-        if (json_equal(json_object_get(row, key), json_object_get(screen->selected, key)))
-            screen->list.selected = (int)i;
+    list_follow(&screen->list, rows, people ? "player" : "tournament", screen->selected);
     list_draw(&screen->list, canvas, area, (int)json_array_size(rows),
               people ? draw_person : draw_tournament, screen);
     json_replace(&screen->selected, json_incref(json_array_get(rows, screen->list.selected)));

@@ -32,7 +32,6 @@ struct lobby_screen {
     bool told_elsewhere; /* a banner has told of a challenge */
 
     struct client_tournament *entered; /* the user has left its screen, and is still to be called */
-    struct phrase cost_of_leaving;
 };
 
 /* The topmost, or NULL. */

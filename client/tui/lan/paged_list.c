@@ -1,5 +1,6 @@
 #include "client/tui/lan/paged_list.h"
 
+#include "client/app/wording.h"
 #include "client/tui/kit/dialog.h"
 #include "common/json.h"
 #include "common/text.h"
@@ -52,7 +53,6 @@ void paged_list_restart(struct paged_list *pages)
     show_another_page(pages);
 }
 
-/* The selection stays with its row, so that a new match above it cannot be joined by mistake. */
 void paged_list_take_page(void *context, const json_t *answer, const struct why *why)
 {
     struct paged_list *pages = context;
@@ -64,13 +64,9 @@ void paged_list_take_page(void *context, const json_t *answer, const struct why 
         pages->error = *why;
         return;
     }
-    json_t *old = pages->page;
-    const json_t *selected = json_object_get(paged_list_selected(pages), pages->identity_key);
-    pages->page = json_deep_copy(answer);
-    for (int i = 0; i < row_count(pages); i++)
-        if (json_equal(selected, json_object_get(paged_list_row(pages, i), pages->identity_key)))
-            pages->list.selected = i;
-    json_decref(old);
+    json_t *page = json_deep_copy(answer);
+    list_follow(&pages->list, json_object_get(page, pages->rows_key), pages->identity_key, paged_list_selected(pages));
+    json_replace(&pages->page, page);
     if (row_count(pages) == 0 && json_array_remove(pages->cursors, depth(pages) - 1) == 0)
         show_another_page(pages);
 }
@@ -182,7 +178,7 @@ void paged_list_draw_footer(const struct paged_list *pages, struct canvas *canva
                     (const struct button[]){{K_ENTER, "Try again"}, {K_ESCAPE, "Back"}, {0}});
     else if (!is_up(pages))
         footer_draw(canvas, INK_WARN | BOLD,
-                    pages->lobby->status == LINK_DOWN ? "The connection is lost. Trying again…"
+                    pages->lobby->status == LINK_DOWN ? wording("link.down", NULL, NULL).text
                                                       : NULL,
                     (const struct button[]){*escape, {0}});
     else if (*pages->error.text)

@@ -168,6 +168,7 @@ static void input(void *self, struct input input)
     struct ui *ui = screen->pages.ui;
     enum list_event event = paged_list_input(&screen->pages, input);
     const json_t *player = paged_list_selected(&screen->pages);
+    int tab = tab_of_key(input.key, screen->game, GAME_COUNT);
 
     if (event == LIST_CHOSEN && player)
         lan_show_player_matches(ui, &screen->pages.server, json_text(player, "name"));
@@ -175,8 +176,8 @@ static void input(void *self, struct input input)
         return;
     if (input.key == K_ESCAPE) {
         ui_close(ui, screen);
-    } else if ((input.key >= '1' && input.key < '1' + GAME_COUNT) || input.key == K_TAB) {
-        screen->game = input.key == K_TAB ? (screen->game + 1) % GAME_COUNT : input.key - '1';
+    } else if (tab >= 0) {
+        screen->game = tab;
         paged_list_restart(&screen->pages);
     } else if (input.key == 'a' && screen->pages.server.kind == SERVER_TEMPORARY) {
         dialog_notice(ui, "Players",

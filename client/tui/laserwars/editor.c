@@ -169,19 +169,16 @@ static void play(struct editor *editor)
         new_match_show(editor->ui, NULL, &laserwars_game, editor->name);
 }
 
-static const char *exit_question(void *self)
+static struct phrase exit_question(void *self)
 {
     return draft_is_changed(&((struct editor *)self)->draft)
-               ? "The grid has changes that are not saved. Discard them?"
-               : NULL;
+               ? text_format("The grid has changes that are not saved. Discard them?")
+               : (struct phrase){""};
 }
 
 static void confirm_discard(struct editor *editor, void (*then)(void *))
 {
-    if (exit_question(editor))
-        dialog_confirm(editor->ui, "Discard", exit_question(editor), then, editor);
-    else
-        then(editor);
+    dialog_confirm_cost(editor->ui, "Discard", exit_question(editor), then, editor);
 }
 
 static void leave(void *self)

@@ -21,9 +21,8 @@ static void count_down(struct canvas *canvas, int ms)
 static void draw_panel(struct canvas *canvas, unsigned style, const char *title, const char *text)
 {
     int rows = canvas_wrap(NULL, (struct rect){.width = PANEL_WIDTH - 4}, 0, text);
-    struct rect body = {0, 1, canvas->width, canvas->height - 3};
     struct rect inside =
-        canvas_box(canvas, rect_centred(body, PANEL_WIDTH, rows + 4), style, title);
+        canvas_box(canvas, rect_centred(rect_body(canvas), PANEL_WIDTH, rows + 4), style, title);
 
     inside.y++;
     inside.height--;

@@ -23,16 +23,6 @@ static void start_another(void *self)
                    match->game, NULL);
 }
 
-/* Asks first, unless it costs nothing. */
-static void confirm(struct match_screen *screen, const char *title, struct phrase cost,
-                    void (*then)(void *))
-{
-    if (*cost.text)
-        dialog_confirm(screen->ui, title, cost.text, then, screen);
-    else
-        then(screen);
-}
-
 static void ask(struct match_screen *screen, const char *title, const char *question,
                 void (*then)(void *))
 {
@@ -157,8 +147,8 @@ static bool playing_input(struct match_screen *screen, int key)
     else if (key == 'c' && match->state->absences[!screen->side].away)
         match_screen_check(screen, client_match_claim(match));
     else if (key == 'h' && match_screen_can_hint(screen))
-        confirm(screen, "Take a hint?", client_match_cost_of_hint(match),
-                match_screen_ask_for_hint);
+        dialog_confirm_cost(screen->ui, "Take a hint?", client_match_cost_of_hint(match),
+                match_screen_ask_for_hint, screen);
     else
         return false;
     return true;
@@ -240,8 +230,8 @@ static bool started_input(struct match_screen *screen, struct input input)
     if (screen->handover == HANDOVER_DUE)
         return handover_input(screen, input);
     if (input.key == 'u' && screen->side != NO_SEAT) {
-        confirm(screen, "Take back your move?", client_match_cost_of_taking_back(screen->match),
-                take_back);
+        dialog_confirm_cost(screen->ui, "Take back your move?", client_match_cost_of_taking_back(screen->match),
+                take_back, screen);
         return true;
     }
     if (screen->ended)
@@ -269,10 +259,10 @@ void match_screen_input(void *self, struct input input)
         (screen->view.board && started_input(screen, input)))
         return;
     if (input.key == K_ESCAPE || input.key == 'q')
-        confirm(screen, "Leave this match?", client_match_cost_of_leaving(match), leave);
+        dialog_confirm_cost(screen->ui, "Leave this match?", client_match_cost_of_leaving(match), leave, screen);
     else if (input.key == CONTROL('N'))
-        confirm(screen, "Leave for a new match?", client_match_cost_of_leaving(match),
-                start_another);
+        dialog_confirm_cost(screen->ui, "Leave for a new match?", client_match_cost_of_leaving(match),
+                start_another, screen);
     else if (input.key == 'b' && match->phase == CLIENT_WAITING && match->game &&
              !server_target_is_private(&match->server))
         choose_computer(screen);

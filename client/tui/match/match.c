@@ -297,12 +297,9 @@ static void on_news(void *self, enum match_news news)
     ui_redraw(screen->ui);
 }
 
-static const char *exit_question(void *self)
+static struct phrase exit_question(void *self)
 {
-    struct match_screen *screen = self;
-
-    screen->cost_of_leaving = client_match_cost_of_leaving(screen->match);
-    return *screen->cost_of_leaving.text ? screen->cost_of_leaving.text : NULL;
+    return client_match_cost_of_leaving(((struct match_screen *)self)->match);
 }
 
 static void release(void *self)

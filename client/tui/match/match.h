@@ -36,7 +36,6 @@ struct match_screen {
     struct why notice; /* a refusal or a hint, shown until the next input */
     unsigned notice_style;
 
-    struct phrase cost_of_leaving; /* lent to the question on exit */
     const char *tip;               /* the latest tip, which stays while the other side moves */
 
     struct adviser *hint;

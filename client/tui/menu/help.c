@@ -139,12 +139,12 @@ static void draw(void *self, struct canvas *canvas)
 static void take_input(void *self, struct input input)
 {
     struct help *help = self;
-    int key = input.key;
+    int key = input.key, tab = tab_of_key(key, help->page, PAGES);
 
-    if (key >= '1' && key < '1' + PAGES)
-        turn_to(help, key - '1');
-    else if (key == K_TAB || key == K_RIGHT || key == K_LEFT || key == K_BACKTAB)
-        turn_to(help, help->page + (key == K_TAB || key == K_RIGHT ? 1 : -1));
+    if (tab >= 0)
+        turn_to(help, tab);
+    else if (key == K_RIGHT || key == K_LEFT || key == K_BACKTAB)
+        turn_to(help, help->page + (key == K_RIGHT ? 1 : -1));
     else if (key == K_ESCAPE || key == 'q' || key == '?' || key == K_F1)
         ui_close(help->ui, help);
     else

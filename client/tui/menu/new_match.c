@@ -221,7 +221,7 @@ static void add_row(struct new_match *screen, enum row_kind kind, int seat, cons
     const struct seat_plan *plan = &screen->setup.seats[seat];
     const char *current = json_string_value(json_array_get(choices.texts, choices.current));
 
-    *row = (struct form_row){label, help, choices.count > 0};
+    *row = (struct form_row){text_format("%s", label), help, choices.count > 0};
     if (kind == WHO && seat_plan_is_here(plan))
         row->value = text_format("%s (%s)", plan->name, choices.current > 1 ? "recorded" : "guest");
     else if (kind == GRID && screen->grid)
@@ -334,7 +334,7 @@ static void take_input(void *self, struct input input)
     enum list_event event = form_input(&screen->list, input);
     struct row_id id = screen->ids[screen->list.selected];
     struct choices choices = choices_of(screen, id);
-    int step = (event == LIST_NEXT) - (event == LIST_PREVIOUS);
+    int step = form_step(event);
 
     screen->asked = id;
     if (input.key == 's' || (event == LIST_CHOSEN && id.kind == START))
@@ -342,7 +342,7 @@ static void take_input(void *self, struct input input)
     else if (event == LIST_CHOSEN && id.kind == SETTINGS)
         show_settings(screen);
     else if (event == LIST_CHOSEN)
-        dialog_choose(screen->ui, screen->rows[screen->list.selected].label,
+        dialog_choose(screen->ui, screen->rows[screen->list.selected].label.text,
                       json_incref(choices.texts), choices.current, chosen, screen);
     else if (step && choices.count)
         set_choice(screen, id, (choices.current + step + choices.count) % choices.count);

@@ -1,4 +1,5 @@
 /* The preferences, in a box over any screen. Each change is saved at once. */
+#include "client/app/wording.h"
 #include "client/tui/kit/bars.h"
 #include "client/tui/kit/dialog.h"
 #include "client/tui/kit/list.h"
@@ -20,14 +21,14 @@ struct preferences_screen {
 static void draw(void *self, struct canvas *canvas)
 {
     struct preferences_screen *screen = self;
-    struct form_row rows[ROWS] = {[NAME_ROW] = {"Your name"}};
+    struct form_row rows[ROWS] = {[NAME_ROW] = {{"Your name"}}};
     struct rect whole = {0, 0, canvas->width, canvas->height};
     struct rect inside =
         canvas_box(canvas, rect_centred(whole, BOX_WIDTH, ROWS + 4), INK_ACCENT, "Preferences");
 
     for (int i = 0; i < SWITCHES; i++)
-        rows[i] = (struct form_row){switch_titles[i], NULL, true,
-                                    text_format(switch_is_on(screen->ui, i) ? "on" : "off")};
+        rows[i] = (struct form_row){text_format("%s", switch_titles[i]), NULL, true,
+                                    wording_label("switch", switch_is_on(screen->ui, i) ? "on" : "off")};
     rows[NAME_ROW].value = text_format("%s", ui_app(screen->ui)->preferences.name);
     inside.y++;
     inside.height--;

@@ -1,9 +1,8 @@
 /* The settings with which new matches begin: a game's own, and its computer player's. */
 #include "client/app/files/game_settings.h"
-#include "client/app/wording.h"
 #include "client/tui/kit/bars.h"
 #include "client/tui/kit/dialog.h"
-#include "client/tui/kit/list.h"
+#include "client/tui/menu/setting_row.h"
 #include "client/tui/screens.h"
 #include "common/memory.h"
 #include "common/text.h"
@@ -35,11 +34,6 @@ struct settings_screen {
     const struct setting *settings[ROWS_MAX]; /* by row; the first, NULL, is the game */
 };
 
-static bool is_for_bot(const struct setting *setting)
-{
-    return setting->standard == BOT_UNSET;
-}
-
 static int *bot_value(struct settings_screen *screen, const struct setting *setting)
 {
     struct game_settings *values = &screen->values[screen->game];
@@ -49,18 +43,13 @@ static int *bot_value(struct settings_screen *screen, const struct setting *sett
 
 static int value_of(struct settings_screen *screen, const struct setting *setting)
 {
-    const json_t *values = screen->values[screen->game].values;
-
-    if (is_for_bot(setting))
-        return *bot_value(screen, setting);
-    return setting->kind == SETTING_SWITCH ? json_flag(values, setting->name)
-                                           : json_int(values, setting->name, 0);
+    return setting_is_for_bot(setting) ? *bot_value(screen, setting) : setting_value(setting, screen->values[screen->game].values);
 }
 
 static void set_value(struct settings_screen *screen, const struct setting *setting, int value)
 {
     screen->changed[screen->game] |= value != value_of(screen, setting);
-    if (is_for_bot(setting))
+    if (setting_is_for_bot(setting))
         *bot_value(screen, setting) = value;
     else
         json_object_set_new(screen->values[screen->game].values, setting->name,
@@ -79,15 +68,6 @@ static void show_game(struct settings_screen *screen, int game)
         screen->settings[screen->row_count++] = &bot_settings[i];
 }
 
-static struct phrase value_text(struct settings_screen *screen, const struct setting *setting)
-{
-    int value = value_of(screen, setting);
-
-    if (setting->kind == SETTING_SWITCH)
-        return text_format("%s", value ? "on" : "off");
-    return value == BOT_UNSET ? text_format("by level") : text_format("%d", value);
-}
-
 static void draw_ranges(const struct settings_screen *screen, struct canvas *canvas,
                         struct rect area)
 {
@@ -103,18 +83,14 @@ static void draw_ranges(const struct settings_screen *screen, struct canvas *can
 static void draw(void *self, struct canvas *canvas)
 {
     struct settings_screen *screen = self;
-    struct form_row rows[ROWS_MAX] = {{"Game", "Each game has settings of its own", true,
+    struct form_row rows[ROWS_MAX] = {{{"Game"}, "Each game has settings of its own", true,
                                        text_format("%s", games[screen->game]->title)}};
-    struct phrase labels[ROWS_MAX];
     struct rect body = header_draw(canvas, "Settings", "for new matches",
                                    screen->changed[screen->game] ? "not saved" : NULL);
     struct rect inside = canvas_box(canvas, rect_centred(body, FORM_WIDTH, 18), INK_FAINT, NULL);
 
-    for (int i = 1; i < screen->row_count; i++) {
-        labels[i] = wording_label("setting", screen->settings[i]->name);
-        rows[i] = (struct form_row){labels[i].text, screen->settings[i]->help, true,
-                                    value_text(screen, screen->settings[i])};
-    }
+    for (int i = 1; i < screen->row_count; i++)
+        rows[i] = setting_row(screen->settings[i], value_of(screen, screen->settings[i]));
     form_draw(&screen->list, canvas, inside, rows, screen->row_count);
     draw_ranges(screen, canvas, inside);
     footer_draw(canvas, screen->message ? INK_GOOD | BOLD : INK_PLAIN,
@@ -133,7 +109,7 @@ static bool typed(void *self, const char *text, struct why *why)
     struct settings_screen *screen = self;
     const struct setting *setting = screen->settings[screen->list.selected];
 
-    if (is_for_bot(setting) && !text[strspn(text, " ")]) {
+    if (setting_is_for_bot(setting) && !text[strspn(text, " ")]) {
         set_value(screen, setting, BOT_UNSET);
         return true;
     }
@@ -142,19 +118,6 @@ static bool typed(void *self, const char *text, struct why *why)
     if (value)
         set_value(screen, setting, (int)json_integer_value(value));
     return value || refuse(why, "Type a whole number from %d to %d.", setting->min, setting->max);
-}
-
-static void ask_for_value(struct settings_screen *screen, const struct setting *setting)
-{
-    char *question = xformat("%s.\nFrom %d to %d%s.", setting->help, setting->min, setting->max,
-                             is_for_bot(setting) ? ", or nothing to leave it to the level" : "");
-    const struct phrase value = value_text(screen, setting);
-
-    dialog_prompt(screen->ui,
-                  &(struct prompt){wording_label("setting", setting->name).text, question,
-                                   value_of(screen, setting) == BOT_UNSET ? "" : value.text,
-                                   .accept = typed, .context = screen, .numeric = true});
-    free(question);
 }
 
 /* A step of 0 is Enter. */
@@ -167,10 +130,10 @@ static void change(struct settings_screen *screen, int step)
     } else if (setting->kind == SETTING_SWITCH) {
         set_value(screen, setting, !value_of(screen, setting));
     } else if (!step) {
-        ask_for_value(screen, setting);
+        setting_prompt(screen->ui, setting, value_of(screen, setting), typed, screen);
     } else {
         int value = value_of(screen, setting) + step;
-        bool unsets = is_for_bot(setting) && step < 0 && value < setting->min;
+        bool unsets = setting_is_for_bot(setting) && step < 0 && value < setting->min;
         set_value(screen, setting,
                   unsets ? BOT_UNSET : int_clamp(value, setting->min, setting->max));
     }
@@ -205,14 +168,14 @@ static bool save(struct settings_screen *screen)
     return true;
 }
 
-static const char *exit_question(void *self)
+static struct phrase exit_question(void *self)
 {
     const struct settings_screen *screen = self;
 
     for (int game = 0; game < GAME_COUNT; game++)
         if (screen->changed[game])
-            return "Your changes to the settings are not saved.";
-    return NULL;
+            return text_format("Your changes to the settings are not saved.");
+    return (struct phrase){""};
 }
 
 static void leave(void *self, int discards)
@@ -230,7 +193,7 @@ static void take_input(void *self, struct input input)
 
     screen->message = NULL;
     if (event >= LIST_CHOSEN) {
-        change(screen, (event == LIST_NEXT) - (event == LIST_PREVIOUS));
+        change(screen, form_step(event));
     } else if (input.key == 's' && save(screen)) {
         screen->message = "Saved.";
     } else if (input.key == 'l' && load(screen, screen->game)) {
@@ -242,7 +205,7 @@ static void take_input(void *self, struct input input)
         screen->message = "These are the defaults. Save to keep them.";
     } else if (input.key == 'p' || input.key == CONTROL('P')) {
         preferences_show(screen->ui);
-    } else if (input.key == K_ESCAPE && exit_question(screen)) {
+    } else if (input.key == K_ESCAPE && *exit_question(screen).text) {
         dialog_choose(screen->ui, "Keep your changes?",
                       json_pack("[ss]", "Save them", "Discard them"), 0, leave, screen);
     } else if (input.key == K_ESCAPE) {

@@ -97,21 +97,15 @@ static void take_input(void *self, struct input input)
     }
 }
 
-/* The selection stays with its log, as new ones come in above it. */
 static void on_exported(evutil_socket_t unused, short what, void *self)
 {
     struct log_list *screen = self;
     json_auto_t *old = screen->logs;
-    const char *selected = json_text(json_array_get(old, screen->list.selected), "path");
-    const json_t *log;
-    size_t i;
 
     (void)unused, (void)what;
     logs_export_end(&screen->export, true);
     screen->logs = logs_list(NULL);
-    json_array_foreach (screen->logs, i, log)
-        if (json_is(log, "path", selected))
-            screen->list.selected = (int)i;
+    list_follow(&screen->list, screen->logs, "path", json_array_get(old, screen->list.selected));
     ui_redraw(screen->ui);
 }
 

@@ -1,6 +1,7 @@
 #include "client/app/record_offer.h"
 #include "client/app/tournament/tournament_words.h"
 #include "client/app/words.h"
+#include "client/tui/kit/bars.h"
 #include "client/tui/kit/dialog.h"
 #include "client/tui/lan/lan.h"
 #include "client/tui/screens.h"
@@ -186,27 +187,31 @@ static void organizer_input(struct tournament_screen *screen, int key)
                        screen);
 }
 
-const char *tournament_screen_exit_question(void *self)
-{
-    struct tournament_screen *screen = self;
-
-    if (!screen->tournament)
-        return NULL;
-    screen->cost_of_leaving = client_tournament_cost_of_leaving(screen->tournament);
-    return *screen->cost_of_leaving.text ? screen->cost_of_leaving.text : NULL;
-}
-
-static void leave(void *self)
+static void close_screen(void *self)
 {
     ui_close(((struct tournament_screen *)self)->ui, self);
+}
+
+/* It costs nothing if the lobby beneath takes the tournament over. */
+static void leave(struct tournament_screen *screen)
+{
+    const struct phrase cost = client_tournament_cost_of_leaving(screen->tournament);
+
+    if (*cost.text && lan_lobby_keep_tournament(screen->ui, screen->tournament)) {
+        screen->tournament = NULL;
+        close_screen(screen);
+    } else {
+        dialog_confirm_cost(screen->ui, "Leave this screen?", cost, close_screen, screen);
+    }
 }
 
 static void follower_input(struct tournament_screen *screen, int key)
 {
     struct client_tournament *tournament = screen->tournament;
+    int tab = tab_of_key(key, screen->tables.is_cross, 2);
 
-    if (key == '1' || key == '2' || key == K_TAB)
-        show_table(screen, key == K_TAB ? !screen->tables.is_cross : key == '2');
+    if (tab >= 0)
+        show_table(screen, tab == 1);
     else if (key == 'l')
         tournament_screen_show_link(screen);
     else if (key == '?' || key == K_F1)
@@ -227,19 +232,9 @@ static void follower_input(struct tournament_screen *screen, int key)
 void tournament_screen_input(void *self, struct input input)
 {
     struct tournament_screen *screen = self;
-    bool leaves = input.key == K_ESCAPE || input.key == 'q';
 
     *screen->refusal.text = '\0';
-    if (leaves && tournament_screen_exit_question(screen) &&
-        lan_lobby_keep_tournament(screen->ui, screen->tournament)) {
-        screen->tournament = NULL;
-        leave(screen);
-        return;
-    }
-    if (leaves && tournament_screen_exit_question(screen))
-        dialog_confirm(screen->ui, "Leave this screen?", screen->cost_of_leaving.text, leave,
-                       screen);
-    else if (leaves)
+    if (input.key == K_ESCAPE || input.key == 'q')
         leave(screen);
     else if (!screen->tournament->state || screen->tournament->has_failed)
         return;

@@ -2,7 +2,7 @@
 #include "client/app/wording.h"
 #include "client/tui/kit/bars.h"
 #include "client/tui/kit/dialog.h"
-#include "client/tui/kit/list.h"
+#include "client/tui/menu/setting_row.h"
 #include "client/tui/screens.h"
 #include "common/memory.h"
 
@@ -27,14 +27,6 @@ static void add_rows(struct new_tournament *screen, const struct setting *settin
             screen->settings[screen->row_count++] = settings;
 }
 
-static struct phrase value_text(const struct new_tournament *screen, const struct setting *setting)
-{
-    int value = tournament_plan_value(&screen->plan, setting);
-
-    return setting->kind == SETTING_SWITCH ? wording_label("switch", value ? "on" : "off")
-                                           : text_format("%d", value);
-}
-
 static void draw(void *self, struct canvas *canvas)
 {
     struct new_tournament *screen = self;
@@ -42,25 +34,21 @@ static void draw(void *self, struct canvas *canvas)
     const char *format = tournament_format_names[plan->format];
     const struct phrase format_help =
         wording(text_format("tournament.%s.help", format).text, NULL, NULL);
-    struct phrase labels[ROWS_MAX];
     struct form_row rows[ROWS_MAX] = {
-        {"Create the tournament", "These settings keep the matches short."},
-        {"Name", "What the lobby and the big screen call it", false,
+        {{"Create the tournament"}, "These settings keep the matches short."},
+        {{"Name"}, "What the lobby and the big screen call it", false,
          text_format("%s", *plan->name ? plan->name : "(none)")},
-        {"Game", "Changing it starts the settings again", true,
+        {{"Game"}, "Changing it starts the settings again", true,
          text_format("%s", plan->game->title)},
-        {"Format", format_help.text, true, wording_label("tournament", format)},
+        {{"Format"}, format_help.text, true, wording_label("tournament", format)},
     };
     struct rect body = header_draw(canvas, "New tournament", screen->server.server_name, NULL);
 
     screen->row_count = FIXED_ROWS;
     add_rows(screen, tournament_options);
     add_rows(screen, plan->game->settings);
-    for (int i = FIXED_ROWS; i < screen->row_count; i++) {
-        labels[i] = wording_label("setting", screen->settings[i]->name);
-        rows[i] = (struct form_row){labels[i].text, screen->settings[i]->help, true,
-                                    value_text(screen, screen->settings[i])};
-    }
+    for (int i = FIXED_ROWS; i < screen->row_count; i++)
+        rows[i] = setting_row(screen->settings[i], tournament_plan_value(plan, screen->settings[i]));
     body.height--;
     form_draw(
         &screen->list, canvas,
@@ -109,13 +97,7 @@ static void change_setting(struct new_tournament *screen, const struct setting *
     else if (step)
         typed(screen, text_format("%d", value + step).text, NULL);
     else
-        dialog_prompt(
-            screen->ui,
-            &(struct prompt){
-                wording_label("setting", setting->name).text,
-                text_format("%s. From %d to %d.", setting->help, setting->min, setting->max).text,
-                value_text(screen, setting).text, .accept = typed, .context = screen,
-                .numeric = true});
+        setting_prompt(screen->ui, setting, value, typed, screen);
 }
 
 static void take_input(void *self, struct input input)
@@ -123,7 +105,7 @@ static void take_input(void *self, struct input input)
     struct new_tournament *screen = self;
     struct tournament_plan *plan = &screen->plan;
     enum list_event event = form_input(&screen->list, input);
-    int row = screen->list.selected, step = (event == LIST_NEXT) - (event == LIST_PREVIOUS);
+    int row = screen->list.selected, step = form_step(event);
 
     if (input.key == K_ESCAPE)
         ui_close(screen->ui, screen);

@@ -54,6 +54,13 @@ static void uncovered(void *self)
     show_link_once(screen);
 }
 
+static struct phrase exit_question(void *self)
+{
+    const struct tournament_screen *screen = self;
+
+    return screen->tournament ? client_tournament_cost_of_leaving(screen->tournament) : (struct phrase){""};
+}
+
 static void release(void *self)
 {
     struct tournament_screen *screen = self;
@@ -66,7 +73,7 @@ static void release(void *self)
 void tournament_screen_show(struct ui *ui, struct client_tournament *tournament)
 {
     static const struct screen_type type = {tournament_screen_draw, tournament_screen_input,
-                                            uncovered, tournament_screen_exit_question, release};
+                                            uncovered, exit_question, release};
     struct tournament_screen *screen = xmalloc(sizeof *screen);
 
     *screen = (struct tournament_screen){

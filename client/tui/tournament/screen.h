@@ -9,7 +9,6 @@ struct tournament_screen {
     struct client_tournament *tournament; /* NULL once the lobby has taken it over */
     struct tables tables;
     struct why refusal; /* shown until the next input */
-    struct phrase cost_of_leaving;
     bool shows_link_first;
     bool enters_when_uncovered; /* once the offer of a record is dealt with */
     json_t *choices;            /* the matches that a dialog lists */
@@ -18,7 +17,6 @@ struct tournament_screen {
 
 void tournament_screen_draw(void *self, struct canvas *canvas);
 void tournament_screen_input(void *self, struct input input);
-const char *tournament_screen_exit_question(void *self);
 void tournament_screen_show_link(struct tournament_screen *screen);
 void tournament_screen_offer_record(struct tournament_screen *screen);
 
