@@ -6,6 +6,7 @@
 #include "client/tui/kit/dialog.h"
 #include "client/tui/kit/list.h"
 #include "client/tui/lan/lan.h"
+#include "client/tui/lan/rows.h"
 #include "common/memory.h"
 
 #include <stdlib.h>
@@ -48,7 +49,7 @@ static void draw_row(void *self, struct canvas *canvas, struct rect row, int ind
                       json_text(listed, "match"), words_game(listed), words_players(listed).text);
         return;
     }
-    lan_draw_player(canvas, (struct rect){row.x, row.y, NAME_WIDTH - 1, 1}, BOLD, listed);
+    row_draw_player(canvas, (struct rect){row.x, row.y, NAME_WIDTH - 1, 1}, BOLD, listed);
     canvas_fit(canvas, row.x + NAME_WIDTH, row.y, ADDRESS_WIDTH - 1, INK_FAINT,
                json_text(listed, "address"));
     canvas_fit(canvas, x, row.y, row.x + row.width - x,

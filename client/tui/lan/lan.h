@@ -60,9 +60,6 @@ void lan_show_link(struct ui *ui, const struct server_target *server, struct lin
 /* Draws at the right, from the top of `beside`, which it narrows. False if there is no room. */
 bool lan_draw_qr(struct canvas *canvas, struct rect *beside, const char *link);
 
-/* A player's name, which is cut if need be so that its mark as a guest still shows. */
-void lan_draw_player(struct canvas *canvas, struct rect row, unsigned style, const json_t *player);
-
 /* Who is connected, and what the host can do about them. The target has the host's key. */
 void lan_show_host_tools(struct ui *ui, const struct server_target *server);
 

@@ -1,4 +1,4 @@
-/* A server's matches, or one player's finished ones. */
+/* The lobby's frame: its tabs, its keys, and entering and leaving it. */
 #include "client/app/files/keys.h"
 #include "client/app/files/seats.h"
 #include "client/app/hosting.h"
@@ -24,20 +24,17 @@ static own_matches_listener on_own_matches;
 static void ask_for_page(struct paged_list *pages, const json_t *cursor)
 {
     struct lobby_screen *screen = (struct lobby_screen *)pages;
-    const struct list_matches_request list = {
-        screen->status, *screen->player ? screen->player : NULL, (int)json_integer_value(cursor),
-        PAGE_ROWS, .notify = !*screen->player};
+    const struct list_matches_request list = {screen->status, NULL, (int)json_integer_value(cursor), PAGE_ROWS, .notify = true};
 
     look_up_user(screen);
-    if (!*screen->player && !*screen->wanted.code && !screen->own_matches)
+    if (!*screen->wanted.code && !screen->own_matches)
         screen->offers_record |= record_offer_take(ui_app(pages->ui), &pages->server, &screen->who);
     screen->offers_record &= !screen->recorded;
     /* By now any password has been typed, and has worked. */
-    if (!screen->own_matches && !*screen->player)
+    if (!screen->own_matches)
         screen->own_matches =
             own_matches_watch(ui_app(pages->ui), &pages->server, on_own_matches, screen);
-    if (!*screen->player)
-        lobby_club_open(screen);
+    lobby_club_open(screen);
     lobby_list_matches(pages->lobby, list, paged_list_take_page, pages);
     if (*screen->wanted.code)
         lobby_matches_enter_wanted(screen);
@@ -58,14 +55,13 @@ static void draw_footer(const struct lobby_screen *screen, struct canvas *canvas
     struct phrase details = {""};
     const char *action =
         (lists_matches(screen) ? lobby_matches_describe : lobby_club_describe)(screen, &details);
-    bool past = *screen->player;
     const struct button buttons[] = {
         {K_ENTER, action ? action : "", .hidden = !action},
         {'w', "Watch", .hidden = !action || screen->tab != MATCH_OPEN},
-        {'c', "Create", .hidden = past || screen->tab == TAB_PEOPLE},
-        {'k', "Code", .hidden = past},
-        {'n', "Name", .hidden = past},
-        {'p', "Players", .hidden = past},
+        {'c', "Create", .hidden = screen->tab == TAB_PEOPLE},
+        {'k', "Code"},
+        {'n', "Name"},
+        {'p', "Players"},
         {'i', "Invite", .hidden = screen->pages.server.kind != SERVER_HOSTED},
         {K_ESCAPE, screen->ends_hosting ? "Stop" : "Back"},
         {0},
@@ -94,16 +90,9 @@ static void draw_toolbar(const struct lobby_screen *screen, struct canvas *canva
 static void draw(void *self, struct canvas *canvas)
 {
     struct lobby_screen *screen = self;
-    const struct server_target *server = &screen->pages.server;
     const struct phrase user =
         text_format("you are %s%s", screen->who.name, screen->recorded ? "" : " (guest)");
-    const struct phrase title = *screen->player
-                                    ? text_format("Matches of %s", screen->player)
-                                    : text_format(screen->ends_hosting ? "Hosting" : "Lobby");
-    struct rect body = header_draw(canvas, title.text,
-                                   *server->server_name ? server->server_name
-                                                        : address_text(&server->address).text,
-                                   *screen->player ? NULL : user.text);
+    struct rect body = header_draw(canvas, screen->ends_hosting ? "Hosting" : "Lobby", paged_list_server_name(&screen->pages).text, user.text);
     struct rect rows = {0, body.y + 2, body.width, body.height - 2};
     bool is_up = screen->club && screen->pages.lobby && screen->pages.lobby->status != LINK_FAILED;
 
@@ -135,14 +124,6 @@ static void on_own_matches(void *self, const char *started)
         return;
     why_set(&screen->pages.error, "Your match %s has started. Press o to play it.", started);
     ui_bell(screen->pages.ui);
-}
-
-/* The screens that set a match up take the user's name from the preferences in memory. */
-static void share_name(const struct lobby_screen *screen)
-{
-    struct preferences *preferences = &ui_app(screen->pages.ui)->preferences;
-
-    text_clean(preferences->name, sizeof preferences->name, screen->who.name);
 }
 
 static bool accept_name(void *self, const char *text, struct why *why)
@@ -241,7 +222,7 @@ static void input(void *self, struct input input)
         return;
     else if (input.key == K_ESCAPE)
         leave(screen);
-    else if (!*screen->player)
+    else
         lobby_input(screen, input.key);
 }
 
@@ -277,21 +258,21 @@ static const struct screen_type type = {draw, input, uncovered, exit_question, r
 
 struct lobby_screen *lobby_screen_find(const struct ui *ui)
 {
-    struct lobby_screen *screen = ui_find(ui, &type);
-
-    return screen && !*screen->player ? screen : NULL;
+    return ui_find(ui, &type);
 }
 
 static struct lobby_screen *show(struct ui *ui, const struct server_target *server,
                                  const struct seat_plan *who)
 {
     struct lobby_screen *screen = xmalloc(sizeof *screen);
+    struct preferences *preferences = &ui_app(ui)->preferences;
 
     *screen = (struct lobby_screen){
         .pages = {.ui = ui, .ask = ask_for_page, .rows_key = "matches", .identity_key = "match"},
         .who = *who,
         .list.click_selects = true};
-    share_name(screen);
+    /* The screens that set a match up take the user's name from the preferences in memory. */
+    text_clean(preferences->name, sizeof preferences->name, who->name);
     ui_push(ui, &type, screen);
     paged_list_open(&screen->pages, server);
     return screen;
@@ -307,13 +288,4 @@ void lan_show_own_lobby(struct ui *ui, const struct seat_plan *who)
 {
     show(ui, &ui_app(ui)->hosting->server, who)->ends_hosting = true;
     ui_set_shortcut(ui, 'i', lan_toggle_invitation);
-}
-
-void lan_show_player_matches(struct ui *ui, const struct server_target *server, const char *player)
-{
-    const struct seat_plan user = seat_plan_of_user(&ui_app(ui)->preferences);
-    struct lobby_screen *screen = show(ui, server, &user);
-
-    screen->tab = screen->status = MATCH_FINISHED;
-    text_clean(screen->player, sizeof screen->player, player);
 }

@@ -3,24 +3,11 @@
 #include "client/app/words.h"
 #include "client/tui/kit/dialog.h"
 #include "client/tui/lan/lobby_screen.h"
+#include "client/tui/lan/rows.h"
 #include "client/tui/screens.h"
 #include "common/os/clock.h"
 
 enum { NAME_WIDTH = 50, CODE_WIDTH = 8, NEWS_WIDTH = 3 };
-
-void lan_draw_player(struct canvas *canvas, struct rect row, unsigned style, const json_t *player)
-{
-    struct phrase mark = words_mark(player);
-
-    if (text_width(mark.text) > row.width / 2 && json_flag(player, "bot"))
-        mark = text_format(" (%s)", *json_text(player, "level")     ? json_text(player, "level")
-                                    : json_flag(player, "recorded") ? "bot"
-                                                                    : "guest");
-
-    int x = canvas_fit(canvas, row.x, row.y, row.width - text_width(mark.text), style,
-                       json_text(player, "name"));
-    canvas_text(canvas, x, row.y, INK_FAINT, mark.text);
-}
 
 static void on_news(void *self, enum club_news news)
 {
@@ -114,7 +101,7 @@ static void draw_person(void *self, struct canvas *canvas, struct rect row, int 
 {
     const json_t *person = json_array_get(rows_of(self), index);
 
-    lan_draw_player(canvas, (struct rect){row.x, row.y, NAME_WIDTH - 1, 1}, BOLD, person);
+    row_draw_player(canvas, (struct rect){row.x, row.y, NAME_WIDTH - 1, 1}, BOLD, person);
     canvas_fit(canvas, row.x + NAME_WIDTH, row.y, row.width - NAME_WIDTH, INK_FAINT,
                club_words_games(person).text);
 }

@@ -3,11 +3,10 @@
 #include "client/app/words.h"
 #include "client/tui/kit/dialog.h"
 #include "client/tui/lan/lobby_screen.h"
+#include "client/tui/lan/rows.h"
 #include "client/tui/screens.h"
 
 #include <strings.h>
-
-enum { CODE_WIDTH = 8, GAME_WIDTH = 13 };
 
 /* Seats that were saved under other names are skipped, since another window may be playing them. */
 static bool is_users(const struct lobby_screen *screen, const json_t *saved)
@@ -37,29 +36,12 @@ static void draw_match(void *self, struct canvas *canvas, struct rect row, int i
 {
     const struct lobby_screen *screen = self;
     const json_t *match = paged_list_row(&screen->pages, index);
-    const struct phrase players = words_players(match);
     const struct phrase note = screen->status == MATCH_FINISHED ? words_outcome(match)
                                : screen->status == MATCH_OPEN
                                    ? words_settings(match)
                                    : text_format("%s", own_seat(screen, match) ? "your match" : "");
-    int x = row.x + CODE_WIDTH + GAME_WIDTH, end = row.x + row.width;
 
-    canvas_fit(canvas, row.x, row.y, CODE_WIDTH - 1, INK_ACCENT, json_text(match, "match"));
-    canvas_fit(canvas, row.x + CODE_WIDTH, row.y, GAME_WIDTH - 1, INK_PLAIN, words_game(match));
-    x = canvas_fit(canvas, x, row.y, end - x, BOLD, players.text) + 2;
-    x = int_max(x, end - text_width(note.text));
-    if (end - x > 3)
-        canvas_fit(canvas, x, row.y, end - x, INK_FAINT, note.text);
-}
-
-/* The footer's text for the selected match: the details that its row may have cut off. */
-static struct phrase describe(const json_t *match)
-{
-    const struct phrase outcome =
-        json_object_get(match, "reason") ? words_outcome(match) : (struct phrase){""};
-
-    return text_format("%s%s%s; %s", words_date(json_text(match, "created")).text,
-                       *outcome.text ? "; " : "", outcome.text, words_rules(match).text);
+    row_draw_match(canvas, row, match, note.text);
 }
 
 const char *lobby_matches_describe(const struct lobby_screen *screen, struct phrase *details)
@@ -69,7 +51,7 @@ const char *lobby_matches_describe(const struct lobby_screen *screen, struct phr
 
     if (!match)
         return NULL;
-    *details = describe(match);
+    *details = row_describe_match(match);
     return own_seat(screen, match) ? "Continue" : actions[screen->status];
 }
 
@@ -96,18 +78,17 @@ static struct client_match *join(struct lobby_screen *screen, const char *code, 
                              &screen->who, why);
 }
 
-static struct client_match *watch(struct lobby_screen *screen, const char *code)
+static struct client_match *watch(struct lobby_screen *screen, const char *code, struct why *why)
 {
     return client_match_watch(ui_app(screen->pages.ui), &screen->pages.server, code,
-                              screen->who.name, &screen->pages.error);
+                              screen->who.name, why);
 }
 
 void lobby_matches_enter_wanted(struct lobby_screen *screen)
 {
     char *code = screen->wanted.code;
 
-    lobby_show_match(screen, screen->wanted.only_watch ? watch(screen, code)
-                                                       : join(screen, code, &screen->pages.error));
+    lobby_show_match(screen, (screen->wanted.only_watch ? watch : join)(screen, code, &screen->pages.error));
     *code = '\0';
 }
 
@@ -130,7 +111,7 @@ void lobby_matches_choose(struct lobby_screen *screen)
     } else if (screen->status == MATCH_OPEN) {
         lobby_show_match(screen, join(screen, code, &screen->pages.error));
     } else if (screen->status == MATCH_RUNNING) {
-        lobby_show_match(screen, watch(screen, code));
+        lobby_show_match(screen, watch(screen, code, &screen->pages.error));
     } else {
         lan_show_replay(screen->pages.ui, &screen->pages.server, code);
     }
@@ -146,11 +127,8 @@ static bool accept_join_code(void *self, const char *text, struct why *why)
 
 static bool accept_watch_code(void *self, const char *text, struct why *why)
 {
-    struct client_match *match = watch(self, text);
-    struct paged_list *pages = self;
+    struct client_match *match = watch(self, text, why);
 
-    *why = pages->error;
-    pages->error.text[0] = '\0';
     lobby_show_match(self, match);
     return match != NULL;
 }
@@ -174,5 +152,5 @@ void lobby_matches_watch(struct lobby_screen *screen)
     const json_t *match = paged_list_selected(&screen->pages);
 
     if (match)
-        lobby_show_match(screen, watch(screen, json_text(match, "match")));
+        lobby_show_match(screen, watch(screen, json_text(match, "match"), &screen->pages.error));
 }

@@ -16,7 +16,6 @@ struct lobby_screen {
     struct seat_plan who;
     int tab;
     enum match_status status;  /* of the matches that were last listed */
-    char player[NAME_SIZE];    /* the player whose matches are listed; empty for the lobby */
     struct destination wanted; /* a match to enter once connected, if it has a code */
     bool ends_hosting;
     bool recorded; /* this computer has the key to the user's name here */

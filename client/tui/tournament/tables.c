@@ -1,6 +1,6 @@
 #include "client/tui/tournament/tables.h"
 #include "client/app/tournament/tournament_words.h"
-#include "client/tui/lan/lan.h"
+#include "client/tui/lan/rows.h"
 
 enum {
     RANK_WIDTH = 4,
@@ -51,7 +51,7 @@ static void draw_name(const struct client_tournament *tournament, struct canvas 
     bool own = json_int(standing, "entrant", -1) == own_entrant(tournament);
 
     canvas_format(canvas, row.x, row.y, RANK_WIDTH, INK_PLAIN, "%3d", number);
-    lan_draw_player(canvas, (struct rect){row.x + RANK_WIDTH, row.y, row.width - RANK_WIDTH - 1, 1},
+    row_draw_player(canvas, (struct rect){row.x + RANK_WIDTH, row.y, row.width - RANK_WIDTH - 1, 1},
                     own ? INK_ACCENT | BOLD | UNDERLINE : BOLD, standing);
 }
 
