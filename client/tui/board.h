@@ -35,7 +35,7 @@ struct scene {
     void *context;
 };
 
-enum { GUIDE_KEYS_MAX = 12, ANIMATION_MS = 640, SIDE_WIDTH_MIN = 29 };
+enum { GUIDE_KEYS_MAX = 12, ANIMATION_MS = 640, SIDEBAR_WIDTH_MIN = 29 };
 
 /* What the player can do now. */
 struct guide {

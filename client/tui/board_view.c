@@ -167,13 +167,13 @@ void board_view_draw_log(struct board_view *view, struct canvas *canvas, struct 
                (struct rect){inside.x - 1, inside.y, inside.width + 3, inside.height});
 }
 
-void board_view_draw_loss(const struct board_view *view, struct canvas *canvas, struct rect *side)
+void board_view_draw_loss(const struct board_view *view, struct canvas *canvas, struct rect *sidebar)
 {
     const struct transcript *stream = view->scene.stream;
     const struct phrase loss = words_loss(stream, view->you);
 
     if (*loss.text && view->scene.ply == stream->state_count - 1)
-        card_draw(canvas, side, INK_WARN, "How it ended", loss.text, NULL);
+        card_draw(canvas, sidebar, INK_WARN, "How it ended", loss.text, NULL);
 }
 
 bool board_view_input(struct board_view *view, struct input input)

@@ -19,8 +19,10 @@ void new_match_show(struct ui *ui, const struct server_target *server, const str
 
 /* Takes over the tournament, and closes it when the user leaves. */
 void tournament_screen_show(struct ui *ui, struct client_tournament *tournament);
-void tournament_screen_show_paired(struct ui *ui,
-                                   struct client_tournament *tournament); /* and its `paired` */
+
+/* The same, and the match that is its `paired` on top. */
+void tournament_screen_show_paired(struct ui *ui, struct client_tournament *tournament);
+
 void new_tournament_show(struct ui *ui, const struct server_target *server,
                          const struct seat_plan *who);
 

@@ -1,7 +1,6 @@
 #include "client/tui/tui.h"
 
 #include "client/tui/kit/dialog.h"
-#include "client/tui/kit/terminal.h"
 #include "client/tui/switches.h"
 #include "common/os/command_line.h"
 #include "common/text.h"

@@ -2,7 +2,6 @@
  * ui_new(), push the first screen (see screens.h and lan/lan.h), and call tui_run(). */
 #pragma once
 
-#include "client/app/client_match.h"
 #include "client/tui/kit/terminal.h"
 #include "client/tui/screens.h"
 

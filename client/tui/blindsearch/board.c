@@ -62,17 +62,17 @@ static void read_fleet(struct sea *sea, int seat)
 }
 
 /* A move is one event, so the last two are each seat's newest. */
-static void read_reports(struct sea *sea)
+static void read_last_moves(struct sea *sea)
 {
     const struct transcript *stream = sea->scene->stream;
     size_t end = stream->states[sea->scene->ply].events_end;
 
-    memset(sea->reports, 0, sizeof sea->reports);
+    memset(sea->last_moves, 0, sizeof sea->last_moves);
     sea->mover = NO_SEAT;
     for (size_t i = end < SEATS ? 0 : end - SEATS; i < end; i++) {
-        struct bs_event report;
-        if (bs_event_read(json_array_get(stream->events, i), &report, &sea->mover))
-            sea->reports[sea->mover] = report;
+        struct bs_event event;
+        if (bs_event_read(json_array_get(stream->events, i), &event, &sea->mover))
+            sea->last_moves[sea->mover] = event;
         else
             sea->mover = NO_SEAT;
     }
@@ -94,13 +94,13 @@ static enum sound update(void *board)
     sea->sonar_fresh = false;
     for (int seat = 0; seat < SEATS; seat++)
         read_fleet(sea, seat);
-    read_reports(sea);
+    read_last_moves(sea);
     if (sea->mode != SEA_NOTING || !sea->scene->plays)
         cycle_ship(sea, 0, SEA_CHOOSING);
     if (sea->mover == NO_SEAT)
         return SOUND_NONE;
-    const struct bs_event *report = &sea->reports[sea->mover];
-    return report->power ? sounds[report->outcome] : SOUND_MOVE;
+    const struct bs_event *event = &sea->last_moves[sea->mover];
+    return event->power ? sounds[event->outcome] : SOUND_MOVE;
 }
 
 static struct action action_on(const struct sea *sea, int square)

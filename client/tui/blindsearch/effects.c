@@ -54,20 +54,20 @@ static void draw_shot(struct canvas *canvas, const struct sea_layout *layout,
 static void draw_sailing(const struct sea *sea, struct canvas *canvas,
                          const struct sea_layout *layout, int frame)
 {
-    const struct bs_event *report = &sea->reports[sea->mover];
+    const struct bs_event *event = &sea->last_moves[sea->mover];
     const struct sea_fleet *fleet = &sea->fleets[sea->mover];
 
     if (!fleet->shown) {
         struct rect corner = sea_square_area(layout, BS_SIZE - 1);
-        const struct phrase label = text_format(" %s sails %s ", bs_ship_names[report->ship],
-                                                direction_names[report->direction]);
+        const struct phrase label = text_format(" %s sails %s ", bs_ship_names[event->ship],
+                                                direction_names[event->direction]);
         canvas_text(canvas, corner.x + corner.width - text_width(label.text), layout->y,
                     PAPER_ALERT | BOLD, label.text);
         return;
     }
 
-    struct square from = square_step(bs_square(fleet->ships.at[report->ship]),
-                                     (report->direction + DIRECTIONS / 2) % DIRECTIONS);
+    struct square from = square_step(bs_square(fleet->ships.at[event->ship]),
+                                     (event->direction + DIRECTIONS / 2) % DIRECTIONS);
     if (!square_on_grid(from, BS_SIZE))
         return;
     struct rect wake = sea_square_area(layout, bs_index(from));
@@ -81,8 +81,8 @@ void sea_draw_effect(const struct sea *sea, struct canvas *canvas, const struct 
 
     if (frame < 0)
         return;
-    if (sea->reports[sea->mover].power)
-        draw_shot(canvas, layout, &sea->reports[sea->mover], frame);
+    if (sea->last_moves[sea->mover].power)
+        draw_shot(canvas, layout, &sea->last_moves[sea->mover], frame);
     else
         draw_sailing(sea, canvas, layout, frame);
 }

@@ -1,4 +1,4 @@
-/* BlindSearch's board. board.c takes the input, guide.c explains it, sea.c draws, and effects.c
+/* BlindSearch's board. board.c takes the input, guide.c explains it, draw.c draws, and effects.c
  * animates. */
 #pragma once
 
@@ -24,7 +24,7 @@ struct sea {
     struct sea_fleet fleets[SEATS];
 
     /* Each seat's newest move, all zero if it has made none, and whose came last. */
-    struct bs_event reports[SEATS];
+    struct bs_event last_moves[SEATS];
     int mover; /* NO_SEAT if this ply had no move */
 
     enum sea_mode mode;

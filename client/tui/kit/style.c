@@ -1,8 +1,7 @@
 #include "client/tui/kit/style.h"
 
+#include "common/memory.h"
 #include "common/text.h"
-
-#include <stddef.h>
 
 enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE, OWN = COLOUR_DEFAULT };
 
@@ -70,7 +69,7 @@ char style_ascii(int32_t point)
 
     if (point < 0x80)
         return (char)point;
-    for (size_t i = 0; i < sizeof stand_ins / sizeof *stand_ins; i++)
+    for (size_t i = 0; i < COUNT_OF(stand_ins); i++)
         for (const char *rest = stand_ins[i] + 1; *rest;)
             if (text_next(&rest) == point)
                 return stand_ins[i][0];

@@ -161,10 +161,8 @@ static void on_frame(evutil_socket_t unused, short what, void *context)
     refresh();
     if (ui_take_bell(terminal->ui))
         beep();
-    if (canvas->expires_ms >= 0 && !terminal->stale) {
-        struct timeval wait = clock_interval(canvas->expires_ms);
-        evtimer_add(terminal->frame, &wait);
-    }
+    if (canvas->expires_ms >= 0 && !terminal->stale)
+        event_add_ms(terminal->frame, canvas->expires_ms);
 }
 
 static void on_change(void *context)
@@ -172,7 +170,7 @@ static void on_change(void *context)
     struct terminal *terminal = context;
 
     terminal->stale = true;
-    evtimer_add(terminal->frame, &(struct timeval){0});
+    event_add_ms(terminal->frame, 0);
 }
 
 static void on_resize(evutil_socket_t unused, short what, void *context)
@@ -252,9 +250,8 @@ static void on_keys(evutil_socket_t input, short what, void *context)
         *length = 0;
 
     bool escape = *length == 1 && *bytes == K_ESCAPE;
-    struct timeval wait = clock_interval(escape ? ESCAPE_WAIT_MS : SEQUENCE_WAIT_MS);
     if (*length)
-        evtimer_add(terminal->input_timeout, &wait);
+        event_add_ms(terminal->input_timeout, escape ? ESCAPE_WAIT_MS : SEQUENCE_WAIT_MS);
 }
 
 static void on_ending(evutil_socket_t number, short what, void *base)

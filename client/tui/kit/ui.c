@@ -322,7 +322,7 @@ static bool draw_banner(struct ui *ui, struct canvas *canvas, struct rect *area,
     return true;
 }
 
-/* A dialog would cover it there. */
+/* Not under a dialog, which would cover it. */
 void ui_place_banner(struct ui *ui, struct canvas *canvas, struct rect *area)
 {
     if (ui->banner && !ui->is_banner_placed && !ui->screens->type->overlay)

@@ -23,7 +23,7 @@ struct host_screen {
     struct list list;
     json_t *selected; /* the row that was selected when it was last drawn */
     json_t *subject;  /* the one that a dialog is about */
-    struct phrase said;
+    struct phrase message; /* shown until the next input */
     bool was_refused;
 };
 
@@ -111,7 +111,7 @@ static void draw(void *self, struct canvas *canvas)
     const json_t *row = screen->selected;
     bool other = is_someone_else(row), is_down = screen->moderation->lobby->status == LINK_DOWN;
     footer_draw(canvas, screen->was_refused || is_down ? PAPER_ALERT : INK_GOOD | BOLD,
-                is_down ? wording("link.down", NULL, NULL).text : screen->said.text,
+                is_down ? wording("link.down", NULL, NULL).text : screen->message.text,
                 (const struct button[]){
                     {'l', "Lift the ban", .hidden = screen->tab != HOST_BANS || !row},
                     {'m', json_flag(row, "muted") ? "Unmute" : "Mute", .hidden = !other},
@@ -130,7 +130,7 @@ static void on_news(void *self, const char *said, const json_t *answer)
 
     ui_redraw(screen->ui);
     if (said) {
-        screen->said = text_format("%s", said);
+        screen->message = text_format("%s", said);
         screen->was_refused = !answer;
     }
     if (message_is(answer, "host_link_issued") && ui_is_top(screen->ui, screen))
@@ -147,7 +147,7 @@ static void act(struct host_screen *screen, enum request_type type, struct host_
     screen->was_refused = !moderation_act(
         screen->moderation, type, request,
         type == REQUEST_KICK || type == REQUEST_MUTE ? screen->subject : NULL, &why);
-    screen->said = text_format("%s", screen->was_refused ? why.text : "");
+    screen->message = text_format("%s", screen->was_refused ? why.text : "");
 }
 
 static void kick(void *self)
@@ -258,7 +258,7 @@ static void take_input(void *self, struct input input)
     struct ui *ui = screen->ui;
     int key = input.key, tab = tab_of_key(key, screen->tab, HOST_TABS);
 
-    *screen->said.text = '\0';
+    *screen->message.text = '\0';
     json_replace(&screen->subject, json_incref(screen->selected));
     if (tab >= 0) {
         screen->tab = tab;

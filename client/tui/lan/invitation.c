@@ -160,7 +160,7 @@ static void draw(void *ui, struct canvas *canvas)
     lan_draw_invitation(canvas, body, ui_app(ui)->hosting, NULL);
 }
 
-static void input(void *ui, struct input input)
+static void take_input(void *ui, struct input input)
 {
     if (input.key == K_ENTER || input.key == K_ESCAPE || input.key == 'h')
         ui_close(ui, ui);
@@ -171,7 +171,7 @@ static void input(void *ui, struct input input)
 /* The screen has no state of its own, so the ui pointer serves as its identity. */
 void lan_toggle_invitation(struct ui *ui)
 {
-    static const struct screen_type type = {draw, input};
+    static const struct screen_type type = {draw, take_input};
     struct hosting *hosting = ui_app(ui)->hosting;
 
     if (ui_is_top(ui, ui)) {

@@ -25,9 +25,10 @@ void lan_show_lobby(struct ui *ui, const struct server_target *server, const str
 void lan_show_own_lobby(struct ui *ui, const struct seat_plan *who);
 
 /* Hands a tournament to an open lobby of its server, which calls the user when they are paired.
- * False if there is none, or it has one already. The second makes that lobby let go of its own
- * copy. */
+ * False if there is none, or it has one already. */
 bool lan_lobby_keep_tournament(struct ui *ui, struct client_tournament *tournament);
+
+/* Makes the lobby close the tournament that it keeps, if that has this code. */
 void lan_lobby_drop_tournament(struct ui *ui, const char *code);
 
 /* A recorded player's finished matches. */

@@ -208,7 +208,7 @@ static void leave(struct lobby_screen *screen)
         dialog_confirm_cost(screen->pages.ui, "Leave this server?", cost, close_screen, screen);
 }
 
-static void input(void *self, struct input input)
+static void take_input(void *self, struct input input)
 {
     struct lobby_screen *screen = self;
 
@@ -254,7 +254,7 @@ static void release(void *self)
     free(screen);
 }
 
-static const struct screen_type type = {draw, input, uncovered, exit_question, release};
+static const struct screen_type type = {draw, take_input, uncovered, exit_question, release};
 
 struct lobby_screen *lobby_screen_find(const struct ui *ui)
 {

@@ -162,7 +162,7 @@ static void act_on_player(struct players_screen *screen, const json_t *player, i
                                            .context = screen});
 }
 
-static void input(void *self, struct input input)
+static void take_input(void *self, struct input input)
 {
     struct players_screen *screen = self;
     struct ui *ui = screen->pages.ui;
@@ -203,7 +203,7 @@ static void release(void *self)
 
 void lan_show_players(struct ui *ui, const struct server_target *server)
 {
-    static const struct screen_type type = {draw, input, .release = release};
+    static const struct screen_type type = {draw, take_input, .release = release};
     struct players_screen *screen = xmalloc(sizeof *screen);
 
     *screen = (struct players_screen){

@@ -125,7 +125,7 @@ static void host(struct servers_screen *screen)
     lan_toggle_invitation(screen->ui);
 }
 
-static void input(void *self, struct input input)
+static void take_input(void *self, struct input input)
 {
     struct servers_screen *screen = self;
 
@@ -168,7 +168,7 @@ static void release(void *self)
 
 static struct servers_screen *show(struct ui *ui, const struct seat_plan *who)
 {
-    static const struct screen_type type = {draw, input, uncovered, .release = release};
+    static const struct screen_type type = {draw, take_input, uncovered, .release = release};
     struct servers_screen *screen = xmalloc(sizeof *screen);
     struct preferences *preferences = &ui_app(ui)->preferences;
 

@@ -1,5 +1,5 @@
 /* Laserwars' board: a tool and a cursor make a move, which is previewed before it is played.
- * board.c takes the input, guide.c explains it, and board_ui.c draws, by way of grid.c;
+ * board.c takes the input, guide.c explains it, and draw.c draws, by way of grid.c;
  * threats.c finds the dangers. */
 #pragma once
 

@@ -32,8 +32,8 @@ static void draw_panel(struct canvas *canvas, unsigned style, const char *title,
 static void draw_footer(const struct match_screen *screen, struct canvas *canvas,
                         struct guide *guide)
 {
-    if (*screen->notice.text && screen->match->phase != CLIENT_FAILED)
-        guide_say(guide, screen->notice_style, "%s", screen->notice.text);
+    if (*screen->message.text && screen->match->phase != CLIENT_FAILED)
+        guide_say(guide, screen->message_style, "%s", screen->message.text);
     footer_draw(canvas, guide->style, guide->message, guide->keys);
 }
 
@@ -123,7 +123,6 @@ static void draw_cover(const struct match_screen *screen, struct canvas *canvas)
 
     draw_header(screen, canvas);
     draw_panel(canvas, INK_ACCENT, "The board is hidden", text);
-
     footer_draw(canvas, INK_PLAIN, NULL,
                 (const struct button[]){{K_ENTER, "Show my side"}, {K_ESCAPE, "Leave"}, {0}});
     free(text);
@@ -133,7 +132,7 @@ static struct rect draw_board(struct match_screen *screen, struct canvas *canvas
 {
     const struct client_match *match = screen->match;
     bool playing = match_screen_is_playing(screen),
-         company = !server_target_is_private(&match->server);
+         has_company = !server_target_is_private(&match->server);
     bool hosting = match->server.kind == SERVER_HOSTED, hint = match_screen_can_hint(screen);
     bool undo = playing && client_match_faces_computer(match);
     const struct button toolbar[] = {
@@ -142,9 +141,9 @@ static struct rect draw_board(struct match_screen *screen, struct canvas *canvas
         {'d', "Draw", .hidden = !playing},
         {'h', "Hint", screen->hint != NULL, .hidden = !hint},
         {'u', "Undo", .hidden = !undo},
-        {'t', "Chat", screen->chatting, .hidden = !company},
+        {'t', "Chat", screen->chatting, .hidden = !has_company},
         {'i', "Invite", .hidden = !hosting},
-        {CONTROL('P'), company && playing ? "Prefs" : "Preferences"},
+        {CONTROL('P'), has_company && playing ? "Prefs" : "Preferences"},
         {'?', "Help", .hidden = hosting && hint},
         {'q', "Leave"},
         {CONTROL('E'), "Exit", .hidden = playing && (hosting || hint)},
@@ -155,7 +154,7 @@ static struct rect draw_board(struct match_screen *screen, struct canvas *canvas
 }
 
 static void draw_absence(const struct match_screen *screen, struct canvas *canvas,
-                         struct rect *side, int seat)
+                         struct rect *sidebar, int seat)
 {
     const struct absence *absence = &screen->match->state->absences[seat];
     int64_t now = clock_ms();
@@ -164,35 +163,35 @@ static void draw_absence(const struct match_screen *screen, struct canvas *canva
 
     count_down(canvas, time_until(absence->grace_ends, now));
     count_down(canvas, claim_ms);
-    card_draw(canvas, side, INK_WARN, "Away",
+    card_draw(canvas, sidebar, INK_WARN, "Away",
               text_format("%s %s", words_absence(screen->match->state, seat, now).text,
                           claim_ms > 0 ? words_claim(absence, now).text : "")
                   .text,
               claim_ms == 0 ? (const struct button[]){{'c', "Claim the win"}, {0}} : NULL);
 }
 
-static void draw_offer(const struct match_screen *screen, struct canvas *canvas, struct rect *side)
+static void draw_offer(const struct match_screen *screen, struct canvas *canvas, struct rect *sidebar)
 {
     int seat = screen->match->state->draw_offer;
     bool answers = match_screen_is_playing(screen) && seat != screen->side;
     bool withdraws =
         match_screen_is_playing(screen) && !answers && screen->match->server.revision >= 2;
 
-    card_draw(canvas, side, INK_WARN, "Draw?",
+    card_draw(canvas, sidebar, INK_WARN, "Draw?",
               wording("offer.draw", screen->view.scene.names[seat], NULL).text,
               answers     ? (const struct button[]){{'y', "Accept"}, {'n', "Decline"}, {0}}
               : withdraws ? (const struct button[]){{'n', "Withdraw"}, {0}}
                           : NULL);
 }
 
-static void draw_ending(const struct match_screen *screen, struct canvas *canvas, struct rect *side)
+static void draw_ending(const struct match_screen *screen, struct canvas *canvas, struct rect *sidebar)
 {
     const struct client_match *match = screen->match;
 
     if (match->state->rematch_offer != NO_SEAT && !match->here[match->state->rematch_offer]) {
         const char *name = screen->view.scene.names[match->state->rematch_offer];
         card_draw(
-            canvas, side, INK_WARN, "Again?", wording("offer.rematch", name, NULL).text,
+            canvas, sidebar, INK_WARN, "Again?", wording("offer.rematch", name, NULL).text,
             screen->side == NO_SEAT
                 ? NULL
                 : (const struct button[]){{'r', "Accept"},
@@ -200,26 +199,26 @@ static void draw_ending(const struct match_screen *screen, struct canvas *canvas
                                           {0}});
     }
     if (*match->state->rematch)
-        card_draw(canvas, side, INK_WARN, "Rematch",
+        card_draw(canvas, sidebar, INK_WARN, "Rematch",
                   wording("offer.rematch_started", NULL, match->state->rematch).text,
                   (const struct button[]){{'w', "Watch it"}, {0}});
     if (screen->returns_at)
-        card_draw(canvas, side, INK_ACCENT, "Tournament",
+        card_draw(canvas, sidebar, INK_ACCENT, "Tournament",
                   text_format("You go back to it in %s.",
                               words_duration(time_until(screen->returns_at, clock_ms())).text)
                       .text,
                   NULL);
     if (screen->offers_record)
-        card_draw(canvas, side, INK_ACCENT, "Keep your record?",
+        card_draw(canvas, sidebar, INK_ACCENT, "Keep your record?",
                   record_offer_text(client_match_person(match)->name).text,
                   (const struct button[]){{'k', "Keep my record"}, {0}});
     if (match->next_level)
-        card_draw(canvas, side, INK_GOOD, "Well played",
+        card_draw(canvas, sidebar, INK_GOOD, "Well played",
                   text_format("Ready for a stronger opponent? Try %s.", match->next_level).text,
                   (const struct button[]){{'n', "Next level"}, {0}});
-    board_view_draw_loss(&screen->view, canvas, side);
+    board_view_draw_loss(&screen->view, canvas, sidebar);
     if (match->log_path)
-        card_draw(canvas, side, INK_FAINT, "Log saved as", match->log_path, NULL);
+        card_draw(canvas, sidebar, INK_FAINT, "Log saved as", match->log_path, NULL);
 }
 
 static bool wants_tips(const struct match_screen *screen)
@@ -231,19 +230,19 @@ static bool wants_tips(const struct match_screen *screen)
 }
 
 /* What needs attention goes beneath the log. */
-static void draw_cards(const struct match_screen *screen, struct canvas *canvas, struct rect *side)
+static void draw_cards(const struct match_screen *screen, struct canvas *canvas, struct rect *sidebar)
 {
     const struct client_match *match = screen->match;
-    int height = side->height;
+    int height = sidebar->height;
 
     if (screen->ended)
-        draw_ending(screen, canvas, side);
+        draw_ending(screen, canvas, sidebar);
     if (match->phase != CLIENT_PLAYING)
         return;
     if (match->link_down) {
         canvas_expire(canvas, 1000);
         card_draw(
-            canvas, side, INK_BAD, "The link is down",
+            canvas, sidebar, INK_BAD, "The link is down",
             text_format("Trying to connect again. %s", client_match_return_deadline(match).text)
                 .text,
             NULL);
@@ -251,26 +250,24 @@ static void draw_cards(const struct match_screen *screen, struct canvas *canvas,
     }
     if (match->state->stall_ends) {
         count_down(canvas, time_until(match->state->stall_ends, clock_ms()));
-        card_draw(canvas, side, INK_BAD, "Time is running out",
+        card_draw(canvas, sidebar, INK_BAD, "Time is running out",
                   words_stall(match->state, screen->side, clock_ms()).text, NULL);
     }
     if (match->state->draw_offer != NO_SEAT)
-        draw_offer(screen, canvas, side);
+        draw_offer(screen, canvas, sidebar);
     for (int seat = 0; seat < SEATS; seat++)
         if (match->state->absences[seat].away && client_match_shows_absence(match, seat))
-            draw_absence(screen, canvas, side, seat);
+            draw_absence(screen, canvas, sidebar, seat);
     if (*screen->hint_reason.text)
-        card_draw(canvas, side, INK_GOOD, "Hint", screen->hint_reason.text, NULL);
-    if (screen->tip && side->height == height && wants_tips(screen))
-        card_draw(canvas, side, INK_ACCENT, "Tip", screen->tip, NULL);
+        card_draw(canvas, sidebar, INK_GOOD, "Hint", screen->hint_reason.text, NULL);
+    if (screen->tip && sidebar->height == height && wants_tips(screen))
+        card_draw(canvas, sidebar, INK_ACCENT, "Tip", screen->tip, NULL);
 }
 
 static void guide_ending(const struct match_screen *screen, struct guide *guide)
 {
     const struct client_match *match = screen->match;
-    const struct phrase result =
-        words_result(client_match_stream(match, screen->side),
-                     match->here[0] && match->here[1] ? NO_SEAT : screen->side);
+    const struct phrase result = words_result(client_match_stream(match, screen->side), match_screen_you(screen));
 
     guide_say(guide, PAPER_SELECTED | BOLD, "%s", result.text);
     if (screen->returns_at)
@@ -374,15 +371,15 @@ void match_screen_draw(void *self, struct canvas *canvas)
     guide_match(screen, &guide);
     draw_header(screen, canvas);
 
-    struct rect side = draw_board(screen, canvas);
+    struct rect sidebar = draw_board(screen, canvas);
     if (screen->view.aids.warned)
         client_match_note_aid(screen->match);
     screen->view.aids.warned = false;
     screen->tip = guide.tip ? guide.tip : screen->tip;
-    draw_cards(screen, canvas, &side);
-    board_view_draw_log(&screen->view, canvas, side, screen->log_focused);
+    draw_cards(screen, canvas, &sidebar);
+    board_view_draw_log(&screen->view, canvas, sidebar, screen->log_focused);
     if (client_match_can_mute(screen->match))
-        draw_mute_button(screen, canvas, side);
+        draw_mute_button(screen, canvas, sidebar);
     draw_footer(screen, canvas, &guide);
     if (screen->chatting) {
         int y = canvas->height - 2;

@@ -65,9 +65,9 @@ static void seat_computer(void *self, int index)
     const struct game *game = screen->match->game;
     struct bot_options options = BOT_OPTIONS_DEFAULT;
 
-    text_clean(options.level, sizeof options.level, game->levels[index].name);
-    why_set(&screen->notice, "The computer takes a seat.");
-    screen->notice_style = INK_GOOD | BOLD;
+    bot_options_set_level(&options, game, game->levels[index].name, NULL);
+    why_set(&screen->message, "The computer takes a seat.");
+    screen->message_style = INK_GOOD | BOLD;
     match_screen_check(screen, client_match_add_bot(screen->match, &options));
 }
 
@@ -158,7 +158,7 @@ static void watch_rematch(struct match_screen *screen)
 {
     const struct client_match *old = screen->match;
     struct client_match *next = client_match_watch(old->app, &old->server, old->state->rematch,
-                                                   old->app->preferences.name, &screen->notice);
+                                                   old->app->preferences.name, &screen->message);
 
     if (!next)
         return;
@@ -180,7 +180,7 @@ static bool ending_input(struct match_screen *screen, int key)
         watch_rematch(screen);
     } else if (key == 'v' && match->log.over) {
         replay_show_review(screen->ui, &match->log, &match->server,
-                           match->here[0] && match->here[1] ? NO_SEAT : screen->side);
+                           match_screen_you(screen));
     } else if (key == 'k' && screen->offers_record) {
         screen->offers_record = false;
         lan_keep_record(screen->ui, &match->server, client_match_person(match)->name);
@@ -249,7 +249,7 @@ void match_screen_input(void *self, struct input input)
     if (client_match_seat(match) != NO_SEAT)
         skip_delays(screen);
     match_screen_follow(screen);
-    *screen->notice.text = '\0';
+    *screen->message.text = '\0';
     screen->chatting &= screen->view.board && screen->handover != HANDOVER_COVERED;
     if (screen->chatting) {
         chat_input(screen, input);

@@ -20,6 +20,11 @@ static bool is_bot(const struct client_match *match, int seat)
     return json_flag(transcript_player(client_match_stream(match, NO_SEAT), seat), "bot");
 }
 
+int match_screen_you(const struct match_screen *screen)
+{
+    return seats_here(screen->match) == SEATS ? NO_SEAT : screen->side;
+}
+
 bool match_screen_is_computers_only(const struct match_screen *screen)
 {
     return !seats_here(screen->match) && is_bot(screen->match, 0) && is_bot(screen->match, 1);
@@ -41,8 +46,8 @@ void match_screen_check(struct match_screen *screen, bool sent)
 {
     if (sent)
         return;
-    screen->notice = screen->match->error;
-    screen->notice_style = PAPER_ALERT;
+    screen->message = screen->match->error;
+    screen->message_style = PAPER_ALERT;
 }
 
 static void play(void *self, const char *action)
@@ -61,9 +66,9 @@ static void on_hint(void *self, const json_t *line)
         return;
     screen->view.type->suggest(screen->view.board, action);
     client_match_note_aid(screen->match);
-    why_set(&screen->notice, "Hint: %s. Enter plays it.", action);
+    why_set(&screen->message, "Hint: %s. Enter plays it.", action);
     screen->hint_reason = text_format("%s: %s.", action, json_text(line, "reason"));
-    screen->notice_style = INK_GOOD | BOLD;
+    screen->message_style = INK_GOOD | BOLD;
     ui_redraw(screen->ui);
 }
 
@@ -72,8 +77,8 @@ static void on_hint_ended(void *self, const char *error)
     struct match_screen *screen = self;
 
     if (*error) {
-        why_set(&screen->notice, "No hint: %s", error);
-        screen->notice_style = PAPER_ALERT;
+        why_set(&screen->message, "No hint: %s", error);
+        screen->message_style = PAPER_ALERT;
     }
     adviser_stop(&screen->hint);
     ui_redraw(screen->ui);
@@ -86,10 +91,10 @@ void match_screen_ask_for_hint(void *self)
     if (screen->hint || !screen->view.scene.legal)
         return;
     screen->hint_ply = screen->shown;
-    screen->notice_style = PAPER_ALERT;
+    screen->message_style = PAPER_ALERT;
     screen->hint = adviser_start(
         ui_app(screen->ui)->base, ADVICE_HINT, client_match_stream(screen->match, screen->side),
-        (struct adviser_handlers){on_hint, on_hint_ended, screen}, &screen->notice);
+        (struct adviser_handlers){on_hint, on_hint_ended, screen}, &screen->message);
 }
 
 static void forget_hint(struct match_screen *screen)
@@ -224,7 +229,7 @@ int match_screen_follow(struct match_screen *screen)
     if (!scene->legal || screen->hint_ply != screen->shown)
         forget_hint(screen);
     if (live)
-        *screen->notice.text = '\0';
+        *screen->message.text = '\0';
     return wait >= 0 ? wait : follow_ending(screen);
 }
 
@@ -243,7 +248,7 @@ static void on_note(struct match_screen *screen)
 static void on_start(struct match_screen *screen)
 {
     close_view(screen);
-    *screen->notice.text = '\0';
+    *screen->message.text = '\0';
     if (server_target_is_private(&screen->match->server))
         return;
     if (screen->waited)

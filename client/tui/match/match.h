@@ -33,8 +33,8 @@ struct match_screen {
 
     bool log_focused, chatting;
     struct text_field chat;
-    struct why notice; /* a refusal or a hint, shown until the next input */
-    unsigned notice_style;
+    struct why message; /* a refusal or a hint, shown until the next input */
+    unsigned message_style;
 
     const char *tip;               /* the latest tip, which stays while the other side moves */
 
@@ -46,6 +46,9 @@ struct match_screen {
 /* Brings the screen up to date with the match. Gives the milliseconds until that is due again, or
  * -1. It may be called at any time. */
 int match_screen_follow(struct match_screen *screen);
+
+/* The seat that the result calls "you": NO_SEAT unless just one is played here. */
+int match_screen_you(const struct match_screen *screen);
 
 /* Does someone here have a seat, with the board uncovered? */
 bool match_screen_is_playing(const struct match_screen *screen);

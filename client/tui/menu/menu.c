@@ -13,7 +13,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { BANNER_ROWS = 8, MENU_WIDTH = 62, LABEL_WIDTH = 19 };
+enum { LOGO_ROWS = 8, MENU_WIDTH = 62, LABEL_WIDTH = 19 };
 
 /* The menu's rows, which follow one row for each game. */
 enum item {
@@ -62,7 +62,7 @@ static void read_saved(void *self)
     json_replace(&menu->saved, seats_list_all(NULL));
 }
 
-static void draw_banner(struct canvas *canvas, struct rect area)
+static void draw_logo(struct canvas *canvas, struct rect area)
 {
     static const char *const letters[] = {
         "# # ### ### # # #   # ### # # ###", "# #  #  #   # # #   # # # # # #  ",
@@ -76,7 +76,7 @@ static void draw_banner(struct canvas *canvas, struct rect area)
     for (int row = 0; row < (int)COUNT_OF(letters); row++)
         for (int i = 0; letters[row][i]; i++)
             if (letters[row][i] == '#')
-                canvas_text(canvas, left + 2 * i, area.y + area.height - BANNER_ROWS + 1 + row,
+                canvas_text(canvas, left + 2 * i, area.y + area.height - LOGO_ROWS + 1 + row,
                             row < 2   ? INK_WHITE
                             : row < 4 ? INK_CYAN
                                       : INK_BLUE,
@@ -126,10 +126,10 @@ static void draw_item(void *self, struct canvas *canvas, struct rect row, int in
 static void draw(void *self, struct canvas *canvas)
 {
     struct menu *menu = self;
-    int count = GAME_COUNT + ITEMS, banner = BANNER_ROWS + (canvas->height - CANVAS_HEIGHT_MIN) / 4;
-    struct rect body = {0, banner + 1, canvas->width, canvas->height - banner - 3};
+    int count = GAME_COUNT + ITEMS, logo_rows = LOGO_ROWS + (canvas->height - CANVAS_HEIGHT_MIN) / 4;
+    struct rect body = {0, logo_rows + 1, canvas->width, canvas->height - logo_rows - 3};
 
-    draw_banner(canvas, (struct rect){0, 0, canvas->width, banner});
+    draw_logo(canvas, (struct rect){0, 0, canvas->width, logo_rows});
     list_draw(&menu->list, canvas, rect_centred(body, MENU_WIDTH + 4, count), count, draw_item,
               menu);
     footer_draw(

@@ -2,7 +2,6 @@
 #include "client/app/words.h"
 #include "client/tui/board_view.h"
 #include "client/tui/kit/dialog.h"
-
 #include "client/tui/replay/review.h"
 #include "client/tui/screens.h"
 #include "common/memory.h"
@@ -104,14 +103,14 @@ static struct phrase progress_title(const struct replay_screen *replay)
                : text_format("Move %d of %d", replay->view.scene.ply, last_ply(replay));
 }
 
-static void draw_progress(struct replay_screen *replay, struct canvas *canvas, struct rect *side)
+static void draw_progress(struct replay_screen *replay, struct canvas *canvas, struct rect *sidebar)
 {
     const struct review *review = &replay->review;
     int ply = replay->view.scene.ply;
-    int graph_rows = review->verdicts ? int_clamp(side->height / 5, 3, 9) | 1 : 0;
+    int graph_rows = review->verdicts ? int_clamp(sidebar->height / 5, 3, 9) | 1 : 0;
 
-    side->height -= graph_rows + 3;
-    struct rect box = {side->x, side->y + side->height, side->width, graph_rows + 3};
+    sidebar->height -= graph_rows + 3;
+    struct rect box = {sidebar->x, sidebar->y + sidebar->height, sidebar->width, graph_rows + 3};
     struct rect inside = canvas_box(canvas, box, INK_FAINT, progress_title(replay).text);
     if (review->verdicts)
         review_draw_graph(review, canvas,
@@ -168,12 +167,12 @@ static void draw(void *self, struct canvas *canvas)
         {0},
     };
     board_view_draw_header(&replay->view, canvas, "replay");
-    struct rect side = board_view_draw_board(&replay->view, canvas, toolbar);
-    draw_progress(replay, canvas, &side);
+    struct rect sidebar = board_view_draw_board(&replay->view, canvas, toolbar);
+    draw_progress(replay, canvas, &sidebar);
     if (*replay->view.scene.advice.text)
-        review_draw_advice(review, canvas, &side, replay->view.scene.ply);
-    board_view_draw_loss(&replay->view, canvas, &side);
-    board_view_draw_log(&replay->view, canvas, side, false);
+        review_draw_advice(review, canvas, &sidebar, replay->view.scene.ply);
+    board_view_draw_loss(&replay->view, canvas, &sidebar);
+    board_view_draw_log(&replay->view, canvas, sidebar, false);
     comment(replay, &guide);
     footer_draw(canvas, guide.style, guide.message,
                 (const struct button[]){{K_HOME, "Start"},

@@ -77,13 +77,13 @@ int review_worst_move(const struct review *review, int seat)
     return worst;
 }
 
-void review_draw_advice(const struct review *review, struct canvas *canvas, struct rect *side,
+void review_draw_advice(const struct review *review, struct canvas *canvas, struct rect *sidebar,
                         int ply)
 {
     const struct verdict *next = &review->verdicts[ply + 1];
     bool turning = ply + 1 == review->turning_point;
 
-    card_draw(canvas, side, turning ? INK_WARN : INK_GOOD,
+    card_draw(canvas, sidebar, turning ? INK_WARN : INK_GOOD,
               turning ? "Turning point: better" : "Better",
               text_format("%s%s%s.", next->best.text, *next->reason ? ": " : "", next->reason).text,
               (const struct button[]){{'u', "Try it again"}, {0}});

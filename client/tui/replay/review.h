@@ -36,7 +36,7 @@ void review_take(struct review *review, const json_t *line);
 int review_worst_move(const struct review *review, int seat);
 
 /* The card on the move that follows this ply, if there was a better one. */
-void review_draw_advice(const struct review *review, struct canvas *canvas, struct rect *side,
+void review_draw_advice(const struct review *review, struct canvas *canvas, struct rect *sidebar,
                         int ply);
 
 /* Seat 0's chances as bars, with a column for one or more plies; a click on one gives TARGET_PLY.

@@ -12,7 +12,7 @@ struct study_screen {
     struct server_target server;
     struct study study;
     struct board_view view; /* open while there is an exercise */
-    struct why notice;      /* shown until the next input */
+    struct why message;     /* shown until the next input */
 };
 
 static void show_position(struct study_screen *screen, bool live)
@@ -100,8 +100,8 @@ static void draw_footer(const struct study_screen *screen, struct canvas *canvas
     } else {
         guide_solved(&screen->study, &guide);
     }
-    if (*screen->notice.text)
-        guide_say(&guide, INK_GOOD | BOLD, "%s", screen->notice.text);
+    if (*screen->message.text)
+        guide_say(&guide, INK_GOOD | BOLD, "%s", screen->message.text);
     footer_draw(canvas, guide.style, guide.message, guide.keys);
 }
 
@@ -135,10 +135,10 @@ static void draw(void *self, struct canvas *canvas)
         draw_fetching(study, canvas, body);
         return;
     }
-    struct rect side = board_view_draw_board(&screen->view, canvas, toolbar);
-    card_draw(canvas, &side, cards[status].style | BOLD, cards[status].title,
+    struct rect sidebar = board_view_draw_board(&screen->view, canvas, toolbar);
+    card_draw(canvas, &sidebar, cards[status].style | BOLD, cards[status].title,
               study->attempt.say.text, NULL);
-    board_view_draw_log(&screen->view, canvas, side, false);
+    board_view_draw_log(&screen->view, canvas, sidebar, false);
     draw_footer(screen, canvas);
     if (screen->view.scene.legal && (screen->view.aids.sonar || screen->view.aids.warned))
         study_note_aid(study);
@@ -182,7 +182,7 @@ static void reveal(struct study_screen *screen)
 
     show_position(screen, false);
     screen->view.type->suggest(screen->view.board, action);
-    why_set(&screen->notice, "The solution: %s. Enter plays it.", action);
+    why_set(&screen->message, "The solution: %s. Enter plays it.", action);
 }
 
 static bool exercise_input(struct study_screen *screen, struct input input)
@@ -214,7 +214,7 @@ static void take_input(void *self, struct input input)
 {
     struct study_screen *screen = self;
 
-    *screen->notice.text = '\0';
+    *screen->message.text = '\0';
     if (board_view_input(&screen->view, input) ||
         (screen->view.board && exercise_input(screen, input)))
         return;

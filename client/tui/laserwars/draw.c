@@ -1,3 +1,4 @@
+/* Drawing the board, its tools and its aids. */
 #include "client/tui/laserwars/board_ui.h"
 
 #include "client/tui/switches.h"
@@ -76,16 +77,16 @@ static void draw_legend(const struct lw_board_ui *board_ui, const struct grid_pi
     grid_draw_legend(picture, (const char *[]){lines[0].text, lines[1].text}, canvas, area);
 }
 
-/* Gives what is left of the side. */
-static struct rect draw_aids(const struct scene *scene, struct canvas *canvas, struct rect side)
+/* Gives what is left of the sidebar. */
+static struct rect draw_aids(const struct scene *scene, struct canvas *canvas, struct rect sidebar)
 {
     const struct button aids[] = {
         {'p', "Paths", scene->aids->paths}, {'w', "Warnings", scene->aids->threats}, {0}};
     int rows = scene->plays && switch_is_on(scene->ui, SWITCH_TOOLBAR)
-                   ? buttons_draw(canvas, side, aids)
+                   ? buttons_draw(canvas, sidebar, aids)
                    : 0;
 
-    return (struct rect){side.x, side.y + rows, side.width, side.height - rows};
+    return (struct rect){sidebar.x, sidebar.y + rows, sidebar.width, sidebar.height - rows};
 }
 
 struct rect lw_ui_draw(void *board, struct canvas *canvas, struct rect area)
@@ -94,12 +95,12 @@ struct rect lw_ui_draw(void *board, struct canvas *canvas, struct rect area)
     const struct scene *scene = board_ui->scene;
     const json_t *events = json_object_get(scene->state, "events");
     int tool_rows = draw_tools(board_ui, canvas, area);
-    struct rect room = {area.x, area.y + tool_rows, area.width - SIDE_WIDTH_MIN - 1,
+    struct rect room = {area.x, area.y + tool_rows, area.width - SIDEBAR_WIDTH_MIN - 1,
                         area.height - tool_rows};
 
     if (!board_ui->readable) {
         canvas_wrap(canvas, room, INK_BAD, board_ui->error.text);
-        return (struct rect){room.x + room.width + 1, room.y, SIDE_WIDTH_MIN, room.height};
+        return (struct rect){room.x + room.width + 1, room.y, SIDEBAR_WIDTH_MIN, room.height};
     }
 
     struct preview preview = lw_ui_preview(board_ui);

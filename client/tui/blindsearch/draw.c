@@ -15,7 +15,7 @@ static struct sea_layout lay_out(struct rect area)
     for (int height = 3; height <= 7; height++) {
         int width = 2 * height + 3;
         if (BS_SIZE * (height + 1) + 2 + FLEET_ROWS <= area.height &&
-            BS_SIZE * (width + 1) + LABEL_WIDTH + 2 + SIDE_WIDTH_MIN <= area.width)
+            BS_SIZE * (width + 1) + LABEL_WIDTH + 2 + SIDEBAR_WIDTH_MIN <= area.width)
             layout = (struct sea_layout){layout.x, layout.y, width, height};
     }
     return layout;
@@ -113,7 +113,7 @@ static void draw_last_shots(const struct sea *sea, struct canvas *canvas,
     static const char *const labels[BS_OUTCOMES] = {"– calm", "≈ wave", "✶ hit", "✶ sunk"};
 
     for (int seat = 0; seat < SEATS; seat++) {
-        const struct bs_event *shot = &sea->reports[seat];
+        const struct bs_event *shot = &sea->last_moves[seat];
         if (!shot->power)
             continue;
         struct rect area = sea_square_area(layout, shot->square);
@@ -218,7 +218,7 @@ static void draw_fleets(const struct sea *sea, struct canvas *canvas, struct rec
 }
 
 /* Gives the rows that it took. */
-static int draw_tools(const struct sea *sea, struct canvas *canvas, struct rect side)
+static int draw_tools(const struct sea *sea, struct canvas *canvas, struct rect sidebar)
 {
     bool on = sea_sonar_is_on(sea);
     const char *other_view = sea->scene->seat == NO_SEAT ? "Other fleet" : "What they know";
@@ -232,7 +232,7 @@ static int draw_tools(const struct sea *sea, struct canvas *canvas, struct rect 
 
     if (!switch_is_on(sea->scene->ui, SWITCH_TOOLBAR))
         return 0;
-    return buttons_draw(canvas, side, tools);
+    return buttons_draw(canvas, sidebar, tools);
 }
 
 static void draw_sonar_caption(const struct sea *sea, struct canvas *canvas, struct rect whole)
@@ -249,8 +249,8 @@ struct rect sea_draw(void *board, struct canvas *canvas, struct rect area)
     struct sea *sea = board;
     struct sea_layout layout = lay_out(area);
     struct rect whole = outline(&layout);
-    int side_x = whole.x + whole.width + 1;
-    struct rect side = {side_x, area.y + 1, area.x + area.width - side_x, area.height - 1};
+    int sidebar_x = whole.x + whole.width + 1;
+    struct rect sidebar = {sidebar_x, area.y + 1, area.x + area.width - sidebar_x, area.height - 1};
 
     draw_lines(canvas, &layout);
     if (sea_sonar_is_on(sea)) {
@@ -268,8 +268,8 @@ struct rect sea_draw(void *board, struct canvas *canvas, struct rect area)
     sea_draw_effect(sea, canvas, &layout);
     draw_fleets(sea, canvas, whole);
 
-    int rows = draw_tools(sea, canvas, side);
-    return (struct rect){side.x, side.y + rows, side.width, side.height - rows};
+    int rows = draw_tools(sea, canvas, sidebar);
+    return (struct rect){sidebar.x, sidebar.y + rows, sidebar.width, sidebar.height - rows};
 }
 
 /* A seat's fleet as the other side can work it out, and the last shot at it. */
@@ -287,7 +287,7 @@ static void draw_sonar_on(const struct sea *both, struct canvas *canvas, struct 
     sea.scene = &scene;
     sea.near = !seat;
     sea.sonar_fresh = sea.sonar_on_own = false;
-    sea.reports[seat] = (struct bs_event){0};
+    sea.last_moves[seat] = (struct bs_event){0};
     sea_refresh_sonar(&sea);
     draw_lines(canvas, &layout);
     canvas_format(canvas, x + 1, layout.y, outline(&layout).width - 2, INK_WHITE | BOLD,
