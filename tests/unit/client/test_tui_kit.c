@@ -34,6 +34,14 @@ TEST(text_cannot_carry_escape_codes)
     assert_canvas(&canvas, "?[2J?????   \n");
 }
 
+TEST(text_cannot_change_the_direction_of_its_row)
+{
+    struct canvas canvas = blank(6, 1);
+
+    canvas_text(&canvas, 0, 0, INK_PLAIN, "a\xd8\x9c\xe2\x80\x8e\xe2\x80\x8fz");
+    assert_canvas(&canvas, "a???z \n");
+}
+
 TEST(wide_characters_and_accents_line_up)
 {
     struct canvas canvas = blank(6, 3);
@@ -221,6 +229,7 @@ TEST(a_pager_writes_only_what_comes_into_sight_and_skips_no_row)
 
 RUN_TESTS(cmocka_unit_test(a_pager_writes_only_what_comes_into_sight_and_skips_no_row),
           cmocka_unit_test(text_cannot_carry_escape_codes),
+          cmocka_unit_test(text_cannot_change_the_direction_of_its_row),
           cmocka_unit_test(wide_characters_and_accents_line_up),
           cmocka_unit_test(wrapping_breaks_at_spaces_and_inside_long_words),
           cmocka_unit_test(every_ink_can_be_seen_on_every_paper),
