@@ -167,7 +167,8 @@ void board_view_draw_log(struct board_view *view, struct canvas *canvas, struct 
                (struct rect){inside.x - 1, inside.y, inside.width + 3, inside.height});
 }
 
-void board_view_draw_loss(const struct board_view *view, struct canvas *canvas, struct rect *sidebar)
+void board_view_draw_loss(const struct board_view *view, struct canvas *canvas,
+                          struct rect *sidebar)
 {
     const struct transcript *stream = view->scene.stream;
     const struct phrase loss = words_loss(stream, view->you);

@@ -55,7 +55,8 @@ void board_view_draw_log(struct board_view *view, struct canvas *canvas, struct 
                          bool focused);
 
 /* At the stream's end, a card on how the match was lost, if there is something to say. */
-void board_view_draw_loss(const struct board_view *view, struct canvas *canvas, struct rect *sidebar);
+void board_view_draw_loss(const struct board_view *view, struct canvas *canvas,
+                          struct rect *sidebar);
 
 /* The keys that work the same at any board: help, preferences, the toolbar, scrolling the log. */
 bool board_view_input(struct board_view *view, struct input input);

@@ -12,7 +12,8 @@
 /* Unicode's line separators and bidirectional controls, which would disturb the layout. */
 static bool is_layout_control(int32_t point)
 {
-    return point == 0x61c || point == 0x200e || point == 0x200f || (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
+    return point == 0x61c || point == 0x200e || point == 0x200f ||
+           (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
 }
 
 static int32_t next_safe(const char **text)

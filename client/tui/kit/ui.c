@@ -237,7 +237,9 @@ void ui_ask_to_exit(struct ui *ui)
     char *questions = NULL;
 
     for (struct screen *screen = ui->screens; screen && !ui->exit_dialog; screen = screen->below) {
-        const struct phrase question = screen->type->exit_question ? screen->type->exit_question(screen->self) : (struct phrase){""};
+        const struct phrase question = screen->type->exit_question
+                                           ? screen->type->exit_question(screen->self)
+                                           : (struct phrase){""};
         char *before = questions;
         if (!*question.text)
             continue;

@@ -16,8 +16,8 @@ struct screen_type {
     /* It is on top again, since what covered it has closed. */
     void (*uncovered)(void *self);
 
-    /* What would be lost if the program ended now, as a question, or empty. Ctrl+C and Ctrl+E ask it
-     * before they end the program. */
+    /* What would be lost if the program ended now, as a question, or empty. Ctrl+C and Ctrl+E ask
+     * it before they end the program. */
     struct phrase (*exit_question)(void *self);
 
     /* Called between events, never from inside ui_close(). */

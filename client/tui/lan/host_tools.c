@@ -21,8 +21,8 @@ struct host_screen {
     struct moderation *moderation;
     enum host_tab tab;
     struct list list;
-    json_t *selected; /* the row that was selected when it was last drawn */
-    json_t *subject;  /* the one that a dialog is about */
+    json_t *selected;      /* the row that was selected when it was last drawn */
+    json_t *subject;       /* the one that a dialog is about */
     struct phrase message; /* shown until the next input */
     bool was_refused;
 };
@@ -60,7 +60,8 @@ static void draw_row(void *self, struct canvas *canvas, struct rect row, int ind
 static void follow_selected(struct host_screen *screen)
 {
     if (screen->tab != HOST_PEOPLE) {
-        list_follow(&screen->list, rows_of(screen), screen->tab == HOST_BANS ? "ban" : "match", screen->selected);
+        list_follow(&screen->list, rows_of(screen), screen->tab == HOST_BANS ? "ban" : "match",
+                    screen->selected);
         return;
     }
 

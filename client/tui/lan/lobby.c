@@ -24,7 +24,8 @@ static own_matches_listener on_own_matches;
 static void ask_for_page(struct paged_list *pages, const json_t *cursor)
 {
     struct lobby_screen *screen = (struct lobby_screen *)pages;
-    const struct list_matches_request list = {screen->status, NULL, (int)json_integer_value(cursor), PAGE_ROWS, .notify = true};
+    const struct list_matches_request list = {screen->status, NULL, (int)json_integer_value(cursor),
+                                              PAGE_ROWS, .notify = true};
 
     look_up_user(screen);
     if (!*screen->wanted.code && !screen->own_matches)
@@ -92,7 +93,8 @@ static void draw(void *self, struct canvas *canvas)
     struct lobby_screen *screen = self;
     const struct phrase user =
         text_format("you are %s%s", screen->who.name, screen->recorded ? "" : " (guest)");
-    struct rect body = header_draw(canvas, screen->ends_hosting ? "Hosting" : "Lobby", paged_list_server_name(&screen->pages).text, user.text);
+    struct rect body = header_draw(canvas, screen->ends_hosting ? "Hosting" : "Lobby",
+                                   paged_list_server_name(&screen->pages).text, user.text);
     struct rect rows = {0, body.y + 2, body.width, body.height - 2};
     bool is_up = screen->club && screen->pages.lobby && screen->pages.lobby->status != LINK_FAILED;
 
@@ -189,7 +191,8 @@ static struct phrase exit_question(void *self)
 
     if (hosting)
         return text_format("%s", hosting);
-    return screen->entered ? client_tournament_cost_of_leaving(screen->entered) : (struct phrase){""};
+    return screen->entered ? client_tournament_cost_of_leaving(screen->entered)
+                           : (struct phrase){""};
 }
 
 static void close_screen(void *self)
@@ -203,7 +206,8 @@ static void leave(struct lobby_screen *screen)
 
     if (screen->ends_hosting)
         dialog_confirm(screen->pages.ui, "Stop hosting?",
-                       *cost.text ? cost.text : "Nobody else is playing here now.", close_screen, screen);
+                       *cost.text ? cost.text : "Nobody else is playing here now.", close_screen,
+                       screen);
     else
         dialog_confirm_cost(screen->pages.ui, "Leave this server?", cost, close_screen, screen);
 }

@@ -88,7 +88,8 @@ void lobby_matches_enter_wanted(struct lobby_screen *screen)
 {
     char *code = screen->wanted.code;
 
-    lobby_show_match(screen, (screen->wanted.only_watch ? watch : join)(screen, code, &screen->pages.error));
+    lobby_show_match(
+        screen, (screen->wanted.only_watch ? watch : join)(screen, code, &screen->pages.error));
     *code = '\0';
 }
 

@@ -11,7 +11,8 @@ struct phrase paged_list_server_name(const struct paged_list *pages)
 {
     const struct server_target *server = &pages->server;
 
-    return *server->server_name ? text_format("%s", server->server_name) : address_text(&server->address);
+    return *server->server_name ? text_format("%s", server->server_name)
+                                : address_text(&server->address);
 }
 
 static int row_count(const struct paged_list *pages)
@@ -72,7 +73,8 @@ void paged_list_take_page(void *context, const json_t *answer, const struct why 
         return;
     }
     json_t *page = json_deep_copy(answer);
-    list_follow(&pages->list, json_object_get(page, pages->rows_key), pages->identity_key, paged_list_selected(pages));
+    list_follow(&pages->list, json_object_get(page, pages->rows_key), pages->identity_key,
+                paged_list_selected(pages));
     json_replace(&pages->page, page);
     if (row_count(pages) == 0 && json_array_remove(pages->cursors, depth(pages) - 1) == 0)
         show_another_page(pages);

@@ -14,7 +14,9 @@ struct player_matches {
 
 static void ask_for_page(struct paged_list *pages, const json_t *cursor)
 {
-    const struct list_matches_request list = {MATCH_FINISHED, ((struct player_matches *)pages)->player, (int)json_integer_value(cursor), PAGE_ROWS};
+    const struct list_matches_request list = {MATCH_FINISHED,
+                                              ((struct player_matches *)pages)->player,
+                                              (int)json_integer_value(cursor), PAGE_ROWS};
 
     lobby_list_matches(pages->lobby, list, paged_list_take_page, pages);
 }
@@ -30,7 +32,8 @@ static void draw(void *self, struct canvas *canvas)
 {
     struct player_matches *screen = self;
     struct paged_list *pages = &screen->pages;
-    struct rect body = header_draw(canvas, text_format("Matches of %s", screen->player).text, paged_list_server_name(pages).text, NULL);
+    struct rect body = header_draw(canvas, text_format("Matches of %s", screen->player).text,
+                                   paged_list_server_name(pages).text, NULL);
     struct rect rows = {0, body.y + 2, body.width, body.height - 2};
 
     ui_place_banner(pages->ui, canvas, &rows);
@@ -38,8 +41,12 @@ static void draw(void *self, struct canvas *canvas)
     paged_list_draw_rows(pages, canvas, rows, draw_match, "No match has finished yet.");
 
     const json_t *match = paged_list_selected(pages);
-    paged_list_draw_footer(pages, canvas, match ? row_describe_match(match).text : NULL,
-        (const struct button[]){{K_ENTER, "Replay", .hidden = !match}, {'i', "Invite", .hidden = pages->server.kind != SERVER_HOSTED}, {K_ESCAPE, "Back"}, {0}});
+    paged_list_draw_footer(
+        pages, canvas, match ? row_describe_match(match).text : NULL,
+        (const struct button[]){{K_ENTER, "Replay", .hidden = !match},
+                                {'i', "Invite", .hidden = pages->server.kind != SERVER_HOSTED},
+                                {K_ESCAPE, "Back"},
+                                {0}});
 }
 
 static void take_input(void *self, struct input input)
@@ -70,7 +77,8 @@ void lan_show_player_matches(struct ui *ui, const struct server_target *server, 
     static const struct screen_type type = {draw, take_input, uncovered, .release = release};
     struct player_matches *screen = xmalloc(sizeof *screen);
 
-    *screen = (struct player_matches){.pages = {.ui = ui, .ask = ask_for_page, .rows_key = "matches", .identity_key = "match"}};
+    *screen = (struct player_matches){
+        .pages = {.ui = ui, .ask = ask_for_page, .rows_key = "matches", .identity_key = "match"}};
     text_clean(screen->player, sizeof screen->player, player);
     ui_push(ui, &type, screen);
     paged_list_open(&screen->pages, server);

@@ -170,7 +170,8 @@ static void draw_absence(const struct match_screen *screen, struct canvas *canva
               claim_ms == 0 ? (const struct button[]){{'c', "Claim the win"}, {0}} : NULL);
 }
 
-static void draw_offer(const struct match_screen *screen, struct canvas *canvas, struct rect *sidebar)
+static void draw_offer(const struct match_screen *screen, struct canvas *canvas,
+                       struct rect *sidebar)
 {
     int seat = screen->match->state->draw_offer;
     bool answers = match_screen_is_playing(screen) && seat != screen->side;
@@ -184,7 +185,8 @@ static void draw_offer(const struct match_screen *screen, struct canvas *canvas,
                           : NULL);
 }
 
-static void draw_ending(const struct match_screen *screen, struct canvas *canvas, struct rect *sidebar)
+static void draw_ending(const struct match_screen *screen, struct canvas *canvas,
+                        struct rect *sidebar)
 {
     const struct client_match *match = screen->match;
 
@@ -230,7 +232,8 @@ static bool wants_tips(const struct match_screen *screen)
 }
 
 /* What needs attention goes beneath the log. */
-static void draw_cards(const struct match_screen *screen, struct canvas *canvas, struct rect *sidebar)
+static void draw_cards(const struct match_screen *screen, struct canvas *canvas,
+                       struct rect *sidebar)
 {
     const struct client_match *match = screen->match;
     int height = sidebar->height;
@@ -267,7 +270,8 @@ static void draw_cards(const struct match_screen *screen, struct canvas *canvas,
 static void guide_ending(const struct match_screen *screen, struct guide *guide)
 {
     const struct client_match *match = screen->match;
-    const struct phrase result = words_result(client_match_stream(match, screen->side), match_screen_you(screen));
+    const struct phrase result =
+        words_result(client_match_stream(match, screen->side), match_screen_you(screen));
 
     guide_say(guide, PAPER_SELECTED | BOLD, "%s", result.text);
     if (screen->returns_at)

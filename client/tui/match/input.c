@@ -148,7 +148,7 @@ static bool playing_input(struct match_screen *screen, int key)
         match_screen_check(screen, client_match_claim(match));
     else if (key == 'h' && match_screen_can_hint(screen))
         dialog_confirm_cost(screen->ui, "Take a hint?", client_match_cost_of_hint(match),
-                match_screen_ask_for_hint, screen);
+                            match_screen_ask_for_hint, screen);
     else
         return false;
     return true;
@@ -179,8 +179,7 @@ static bool ending_input(struct match_screen *screen, int key)
     } else if (key == 'w' && *match->state->rematch) {
         watch_rematch(screen);
     } else if (key == 'v' && match->log.over) {
-        replay_show_review(screen->ui, &match->log, &match->server,
-                           match_screen_you(screen));
+        replay_show_review(screen->ui, &match->log, &match->server, match_screen_you(screen));
     } else if (key == 'k' && screen->offers_record) {
         screen->offers_record = false;
         lan_keep_record(screen->ui, &match->server, client_match_person(match)->name);
@@ -230,8 +229,8 @@ static bool started_input(struct match_screen *screen, struct input input)
     if (screen->handover == HANDOVER_DUE)
         return handover_input(screen, input);
     if (input.key == 'u' && screen->side != NO_SEAT) {
-        dialog_confirm_cost(screen->ui, "Take back your move?", client_match_cost_of_taking_back(screen->match),
-                take_back, screen);
+        dialog_confirm_cost(screen->ui, "Take back your move?",
+                            client_match_cost_of_taking_back(screen->match), take_back, screen);
         return true;
     }
     if (screen->ended)
@@ -259,10 +258,11 @@ void match_screen_input(void *self, struct input input)
         (screen->view.board && started_input(screen, input)))
         return;
     if (input.key == K_ESCAPE || input.key == 'q')
-        dialog_confirm_cost(screen->ui, "Leave this match?", client_match_cost_of_leaving(match), leave, screen);
+        dialog_confirm_cost(screen->ui, "Leave this match?", client_match_cost_of_leaving(match),
+                            leave, screen);
     else if (input.key == CONTROL('N'))
-        dialog_confirm_cost(screen->ui, "Leave for a new match?", client_match_cost_of_leaving(match),
-                start_another, screen);
+        dialog_confirm_cost(screen->ui, "Leave for a new match?",
+                            client_match_cost_of_leaving(match), start_another, screen);
     else if (input.key == 'b' && match->phase == CLIENT_WAITING && match->game &&
              !server_target_is_private(&match->server))
         choose_computer(screen);

@@ -36,7 +36,7 @@ struct match_screen {
     struct why message; /* a refusal or a hint, shown until the next input */
     unsigned message_style;
 
-    const char *tip;               /* the latest tip, which stays while the other side moves */
+    const char *tip; /* the latest tip, which stays while the other side moves */
 
     struct adviser *hint;
     int hint_ply;

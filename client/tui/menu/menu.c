@@ -126,7 +126,8 @@ static void draw_item(void *self, struct canvas *canvas, struct rect row, int in
 static void draw(void *self, struct canvas *canvas)
 {
     struct menu *menu = self;
-    int count = GAME_COUNT + ITEMS, logo_rows = LOGO_ROWS + (canvas->height - CANVAS_HEIGHT_MIN) / 4;
+    int count = GAME_COUNT + ITEMS,
+        logo_rows = LOGO_ROWS + (canvas->height - CANVAS_HEIGHT_MIN) / 4;
     struct rect body = {0, logo_rows + 1, canvas->width, canvas->height - logo_rows - 3};
 
     draw_logo(canvas, (struct rect){0, 0, canvas->width, logo_rows});

@@ -27,8 +27,9 @@ static void draw(void *self, struct canvas *canvas)
         canvas_box(canvas, rect_centred(whole, BOX_WIDTH, ROWS + 4), INK_ACCENT, "Preferences");
 
     for (int i = 0; i < SWITCHES; i++)
-        rows[i] = (struct form_row){text_format("%s", switch_titles[i]), NULL, true,
-                                    wording_label("switch", switch_is_on(screen->ui, i) ? "on" : "off")};
+        rows[i] =
+            (struct form_row){text_format("%s", switch_titles[i]), NULL, true,
+                              wording_label("switch", switch_is_on(screen->ui, i) ? "on" : "off")};
     rows[NAME_ROW].value = text_format("%s", ui_app(screen->ui)->preferences.name);
     inside.y++;
     inside.height--;

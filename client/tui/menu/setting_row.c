@@ -21,10 +21,12 @@ void setting_prompt(struct ui *ui, const struct setting *setting, int value,
                     bool (*accept)(void *context, const char *text, struct why *why), void *context)
 {
     const struct form_row row = setting_row(setting, value);
-    char *question = xformat("%s.\nFrom %d to %d%s.", setting->help, setting->min, setting->max,
-                             setting_is_for_bot(setting) ? ", or nothing to leave it to the level" : "");
+    char *question =
+        xformat("%s.\nFrom %d to %d%s.", setting->help, setting->min, setting->max,
+                setting_is_for_bot(setting) ? ", or nothing to leave it to the level" : "");
 
-    dialog_prompt(ui, &(struct prompt){row.label.text, question, value == BOT_UNSET ? "" : row.value.text,
-                                       .accept = accept, .context = context, .numeric = true});
+    dialog_prompt(ui, &(struct prompt){row.label.text, question,
+                                       value == BOT_UNSET ? "" : row.value.text, .accept = accept,
+                                       .context = context, .numeric = true});
     free(question);
 }

@@ -14,4 +14,5 @@ struct form_row setting_row(const struct setting *setting, int value);
 
 /* Asks for a number. `accept` is as in struct prompt. */
 void setting_prompt(struct ui *ui, const struct setting *setting, int value,
-                    bool (*accept)(void *context, const char *text, struct why *why), void *context);
+                    bool (*accept)(void *context, const char *text, struct why *why),
+                    void *context);

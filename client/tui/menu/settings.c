@@ -43,7 +43,9 @@ static int *bot_value(struct settings_screen *screen, const struct setting *sett
 
 static int value_of(struct settings_screen *screen, const struct setting *setting)
 {
-    return setting_is_for_bot(setting) ? *bot_value(screen, setting) : setting_value(setting, screen->values[screen->game].values);
+    return setting_is_for_bot(setting)
+               ? *bot_value(screen, setting)
+               : setting_value(setting, screen->values[screen->game].values);
 }
 
 static void set_value(struct settings_screen *screen, const struct setting *setting, int value)
@@ -83,7 +85,9 @@ static void draw_ranges(const struct settings_screen *screen, struct canvas *can
 static void draw(void *self, struct canvas *canvas)
 {
     struct settings_screen *screen = self;
-    struct form_row rows[ROWS_MAX] = {{{"Game"}, "Each game has settings of its own", true,
+    struct form_row rows[ROWS_MAX] = {{{"Game"},
+                                       "Each game has settings of its own",
+                                       true,
                                        text_format("%s", games[screen->game]->title)}};
     struct rect body = header_draw(canvas, "Settings", "for new matches",
                                    screen->changed[screen->game] ? "not saved" : NULL);

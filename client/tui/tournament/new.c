@@ -36,9 +36,13 @@ static void draw(void *self, struct canvas *canvas)
         wording(text_format("tournament.%s.help", format).text, NULL, NULL);
     struct form_row rows[ROWS_MAX] = {
         {{"Create the tournament"}, "These settings keep the matches short."},
-        {{"Name"}, "What the lobby and the big screen call it", false,
+        {{"Name"},
+         "What the lobby and the big screen call it",
+         false,
          text_format("%s", *plan->name ? plan->name : "(none)")},
-        {{"Game"}, "Changing it starts the settings again", true,
+        {{"Game"},
+         "Changing it starts the settings again",
+         true,
          text_format("%s", plan->game->title)},
         {{"Format"}, format_help.text, true, wording_label("tournament", format)},
     };
@@ -48,7 +52,8 @@ static void draw(void *self, struct canvas *canvas)
     add_rows(screen, tournament_options);
     add_rows(screen, plan->game->settings);
     for (int i = FIXED_ROWS; i < screen->row_count; i++)
-        rows[i] = setting_row(screen->settings[i], tournament_plan_value(plan, screen->settings[i]));
+        rows[i] =
+            setting_row(screen->settings[i], tournament_plan_value(plan, screen->settings[i]));
     body.height--;
     form_draw(
         &screen->list, canvas,

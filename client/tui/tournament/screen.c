@@ -58,7 +58,8 @@ static struct phrase exit_question(void *self)
 {
     const struct tournament_screen *screen = self;
 
-    return screen->tournament ? client_tournament_cost_of_leaving(screen->tournament) : (struct phrase){""};
+    return screen->tournament ? client_tournament_cost_of_leaving(screen->tournament)
+                              : (struct phrase){""};
 }
 
 static void release(void *self)

@@ -104,6 +104,19 @@ TEST(a_list_keeps_its_selection_in_sight)
     assert_canvas(&canvas, "  40   █\n› 41   │\n");
 }
 
+TEST(a_selection_follows_its_row_and_stays_put_once_that_has_gone)
+{
+    json_auto_t *rows = json_of("[{'id':7},{'id':8},{}]"), *kept = json_of("{'id':8,'old':true}");
+    json_auto_t *gone = json_of("{'id':9}");
+    struct list list = {0};
+
+    list_follow(&list, rows, "id", kept);
+    assert_int_equal(list.selected, 1);
+    list_follow(&list, rows, "id", gone);
+    list_follow(&list, rows, "id", NULL);
+    assert_int_equal(list.selected, 1);
+}
+
 TEST(a_log_follows_its_end_unless_scrolled_back)
 {
     struct pager pager = {.follows = true};
@@ -235,6 +248,7 @@ RUN_TESTS(cmocka_unit_test(a_pager_writes_only_what_comes_into_sight_and_skips_n
           cmocka_unit_test(every_ink_can_be_seen_on_every_paper),
           cmocka_unit_test(a_field_edits_whole_characters_up_to_its_limit),
           cmocka_unit_test(a_list_keeps_its_selection_in_sight),
+          cmocka_unit_test(a_selection_follows_its_row_and_stays_put_once_that_has_gone),
           cmocka_unit_test(a_log_follows_its_end_unless_scrolled_back),
           cmocka_unit_test(only_y_confirms),
           cmocka_unit_test(a_banner_takes_the_room_that_it_is_given_and_never_covers_a_bar),
