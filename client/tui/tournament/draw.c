@@ -43,8 +43,8 @@ static void draw_footer(const struct tournament_screen *screen, struct canvas *c
 
     if (tournament->link_down)
         footer_draw(canvas, INK_WARN | BOLD, wording("link.down", NULL, NULL).text, buttons);
-    else if (*screen->refusal.text)
-        footer_draw(canvas, PAPER_ALERT, screen->refusal.text, buttons);
+    else if (*screen->message.text)
+        footer_draw(canvas, PAPER_ALERT, screen->message.text, buttons);
     else
         footer_draw(canvas, INK_PLAIN,
                     newest ? tournament_words_match(tournament, newest).text : "", buttons);

@@ -69,14 +69,14 @@ static void open_match(void *self, int index)
     struct client_match *match = NULL;
 
     if (!*code)
-        why_set(&screen->refusal, "That match was forfeited, so there is nothing to replay.");
+        why_set(&screen->message, "That match was forfeited, so there is nothing to replay.");
     else if (!json_is(listed, "status", "running"))
         lan_show_replay(screen->ui, &tournament->server, code);
     else if (json_is(json_object_get(tournament->state, "you"), "match", code))
         client_tournament_enter(tournament);
     else
         match = client_match_watch(tournament->app, &tournament->server, code, tournament->who.name,
-                                   &screen->refusal);
+                                   &screen->message);
     if (match)
         match_screen_show(screen->ui, match);
 }
@@ -233,7 +233,7 @@ void tournament_screen_input(void *self, struct input input)
 {
     struct tournament_screen *screen = self;
 
-    *screen->refusal.text = '\0';
+    *screen->message.text = '\0';
     if (input.key == K_ESCAPE || input.key == 'q')
         leave(screen);
     else if (!screen->tournament->state || screen->tournament->has_failed)

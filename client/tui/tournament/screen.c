@@ -34,7 +34,7 @@ static void on_news(void *self, enum tournament_news news)
     if (news == TOURNAMENT_PAIRED)
         call_to_match(screen->ui, tournament->paired, !ui_is_top(screen->ui, screen));
     else if (news == TOURNAMENT_REFUSED)
-        screen->refusal = tournament->error;
+        screen->message = tournament->error;
     else if (news == TOURNAMENT_FAILED)
         ui_fail(screen->ui, screen, tournament->error.text);
     if (news == TOURNAMENT_OFFER)

@@ -8,7 +8,7 @@ struct tournament_screen {
     struct ui *ui;
     struct client_tournament *tournament; /* NULL once the lobby has taken it over */
     struct tables tables;
-    struct why refusal; /* shown until the next input */
+    struct why message; /* shown until the next input */
     bool shows_link_first;
     bool enters_when_uncovered; /* once the offer of a record is dealt with */
     json_t *choices;            /* the matches that a dialog lists */
