@@ -3,7 +3,6 @@
 #include "client/cli/commands.h"
 #include "client/cli/flags.h"
 #include "client/plain/plain.h"
-#include "client/tui/lan/lan.h"
 #include "client/tui/tui.h"
 #include "common/text.h"
 
@@ -91,7 +90,7 @@ int continue_command(struct app *app, int argc, char **argv)
     person.name = seats_name(saved);
     if (wants_full_screen(&person)) {
         struct ui *ui = ui_new(app);
-        return tui_run(ui, lan_continue(ui, saved, &why) ? NULL : &why);
+        return tui_run(ui, continue_saved(ui, saved, &why) ? NULL : &why);
     }
     if (seats_is_tournament(saved)) {
         struct client_tournament *tournament = client_tournament_continue(app, saved, &why);

@@ -9,6 +9,10 @@
 void menu_show(struct ui *ui);
 void continue_show(struct ui *ui);
 
+/* Continues an entry of seats_list_all(). If that starts hosting, the lobby opens beneath the
+ * match. */
+bool continue_saved(struct ui *ui, const json_t *saved, struct why *why);
+
 /* Takes over the match, in any phase, and closes it when the user leaves. */
 void match_screen_show(struct ui *ui, struct client_match *match);
 

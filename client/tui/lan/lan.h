@@ -40,10 +40,6 @@ void lan_show_replay(struct ui *ui, const struct server_target *server, const ch
 /* Adds that player, and says so only if it is refused. */
 void lan_keep_record(struct ui *ui, const struct server_target *server, const char *name);
 
-/* Continues an entry of seats_list_all(). If that starts hosting, the lobby opens beneath the
- * match. */
-bool lan_continue(struct ui *ui, const json_t *saved, struct why *why);
-
 /* The invitation tells friends how to join the hosted server, with a QR code. The first function
  * opens or closes it as a screen. The second draws it between header and footer; `code` is a match
  * to invite them to, or NULL. */

@@ -1,5 +1,4 @@
 /* The LAN screen: pick a server that was found, type an address, or host. */
-#include "client/app/files/seats.h"
 #include "client/app/hosting.h"
 #include "client/app/words.h"
 #include "client/net/discovery.h"
@@ -7,7 +6,6 @@
 #include "client/tui/kit/dialog.h"
 #include "client/tui/kit/list.h"
 #include "client/tui/lan/lan.h"
-#include "client/tui/screens.h"
 #include "common/memory.h"
 #include "common/text.h"
 
@@ -191,23 +189,4 @@ void lan_find_servers(struct ui *ui, const struct seat_plan *who, const char *pa
 
     snprintf(screen->server.password, sizeof screen->server.password, "%s", password);
     look(screen);
-}
-
-bool lan_continue(struct ui *ui, const json_t *saved, struct why *why)
-{
-    struct app *app = ui_app(ui);
-    const struct seat_plan user = seat_plan_of_user(&app->preferences);
-    bool was_hosting = app->hosting;
-    bool is_match = !seats_is_tournament(saved);
-    struct client_match *match = is_match ? client_match_continue(app, saved, why) : NULL;
-    struct client_tournament *tournament =
-        is_match ? NULL : client_tournament_continue(app, saved, why);
-
-    if (app->hosting && !was_hosting)
-        lan_show_own_lobby(ui, &user);
-    if (match)
-        match_screen_show(ui, match);
-    if (tournament)
-        tournament_screen_show(ui, tournament);
-    return match || tournament;
 }

@@ -74,6 +74,25 @@ static void draw(void *self, struct canvas *canvas)
                                         {0}});
 }
 
+bool continue_saved(struct ui *ui, const json_t *saved, struct why *why)
+{
+    struct app *app = ui_app(ui);
+    const struct seat_plan user = seat_plan_of_user(&app->preferences);
+    bool was_hosting = app->hosting;
+    bool is_match = !seats_is_tournament(saved);
+    struct client_match *match = is_match ? client_match_continue(app, saved, why) : NULL;
+    struct client_tournament *tournament =
+        is_match ? NULL : client_tournament_continue(app, saved, why);
+
+    if (app->hosting && !was_hosting)
+        lan_show_own_lobby(ui, &user);
+    if (match)
+        match_screen_show(ui, match);
+    if (tournament)
+        tournament_screen_show(ui, tournament);
+    return match || tournament;
+}
+
 static void discard(void *self)
 {
     struct continue_screen *screen = self;
@@ -103,7 +122,7 @@ static void take_input(void *self, struct input input)
             json_text(saved, "match"));
         dialog_confirm(screen->ui, "Discard", question.text, discard, screen);
     } else if (saved && event == LIST_CHOSEN) {
-        if (lan_continue(screen->ui, saved, &why))
+        if (continue_saved(screen->ui, saved, &why))
             ui_remove(screen->ui, screen);
         else
             dialog_notice(screen->ui, "Cannot continue", why.text);
