@@ -1,3 +1,4 @@
+#include "client/app/tournament/tournament_words.h"
 #include "client/cli/commands.h"
 #include "client/cli/connect.h"
 #include "client/cli/results.h"
@@ -212,6 +213,8 @@ static bool perform(struct app *app, struct order order, struct why *why)
         ok = results_flags_open(app, &order.source, &source, why);
     }
     ok = ok && order.verb->perform(&source, &order, why);
+    if (!ok && source.lobby && source.lobby->server.revision == 1)
+        why_set(why, TOO_OLD_FOR_TOURNAMENTS);
     results_close(&source);
     free(hosted);
     return ok;

@@ -396,7 +396,10 @@ bool admin_run(struct app *app, const struct server_target *server, const struct
     const struct link_handlers handlers = {on_message, on_status, &admin};
 
     admin.link = app_connect(app, server, "host", handlers, &admin.why);
-    bool ok = admin.link && wait_for(&admin, &admin.welcome) && order->action->run(&admin);
+    bool ok = admin.link && wait_for(&admin, &admin.welcome) &&
+              (json_int(admin.welcome, "revision", 1) >= 2 ||
+               refuse(&admin.why, "this server is too old to be moderated")) &&
+              order->action->run(&admin);
     link_close(admin.link);
     json_decref(admin.welcome);
     json_decref(admin.answer);

@@ -216,6 +216,14 @@ def test_settings_that_today_saves_at_their_defaults_suit_an_old_server(start_se
         wait_until(lambda: watcher.ask("list_matches", "matches", status="open")["matches"])
 
 
+def test_commands_that_an_old_server_lacks_say_that_it_is_too_old(start_server):
+    server = start_server(program=OLD.server)
+    for command in ("tournament", "tournament create laserwars", "admin who"):
+        result = run(TODAY.client, *command.split(), "--server", server.address, "--host-key",
+                     server.data / "host.key")
+        assert result.returncode == 1 and "server is too old" in result.stderr
+
+
 def test_the_old_client_opens_the_log_of_a_forfeit(tmp_path):
     arena = run(TODAY.bot, "arena", "--games", 1, "--move-ms", 20, "--logs", tmp_path / "run",
                 "--game", "laserwars", f"slow={OLD.bot} --think-ms 60000", "random")

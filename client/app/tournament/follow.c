@@ -1,5 +1,6 @@
 #include "client/app/files/seats.h"
 #include "client/app/tournament/internal.h"
+#include "client/app/tournament/tournament_words.h"
 #include "client/net/destination.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
@@ -205,7 +206,7 @@ static void on_lobby_news(void *context, enum lobby_news news)
     if (lobby->status == LINK_FAILED)
         fail(tournament, &lobby->error);
     else if (lobby->status == LINK_UP && lobby->server.revision < 2)
-        fail(tournament, &(struct why){"this server is too old to have tournaments"});
+        fail(tournament, &(struct why){TOO_OLD_FOR_TOURNAMENTS});
     else if (news == LOBBY_LINK)
         client_tournament_tell(tournament, TOURNAMENT_CHANGED);
 }

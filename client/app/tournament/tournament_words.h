@@ -3,6 +3,8 @@
 
 #include "client/app/tournament/client_tournament.h"
 
+#define TOO_OLD_FOR_TOURNAMENTS "this server is too old to have tournaments"
+
 /* These take a `tournament` message, or an entry of `tournaments`. */
 struct phrase tournament_words_title(const json_t *state);
 struct phrase tournament_words_format(const json_t *state); /* "Laserwars, round robin" */
