@@ -1,6 +1,6 @@
 #include "client/plain/admin.h"
 
-#include "client/plain/console.h"
+#include "client/plain/print.h"
 #include "proto/request_host.h"
 
 #include <limits.h>

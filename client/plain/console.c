@@ -13,25 +13,11 @@
 
 #include <ctype.h>
 #include <signal.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { INPUT_LINE_MAX = 1 << 20, READ_SIZE = 4096 };
-
-void say(const char *format, ...)
-{
-    va_list arguments;
-    char *line = NULL;
-
-    va_start(arguments, format);
-    int length = vasprintf(&line, format, arguments);
-    va_end(arguments);
-    text_write(text_clean(line, (size_t)length + 1, allocated(length < 0 ? NULL : line)), stdout);
-    putchar('\n');
-    free(line);
-}
 
 void console_stop(struct console *console, int status)
 {
@@ -319,8 +305,7 @@ static int run_console(struct app *app, const struct server_target *server,
     console.catch_up = allocated(evtimer_new(app->base, on_catch_up, &console));
     app->notices.listener = on_notice;
     app->notices.context = &console;
-    if (*app->warning.text)
-        fprintf(stderr, "highwave: using defaults, since %s\n", app->warning.text);
+    print_warning(app);
     if (app->hosting)
         invitation_print(app->hosting, NULL);
     if (console.on_terminal)

@@ -3,10 +3,15 @@
 
 #include "client/app/club.h"
 #include "client/plain/plain.h"
+#include "client/plain/print.h"
 #include "proto/frame.h"
 
 /* The steps of passing the keyboard between two people in a game with secrets. */
 enum handover_step { HANDOVER_NONE, HANDOVER_HIDE, HANDOVER_SHOW };
+
+enum tournament_list { LIST_NONE, LIST_CROSS_TABLE, LIST_MATCHES };
+
+enum { LEADERS = 10 }; /* the standings that are printed unasked */
 
 struct console {
     struct app *app;
@@ -45,11 +50,7 @@ struct console {
     struct phrase told_stage; /* what was last said of it, so that only news is printed */
     double told_points;
     bool told_link_down, enters_once_recorded;
-    enum {
-        LIST_NONE,
-        LIST_CROSS_TABLE,
-        LIST_MATCHES
-    } awaited_list; /* until all matches are here */
+    enum tournament_list awaited_list; /* until all matches are here */
 
     bool warned; /* the cost of quitting was shown, so the next attempt quits */
 };
@@ -62,9 +63,6 @@ void console_ring(const struct console *console); /* only for a person who has t
 void console_say_how_to_continue(const struct client_match *match);
 bool console_offer_record(const struct console *console, const struct server_target *server);
 
-/* Prints one line, with control characters replaced. */
-__attribute__((format(printf, 1, 2))) void say(const char *format, ...);
-
 /* Reports an error. With `one_request` it also ends the console with a failure. */
 void console_report_error(struct console *console, const struct why *why);
 
@@ -72,23 +70,17 @@ void console_report_error(struct console *console, const struct why *why);
 void console_set_match(struct console *console, struct client_match *match);
 void console_take_line(struct console *console, const char *line);
 void console_hand_over(struct console *console);
-void console_catch_up(
-    struct console *console); /* prints what waits for a burst of messages to end */
+void console_catch_up(struct console *console); /* once a burst of messages has ended */
 void console_print_board(struct console *console);
 void console_print_status(struct console *console);
 void console_print_help(struct console *console);
 void console_print_threat(struct console *console);
-void say_ply(const struct transcript *stream, int ply, int you);
-void say_actions(const json_t *legal);
-void print_board(const struct transcript *stream, int ply, int you);
-void print_rules(const struct game *game);
 
 /* commands.c. A command may be typed with or without its slash. */
 bool commands_include(const char *line);
 bool commands_need_club(const char *line);
 void commands_run(struct console *console, char *line);
 void commands_list(struct console *console);
-void console_switch_server(struct console *console, const struct server_target *server);
 
 /* club.c. The first opens it if need be, and says whether its lists are still awaited. The second
  * connects an open one again, for a new name or server. */

@@ -9,8 +9,6 @@
 #include <signal.h>
 #include <stdlib.h>
 
-enum { LEADERS = 10 };
-
 /* What has been printed. */
 struct printer {
     struct featured *featured;
@@ -79,7 +77,7 @@ static void on_change(void *context)
     if (featured->scene == FEATURED_FAILED)
         return;
     if (is_down != printer->link_down)
-        say("%s", wording(is_down ? "link.down" : "link.up", NULL, NULL).text);
+        say_link_status(is_down);
     printer->link_down = is_down;
     (featured->scene == FEATURED_BETWEEN ? say_between : say_match)(printer);
     printer->scene = featured->scene;

@@ -22,29 +22,6 @@ static int addressed_seat(const struct client_match *match)
     return is_shared(match) ? NO_SEAT : client_match_seat(match);
 }
 
-static void say_players(const struct transcript *stream)
-{
-    const struct phrase settings = words_settings(stream->start);
-
-    say("%s %s: %s%s%s", stream->game->title, json_text(stream->start, "match"),
-        words_players(stream->start).text, *settings.text ? "; " : "", settings.text);
-}
-
-void say_ply(const struct transcript *stream, int ply, int you)
-{
-    char *sentences = words_ply(stream, ply, you);
-
-    say("%d. %s", ply, sentences);
-    free(sentences);
-}
-
-void print_board(const struct transcript *stream, int ply, int you)
-{
-    putchar('\n');
-    game_text(stream->game)->print_board(stream, ply, you, stdout);
-    putchar('\n');
-}
-
 void console_print_board(struct console *console)
 {
     const struct client_match *match = console->match;
@@ -95,22 +72,7 @@ void console_print_status(struct console *console)
     if (match->state->stall_ends)
         say("%s", words_stall(match->state, addressed_seat(match), clock_ms()).text);
     if (match->link_down)
-        say("%s", wording("link.down", NULL, NULL).text);
-}
-
-void say_actions(const json_t *legal)
-{
-    if (!legal)
-        say("It is not your move.");
-    for (size_t i = 0; i < json_array_size(legal); i++)
-        if (json_is_string(json_array_get(legal, i)))
-            say("%s", json_string_value(json_array_get(legal, i)));
-}
-
-void print_rules(const struct game *game)
-{
-    command_print_wrapped(stdout, game_text(game)->rules, 0);
-    fputs(game_text(game)->actions, stdout);
+        say_link_status(true);
 }
 
 void console_print_help(struct console *console)
@@ -138,15 +100,6 @@ void console_print_threat(struct console *console)
         say("%s", threat.text);
         client_match_note_aid(match);
     }
-}
-
-static void say_result(const struct transcript *stream, int you)
-{
-    const struct phrase loss = words_loss(stream, you);
-
-    if (*loss.text)
-        say("%s", loss.text);
-    say("%s", words_result(stream, you).text);
 }
 
 static void ask_for_move(struct console *console)
@@ -410,15 +363,4 @@ void console_take_line(struct console *console, const char *line)
     else if (!(strcasecmp(line, "resign") == 0 ? client_match_resign(match)
                                                : client_match_act(match, line)))
         console_report_error(console, &match->error);
-}
-
-void plain_replay(const struct transcript *log)
-{
-    say_players(log);
-    for (int ply = 0; ply < log->state_count; ply++) {
-        if (ply > 0)
-            say_ply(log, ply, NO_SEAT);
-        print_board(log, ply, NO_SEAT);
-    }
-    say_result(log, NO_SEAT);
 }

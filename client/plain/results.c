@@ -1,7 +1,7 @@
 #include "client/plain/results.h"
 
 #include "client/app/words.h"
-#include "client/plain/console.h"
+#include "client/plain/print.h"
 #include "common/memory.h"
 #include "common/tournament/standings.h"
 #include "proto/log_file.h"

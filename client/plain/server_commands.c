@@ -61,7 +61,7 @@ bool run_create(struct command_call *call)
     return ok;
 }
 
-void console_switch_server(struct console *console, const struct server_target *server)
+static void switch_server(struct console *console, const struct server_target *server)
 {
     lobby_close(console->lobby);
     console->lobby = NULL;
@@ -80,7 +80,7 @@ static bool follow_link(struct command_call *call)
         return true;
     if (!server_target_parse(call->rest, &server, &call->why))
         return false;
-    console_switch_server(call->console, &server);
+    switch_server(call->console, &server);
     return true;
 }
 
@@ -117,7 +117,7 @@ bool run_continue(struct command_call *call)
     if (!saved ||
         !command_enter_match(call, client_match_continue(call->console->app, saved, &call->why)))
         return false;
-    console_switch_server(call->console, &call->console->match->server);
+    switch_server(call->console, &call->console->match->server);
     return true;
 }
 
@@ -190,7 +190,7 @@ bool run_connect(struct command_call *call)
         return false;
     console_set_match(call->console, NULL);
     console_close_tournament(call->console);
-    console_switch_server(call->console, &server);
+    switch_server(call->console, &server);
     if (*to.code) {
         call->rest = where;
         return to.only_watch ? run_watch(call) : run_join(call);

@@ -1,6 +1,7 @@
 /* Lessons and puzzles in lines of text. Nothing happens between moves, so it simply waits. */
 #include "client/app/words.h"
-#include "client/plain/console.h"
+#include "client/plain/plain.h"
+#include "client/plain/print.h"
 #include "common/os/command_line.h"
 #include "common/os/shell.h"
 
@@ -125,8 +126,7 @@ int plain_study(struct app *app, const struct game *game, enum study_kind kind)
 {
     struct study study = {app, game, kind};
 
-    if (*app->warning.text)
-        fprintf(stderr, "highwave: using defaults, since %s\n", app->warning.text);
+    print_warning(app);
     fputs(game_text(game)->actions, stdout);
     say("Type an action, or: solution, skip, help, quit.");
     study_begin(&study);

@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { LEADERS = 10, CROSS_COLUMNS = 12 };
+enum { CROSS_COLUMNS = 12 };
 
 void say_standings(const struct client_tournament *tournament, size_t most)
 {
@@ -173,7 +173,7 @@ static void on_news(void *context, enum tournament_news news)
         on_refused(console);
     } else {
         if (tournament->link_down != console->told_link_down && !console->match)
-            say("%s", wording(tournament->link_down ? "link.down" : "link.up", NULL, NULL).text);
+            say_link_status(tournament->link_down);
         console->told_link_down = tournament->link_down;
         console_follow_tournament(console);
         say_if_fetched(console);

@@ -84,7 +84,7 @@ static bool remove_entrant(struct command_call *call)
     return count == 1;
 }
 
-static bool await_list(struct console *console, int list)
+static bool await_list(struct console *console, enum tournament_list list)
 {
     console->awaited_list = list;
     client_tournament_want_all_matches(console->tournament, true);

@@ -30,7 +30,7 @@ static json_t *fork_request(struct fork_request fork, const struct seat_plan *wh
     const struct secret once = secret_new();
 
     fork.once = once.text;
-    fork.look = *who->look ? who->look : NULL;
+    fork.look = text_or_null(who->look);
     fork.same_bot = true;
     return fork_request_write(fork);
 }

@@ -1,13 +1,15 @@
 /* What the files of a client_match share.
  *
  *   lifecycle.c  making and closing one, and passing each message to the model and the files below
+ *   open.c       creating, joining and watching: the links, and the first request of each
  *   enter.c      getting into the match: sign in, create or join, ask for bots
  *   follow.c     news and notes from what the model reports
  *   ending.c     the result and the log
  *   fork.c       taking back, and playing on from a log
  *   aid.c        telling the server of hints and warnings
  *   saved.c      the entry in the file of seats
- *   requests.c   what the screens ask */
+ *   status.c     what the screens read
+ *   requests.c   what the user asks of the server */
 #pragma once
 
 #include "client/app/client_match.h"
@@ -77,6 +79,11 @@ void client_match_drop_notes(struct client_match *match, bool all); /* or the op
 void client_match_add_note(struct client_match *match, struct match_note note, const char *text);
 #define client_match_note(match, ...) \
     client_match_add_note(match, (struct match_note){0}, text_format(__VA_ARGS__).text)
+
+static inline const char *text_or_null(const char *text)
+{
+    return *text ? text : NULL;
+}
 
 static inline bool seat_link_leads(const struct seat_link *own)
 {
