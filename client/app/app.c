@@ -57,7 +57,7 @@ static enum server_owner owner_of(const struct app *app, const struct server_tar
 {
     if (server->kind == SERVER_REMOTE)
         return OWNER_OTHER;
-    return server_target_is_private(server) || (app->hosting && hosting_is_temporary(app->hosting))
+    return server_target_is_private(server) || hosting_is_temporary(app->hosting)
                ? OWNER_US_UNPINNED
                : OWNER_US;
 }
@@ -75,7 +75,7 @@ struct link *app_connect(struct app *app, const struct server_target *server, co
 
     if (*server->host_key)
         options.host_key = server->host_key;
-    if (server->kind == SERVER_HOSTED && app->hosting)
+    if (hosting_of(app, server))
         options.data = json_text(app->hosting->options, "data");
     if (server_target_is_private(server))
         options.give_up_seconds = PRIVATE_GIVE_UP_SECONDS;
@@ -111,9 +111,9 @@ bool app_solo(struct app *app, struct server_target *server, struct why *why)
     text_clean(server->password, sizeof server->password, app->solo.password.text);
     if (app->solo_is_temporary)
         return true;
-    char *path = user_path(USER_DATA, "solo/host.key");
-    bool ok = server_target_read_host_key(server, path, why);
-    free(path);
+    char *data = user_path(USER_DATA, "solo");
+    bool ok = server_target_read_host_key_in(server, data, why);
+    free(data);
     return ok;
 }
 

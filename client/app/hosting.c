@@ -96,11 +96,8 @@ static bool start(struct hosting *hosting, struct why *why)
     pin_port(hosting->options, "listen", hosting->child.address.port);
     pin_port(hosting->options, "http", hosting->child.web_port);
     hosting_find_addresses(hosting);
-
-    char *key_path = xformat("%s/host.key", json_text(hosting->options, "data"));
-    bool ok = server_target_read_host_key(&hosting->server, key_path, why);
-    free(key_path);
-    return ok;
+    return server_target_read_host_key_in(&hosting->server, json_text(hosting->options, "data"),
+                                          why);
 }
 
 static void release(struct hosting *hosting)
@@ -147,9 +144,14 @@ bool hosting_start(struct app *app, const struct server_flags *flags, struct why
     return options && hosting_start_saved(app, options, given.password, why);
 }
 
+struct hosting *hosting_of(const struct app *app, const struct server_target *server)
+{
+    return server->kind == SERVER_HOSTED ? app->hosting : NULL;
+}
+
 bool hosting_is_temporary(const struct hosting *hosting)
 {
-    return json_flag(hosting->options, "temporary");
+    return hosting && json_flag(hosting->options, "temporary");
 }
 
 void hosting_stop(struct app *app)

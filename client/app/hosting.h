@@ -30,7 +30,10 @@ bool hosting_start(struct app *app, const struct server_flags *flags, struct why
 bool hosting_start_saved(struct app *app, const json_t *options, const char *password,
                          struct why *why);
 
-/* Will its matches be gone once it stops? */
+/* app->hosting if it is that server; else NULL. */
+struct hosting *hosting_of(const struct app *app, const struct server_target *server);
+
+/* Will its matches be gone once it stops? False for NULL. */
 bool hosting_is_temporary(const struct hosting *hosting);
 
 /* Does nothing unless it is hosting. Running matches go on when the server is next started. */

@@ -9,7 +9,7 @@
 struct phrase invitation_link(const struct app *app, const struct server_target *server,
                               const char *place)
 {
-    if (server->kind == SERVER_HOSTED && app->hosting)
+    if (hosting_of(app, server))
         return hosting_web_link(app->hosting, place);
     return *server->page.text && place ? text_format("%s#%s", server->page.text, place)
                                        : server->page;
@@ -18,7 +18,7 @@ struct phrase invitation_link(const struct app *app, const struct server_target 
 char *invitation_command(const struct app *app, const struct server_target *server,
                          const char *code)
 {
-    if (server->kind == SERVER_HOSTED && app->hosting)
+    if (hosting_of(app, server))
         return hosting_join_command(app->hosting, 0, code);
 
     char *where = shell_quote(address_text(&server->address).text);

@@ -1,5 +1,6 @@
 #include "client/app/results.h"
 
+#include "client/app/tournament/pages.h"
 #include "common/memory.h"
 #include "common/os/process.h"
 #include "common/text.h"
@@ -148,22 +149,14 @@ json_t *results_tournament(struct results_source *source, const char *code, stru
     struct tournament_request asked = {code};
     json_auto_t *whole = NULL;
 
-    for (int pages = 0;; pages++) {
+    for (int pages = 0; pages == 0 || asked.before; pages++) {
         if (source->lobby && pages >= PAGES_AT_ONCE)
             poll(NULL, 0, PAGE_PAUSE_MS);
         json_auto_t *page =
             results_ask(source, tournament_request_write(REQUEST_GET_TOURNAMENT, asked), why);
         if (!page)
             return NULL;
-        json_t *older = json_object_get(page, "matches");
-        json_array_extend(older, json_object_get(whole, "matches"));
-        whole = whole ? whole : json_copy(page);
-        json_object_set(whole, "matches", older);
-
-        int next = json_int(page, "next", 0);
-        if (next <= 0 || (asked.before && next >= asked.before))
-            break;
-        asked.before = next;
+        asked.before = tournament_add_page(&whole, page);
     }
     for (const char *const *key = (const char *[]){"type", "id", "next", "organizer", NULL}; *key;
          key++)

@@ -1,6 +1,7 @@
 #include "client/app/server_target.h"
 
 #include "client/net/destination.h"
+#include "common/memory.h"
 #include "common/text.h"
 
 #include <stdlib.h>
@@ -39,6 +40,15 @@ bool server_target_read_password(struct server_target *server, const char *path,
 bool server_target_read_host_key(struct server_target *server, const char *path, struct why *why)
 {
     return read_secret(server->host_key, sizeof server->host_key, path, why);
+}
+
+bool server_target_read_host_key_in(struct server_target *server, const char *data, struct why *why)
+{
+    char *path = xformat("%s/host.key", data);
+    bool ok = server_target_read_host_key(server, path, why);
+
+    free(path);
+    return ok;
 }
 
 static struct phrase page_of(const struct server_target *server, const json_t *welcome)

@@ -36,5 +36,9 @@ bool server_target_is_private(const struct server_target *server);
 bool server_target_read_password(struct server_target *server, const char *path, struct why *why);
 bool server_target_read_host_key(struct server_target *server, const char *path, struct why *why);
 
-/* Takes the server's id and name from its `welcome`. */
+/* The latter from a server's data folder. */
+bool server_target_read_host_key_in(struct server_target *server, const char *data,
+                                    struct why *why);
+
+/* Fills in what the server says of itself in its `welcome`. */
 void server_target_welcomed(struct server_target *server, const json_t *welcome);

@@ -20,7 +20,8 @@ const struct game_text *game_text(const struct game *game)
     return texts[game_index(game)];
 }
 
-struct phrase words_bare_name(const json_t *player)
+/* Only a guest who uses a recorded player's name is marked. */
+static struct phrase bare_name(const json_t *player)
 {
     return text_format("%s%s", json_text(player, "name"),
                        json_flag(player, "namesake") ? " (guest)" : "");
@@ -33,9 +34,8 @@ struct phrase words_name(const struct transcript *stream, int seat)
     if (stream->game && !*name) /* as in a log that was edited */
         return text_format("the %s player", game_text(stream->game)->seat_names[seat]);
 
-    const struct phrase own = words_bare_name(transcript_player(stream, seat));
-    if (stream->game &&
-        text_equal(own.text, words_bare_name(transcript_player(stream, 1 - seat)).text))
+    const struct phrase own = bare_name(transcript_player(stream, seat));
+    if (stream->game && text_equal(own.text, bare_name(transcript_player(stream, 1 - seat)).text))
         return text_format("%s (%s)", own.text, game_text(stream->game)->seat_names[seat]);
     return own;
 }
@@ -183,8 +183,8 @@ struct phrase words_bare_names(const json_t *match)
 {
     const json_t *players = json_object_get(match, "players");
 
-    return text_format("%s vs %s", words_bare_name(json_array_get(players, 0)).text,
-                       words_bare_name(json_array_get(players, 1)).text);
+    return text_format("%s vs %s", bare_name(json_array_get(players, 0)).text,
+                       bare_name(json_array_get(players, 1)).text);
 }
 
 struct phrase words_players(const json_t *match)
@@ -205,12 +205,12 @@ struct phrase words_outcome(const json_t *match)
 {
     const json_t *players = json_object_get(match, "players");
     int winner = message_seat_of(match, "winner");
-    const struct phrase won = words_bare_name(json_array_get(players, winner));
+    const struct phrase won = bare_name(json_array_get(players, winner));
     const char *name = won.text;
 
     if (!*json_text(match, "reason"))
         return wording("result.unfinished", NULL, NULL);
-    if (text_equal(words_bare_name(json_array_get(players, 1 - winner)).text, name))
+    if (text_equal(bare_name(json_array_get(players, 1 - winner)).text, name))
         name = winner ? "the second" : "the first";
     return text_format(
         "%s (%s)",

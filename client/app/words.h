@@ -34,8 +34,7 @@ struct phrase words_stall(const struct match_state *state, int you, int64_t now)
 /* Whether a match under such rules can be rated. */
 struct phrase words_rating(bool standard_rules);
 
-/* A player's name for a sentence. Only a guest who uses a recorded player's name is marked. */
-struct phrase words_bare_name(const json_t *player);
+/* Names for a sentence. Only a guest who uses a recorded player's name is marked. */
 struct phrase words_bare_names(const json_t *match); /* "mo vs jo" */
 
 /* The bare name of a seat; if both have the same, with what tells them apart. */

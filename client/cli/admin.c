@@ -46,15 +46,12 @@ static bool check_order(struct admin_order *order, const struct word_list *opera
                         struct why *why)
 {
     const char *name = operands->count ? operands->words[0] : "who";
-    const struct admin_action *action = admin_actions;
 
-    while (action->name && !text_equal(action->name, name))
-        action++;
-    order->action = action;
-    if (!action->name)
+    order->action = admin_action_find(name);
+    if (!order->action)
         return refuse(why, "there is no action '%s'", name);
-    if ((operands->count > 1) != (action->subject != NULL))
-        return refuse(why, "%s takes %s", name, action->subject ? action->subject : "nothing");
+    if (!admin_action_check(order->action, operands->count > 1, why))
+        return false;
     if (order->minutes && !text_equal(name, "ban"))
         return refuse(why, "--minutes goes with ban");
     if ((order->winner || order->counts) && !text_equal(name, "end"))

@@ -3,7 +3,6 @@
 #include "client/app/lobby.h"
 #include "client/net/interfaces.h"
 #include "client/plain/plain.h"
-#include "common/memory.h"
 #include "common/os/folder.h"
 #include "proto/serving_file.h"
 
@@ -13,15 +12,6 @@
 enum { PASSWORD_TRIES = 3 };
 
 static const char SYSTEM_DATA[] = "/var/lib/highwave"; /* of the systemd unit */
-
-static bool read_key_in(const char *folder, struct server_target *server, struct why *why)
-{
-    char *path = xformat("%s/host.key", folder);
-    bool ok = server_target_read_host_key(server, path, why);
-
-    free(path);
-    return ok;
-}
 
 static bool find_in_folder(const char *folder, struct server_target *server, struct address *web,
                            struct why *why)
@@ -37,7 +27,7 @@ static bool find_in_folder(const char *folder, struct server_target *server, str
     if (address_is_wildcard(web->host) && interfaces_addresses(web, 1, false) == 0)
         text_clean(web->host, sizeof web->host, "127.0.0.1");
     web->port = serving.http.port;
-    return read_key_in(folder, server, why);
+    return server_target_read_host_key_in(server, folder, why);
 }
 
 bool connect_find_own_server(const char *data, struct server_target *server, struct address *web,

@@ -389,6 +389,20 @@ const struct admin_action admin_actions[] = {
     {0},
 };
 
+const struct admin_action *admin_action_find(const char *name)
+{
+    for (const struct admin_action *action = admin_actions; action->name; action++)
+        if (text_equal(action->name, name))
+            return action;
+    return NULL;
+}
+
+bool admin_action_check(const struct admin_action *action, bool has_subject, struct why *why)
+{
+    return has_subject == (action->subject != NULL) ||
+           refuse(why, "%s takes %s", action->name, action->subject ? action->subject : "nothing");
+}
+
 bool admin_run(struct app *app, const struct server_target *server, const struct admin_order *order,
                struct why *why)
 {

@@ -24,6 +24,11 @@ extern const struct admin_action {
     bool (*run)(struct admin *admin);
 } admin_actions[];
 
+const struct admin_action *admin_action_find(const char *name); /* or NULL */
+
+/* Refuses a subject that the action does not take, or the lack of one that it does. */
+bool admin_action_check(const struct admin_action *action, bool has_subject, struct why *why);
+
 /* Connects, acts and prints what came of it. `server` has the host's key. */
 bool admin_run(struct app *app, const struct server_target *server, const struct admin_order *order,
                struct why *why);

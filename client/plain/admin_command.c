@@ -43,9 +43,7 @@ static bool read_flags(struct admin_order *order, char *line, struct why *why)
         order->winner = take_flag(line, " --winner");
     }
     order->subject = line;
-    return !*line == !order->action->subject ||
-           refuse(why, "%s takes %s", order->action->name,
-                  order->action->subject ? order->action->subject : "nothing");
+    return admin_action_check(order->action, *line != '\0', why);
 }
 
 /* On a loop of its own, since the app's is what is calling. */
@@ -62,13 +60,11 @@ bool run_admin(struct command_call *call)
 {
     const struct hosting *hosting = call->console->app->hosting;
     const char *name = command_next_word(&call->rest);
-    struct admin_order order = {admin_actions};
+    struct admin_order order = {admin_action_find(name)};
 
     if (!hosting)
         return refuse(&call->why, "this program is not hosting; use `highwave admin`");
-    while (order.action->name && !text_equal(order.action->name, name))
-        order.action++;
-    if (order.action->name) {
+    if (order.action) {
         struct server_target page;
         server_target_parse(hosting_web_link(hosting, NULL).text, &page, NULL);
         order.web = page.address;

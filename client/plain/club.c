@@ -86,16 +86,20 @@ static struct club *club_of(struct command_call *call)
 
 bool run_people(struct command_call *call)
 {
-    if (club_of(call))
-        say_people(call->console->club);
-    return club_of(call) != NULL;
+    const struct club *club = club_of(call);
+
+    if (club)
+        say_people(club);
+    return club != NULL;
 }
 
 bool run_tournaments(struct command_call *call)
 {
-    if (club_of(call))
-        say_tournaments(call->console->club);
-    return club_of(call) != NULL;
+    const struct club *club = club_of(call);
+
+    if (club)
+        say_tournaments(club);
+    return club != NULL;
 }
 
 bool run_challenge(struct command_call *call)

@@ -157,7 +157,7 @@ static void say_waiting(struct console *console)
     }
     say("Match %s on %s is waiting for its seats to be taken.%s%s", match->code,
         match->server.server_name, *rating.text ? " " : "", rating.text);
-    if (match->server.kind == SERVER_HOSTED) {
+    if (hosting_of(match->app, &match->server)) {
         char *command = hosting_join_command(console->app->hosting, 0, match->code);
         const struct phrase link = hosting_web_link(console->app->hosting, match->code);
         say("To join it: %s%s%s", command, *link.text ? "   or   " : "", link.text);

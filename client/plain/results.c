@@ -85,7 +85,7 @@ static void say_heading(const json_t *tournament)
         words_game(tournament), format.text,
         json_flag(tournament, "closing") ? "its last matches are being played"
                                          : json_text(tournament, "status"),
-        ms_left ? text_format(", %d:%02d left", ms_left / 60000, ms_left / 1000 % 60).text : "");
+        ms_left ? text_format(", %s left", words_duration(ms_left).text).text : "");
 }
 
 static json_t *item(const json_t *object, const char *key, int index)

@@ -55,7 +55,7 @@ static void hang_up(struct client_match *match)
 
 static void count_own_seats(const struct client_match *match, int count)
 {
-    if (match->server.kind == SERVER_HOSTED && match->app->hosting)
+    if (hosting_of(match->app, &match->server))
         match->app->hosting->own_seats = count;
 }
 

@@ -10,7 +10,7 @@ static json_t *entry_of(const struct client_match *match)
     json_auto_t *about = json_pack("{ss ss}", "match", match->code, "game", match->game->name);
     json_t *entry = seats_entry(&match->server, about);
 
-    if (match->server.kind == SERVER_HOSTED && match->app->hosting)
+    if (hosting_of(match->app, &match->server))
         json_object_set(entry, "hosting", match->app->hosting->options);
     if (match->muted)
         json_object_set_new(entry, "muted", json_true());
@@ -32,8 +32,7 @@ void saved_keep(struct client_match *match)
 
     if (match->server.kind == SERVER_TEMPORARY || client_match_seat(match) == NO_SEAT ||
         !match->game || match->entry ||
-        (match->server.kind == SERVER_HOSTED && match->app->hosting &&
-         hosting_is_temporary(match->app->hosting)))
+        hosting_is_temporary(hosting_of(match->app, &match->server)))
         return;
     json_replace(&internal->saved, entry_of(match));
     internal->is_on_disk = seats_keep(internal->saved, &why);

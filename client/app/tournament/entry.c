@@ -34,7 +34,7 @@ void entry_load(struct client_tournament *tournament)
     }
 }
 
-void entry_save(struct client_tournament *tournament)
+static void entry_save(struct client_tournament *tournament)
 {
     struct tournament_internal *internal = tournament->internal;
     json_auto_t *about = json_pack("{ss ss}", "match", tournament->code, "game",
@@ -42,8 +42,7 @@ void entry_save(struct client_tournament *tournament)
     json_auto_t *before =
         seats_find_tournament(&tournament->server, tournament->code, tournament->who.name);
     json_t *saved = seats_entry(&tournament->server, about);
-    const struct hosting *hosting =
-        tournament->server.kind == SERVER_HOSTED ? tournament->app->hosting : NULL;
+    const struct hosting *hosting = hosting_of(tournament->app, &tournament->server);
     struct why why;
 
     json_object_set_new(saved, "title",
@@ -56,7 +55,7 @@ void entry_save(struct client_tournament *tournament)
     seats_add_seat(saved, tournament->who.name, tournament->who.kind == SEAT_GUEST,
                    internal->token);
     json_replace(&internal->saved, saved);
-    if (hosting && hosting_is_temporary(hosting))
+    if (hosting_is_temporary(hosting))
         return;
     if (!seats_keep(saved, &why))
         notices_tell(

@@ -1,12 +1,12 @@
 #include "client/app/files/seats.h"
 #include "client/app/tournament/internal.h"
+#include "client/app/tournament/pages.h"
 #include "client/app/tournament/tournament_words.h"
 #include "client/net/destination.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
 #include "common/os/stored.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
 enum { NEWEST_MATCHES = 200, REFRESH_MS = 200, RETRY_MS = 1000 };
@@ -111,18 +111,8 @@ static void on_page(void *context, const json_t *answer, const struct why *why)
         return;
     }
 
-    /* Each page must be older than the last, or a server could keep this going for ever. */
-    int next = json_int(answer, "next", 0);
-    bool has_more = next > 0 && next < json_int(internal->arriving, "next", INT_MAX);
-    json_auto_t *matches = json_array();
-
-    json_array_extend(matches, json_object_get(answer, "matches"));
-    json_array_extend(matches, json_object_get(internal->arriving, "matches"));
-    if (!internal->arriving)
-        internal->arriving = json_copy((json_t *)answer);
-    json_object_set(internal->arriving, "matches", matches);
-    json_object_set(internal->arriving, "next", json_object_get(answer, "next"));
-    if (internal->wants_all_matches && has_more)
+    int next = tournament_add_page(&internal->arriving, answer);
+    if (internal->wants_all_matches && next)
         ask_for_page(tournament, next);
     else
         take_state(tournament);

@@ -38,7 +38,6 @@ void client_tournament_refresh(struct client_tournament *tournament);
 
 /* Finds the tokens that this computer has for it on that server, once that has said who it is. */
 void entry_load(struct client_tournament *tournament);
-void entry_save(struct client_tournament *tournament);
 void entry_forget(struct client_tournament *tournament);
 
 /* Acts on a new `state`, and gives the news to tell. */
