@@ -1,5 +1,5 @@
 /* What one run of `highwave` shares between its screens: the event loop, the user's preferences and
- * the servers that it has started. Nothing in client/app draws or prints. */
+ * the servers that it has started. Nothing in client/app draws, or prints more than a warning. */
 #pragma once
 
 #include "client/app/files/preferences.h"

@@ -62,7 +62,7 @@ struct client_match {
     json_t *entry;                    /* the `entered` that led to it, or NULL */
     bool code_is_tournaments;         /* it has failed, since `tournament` was given for its code */
     bool only_watches;                /* it was opened by client_match_watch() */
-    bool is_passing;                  /* set it for a match whose log is not worth saving */
+    bool discards_log;                /* set it for a match whose log is not worth saving */
 
     bool here[SEATS]; /* which seats are played at this keyboard; neither, for a watcher */
     int ply;          /* the newest that every seat here has been told; -1 before the start */
@@ -166,8 +166,8 @@ bool client_match_act(struct client_match *match, const char *action);
 bool client_match_resign(struct client_match *match);
 bool client_match_chat(struct client_match *match, const char *text); /* it waits for the link */
 
-/* Hides the opponent's chat from this user alone, what is in `notes` too. It lasts for the match.
- */
+/* Muting hides the opponent's chat from this user alone, what is in `notes` too, until the match
+ * ends. */
 bool client_match_can_mute(const struct client_match *match);
 bool client_match_mute(struct client_match *match, bool muted);
 

@@ -160,7 +160,7 @@ static void follow_match(struct featured *featured, const char *code)
         client_match_watch(featured->app, &featured->lobby->server, code, featured->name, NULL);
     if (!featured->match)
         return;
-    featured->match->is_passing = true;
+    featured->match->discards_log = true;
     client_match_listen(featured->match, on_match_news, featured);
 }
 

@@ -45,7 +45,7 @@ static void on_death(evutil_socket_t lifeline, short what, void *argument)
 }
 
 /* A port that the system picked must be the same when the server is started again. */
-static void pin_port(json_t *options, const char *key, int port)
+static void keep_port(json_t *options, const char *key, int port)
 {
     struct address address;
 
@@ -93,8 +93,8 @@ static bool start(struct hosting *hosting, struct why *why)
         (hosting_is_temporary(hosting) && !make_temporary_folder(hosting->options, why)) ||
         !launch(hosting, why))
         return false;
-    pin_port(hosting->options, "listen", hosting->child.address.port);
-    pin_port(hosting->options, "http", hosting->child.web_port);
+    keep_port(hosting->options, "listen", hosting->child.address.port);
+    keep_port(hosting->options, "http", hosting->child.web_port);
     hosting_find_addresses(hosting);
     return server_target_read_host_key_in(&hosting->server, json_text(hosting->options, "data"),
                                           why);
@@ -232,13 +232,13 @@ static int count_playing(const struct app *app)
     struct app aside = {.base = allocated(event_base_new()),
                         .preferences = app->preferences,
                         .hosting = app->hosting};
-    const struct timeval patience = clock_interval(STATUS_WAIT_MS);
+    const struct timeval timeout = clock_interval(STATUS_WAIT_MS);
     struct lobby *lobby = lobby_open(&aside, &app->hosting->server, NULL, NULL, NULL);
     int playing = -1;
 
     if (lobby)
         lobby_ask(lobby, request_new(REQUEST_STATUS), on_status, &playing);
-    event_base_loopexit(aside.base, &patience);
+    event_base_loopexit(aside.base, &timeout);
     while (lobby && playing < 0 && !event_base_got_exit(aside.base))
         event_base_loop(aside.base, EVLOOP_ONCE);
     lobby_close(lobby);

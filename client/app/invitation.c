@@ -7,12 +7,12 @@
 #include <stdlib.h>
 
 struct phrase invitation_link(const struct app *app, const struct server_target *server,
-                              const char *place)
+                              const char *fragment)
 {
     if (hosting_of(app, server))
-        return hosting_web_link(app->hosting, place);
-    return *server->page.text && place ? text_format("%s#%s", server->page.text, place)
-                                       : server->page;
+        return hosting_web_link(app->hosting, fragment);
+    return *server->page.text && fragment ? text_format("%s#%s", server->page.text, fragment)
+                                          : server->page;
 }
 
 char *invitation_command(const struct app *app, const struct server_target *server,

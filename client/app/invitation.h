@@ -3,9 +3,9 @@
 
 #include "client/app/app.h"
 
-/* `place` is what follows the link's #, or NULL. Empty if the server has no page. */
+/* `fragment` is what follows the link's #, or NULL. Empty if the server has no page. */
 struct phrase invitation_link(const struct app *app, const struct server_target *server,
-                              const char *place);
+                              const char *fragment);
 
 /* `code` may be NULL. The caller frees the command. */
 char *invitation_command(const struct app *app, const struct server_target *server,

@@ -36,7 +36,7 @@ bool moderation_act(struct moderation *moderation, enum request_type type, struc
 /* Who has that seat of a match, lent; or NULL if it is private and they are away. */
 const json_t *moderation_seated(const struct moderation *moderation, const char *match, int seat);
 
-/* "playing W4HN8C, muted" */
+/* "muted, playing W4HN8C" */
 struct phrase moderation_words_person(const json_t *person);
 
 /* "mo: 10.0.0.7 and the recorded player, for 55 minutes" */

@@ -9,15 +9,15 @@
 
 #include <stdlib.h>
 
-enum { PATIENCE_MS = 2000 };
+enum { TIMEOUT_MS = 2000 };
 
-/* One server's part of a watch. A round lists the saved seats' matches, and then each name's. */
+/* One server's part of a watch. A refresh lists the saved seats' matches, and then each name's. */
 struct own_matches {
     struct app *app;
     struct lobby *lobby;
-    json_t *names; /* still to be signed in as, in this round */
+    json_t *names; /* still to be signed in as, in this refresh */
     json_t *asked; /* the seats that were sent with the request that is out */
-    bool in_round, changed, answered;
+    bool is_refreshing, changed, answered;
     own_matches_listener *listener;
     void *context;
     struct own_matches *next;
@@ -74,9 +74,9 @@ static void ask_as_next_name(struct own_matches *watch)
 }
 
 /* Spare keys are tried only once, since each wrong one counts against this address. */
-static void begin_round(struct own_matches *watch)
+static void begin_refresh(struct own_matches *watch)
 {
-    watch->in_round = true;
+    watch->is_refreshing = true;
     watch->changed = false;
     json_replace(&watch->names, keys_names(&watch->lobby->server, !watch->answered));
     ask_as_next_name(watch);
@@ -155,12 +155,12 @@ static void on_list(void *context, const json_t *answer, const struct why *why)
     const char *started = json_is_array(matches) ? take_list(watch, matches) : NULL;
 
     (void)why;
-    watch->in_round = json_array_size(watch->names) > 0;
-    watch->answered |= !watch->in_round;
-    if (watch->in_round)
+    watch->is_refreshing = json_array_size(watch->names) > 0;
+    watch->answered |= !watch->is_refreshing;
+    if (watch->is_refreshing)
         ask_as_next_name(watch);
     else if (watch->changed)
-        begin_round(watch);
+        begin_refresh(watch);
     if (watch->listener)
         watch->listener(watch->context, started);
 }
@@ -172,8 +172,8 @@ static void on_news(void *context, enum lobby_news news)
     (void)news;
     watch->changed = watch->lobby->status == LINK_UP;
     watch->answered |= watch->lobby->status == LINK_FAILED;
-    if (watch->changed && !watch->in_round)
-        begin_round(watch);
+    if (watch->changed && !watch->is_refreshing)
+        begin_refresh(watch);
 }
 
 static void add_server(struct own_matches **first, struct own_matches like,
@@ -222,7 +222,7 @@ void own_matches_stop(struct own_matches *watch)
     }
 }
 
-static void on_patience_ended(evutil_socket_t unused, short what, void *context)
+static void on_timeout(evutil_socket_t unused, short what, void *context)
 {
     (void)unused, (void)what, (void)context;
 }
@@ -230,13 +230,13 @@ static void on_patience_ended(evutil_socket_t unused, short what, void *context)
 void own_matches_update(struct app *app, const struct server_target *server)
 {
     struct own_matches *watch = own_matches_watch(app, server, NULL, NULL);
-    struct event *patience = allocated(evtimer_new(app->base, on_patience_ended, NULL));
+    struct event *timeout = allocated(evtimer_new(app->base, on_timeout, NULL));
 
-    event_add_ms(patience, PATIENCE_MS);
+    event_add_ms(timeout, TIMEOUT_MS);
     for (const struct own_matches *each = watch; each; each = each->next)
-        while (!each->answered && evtimer_pending(patience, NULL))
+        while (!each->answered && evtimer_pending(timeout, NULL))
             event_base_loop(app->base, EVLOOP_ONCE);
-    event_free(patience);
+    event_free(timeout);
     own_matches_stop(watch);
 }
 

@@ -10,9 +10,7 @@ struct sign_in {
     json_t *untried; /* the first is the one that has been sent */
 };
 
-/* Gives the first request; NULL if there is no key, and then a reason only if the file is
- * unreadable.
- */
+/* Gives the first request, or NULL if there is no key. Only an unreadable file sets a reason. */
 json_t *sign_in_begin(struct sign_in *attempt, const struct server_target *server, const char *name,
                       struct why *why);
 

@@ -1,5 +1,5 @@
-/* A match in plain sentences, for the full screen and for --plain. What is returned has no control
- * characters, whatever the server or a log said. */
+/* Matches and players in plain sentences, for the full screen and for --plain. What is returned has
+ * no control characters, whatever the server or a log said. */
 #pragma once
 
 #include "client/app/wording.h"

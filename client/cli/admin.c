@@ -11,11 +11,11 @@
 
 enum { ACTIONS_MAX = 16 };
 
-struct place_flags {
+struct target_flags {
     const char *data, *server, *fingerprint, *host_key_file;
 };
 
-static bool find_server(const struct place_flags *given, struct server_target *server,
+static bool find_server(const struct target_flags *given, struct server_target *server,
                         struct address *web, struct why *why)
 {
     if (given->server) {
@@ -42,39 +42,38 @@ static char *join_subject(const struct word_list *operands)
     return text;
 }
 
-static bool check_order(struct admin_order *order, const struct word_list *operands,
-                        struct why *why)
+static bool check_args(struct admin_args *args, const struct word_list *operands, struct why *why)
 {
     const char *name = operands->count ? operands->words[0] : "who";
 
-    order->action = admin_action_find(name);
-    if (!order->action)
+    args->action = admin_action_find(name);
+    if (!args->action)
         return refuse(why, "there is no action '%s'", name);
-    if (!admin_action_check(order->action, operands->count > 1, why))
+    if (!admin_action_check(args->action, operands->count > 1, why))
         return false;
-    if (order->minutes && !text_equal(name, "ban"))
+    if (args->minutes && !text_equal(name, "ban"))
         return refuse(why, "--minutes goes with ban");
-    if ((order->winner || order->counts) && !text_equal(name, "end"))
+    if ((args->winner || args->counts) && !text_equal(name, "end"))
         return refuse(why, "--winner and --counts go with end");
-    order->minutes = order->minutes ? order->minutes : USUAL_BAN_MINUTES;
-    return !order->json || text_equal(name, "who") || text_equal(name, "bans") ||
+    args->minutes = args->minutes ? args->minutes : USUAL_BAN_MINUTES;
+    return !args->json || text_equal(name, "who") || text_equal(name, "bans") ||
            refuse(why, "--json goes with who and bans");
 }
 
 int admin_command(struct app *app, int argc, char **argv)
 {
-    struct place_flags given = {0};
-    struct admin_order order = {0};
+    struct target_flags given = {0};
+    struct admin_args args = {0};
     struct phrase usages[ACTIONS_MAX];
     struct command_entry summaries[ACTIONS_MAX] = {0};
     const struct flag flags[] = {
-        {"minutes", "N", "how long a ban lasts (default 60)", .number = &order.minutes, 1,
+        {"minutes", "N", "how long a ban lasts (default 60)", .number = &args.minutes, 1,
          BAN_MINUTES_MAX},
         {"winner", "WHO", "of the match that you end: a name, or the seat 0 or 1 (default: nobody)",
-         .text = &order.winner},
+         .text = &args.winner},
         {"counts", NULL, "put that result in the records; with no winner it is a draw",
-         .on = &order.counts},
-        {"json", NULL, "print a list as JSON Lines", .on = &order.json},
+         .on = &args.counts},
+        {"json", NULL, "print a list as JSON Lines", .on = &args.json},
         {"data", "DIR", "the server's data folder, if it is not the usual one",
          .text = &given.data},
         {"server", "HOST[:PORT]", "a server on another machine, or its web link",
@@ -105,7 +104,7 @@ int admin_command(struct app *app, int argc, char **argv)
     int status = command_parse(&command, argc, argv, &operands);
     if (status != COMMAND_GO_ON)
         return status;
-    if (!check_order(&order, &operands, &why))
+    if (!check_args(&args, &operands, &why))
         return command_misuse(&command, "%s", why.text);
     if (!given.server != !given.host_key_file || (given.server && given.data))
         return command_misuse(&command, "give --data, or else both --server and --host-key");
@@ -113,9 +112,8 @@ int admin_command(struct app *app, int argc, char **argv)
         return command_misuse(&command, "--fingerprint needs --server");
 
     char *subject = join_subject(&operands);
-    order.subject = subject;
-    bool ok =
-        find_server(&given, &server, &order.web, &why) && admin_run(app, &server, &order, &why);
+    args.subject = subject;
+    bool ok = find_server(&given, &server, &args.web, &why) && admin_run(app, &server, &args, &why);
     free(subject);
     return ok ? EXIT_SUCCESS : command_failure(&why);
 }

@@ -5,7 +5,7 @@
 
 int play_command(struct app *app, int argc, char **argv);
 int learn_command(struct app *app, int argc, char **argv);
-int solve_command(struct app *app, int argc, char **argv);
+int puzzles_command(struct app *app, int argc, char **argv);
 int host_command(struct app *app, int argc, char **argv);
 int admin_command(struct app *app, int argc, char **argv);
 int join_command(struct app *app, int argc, char **argv);

@@ -28,8 +28,8 @@ static int given_or(int given, int otherwise)
 }
 
 static bool plan_seats(const struct app *app, const struct match_flags *flags,
-                       const struct seat_plan *other, enum seat_kind stand_in, struct setup *setup,
-                       struct why *why)
+                       const struct seat_plan *other, enum seat_kind substitute,
+                       struct setup *setup, struct why *why)
 {
     static const char *const seats[] = {"0", "1", "random"};
     int seat = flags->seat ? text_index(flags->seat, seats, COUNT_OF(seats)) : 0;
@@ -52,7 +52,7 @@ static bool plan_seats(const struct app *app, const struct match_flags *flags,
     }
     bot.think_ms = given_or(flags->think_ms, bot.think_ms);
     setup->toss = seat == SEATS;
-    setup->seats[seat == 1] = flags->watch ? (struct seat_plan){.kind = stand_in} : user;
+    setup->seats[seat == 1] = flags->watch ? (struct seat_plan){.kind = substitute} : user;
     setup->seats[seat != 1] = *other;
     setup->seats[0].bot = setup->seats[1].bot = bot;
     return true;
@@ -84,7 +84,7 @@ static const struct game *choose_game(const char *name, bool with_grid, struct w
 
 int setup_of_flags(struct app *app, const struct command_line *command, const char *game,
                    const struct match_flags *flags, const struct seat_plan *other,
-                   enum seat_kind stand_in, struct setup *setup)
+                   enum seat_kind substitute, struct setup *setup)
 {
     struct why why;
     const char *grid = flags->grid;
@@ -97,7 +97,7 @@ int setup_of_flags(struct app *app, const struct command_line *command, const ch
         why_set(&app->warning, "%s%s%s", app->warning.text, *app->warning.text ? ". Also " : "",
                 why.text);
 
-    bool ok = plan_seats(app, flags, other, stand_in, setup, &why) &&
+    bool ok = plan_seats(app, flags, other, substitute, setup, &why) &&
               (!flags->preset || setup_use_preset(setup, flags->preset, &why)) &&
               (!grid || settings_start(chosen) || refuse(&why, "%s has no grids", chosen->title));
     for (int i = 0; ok && i < flags->settings.count; i++)

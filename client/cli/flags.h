@@ -58,11 +58,11 @@ bool person_of_flags(const struct app *app, const struct person_flags *flags,
 bool match_flags_name_a_bot(const struct match_flags *flags);
 
 /* Builds a match of the user against `other`, with the computer's options from the flags. With
- * --watch, a seat of the kind `stand_in` replaces the user. `game` may be NULL. Returns
+ * --watch, a seat of the kind `substitute` replaces the user. `game` may be NULL. Returns
  * COMMAND_GO_ON and a setup that the caller clears, or else the exit status. */
 int setup_of_flags(struct app *app, const struct command_line *command, const char *game,
                    const struct match_flags *flags, const struct seat_plan *other,
-                   enum seat_kind stand_in, struct setup *setup);
+                   enum seat_kind substitute, struct setup *setup);
 
 bool wants_full_screen(const struct person_flags *flags);
 

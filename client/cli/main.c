@@ -14,7 +14,7 @@ static const struct subcommand {
 } subcommands[] = {
     {"play", "against the computer, or two at one keyboard", play_command},
     {"learn", "a game's lessons, in five minutes", learn_command},
-    {"puzzles", "solve puzzles, or the daily puzzle", solve_command},
+    {"puzzles", "solve puzzles, or the daily puzzle", puzzles_command},
     {"host", "run a server for the LAN", host_command},
     {"admin", "mute, kick, ban and announce, on your server", admin_command},
     {"join", "find a server, and play there", join_command},

@@ -72,8 +72,7 @@ int replay_command(struct app *app, int argc, char **argv)
         "highwave replay",
         "[FILE | FOLDER] [--plain | --verify]",
         "Shows a match's log, with nothing hidden. It lists the logs in a FOLDER, such as a run of "
-        "the arena; or with neither, the matches that were "
-        "played or hosted here, newest first.",
+        "the arena; or with neither, the matches that were played or hosted here, newest first.",
         "highwave replay match.jsonl --verify",
         flags,
         .max_operands = 1,

@@ -43,7 +43,7 @@ int learn_command(struct app *app, int argc, char **argv)
                : study(app, &command, operands.words[0], &person, STUDY_LESSONS);
 }
 
-int solve_command(struct app *app, int argc, char **argv)
+int puzzles_command(struct app *app, int argc, char **argv)
 {
     struct person_flags person = {0};
     bool daily = false;

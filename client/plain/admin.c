@@ -9,7 +9,7 @@
 struct admin {
     struct app *app;
     const struct server_target *server;
-    const struct admin_order *order;
+    const struct admin_args *args;
     struct link *link;
     json_t *welcome, *answer;
     int last_id;
@@ -98,7 +98,7 @@ static bool refuse_as_ambiguous(struct admin *admin, const json_t *entries, cons
     const json_t *entry;
     size_t i;
 
-    why_set(&admin->why, "more than one is called %s; give the number:", admin->order->subject);
+    why_set(&admin->why, "more than one is called %s; give the number:", admin->args->subject);
     json_array_foreach (entries, i, entry)
         why_append(&admin->why, "%s %d (%s%s%s)", i ? "," : "", json_int(entry, key, 0),
                    *json_text(entry, "address") ? json_text(entry, "address") : "recorded",
@@ -129,11 +129,11 @@ static bool is_one_person(const json_t *connections)
 static json_t *find_person(struct admin *admin)
 {
     json_auto_t *all = fetch(admin, REQUEST_LIST_CONNECTIONS, "connections");
-    json_auto_t *found = pick(all, "connection", admin->order->subject);
+    json_auto_t *found = pick(all, "connection", admin->args->subject);
 
     if (all && json_array_size(found) == 0)
         why_set(&admin->why, "%s is not connected; 'highwave admin who' shows who is",
-                admin->order->subject);
+                admin->args->subject);
     else if (all && (is_one_person(found) || refuse_as_ambiguous(admin, found, "connection")))
         return json_incref(found);
     return NULL;
@@ -142,11 +142,11 @@ static json_t *find_person(struct admin *admin)
 /* True if it has printed them as JSON Lines. */
 static bool print_as_json(const struct admin *admin, const json_t *list)
 {
-    for (size_t i = 0; admin->order->json && i < json_array_size(list); i++) {
+    for (size_t i = 0; admin->args->json && i < json_array_size(list); i++) {
         json_dumpf(json_array_get(list, i), stdout, JSON_COMPACT | JSON_ENSURE_ASCII);
         putchar('\n');
     }
-    return admin->order->json;
+    return admin->args->json;
 }
 
 /* Each line ends with the name, so that no name can pass for another column. */
@@ -226,11 +226,11 @@ static bool ban(struct admin *admin)
     json_auto_t *found = find_person(admin);
     const json_t *person = json_array_get(found, 0);
     const char *name = json_text(person, "name"), *address = json_text(person, "address");
-    const struct phrase time = text_duration(60LL * admin->order->minutes);
+    const struct phrase time = text_duration(60LL * admin->args->minutes);
 
     if (!found || !ask(admin, REQUEST_KICK,
                        (struct host_request){.connection = json_int(person, "connection", 0),
-                                             .ban_minutes = admin->order->minutes}))
+                                             .ban_minutes = admin->args->minutes}))
         return false;
 
     const json_t *banned = json_object_get(admin->answer, "banned");
@@ -270,14 +270,14 @@ static bool list_bans(struct admin *admin)
 static bool unban(struct admin *admin)
 {
     json_auto_t *all = fetch(admin, REQUEST_LIST_BANS, "bans");
-    json_auto_t *found = pick(all, "ban", admin->order->subject);
+    json_auto_t *found = pick(all, "ban", admin->args->subject);
     const json_t *entry = json_array_get(found, 0);
 
     if (!all)
         return false;
     if (!entry)
         return refuse(&admin->why, "%s is not banned; 'highwave admin bans' shows who is",
-                      admin->order->subject);
+                      admin->args->subject);
     if (json_array_size(found) > 1)
         return refuse_as_ambiguous(admin, found, "ban");
     if (!ask(admin, REQUEST_LIFT_BAN, (struct host_request){.ban = json_int(entry, "ban", 0)}))
@@ -289,7 +289,7 @@ static bool unban(struct admin *admin)
 /* A winner who is named must be connected to their seat. */
 static bool find_winner(struct admin *admin, const char *code, int *seat)
 {
-    const char *winner = admin->order->winner;
+    const char *winner = admin->args->winner;
     const json_t *entry;
     long number;
     int count = 0;
@@ -315,8 +315,8 @@ static bool find_winner(struct admin *admin, const char *code, int *seat)
 
 static bool end(struct admin *admin)
 {
-    const struct phrase code = text_trimmed(admin->order->subject);
-    struct host_request ruling = {.match = code.text, .counts = admin->order->counts};
+    const struct phrase code = text_trimmed(admin->args->subject);
+    struct host_request ruling = {.match = code.text, .counts = admin->args->counts};
 
     if (!find_winner(admin, code.text, &ruling.winner) || !ask(admin, REQUEST_END_MATCH, ruling))
         return false;
@@ -326,7 +326,7 @@ static bool end(struct admin *admin)
 
 static bool announce(struct admin *admin)
 {
-    if (!ask(admin, REQUEST_ANNOUNCE, (struct host_request){.text = admin->order->subject}))
+    if (!ask(admin, REQUEST_ANNOUNCE, (struct host_request){.text = admin->args->subject}))
         return false;
     say("Announced.");
     return true;
@@ -336,11 +336,11 @@ static bool announce(struct admin *admin)
 static bool clear_name(struct admin *admin)
 {
     json_auto_t *all = fetch(admin, REQUEST_LIST_CONNECTIONS, "connections");
-    json_auto_t *found = pick(all, "connection", admin->order->subject);
+    json_auto_t *found = pick(all, "connection", admin->args->subject);
     const char *name = json_text(json_array_get(found, 0), "name");
 
     if (!all || !ask(admin, REQUEST_CLEAR_NAME,
-                     (struct host_request){.name = *name ? name : admin->order->subject}))
+                     (struct host_request){.name = *name ? name : admin->args->subject}))
         return false;
     say("%s is now %s.", json_text(admin->answer, "name"), json_text(admin->answer, "replacement"));
     return true;
@@ -349,7 +349,7 @@ static bool clear_name(struct admin *admin)
 static bool restore_name(struct admin *admin)
 {
     if (!ask(admin, REQUEST_CLEAR_NAME,
-             (struct host_request){.name = admin->order->subject, .undo = true}))
+             (struct host_request){.name = admin->args->subject, .undo = true}))
         return false;
     say("%s is %s again.", json_text(admin->answer, "replacement"),
         json_text(admin->answer, "name"));
@@ -359,7 +359,7 @@ static bool restore_name(struct admin *admin)
 static bool make_link(struct admin *admin)
 {
     const char *public_url = json_text(admin->welcome, "public_url");
-    struct address web = admin->order->web;
+    struct address web = admin->args->web;
 
     if (!*public_url && !*web.host)
         return refuse(&admin->why, "this server has no link to its page; start it with --http, "
@@ -403,17 +403,17 @@ bool admin_action_check(const struct admin_action *action, bool has_subject, str
            refuse(why, "%s takes %s", action->name, action->subject ? action->subject : "nothing");
 }
 
-bool admin_run(struct app *app, const struct server_target *server, const struct admin_order *order,
+bool admin_run(struct app *app, const struct server_target *server, const struct admin_args *args,
                struct why *why)
 {
-    struct admin admin = {app, server, order};
+    struct admin admin = {app, server, args};
     const struct link_handlers handlers = {on_message, on_status, &admin};
 
     admin.link = app_connect(app, server, "host", handlers, &admin.why);
     bool ok = admin.link && wait_for(&admin, &admin.welcome) &&
               (json_int(admin.welcome, "revision", 1) >= 2 ||
                refuse(&admin.why, "this server is too old to be moderated")) &&
-              order->action->run(&admin);
+              args->action->run(&admin);
     link_close(admin.link);
     json_decref(admin.welcome);
     json_decref(admin.answer);

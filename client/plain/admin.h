@@ -5,7 +5,7 @@
 
 enum { USUAL_BAN_MINUTES = 60 };
 
-struct admin_order {
+struct admin_args {
     const struct admin_action *action;
     const char *subject; /* a person, a ban, a match, a name or a text */
     const char *winner;  /* a seat or a name; may be NULL */
@@ -30,5 +30,5 @@ const struct admin_action *admin_action_find(const char *name); /* or NULL */
 bool admin_action_check(const struct admin_action *action, bool has_subject, struct why *why);
 
 /* Connects, acts and prints what came of it. `server` has the host's key. */
-bool admin_run(struct app *app, const struct server_target *server, const struct admin_order *order,
+bool admin_run(struct app *app, const struct server_target *server, const struct admin_args *args,
                struct why *why);

@@ -31,5 +31,5 @@ command_runner run_lobby, run_create, run_join, run_watch, run_continue, run_nam
 /* club.c */
 command_runner run_people, run_tournaments, run_challenge, run_accept;
 
-/* tournament_commands.c and admin_command.c */
+/* tournament_commands.c and admin_commands.c */
 command_runner run_tournament, run_standings, run_admin;

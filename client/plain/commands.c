@@ -135,7 +135,7 @@ void commands_run(struct console *console, char *line)
     const char *name = command_next_word(&call.rest);
     const struct command *command = find(name, strlen(name));
 
-    console->warned &= command && command->action == console_quit;
+    console->quit_warned &= command && command->action == console_quit;
     console->undo_warned &= command && command->run == run_undo;
     if (!command)
         say("There is no command /%s. Type /help for the list.", name);

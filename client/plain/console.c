@@ -74,19 +74,19 @@ static void on_notice(void *console, const char *text)
 
 void console_quit(struct console *console)
 {
-    const char *cost = console->warned ? NULL : hosting_cost_of_stopping(console->app);
+    const char *cost = console->quit_warned ? NULL : hosting_cost_of_stopping(console->app);
     struct phrase leaving;
 
-    if (!console->warned && !cost && seats_in_play(console) &&
+    if (!console->quit_warned && !cost && seats_in_play(console) &&
         console->server.kind != SERVER_SOLO) {
         leaving = client_match_cost_of_leaving(console->match);
         cost = leaving.text;
     }
-    if (!console->warned && !cost && console->tournament) {
+    if (!console->quit_warned && !cost && console->tournament) {
         leaving = client_tournament_cost_of_leaving(console->tournament);
         cost = *leaving.text ? leaving.text : NULL;
     }
-    console->warned = true;
+    console->quit_warned = true;
     if (cost)
         say("%s", cost);
     if (cost && console->on_terminal)
@@ -166,7 +166,7 @@ static void take_line(struct console *console, char *text)
     if (commands_include(text)) {
         commands_run(console, text);
     } else if (*text) {
-        console->warned = console->undo_warned = false;
+        console->quit_warned = console->undo_warned = false;
         console_take_line(console, text);
     }
 }

@@ -30,9 +30,9 @@ struct console {
     int board_ply; /* the ply whose board was printed last */
     enum handover_step handover;
     bool wait_announced;
-    bool match_is_done;          /* all of it has been printed */
-    bool warns, warns_by_choice; /* of threats; without a choice, each match decides */
-    bool undo_warned;            /* the cost of taking back was shown, so the next /undo does it */
+    bool match_is_done;                     /* all of it has been printed */
+    bool shows_threats, threats_are_chosen; /* without a choice, each match decides */
+    bool undo_warned; /* the cost of taking back was shown, so the next /undo does it */
 
     struct lobby *lobby;                 /* opened on first use */
     struct list_matches_request matches; /* the list on show, if it has a limit */
@@ -52,7 +52,7 @@ struct console {
     bool told_link_down, enters_once_recorded;
     enum tournament_list awaited_list; /* until all matches are here */
 
-    bool warned; /* the cost of quitting was shown, so the next attempt quits */
+    bool quit_warned; /* the cost of quitting was shown, so the next attempt quits */
 };
 
 /* console.c */

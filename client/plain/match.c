@@ -11,7 +11,7 @@
 
 enum { LINES_TO_HIDE = 80, ANNOUNCE_WAIT_MS = 100 };
 
-static bool is_shared(const struct client_match *match)
+static bool is_hot_seat(const struct client_match *match)
 {
     return match->here[0] && match->here[1];
 }
@@ -19,7 +19,7 @@ static bool is_shared(const struct client_match *match)
 /* The seat that is called "you". Two people at one keyboard are both called by name. */
 static int addressed_seat(const struct client_match *match)
 {
-    return is_shared(match) ? NO_SEAT : client_match_seat(match);
+    return is_hot_seat(match) ? NO_SEAT : client_match_seat(match);
 }
 
 void console_print_board(struct console *console)
@@ -91,7 +91,7 @@ void console_print_threat(struct console *console)
 {
     struct client_match *match = console->match;
 
-    if (!console->warns || !client_match_legal(match))
+    if (!console->shows_threats || !client_match_legal(match))
         return;
 
     int seat = client_match_seat(match);
@@ -135,7 +135,7 @@ static void on_turn(struct console *console)
 {
     const struct client_match *match = console->match;
 
-    if (console->on_terminal && is_shared(match) && match->game->has_secrets &&
+    if (console->on_terminal && is_hot_seat(match) && match->game->has_secrets &&
         console->board_ply != match->ply) {
         console->handover = HANDOVER_NONE;
         console_hand_over(console);
@@ -196,8 +196,8 @@ static void on_started(struct console *console)
         console_ring(console);
     console->wait_announced = false;
     console->board_ply = -1;
-    if (!console->warns_by_choice)
-        console->warns = client_match_is_for_learning(match);
+    if (!console->threats_are_chosen)
+        console->shows_threats = client_match_is_for_learning(match);
     event_del(console->catch_up);
     say_players(client_match_stream(match, NO_SEAT));
     if (match->server.kind == SERVER_TEMPORARY && !match->app->wants_nothing_kept)
@@ -205,7 +205,7 @@ static void on_started(struct console *console)
             "continued.");
     if (client_match_seat(match) != NO_SEAT)
         say("Type an action, or: help, legal, resign.");
-    if (!is_shared(match))
+    if (!is_hot_seat(match))
         event_active(console->catch_up, 0, 0);
 }
 
@@ -215,7 +215,7 @@ static void on_moved(struct console *console)
 {
     const struct client_match *match = console->match;
 
-    if (is_shared(match) && match->game->has_secrets && console->board_ply != match->ply - 1)
+    if (is_hot_seat(match) && match->game->has_secrets && console->board_ply != match->ply - 1)
         return;
     if (match->ply < client_match_fork_ply(match))
         return;

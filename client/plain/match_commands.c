@@ -69,12 +69,12 @@ bool run_threats(struct command_call *call)
 {
     static const char *const words[] = {"off", "on"};
     struct console *console = call->console;
-    int on = *call->rest ? text_index(call->rest, words, COUNT_OF(words)) : !console->warns;
+    int on = *call->rest ? text_index(call->rest, words, COUNT_OF(words)) : !console->shows_threats;
 
     if (on < 0)
         return refuse(&call->why, "/threats takes on or off");
-    console->warns = on;
-    console->warns_by_choice = true;
+    console->shows_threats = on;
+    console->threats_are_chosen = true;
     say("Warnings of threats are %s.", words[on]);
     console_print_threat(console);
     return true;

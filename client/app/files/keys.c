@@ -47,15 +47,15 @@ static json_t *all_keys(const json_t *entry)
     return keys;
 }
 
-static void mark(json_t *entry, const char *key, enum key_standing standing)
+static void mark(json_t *entry, const char *key, enum key_status status)
 {
     json_auto_t *keys = all_keys(entry);
     json_t *spares = json_array(), *each;
     size_t i;
 
-    if (standing == KEY_CONFIRMED || json_is(entry, "key", key))
-        json_object_set_new(entry, "key", json_string(standing == KEY_CONFIRMED ? key : ""));
-    if (standing == KEY_SPARE)
+    if (status == KEY_CONFIRMED || json_is(entry, "key", key))
+        json_object_set_new(entry, "key", json_string(status == KEY_CONFIRMED ? key : ""));
+    if (status == KEY_SPARE)
         json_array_append_new(spares, json_string(key));
     json_array_foreach (keys, i, each)
         if (!text_equal(json_string_value(each), key) &&
@@ -116,7 +116,7 @@ bool keys_are_confirmed(const struct server_target *server, const char *name)
 }
 
 bool keys_mark(const struct server_target *server, const char *name, const char *key,
-               enum key_standing standing, struct why *why)
+               enum key_status status, struct why *why)
 {
     struct stored_change change;
 
@@ -124,7 +124,7 @@ bool keys_mark(const struct server_target *server, const char *name, const char 
         return false;
     json_t *entries = stored_array(change.content, "keys");
     json_t *entry = entry_for(entries, server->server_id, server->server_name, name);
-    mark(entry, key, standing);
+    mark(entry, key, status);
     if (server->kind == SERVER_SOLO)
         json_object_set_new(entry, "solo", json_true());
     if (!*json_text(entry, "key") && json_array_size(json_object_get(entry, "spares")) == 0)

@@ -8,7 +8,7 @@
 
 #include "client/app/server_target.h"
 
-enum key_standing {
+enum key_status {
     KEY_CONFIRMED, /* the one that it replaces becomes a spare */
     KEY_SPARE,
     KEY_NEVER_ACCEPTED, /* it is removed */
@@ -25,7 +25,7 @@ json_t *keys_of(const struct server_target *server, const char *name, struct why
 bool keys_are_confirmed(const struct server_target *server, const char *name);
 
 bool keys_mark(const struct server_target *server, const char *name, const char *key,
-               enum key_standing standing, struct why *why);
+               enum key_status status, struct why *why);
 
 /* All of a name's, once its owner has deleted the record. */
 bool keys_forget(const struct server_target *server, const char *name, struct why *why);

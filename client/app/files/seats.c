@@ -49,13 +49,13 @@ json_t *seats_list_all(struct why *why)
 {
     json_auto_t *content = stored_read(&file, why);
     json_t *all = content ? json_incref(stored_array(content, "matches")) : NULL, *saved;
-    size_t i, place = 0;
+    size_t i, index = 0;
 
     json_array_foreach (json_object_get(content, "tournaments"), i, saved) {
-        while (strcmp(json_text(json_array_get(all, place), "saved"), json_text(saved, "saved")) >
+        while (strcmp(json_text(json_array_get(all, index), "saved"), json_text(saved, "saved")) >
                0)
-            place++;
-        json_array_insert(all, place++, saved);
+            index++;
+        json_array_insert(all, index++, saved);
     }
     return all;
 }

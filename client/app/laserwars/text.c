@@ -160,7 +160,7 @@ static void print_cell(const struct lw_board *board, int cell, int lit, FILE *ou
         fputs(thing == LW_BOMB ? " * " : thing == LW_BLOCK ? " # " : beam_text(lit), out);
 }
 
-static void print_key(const struct transcript *stream, int you, FILE *out)
+static void print_legend(const struct transcript *stream, int you, FILE *out)
 {
     for (int seat = 0; seat < SEATS; seat++) {
         const struct phrase name = words_name(stream, seat);
@@ -192,7 +192,7 @@ static void print_board(const struct transcript *stream, int ply, int you, FILE 
         }
     }
     fputc('\n', out);
-    print_key(stream, you, out);
+    print_legend(stream, you, out);
 }
 
 static void print_aids(const struct transcript *stream, int ply, int you, FILE *out)

@@ -63,11 +63,11 @@ static void end_fetch(struct seat_link *leader, const struct why *failure)
     leader->log_fetch = LOG_UNWANTED;
     if (failure)
         transcript_clear(&match->log);
-    else if (!match->is_passing)
+    else if (!match->discards_log)
         match->log_path = logs_save(&match->log, &why);
     if (failure || match->log_path)
         saved_forget(match);
-    if (!match->log_path && !match->is_passing)
+    if (!match->log_path && !match->discards_log)
         client_match_note(match, "The log is not saved: %s.", failure ? failure->text : why.text);
     client_match_tell(match, NEWS_LOGGED);
 }

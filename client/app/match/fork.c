@@ -57,9 +57,9 @@ bool client_match_take_back(struct client_match *match)
     return true;
 }
 
-/* Turns the user against the computer into the match that stands in for a fork, in case the server
- * does not have the log's. Clears it for a game that cannot start from a position. */
-static void prepare_stand_in(struct setup *setup, const struct transcript *log, int ply, int seat)
+/* Makes the set-up that of a new match from this position, in case the server does not have the
+ * log's match to fork. Clears it for a game that cannot start from a position. */
+static void prepare_fallback(struct setup *setup, const struct transcript *log, int ply, int seat)
 {
     const struct game_text *text = game_text(log->game);
     json_t *grid = text->grid_of_ply ? text->grid_of_ply(log, ply) : NULL;
@@ -92,11 +92,11 @@ struct client_match *client_match_fork(struct app *app, const struct server_targ
                                                          .seat = seat, .bot_count = 1,
                                                          .bots = {{setup->seats[1].bot, 1 - seat}}},
                                    &user);
-    prepare_stand_in(setup, log, ply, seat);
+    prepare_fallback(setup, log, ply, seat);
     return client_match_add_seat_link(match, &user, request, why) ? match : NULL;
 }
 
-static void start_stand_in(struct seat_link *leader)
+static void start_fallback(struct seat_link *leader)
 {
     struct client_match *match = leader->match;
     bool changes_sides = json_int(leader->request, "ply", 0) % SEATS;
@@ -120,7 +120,7 @@ bool fork_refused(struct seat_link *leader, const json_t *error)
     } else if (!message_is_error(error, ERROR_NOT_FOUND)) {
         return false;
     } else if (match->internal->setup.game) {
-        start_stand_in(leader);
+        start_fallback(leader);
     } else {
         client_match_fail(match,
                           &(struct why){"Only the server that ran this match can go on from its "

@@ -81,8 +81,7 @@ void saved_forget(struct client_match *match)
     json_replace(&match->internal->saved, NULL);
 }
 
-/* If a hosted match's folder or port is in use, its server is probably running already.
- */
+/* If a hosted match's folder or port is in use, its server is probably running already. */
 bool client_match_find_server(struct app *app, const json_t *saved, struct server_target *server,
                               struct why *why)
 {

@@ -32,9 +32,10 @@ const struct transcript *client_match_stream(const struct client_match *match, i
 /* Of two links one may be ahead, and the other is then the one at the match's ply. */
 int client_match_turn(const struct client_match *match)
 {
-    const struct seat_link *level = match->internal->seat_links + (match->state->ply > match->ply);
+    const struct seat_link *current =
+        match->internal->seat_links + (match->state->ply > match->ply);
 
-    return match->phase == CLIENT_PLAYING ? level->state.turn : NO_SEAT;
+    return match->phase == CLIENT_PLAYING ? current->state.turn : NO_SEAT;
 }
 
 const json_t *client_match_legal(const struct client_match *match)

@@ -26,7 +26,7 @@ struct phrase tournament_words_status(const struct client_tournament *tournament
 /* What happens next for the user. */
 struct phrase tournament_words_next(const struct client_tournament *tournament, int64_t now);
 
-/* "mo vs jo (guest): mo won (resigned)", for one of its `matches`. */
+/* "mo beat jo (guest): resigned", for one of its `matches`. */
 struct phrase tournament_words_match(const struct client_tournament *tournament,
                                      const json_t *match);
 

@@ -27,30 +27,30 @@ static char *take_flag(char *line, const char *flag)
     return found + strspn(found, " =");
 }
 
-static bool read_flags(struct admin_order *order, char *line, struct why *why)
+static bool read_flags(struct admin_args *args, char *line, struct why *why)
 {
     const char *minutes =
-        text_equal(order->action->name, "ban") ? take_flag(line, " --minutes") : NULL;
+        text_equal(args->action->name, "ban") ? take_flag(line, " --minutes") : NULL;
     long number = USUAL_BAN_MINUTES;
 
     if (minutes && !text_to_typed_long(minutes, 1, BAN_MINUTES_MAX, &number))
         return refuse(why, "--minutes takes a number from 1 to %d", BAN_MINUTES_MAX);
-    order->minutes = (int)number;
-    if (text_equal(order->action->name, "end")) {
+    args->minutes = (int)number;
+    if (text_equal(args->action->name, "end")) {
         char *counts = strstr(line, " --counts");
-        if ((order->counts = counts != NULL))
+        if ((args->counts = counts != NULL))
             memmove(counts, counts + strlen(" --counts"), strlen(counts + strlen(" --counts")) + 1);
-        order->winner = take_flag(line, " --winner");
+        args->winner = take_flag(line, " --winner");
     }
-    order->subject = line;
-    return admin_action_check(order->action, *line != '\0', why);
+    args->subject = line;
+    return admin_action_check(args->action, *line != '\0', why);
 }
 
-/* On a loop of its own, since the app's is what is calling. */
-static bool run_aside(const struct app *app, const struct admin_order *order, struct why *why)
+/* The app's loop is what is calling. */
+static bool run_on_own_loop(const struct app *app, const struct admin_args *args, struct why *why)
 {
     struct app aside = {.base = allocated(event_base_new()), .hosting = app->hosting};
-    bool ok = admin_run(&aside, &app->hosting->server, order, why);
+    bool ok = admin_run(&aside, &app->hosting->server, args, why);
 
     link_free_base(aside.base);
     return ok;
@@ -60,16 +60,16 @@ bool run_admin(struct command_call *call)
 {
     const struct hosting *hosting = call->console->app->hosting;
     const char *name = command_next_word(&call->rest);
-    struct admin_order order = {admin_action_find(name)};
+    struct admin_args args = {admin_action_find(name)};
 
     if (!hosting)
         return refuse(&call->why, "this program is not hosting; use `highwave admin`");
-    if (order.action) {
+    if (args.action) {
         struct server_target page;
         server_target_parse(hosting_web_link(hosting, NULL).text, &page, NULL);
-        order.web = page.address;
-        return read_flags(&order, call->rest, &call->why) &&
-               run_aside(call->console->app, &order, &call->why);
+        args.web = page.address;
+        return read_flags(&args, call->rest, &call->why) &&
+               run_on_own_loop(call->console->app, &args, &call->why);
     }
     if (!text_equal(name, "tv")) {
         say_actions_of_host();
