@@ -221,12 +221,11 @@ bool moderation_act(struct moderation *moderation, enum request_type type, struc
 
 const json_t *moderation_seated(const struct moderation *moderation, const char *match, int seat)
 {
-    const json_t *listed, *person;
+    const json_t *listed = json_find(moderation->matches, "match", match), *person;
     size_t i;
 
-    json_array_foreach (moderation->matches, i, listed)
-        if (json_is(listed, "match", match))
-            return json_array_get(json_object_get(listed, "players"), seat);
+    if (listed)
+        return json_array_get(json_object_get(listed, "players"), seat);
     json_array_foreach (moderation->people, i, person)
         if (json_is(person, "match", match) && message_seat_of(person, "seat") == seat)
             return person;

@@ -26,13 +26,9 @@ static bool redirect(json_t *saved, const char *address, const char *password_fi
 static json_t *newest_on(const struct server_target *server, struct why *why)
 {
     json_auto_t *all = seats_list_all(NULL);
-    json_t *saved;
-    size_t i;
+    json_t *saved = json_find(all, "address", address_text(&server->address).text);
 
-    json_array_foreach (all, i, saved)
-        if (json_is(saved, "address", address_text(&server->address).text))
-            return json_incref(saved);
-    return seats_find(NULL, why);
+    return saved ? json_incref(saved) : seats_find(NULL, why);
 }
 
 int continue_command(struct app *app, int argc, char **argv)
