@@ -6,7 +6,6 @@
 
 #include <sys/param.h>
 
-enum { TOURNAMENT_WAIT_MS = 10 * 60 * 1000 }; /* for a move, where nothing else limits it */
 enum { DAY_MS = 24 * 60 * 60 * 1000, WARNING_MS = 5 * 60 * 1000, HALVINGS_MAX = 32 };
 
 struct deadline {
@@ -15,28 +14,21 @@ struct deadline {
     int place;
 };
 
-/* In a tournament, a player has to show up by making a first move. */
 static bool awaits_first_move(const struct match *match)
 {
-    return match->no_show_seconds && match->referee && match->referee->ply < SEATS &&
+    return match->waits.first_move && match->referee && match->referee->ply < SEATS &&
            !seat_has_own_bot(&match->record.seats[match_turn(match)]);
 }
 
 static int64_t max_wait_ms(const struct match *match)
 {
-    int64_t wait = match->server->config.max_wait_seconds * INT64_C(1000);
-
-    if (awaits_first_move(match))
-        return match->no_show_seconds * INT64_C(1000);
-    return !wait && match->no_show_seconds ? TOURNAMENT_WAIT_MS : wait;
+    return (awaits_first_move(match) ? match->waits.first_move : match->waits.move) * INT64_C(1000);
 }
 
 int64_t deadline_grace_ms(const struct match *match, int place)
 {
-    int64_t grace = match->server->config.grace_seconds * INT64_C(1000);
+    int64_t grace = match->waits.grace * INT64_C(1000);
 
-    if (match->no_show_seconds)
-        return match->no_show_seconds * INT64_C(1000);
     return grace && match_faces_own_bot(match, place) ? MAX(grace, DAY_MS) : grace;
 }
 

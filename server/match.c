@@ -36,6 +36,7 @@ struct match *match_new(struct server *server, const struct match_record *record
         .server = server,
         .peer = peer,
         .clock = match_clock_start(settings),
+        .waits = {server->config.grace_seconds, server->config.max_wait_seconds},
         .saved_start = start && json_object_get(settings, start->name),
     };
     match->alarm = alarm_new(server, on_alarm, match);

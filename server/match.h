@@ -14,6 +14,13 @@ struct match_place {
     int claim_turns; /* for which a claim against it has been held back */
 };
 
+/* How long it waits for a player, in seconds: as the server is set, or as its tournament is. */
+struct match_waits {
+    int grace;      /* 0 for no limit */
+    int move;       /* where no clock runs; 0 for no limit */
+    int first_move; /* of each seat, even under a clock; 0 if that is a move like any other */
+};
+
 struct match {
     struct match_record record; /* as it is on the disk */
     struct server *server;
@@ -21,9 +28,9 @@ struct match {
     struct referee *referee;       /* once it runs */
     struct referee *fork_position; /* where an open fork will start */
     struct match_clock clock;
-    int no_show_seconds; /* of its tournament, or 0 */
-    int leaders;         /* in one, 1 more than its players' half points when it began; else 0 */
-    bool saved_start;    /* it starts from a position that its creator supplied */
+    struct match_waits waits;
+    int leaders; /* in a tournament, 1 more than its players' half points when it began; else 0 */
+    bool saved_start; /* it starts from a position that its creator supplied */
 
     /* A change to this match is staged. Requests and timers must wait for its commit, because a
      * second change would start from the old state. */

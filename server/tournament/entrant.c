@@ -3,6 +3,8 @@
 #include "server/deadline.h"
 #include "server/tournament/registry.h"
 
+enum { MOVE_WAIT_SECONDS = 10 * 60 }; /* where the server sets no limit */
+
 void entrant_stand_down(struct connection *connection)
 {
     struct entrant *entrant = connection->entrant;
@@ -44,6 +46,16 @@ static int half_points(const struct tournament *tournament, int entrant)
     return (int)(2 * tally_points(tournament->table.rows[entrant].total.tally));
 }
 
+/* A player has to show up, by making a first move, and no match may hold up the rest for ever. */
+static struct match_waits waits_of(const struct tournament *tournament)
+{
+    int no_show = tournament->record.no_show_seconds;
+    int max_wait = tournament->server->config.max_wait_seconds;
+
+    return (struct match_waits){
+        .grace = no_show, .move = max_wait ? max_wait : MOVE_WAIT_SECONDS, .first_move = no_show};
+}
+
 void entrant_find_match(struct entrant *entrant)
 {
     const struct tournament *tournament = entrant->tournament;
@@ -51,7 +63,7 @@ void entrant_find_match(struct entrant *entrant)
 
     entrant->match = match_find(tournament->server, pairing->match);
     if (entrant->match) {
-        entrant->match->no_show_seconds = tournament->record.no_show_seconds;
+        entrant->match->waits = waits_of(tournament);
         entrant->match->leaders = 1 + half_points(tournament, pairing->seated[0]) +
                                   half_points(tournament, pairing->seated[1]);
         deadline_schedule(entrant->match);
