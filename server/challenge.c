@@ -4,12 +4,12 @@
 #include "common/text.h"
 #include "server/change.h"
 #include "server/match_change.h"
+#include "server/news.h"
 
 #include <stdlib.h>
 
 enum {
     CHECK_MS = 1000,
-    NEWS_MS = 200,
     UNANSWERED_MS = 5 * 60000,
     AFTER_RESTART_MS = 30000,
     CHALLENGER_AWAY_MS = 15000, /* time to reload a page */
@@ -19,7 +19,6 @@ enum {
 struct challenges {
     struct alarm *check; /* set while there are any */
     bool is_checking;
-    struct event *news;
     int first_player_number;
 };
 
@@ -39,25 +38,10 @@ int challenge_player_number(const struct connection *connection)
     return connection->server->challenges->first_player_number + connection->number;
 }
 
-static void on_news(evutil_socket_t unused, short what, void *argument)
-{
-    struct server *server = argument;
-    struct connection *connection;
-
-    (void)unused, (void)what;
-    TAILQ_FOREACH (connection, &server->connections, in_server) {
-        if (connection->wants_available_news)
-            connection_send(connection, message_new("available_changed"));
-        connection->wants_available_news = false;
-    }
-}
-
 void challenge_note_availability(const struct connection *connection)
 {
-    const struct challenges *challenges = connection->server->challenges;
-
-    if (connection->available_games && !evtimer_pending(challenges->news, NULL))
-        event_add_ms(challenges->news, NEWS_MS);
+    if (connection->available_games)
+        news_note(connection->server, NEWS_AVAILABLE);
 }
 
 /* NULL while it stands. */
@@ -113,7 +97,6 @@ void challenges_start(struct server *server)
     server->challenges = xmalloc(sizeof *server->challenges);
     *server->challenges = (struct challenges){
         .check = alarm_new(server, on_check, server),
-        .news = allocated(evtimer_new(server->base, on_news, server)),
         .first_player_number = rng_below(&dice, CONNECTION_NUMBER_MAX),
     };
     TAILQ_FOREACH (match, &server->open_matches, in_server)
@@ -128,7 +111,6 @@ void challenges_stop(struct server *server)
     if (!server->challenges)
         return;
     alarm_free(server->challenges->check);
-    event_free(server->challenges->news);
     free(server->challenges);
 }
 

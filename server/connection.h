@@ -64,9 +64,9 @@ struct connection {
     int chat_seat;
     json_t *followed; /* an object whose keys are the codes in `my_matches`, if it asked for news */
     json_t *followed_tournaments; /* the same for `tournament_changed` */
-    bool wants_lobby_news, wants_available_news;
-    unsigned available_games; /* a bit for each that it takes challenges in */
-    struct entrant *entrant;  /* that it last entered as, or NULL */
+    unsigned wants_news;          /* the bits of enum news */
+    unsigned available_games;     /* a bit for each that it takes challenges in */
+    struct entrant *entrant;      /* that it last entered as, or NULL */
 
     struct usage usage;
     struct connection_list *queue; /* the server's `due` or `backlog`, or NULL */

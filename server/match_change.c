@@ -7,6 +7,7 @@
 #include "server/deadline.h"
 #include "server/growth.h"
 #include "server/log.h"
+#include "server/news.h"
 #include "server/presence.h"
 #include "server/rematch.h"
 #include "server/stream.h"
@@ -66,9 +67,9 @@ static void apply_change(struct match_change *change)
     if (match->record.is_challenge && before == MATCH_OPEN && match->record.status != before)
         challenge_end(match);
     if (match->record.status != before)
-        server_note_status_change(match->server, &match->record);
+        news_tell_status(match->server, &match->record);
     if (!match->record.private && (match->record.status != before || before == MATCH_OPEN))
-        server_note_lobby_change(match->server);
+        news_note(match->server, NEWS_LOBBY);
 }
 
 static void finish_change(struct change *base, struct server *server, bool stored)

@@ -7,6 +7,7 @@
 #include "server/chat.h"
 #include "server/deadline.h"
 #include "server/log.h"
+#include "server/news.h"
 #include "server/rematch.h"
 #include "server/stream.h"
 #include "server/tournament/entrant.h"
@@ -40,7 +41,7 @@ static void set_away(struct match *match, int place, bool away)
     if (record_is_open_rematch(&match->record) && place == match->record.creator)
         rematch_tell_offer(match, !away);
     if (!match->referee && record_is_listed(&match->record))
-        server_note_lobby_change(match->server);
+        news_note(match->server, NEWS_LOBBY);
 }
 
 static bool has_own_bot(const struct match *match, int place)

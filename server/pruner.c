@@ -5,6 +5,7 @@
 #include "server/change.h"
 #include "server/job.h"
 #include "server/log.h"
+#include "server/news.h"
 #include "server/rematch.h"
 
 #include <stdlib.h>
@@ -90,7 +91,7 @@ static void on_alarm(void *argument)
         return;
     if (pruner->pruned > 0) {
         server_log("old matches pruned: %d", pruner->pruned);
-        server_note_lobby_change(pruner->server);
+        news_note(pruner->server, NEWS_LOBBY);
     }
     pruner->after = pruner->pruned = 0;
 }

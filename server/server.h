@@ -4,7 +4,7 @@
  *   1. serves the connections that are due, which stages changes but announces none,
  *   2. commits all those changes at once, and only then applies and announces them,
  *   3. writes out what is queued, and frees the connections that closed.
- * Transports (tcp.c, web/) and discovery belong to main.c. */
+ * Transports (tcp.c, web/) and discovery belong to service.c. */
 #pragma once
 
 #include "server/peer.h"
@@ -75,7 +75,8 @@ struct server {
     /* Called once a match's result is stored and announced. It may stage changes. */
     void (*on_match_end)(struct server *server, const struct match_record *record);
 
-    struct event *next_turn, *rest_over, *lobby_news;
+    struct event *next_turn, *rest_over, *news;
+    unsigned news_due; /* the bits of enum news that wait for that timer */
 };
 
 /* Opens the store and restores the matches that were open or running. */
@@ -90,9 +91,3 @@ void server_wake(struct server *server);
 
 /* One turn; true if another is needed. Only tests need to call it. */
 bool server_turn(struct server *server);
-
-/* Sends `my_matches_changed` to those who asked for it and have a place in this match. */
-void server_note_status_change(struct server *server, const struct match_record *record);
-
-/* Sends `lobby_changed` to those who asked for it, at most a few times a second. */
-void server_note_lobby_change(struct server *server);

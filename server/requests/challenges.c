@@ -4,6 +4,7 @@
 #include "server/caps.h"
 #include "server/change.h"
 #include "server/match_change.h"
+#include "server/news.h"
 #include "server/requests/host.h"
 #include "server/requests/receipt.h"
 #include "server/requests/seating.h"
@@ -68,7 +69,7 @@ bool handle_list_available(struct request *request)
                                 "name", other->player.name, "recorded", other->player.recorded,
                                 "bot", other->player.bot, "games", games_of(other)));
     }
-    request->from->wants_available_news |= notify;
+    request->from->wants_news |= notify ? NEWS_AVAILABLE : 0;
     connection_answer(request->from, json_pack("{ss so si}", "type", "available_players", "players",
                                                list, "more", more));
     return true;

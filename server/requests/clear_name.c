@@ -5,6 +5,7 @@
 #include "server/challenge.h"
 #include "server/change.h"
 #include "server/match_change.h"
+#include "server/news.h"
 #include "server/requests/host.h"
 #include "server/stream.h"
 #include "server/tournament/registry.h"
@@ -90,7 +91,7 @@ static void finish_renaming(struct change *base, struct server *server, bool sto
         rename_in_tournament(tournament, from, to);
     for (int i = 0; i < server->sanctions.count; i++) /* or a new name would end a mute */
         replace(server->sanctions.list[i].person.name, from, to);
-    server_note_lobby_change(server);
+    news_note(server, NEWS_LOBBY);
 }
 
 static bool has_name(const struct match *match, const char *name)

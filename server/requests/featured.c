@@ -1,5 +1,6 @@
 /* Which match a big screen should show. */
 #include "proto/request_challenge.h"
+#include "server/news.h"
 #include "server/requests/request.h"
 #include "server/tournament/registry.h"
 
@@ -90,7 +91,7 @@ bool handle_get_featured(struct request *request)
 
     const struct match *match = best_match(request->server, avoid);
     request->work += request->server->match_count / MATCHES_PER_UNIT;
-    request->from->wants_lobby_news |= notify;
+    request->from->wants_news |= notify ? NEWS_LOBBY : 0;
     connection_answer(request->from, json_pack("{ss ss? ss?}", "type", "featured", "match",
                                                match ? match->record.code : NULL, "tournament",
                                                tournaments_featured(request->server)));

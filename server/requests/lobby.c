@@ -1,4 +1,5 @@
 /* The lists of games and matches, and the server's status. */
+#include "server/news.h"
 #include "server/requests/request.h"
 
 #include <string.h>
@@ -111,7 +112,7 @@ bool handle_list_matches(struct request *request)
         count = store_list_matches(request->server->store, filter, ids, limit + 1);
     if (count < 0 || !describe_page(request, ids, count > limit ? limit : count, page))
         return request_store_failed(request);
-    request->from->wants_lobby_news |= list.notify;
+    request->from->wants_news |= list.notify ? NEWS_LOBBY : 0;
     connection_answer(request->from,
                       json_pack("{ss ss sO so}", "type", "matches", "status",
                                 match_status_names[filter.status], "matches", page, "next",

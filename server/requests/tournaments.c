@@ -5,6 +5,7 @@
 #include "common/text.h"
 #include "server/growth.h"
 #include "server/match_change.h"
+#include "server/news.h"
 #include "server/requests/host.h"
 #include "server/tournament/entrant.h"
 #include "server/tournament/registry.h"
@@ -220,7 +221,7 @@ bool handle_list_tournaments(struct request *request)
         return false;
     if (!store_list_tournaments(request->server->store, false, TOURNAMENTS_MAX, list))
         return request_store_failed(request);
-    request->from->wants_lobby_news |= notify;
+    request->from->wants_news |= notify ? NEWS_LOBBY : 0;
     request->work += (int)json_array_size(list) / 4;
     connection_answer(request->from,
                       json_pack("{ss sO}", "type", "tournaments", "tournaments", list));

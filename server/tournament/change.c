@@ -5,6 +5,7 @@
 #include "server/growth.h"
 #include "server/log.h"
 #include "server/match_change.h"
+#include "server/news.h"
 #include "server/presence.h"
 #include "server/tournament/director.h"
 #include "server/tournament/entrant.h"
@@ -69,14 +70,14 @@ static void apply_record(struct tournament *tournament, const struct tournament_
     if (record->status == MATCH_FINISHED)
         tell_end(tournament);
     if (!record->private)
-        server_note_lobby_change(tournament->server);
+        news_note(tournament->server, NEWS_LOBBY);
 }
 
 static struct entrant *apply_entrant(struct tournament *tournament,
                                      const struct entrant_record *record)
 {
     if (record->number == tournament->table.count && !tournament->record.private)
-        server_note_lobby_change(tournament->server);
+        news_note(tournament->server, NEWS_LOBBY);
 
     struct entrant *entrant = tournament_put_entrant(tournament, record);
     entrant->ready &= record->entry == ENTRY_ACTIVE;
