@@ -3,8 +3,8 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "server/change.h"
-#include "server/match_change.h"
 #include "server/news.h"
+#include "server/open_match.h"
 
 #include <stdlib.h>
 
@@ -84,7 +84,7 @@ static void on_check(void *argument)
             continue;
         const char *cause = match->busy ? NULL : cause_of_lapse(match, server_now(server));
         if (cause)
-            match_change_cancel(match, cause, false);
+            open_match_cancel(match, cause, false);
         keep_checking(server);
     }
 }

@@ -1,6 +1,7 @@
 #include "server/deadline.h"
 
 #include "server/match_change.h"
+#include "server/open_match.h"
 #include "server/presence.h"
 #include "server/stream.h"
 
@@ -101,7 +102,7 @@ static void abandon(struct match *match, int place)
     if (match->referee)
         forfeit(match, place, END_ABANDONED);
     else
-        match_change_vacate(match, NULL, place);
+        open_match_vacate(match, NULL, place);
 }
 
 static void consider(struct deadline *earliest, int64_t since, int64_t ms,

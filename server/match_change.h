@@ -1,58 +1,29 @@
-/* Every stored change to a match. Each stages a changed copy, and makes the match busy; the copy
+/* A stored change to a match. Each stages a changed copy, and makes the match busy; the copy
  * replaces the match, and is announced, after the commit. `asker` is NULL if no request caused it.
- */
+ * Here are those to a running match, and open_match.h has the rest. */
 #pragma once
 
+#include "server/change.h"
 #include "server/connection.h"
 
-/* A code that no match or tournament has had. On false, store_error() says why. */
-bool match_choose_code(struct server *server, char code[MATCH_CODE_SIZE]);
-
-enum creation {
-    CREATION_STAGED,
-    CREATION_NO_SETUP,     /* the settings allow none; see `why` */
-    CREATION_STORE_FAILED, /* see store_error() */
+struct match_change {
+    struct change change;
+    struct match *match;
+    void (*apply)(struct match_change *change);
+    bool record_changed;
+    struct match_record record;
+    int place;                /* that was taken or given up, or that asks */
+    char text[2 * NAME_SIZE]; /* for the announcement: a message's type, a name or a cause */
+    bool declined;
+    struct referee *referee; /* after a move */
+    struct ply ply;
+    int clock_ms;      /* the mover's match clock after it */
+    int64_t origin_id; /* of a new fork */
 };
 
-/* `record` has the game, the seats and the asker's place as `creator`. This fills in the rest,
- * which the match then owns. `settings` are complete. With both seats taken it starts at once.
- * With no asker, the server is the creator and both seats must be taken: they are reserved for
- * whoever is given their tokens, and count as away until then. */
-enum creation match_change_create(struct server *server, struct connection *asker,
-                                  struct match_record *record, const json_t *settings,
-                                  struct why *why);
-
-/* The same with the setup that a seed gives, unless that is NULL. Whoever knows the seed knows the
- * setup, so such a match is not rated. The seed is not kept. */
-enum creation match_change_create_seeded(struct server *server, struct connection *asker,
-                                         struct match_record *record, const json_t *settings,
-                                         const char *seed, struct why *why);
-
-struct fork_origin {
-    const struct match_record *record;
-    struct referee *position; /* after the last move to copy */
-    struct match *live;       /* NULL if the match has finished */
-    int resigner;             /* the seat that gives up a live one */
-};
-
-/* The same for a match that begins with the moves of another. It resigns a live origin in the same
- * transaction. On false nothing is staged, and store_error() says why. */
-bool match_change_fork(struct connection *asker, struct match_record *record,
-                       const struct fork_origin *origin);
-
-/* Seats the asker, or the server's own bot if `sitter` is one. The match starts if that fills it,
- * unless it is a rematch whose other player is away. */
-void match_change_seat(struct match *match, struct connection *asker, int seat,
-                       const struct seat_record *sitter);
-
-/* Frees a place in an open match. If it is the creator's, the match is cancelled. */
-void match_change_vacate(struct match *match, struct connection *asker, int place);
-
-/* Cancels an open rematch, which the player called `name` does not want. */
-void match_change_decline(struct match *match, struct connection *asker, const char *name);
-
-/* Cancels an open match, and tells its viewers why. `declined` is for a challenge. */
-void match_change_cancel(struct match *match, const char *cause, bool declined);
+/* Stages a copy of the match's record, which the caller then edits. `apply` announces it. */
+struct match_change *match_change_stage(struct match *match, struct connection *asker,
+                                        void (*apply)(struct match_change *));
 
 /* Changes nothing, but keeps all other changes from the match until the commit. */
 void match_change_hold(struct match *match);

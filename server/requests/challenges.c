@@ -3,8 +3,8 @@
 #include "proto/request_challenge.h"
 #include "server/caps.h"
 #include "server/change.h"
-#include "server/match_change.h"
 #include "server/news.h"
+#include "server/open_match.h"
 #include "server/requests/host.h"
 #include "server/requests/receipt.h"
 #include "server/requests/seating.h"
@@ -150,7 +150,7 @@ bool handle_decline(struct request *request)
     peer_spend(match->peer, ALLOW_CHALLENGE, from->player.bot ? 0 : DECLINED_CHALLENGE_COST);
     change_answer(from, json_pack("{ss ss}", "type", "declined", "match", match->record.code),
                   NULL);
-    match_change_cancel(match, text_format("%s declined the challenge", from->player.name).text,
-                        true);
+    open_match_cancel(match, text_format("%s declined the challenge", from->player.name).text,
+                      true);
     return true;
 }

@@ -1,6 +1,6 @@
 /* Playing on from an earlier move of a match: taking back, and "play from here". */
 #include "proto/request_learning.h"
-#include "server/match_change.h"
+#include "server/open_match.h"
 #include "server/replay.h"
 #include "server/requests/receipt.h"
 #include "server/requests/seating.h"
@@ -72,7 +72,7 @@ static bool open_fork(struct request *request, struct fork_request *asked,
     if (!seating_check_room(request, record_is_full(&fork) && !frees_bot) ||
         !find_position(request, asked->ply, origin))
         return false;
-    if (!match_change_fork(request->from, &fork, origin))
+    if (!open_match_fork(request->from, &fork, origin))
         return request_store_failed(request);
     receipt_stage(request->server, asked->once, fork.id, record_token(&fork, asked->seat));
     return true;

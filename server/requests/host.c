@@ -6,6 +6,7 @@
 #include "server/host_key.h"
 #include "server/log.h"
 #include "server/match_change.h"
+#include "server/open_match.h"
 
 #include <stdarg.h>
 
@@ -115,6 +116,6 @@ bool handle_end_match(struct request *request)
         match_change_rule(match, asked.winner == NO_SEAT ? RESULT_DRAW : (enum result)asked.winner,
                           asked.counts, asked.forfeit);
     else
-        match_change_cancel(match, "the host cancelled the match", false);
+        open_match_cancel(match, "the host cancelled the match", false);
     return true;
 }

@@ -2,7 +2,7 @@
 #include "server/rematch.h"
 
 #include "common/text.h"
-#include "server/match_change.h"
+#include "server/open_match.h"
 #include "server/requests/receipt.h"
 #include "server/requests/seating.h"
 
@@ -53,7 +53,7 @@ static int64_t accept_offer(struct request *request, struct match *offered, int 
         return request_defer(request);
     if (seat_is_taken(&offered->record.seats[seat]))
         return refuse(&request->why, "you have offered a rematch already");
-    match_change_seat(offered, request->from, seat, sitter);
+    open_match_seat(offered, request->from, seat, sitter);
     return offered->record.id;
 }
 
@@ -97,7 +97,7 @@ static bool decline(struct request *request, const struct enter_request *asked,
         return request_defer(request);
     if (!offered || offered->record.creator != old_seat)
         return refuse(&request->why, "no rematch is on offer");
-    match_change_decline(offered, request->from, old->seats[old_seat].player.name);
+    open_match_decline(offered, request->from, old->seats[old_seat].player.name);
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "server/caps.h"
 #include "server/change.h"
 #include "server/match_change.h"
+#include "server/open_match.h"
 #include "server/requests/host.h"
 
 #include <time.h>
@@ -156,7 +157,7 @@ static void remove_connection(struct connection *connection, bool forfeits, cons
     if (!match || match->busy || connection->place == NO_PLACE)
         return;
     if (!match->referee)
-        match_change_vacate(match, NULL, connection->place);
+        open_match_vacate(match, NULL, connection->place);
     else if (forfeits && place_is_seat(connection->place))
         match_change_rule(match, (enum result)(1 - connection->place), true, NULL);
 }

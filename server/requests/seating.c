@@ -5,7 +5,7 @@
 #include "server/bot_cap.h"
 #include "server/bot_process.h"
 #include "server/caps.h"
-#include "server/match_change.h"
+#include "server/open_match.h"
 #include "server/presence.h"
 #include "server/requests/host.h"
 #include "server/requests/receipt.h"
@@ -54,8 +54,8 @@ bool seating_open_match(struct request *request, struct match_record *record, co
     json_auto_t *settings = settings_complete(record->game, given, &request->why);
     if (!settings)
         return false;
-    enum creation outcome = match_change_create_seeded(request->server, request->from, record,
-                                                       settings, seed, &request->why);
+    enum creation outcome =
+        open_match_create(request->server, request->from, record, settings, seed, &request->why);
     if (outcome == CREATION_NO_SETUP)
         request->work += WORK_PER_TURN; /* a failed search for a setup is the longest one */
     return outcome == CREATION_STORE_FAILED ? request_store_failed(request)
@@ -163,7 +163,7 @@ static bool sit_down(struct request *request, struct match *match, const struct 
     if (!request_may_grow(request))
         return false;
 
-    match_change_seat(match, request->from, record_free_seat(&match->record), &sitter);
+    open_match_seat(match, request->from, record_free_seat(&match->record), &sitter);
     receipt_stage(request->server, join->once, match->record.id, sitter.token.text);
     return true;
 }
@@ -228,6 +228,6 @@ bool handle_add_bot(struct request *request)
         return false;
 
     const struct seat_record bot = seating_for_bot(request->server, &match->record, &asked);
-    match_change_seat(match, request->from, asked.seat, &bot);
+    open_match_seat(match, request->from, asked.seat, &bot);
     return true;
 }

@@ -3,8 +3,8 @@
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "server/code.h"
 #include "server/growth.h"
-#include "server/match_change.h"
 #include "server/news.h"
 #include "server/requests/host.h"
 #include "server/tournament/entrant.h"
@@ -101,7 +101,7 @@ static bool open_tournament(struct request *request, const struct create_tournam
     text_clean(record.name, sizeof record.name,
                create->name ? create->name : text_format("%s tournament", record.game->title).text);
     name_replace_if_cleared(request->server, record.name);
-    if (!match_choose_code(request->server, record.code))
+    if (!code_choose(request->server, record.code))
         return request_store_failed(request);
     if (!(record.settings = choose_settings(request, create)))
         return false;

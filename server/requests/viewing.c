@@ -2,7 +2,7 @@
 #include "server/caps.h"
 #include "server/catch_up.h"
 #include "server/chat.h"
-#include "server/match_change.h"
+#include "server/open_match.h"
 #include "server/presence.h"
 #include "server/requests/request.h"
 #include "server/tournament/entrant.h"
@@ -33,7 +33,7 @@ void request_enter(struct request *request, struct match *live, const struct mat
     if (!live)
         send_finished(request->from, finished, place);
     else if (return_starts(live, place))
-        match_change_seat(live, request->from, place, &live->record.seats[place]);
+        open_match_seat(live, request->from, place, &live->record.seats[place]);
     else
         presence_enter(live, request->from, place);
 }
@@ -78,7 +78,7 @@ bool handle_leave(struct request *request)
     struct connection *from = request->from;
 
     if (from->place != NO_PLACE && !from->match->referee) {
-        match_change_vacate(from->match, from, from->place);
+        open_match_vacate(from->match, from, from->place);
         return true;
     }
     presence_leave(from);

@@ -4,8 +4,8 @@
 #include "common/text.h"
 #include "server/growth.h"
 #include "server/log.h"
-#include "server/match_change.h"
 #include "server/news.h"
+#include "server/open_match.h"
 #include "server/presence.h"
 #include "server/tournament/director.h"
 #include "server/tournament/entrant.h"
@@ -182,7 +182,8 @@ bool tournament_change_pair(struct tournament_change *change, const int seated[S
         record.seats[seat] = tournament->entrants[seated[seat]]->record.seat;
         record.seats[seat].token = secret_new();
     }
-    if (match_change_create(tournament->server, NULL, &record, settings, NULL) != CREATION_STAGED)
+    if (open_match_create(tournament->server, NULL, &record, settings, NULL, NULL) !=
+        CREATION_STAGED)
         return false;
     text_clean(add_pairing(change, seated)->match, MATCH_CODE_SIZE, record.code);
     for (int seat = 0; seat < SEATS; seat++)

@@ -1,7 +1,7 @@
 /* Matches that the server creates by itself, and its reaction when one ends. */
 #include "tests/unit/server/rig.h"
 
-#include "server/match_change.h"
+#include "server/open_match.h"
 
 static struct match_record created;
 static int endings;
@@ -13,7 +13,8 @@ static void create_match(struct server *server)
 
     created = (struct match_record){.game = game,
                                     .seats = {{secret_new(), {"ada"}}, {secret_new(), {"bob"}}}};
-    assert_int_equal(match_change_create(server, NULL, &created, settings, NULL), CREATION_STAGED);
+    assert_int_equal(open_match_create(server, NULL, &created, settings, NULL, NULL),
+                     CREATION_STAGED);
 }
 
 static void create_next(struct server *server, const struct match_record *record)
