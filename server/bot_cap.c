@@ -15,12 +15,9 @@ static struct peer *owner_of(const struct match *match)
 }
 
 /* One that waits for room counts only against its own address, or it would keep out all others. */
-static void count_promised(const struct match_list *matches, const struct peer *peer, int *all,
-                           int *own)
+static void count_promised(const struct server *server, const struct peer *peer, int *all, int *own)
 {
-    const struct match *match;
-
-    TAILQ_FOREACH (match, matches, in_server) {
+    for (struct match *match = match_next(server, NULL); match; match = match_next(server, match)) {
         int promised = match->bot_is_staged;
         for (int seat = 0; seat < SEATS; seat++)
             promised += seat_has_own_bot(&match->record.seats[seat]) &&
@@ -39,8 +36,7 @@ bool bot_cap_admits(const struct server *server, const struct peer *peer, int wa
     if (server->config.lacks_bot)
         return refuse(why,
                       "there is no computer player: highwave-bot is not beside highwave-server");
-    count_promised(&server->open_matches, peer, &all, &own);
-    count_promised(&server->running_matches, peer, &all, &own);
+    count_promised(server, peer, &all, &own);
     if (peer && own > BOTS_PER_ADDRESS)
         return refuse(why, "one address may have only %d of the server's bots", BOTS_PER_ADDRESS);
     return all <= BOTS_MAX || refuse(why, "all %d of the server's bots are playing", BOTS_MAX);
@@ -66,11 +62,4 @@ void bot_cap_release(struct connection *bot)
 {
     bot->server->bot_count--;
     peer_release(bot->bot_owner, HOLD_BOT);
-}
-
-struct peer *bot_cap_restored_peer(struct server *server, const struct match_record *record)
-{
-    bool has_bot = seat_has_own_bot(&record->seats[0]) || seat_has_own_bot(&record->seats[1]);
-
-    return has_bot ? peer_find(&server->peers, "restored") : NULL;
 }

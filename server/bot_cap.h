@@ -15,6 +15,3 @@ bool bot_cap_has_room_for(const struct match *match);
 /* A bot counts from its start until its connection is freed. */
 void bot_cap_hold(const struct match *match, struct connection *bot);
 void bot_cap_release(struct connection *bot);
-
-/* Addresses are not stored, so after a restart the matches with bots count as one address's. */
-struct peer *bot_cap_restored_peer(struct server *server, const struct match_record *record);

@@ -1,7 +1,6 @@
 #include "server/bot_process.h"
 
 #include "common/os/descriptor.h"
-#include "common/os/process.h"
 #include "server/bot_cap.h"
 #include "server/tcp.h"
 
@@ -26,31 +25,36 @@ bool bot_process_is_installed(void)
     return installed;
 }
 
-void bot_process_lower_priority(pid_t bot)
+pid_t bot_process_spawn(const char *const arguments[BOT_ARGUMENTS_MAX],
+                        struct child_streams streams, struct why *why)
 {
-    setpriority(PRIO_PROCESS, (id_t)bot, getpriority(PRIO_PROCESS, 0) + NICER_BY);
+    char *program = process_sibling(PROGRAM);
+    const char *argv[BOT_ARGUMENTS_MAX + 2] = {program};
+
+    memcpy(argv + 1, arguments, BOT_ARGUMENTS_MAX * sizeof *arguments);
+    pid_t child = process_start(argv, streams, why);
+    if (child > 0)
+        setpriority(PRIO_PROCESS, (id_t)child, getpriority(PRIO_PROCESS, 0) + NICER_BY);
+    free(program);
+    return child;
 }
 
-static bool spawn(const struct match *match, int seat, int socket, struct why *why)
+static bool spawn_for_seat(const struct match *match, int seat, int socket, struct why *why)
 {
     const struct bot_options *bot = &match->record.seats[seat].bot;
     const char *const names[] = {"think-ms", "lookahead", "skill"};
     const int values[] = {bot->think_ms, bot->lookahead, bot->skill};
-    char *program = process_sibling(PROGRAM), flags[3][32];
-    const char *argv[10] = {program,   "--stdio", "--match", match->record.code,
-                            "--level", bot->level};
+    const struct child_streams streams = {socket, CHILD_NULL, CHILD_INHERIT};
+    const char *arguments[BOT_ARGUMENTS_MAX] = {"--stdio", "--match", match->record.code, "--level",
+                                                bot->level};
+    char flags[3][32];
 
-    for (int i = 0, count = 6; i < 3; i++) {
+    for (int i = 0, count = 5; i < 3; i++) {
         snprintf(flags[i], sizeof flags[i], "--%s=%d", names[i], values[i]);
         if (values[i] != BOT_UNSET)
-            argv[count++] = flags[i];
+            arguments[count++] = flags[i];
     }
-    pid_t child =
-        process_start(argv, (struct child_streams){socket, CHILD_NULL, CHILD_INHERIT}, why);
-    if (child > 0)
-        bot_process_lower_priority(child);
-    free(program);
-    return child > 0;
+    return bot_process_spawn(arguments, streams, why) > 0;
 }
 
 struct connection *bot_process_start(const struct match *match, int seat, struct why *why)
@@ -61,7 +65,7 @@ struct connection *bot_process_start(const struct match *match, int seat, struct
         why_set(why, "cannot start a bot: %s", strerror(errno));
         return NULL;
     }
-    bool started = spawn(match, seat, ends[1], why);
+    bool started = spawn_for_seat(match, seat, ends[1], why);
     close(ends[1]);
     if (!started) {
         close(ends[0]);

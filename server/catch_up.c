@@ -7,6 +7,7 @@
 #include "server/replay.h"
 #include "server/stream.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 struct catch_up {
@@ -80,18 +81,20 @@ void catch_up_begin(struct connection *connection, const struct match_record *re
 static bool finish(struct connection *connection)
 {
     const struct catch_up *catch_up = connection->catch_up;
+    struct store *store = connection->server->store;
     struct match_record record;
 
-    if (store_load_match(connection->server->store, catch_up->match_id, &record) != LOOKUP_FOUND)
+    if (store_load_match(store, catch_up->match_id, &record) != LOOKUP_FOUND)
         return false;
-    bool whole = record.status == MATCH_FINISHED && record.plies == catch_up->referee->ply;
+    bool whole = replay_reached(store, catch_up->referee,
+                                record.status == MATCH_FINISHED ? record.plies : INT_MAX);
     if (whole) {
         connection_send(connection, record_over(&record));
         catch_up_end(connection);
         presence_brief_finished(connection);
     }
     record_clear(&record);
-    return whole || store_note_damage(connection->server->store, "a match lacks some of its moves");
+    return whole;
 }
 
 int catch_up_step(struct connection *connection)

@@ -48,8 +48,7 @@ static bool put_log(struct store *store, const struct match_record *match, FILE 
     put_state(out, referee, &(struct ply){0});
     for (int ply = 0; ok && ply < match->plies && !ferror(out); ply += PLIES_PER_CHECK)
         ok = replay_plies(store, match->id, referee, PLIES_PER_CHECK, put_state, out);
-    ok = ok && (ferror(out) || referee->ply == match->plies ||
-                store_note_damage(store, "a match lacks some of its moves"));
+    ok = ok && (ferror(out) || replay_reached(store, referee, match->plies));
     log_write_message(over, out);
     free(referee);
     return ok;

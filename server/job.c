@@ -2,18 +2,14 @@
 
 #include "common/memory.h"
 #include "common/os/descriptor.h"
-#include "common/os/process.h"
-#include "server/bot_process.h"
 #include "server/caps.h"
 #include "server/growth.h"
 #include "server/log.h"
 #include "server/replay.h"
 
 #include <event2/bufferevent.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { PLIES_PER_WRITE = 4 };
@@ -145,17 +141,12 @@ static struct bufferevent *watch_pipe(const struct job *job, int end)
 
 static bool spawn(struct job *job, const struct job_plan *plan, int input, struct why *why)
 {
-    char *program = process_sibling("highwave-bot");
-    const char *argv[JOB_ARGUMENTS_MAX + 2] = {program};
     int output = -1;
 
-    memcpy(argv + 1, plan->arguments, sizeof plan->arguments);
-    job->child =
-        process_start(argv, (struct child_streams){input, CHILD_PIPE, CHILD_INHERIT, &output}, why);
-    free(program);
+    job->child = bot_process_spawn(
+        plan->arguments, (struct child_streams){input, CHILD_PIPE, CHILD_INHERIT, &output}, why);
     if (job->child < 0)
         return false;
-    bot_process_lower_priority(job->child);
     job->output = watch_pipe(job, output);
     bufferevent_setcb(job->output, on_output, NULL, on_output_ended, job);
     bufferevent_set_timeouts(job->output, (struct timeval[]){clock_interval(JOB_SILENCE_MS)}, NULL);

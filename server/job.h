@@ -2,16 +2,14 @@
  * connection. A connection has at most one job, which it owns. */
 #pragma once
 
-#include "server/connection.h"
-
-enum { JOB_ARGUMENTS_MAX = 8 };
+#include "server/bot_process.h"
 
 /* Gets each line that the child prints, lent, and returns true after the last. */
 typedef bool job_listener(struct connection *asker, json_t *about, json_t *line);
 
 struct job_plan {
     const char *name; /* on the wire */
-    const char *arguments[JOB_ARGUMENTS_MAX];
+    const char *arguments[BOT_ARGUMENTS_MAX];
     job_listener *listen;
     json_t *about; /* for the listener; lent */
 

@@ -108,7 +108,7 @@ static bool export_to(const char *data, const char *folder, struct why *why)
     bool ok = store && export_logs(store, folder, &written, why);
 
     if (ok)
-        printf("wrote %d new log%s to %s\n", written, written == 1 ? "" : "s", folder);
+        printf("wrote %s to %s\n", text_count(written, "new log").text, folder);
     store_close(store);
     return ok;
 }

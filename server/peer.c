@@ -96,6 +96,11 @@ struct peer *peer_find(struct peers *peers, const char *host)
     return peer;
 }
 
+struct peer *peer_of_restored(struct peers *peers)
+{
+    return peer_find(peers, "restored");
+}
+
 int peer_held(const struct peer *peer, enum holding what)
 {
     return peer ? peer->held[what] : 0;

@@ -35,6 +35,10 @@ void peers_clear(struct peers *peers);
  * same network_subscriber() share one. */
 struct peer *peer_find(struct peers *peers, const char *host);
 
+/* Addresses are not stored, so after a restart one peer answers for the tournaments, and for the
+ * matches that have the server's own bot. */
+struct peer *peer_of_restored(struct peers *peers);
+
 int peer_held(const struct peer *peer, enum holding what);
 bool peer_has_room(const struct peer *peer, enum holding what);
 void peer_hold(struct peer *peer, enum holding what);

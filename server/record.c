@@ -54,6 +54,11 @@ bool seat_has_own_bot(const struct seat_record *seat)
     return *seat->player.level;
 }
 
+int record_own_bots(const struct match_record *record)
+{
+    return seat_has_own_bot(&record->seats[0]) + seat_has_own_bot(&record->seats[1]);
+}
+
 const char *record_token(const struct match_record *record, int place)
 {
     return place == PLACE_ORGANIZER ? record->organizer_token.text

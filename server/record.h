@@ -66,6 +66,9 @@ bool record_is_full(const struct match_record *record);
 bool seat_is_taken(const struct seat_record *seat);
 bool seat_has_own_bot(const struct seat_record *seat);
 
+/* How many seats have the server's own bot. */
+int record_own_bots(const struct match_record *record);
+
 /* The first free seat, or NO_SEAT. */
 int record_free_seat(const struct match_record *record);
 

@@ -1,5 +1,7 @@
 #include "server/replay.h"
 
+#include <stdlib.h>
+
 struct replay {
     struct referee *referee;
     ply_observer *observe;
@@ -37,4 +39,21 @@ bool replay_plies(struct store *store, int64_t match, struct referee *referee, i
 {
     return store_each_ply(store, match, referee->ply + 1, count, replay_one,
                           &(struct replay){referee, observe, context});
+}
+
+bool replay_reached(struct store *store, const struct referee *referee, int ply)
+{
+    return referee->ply == ply || store_note_damage(store, "a match lacks some of its moves");
+}
+
+struct referee *replay_to(struct store *store, const struct match_record *record, int ply,
+                          ply_observer *observe, void *context)
+{
+    struct referee *referee = replay_begin(store, record);
+
+    if (referee && replay_plies(store, record->id, referee, ply, observe, context) &&
+        replay_reached(store, referee, ply))
+        return referee;
+    free(referee);
+    return NULL;
 }

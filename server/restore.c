@@ -1,7 +1,6 @@
 #include "server/restore.h"
 
 #include "common/memory.h"
-#include "server/bot_cap.h"
 #include "server/log.h"
 #include "server/match.h"
 #include "server/presence.h"
@@ -33,7 +32,8 @@ static bool restore_one(struct server *server, int64_t id)
          store_note_damage(store, "its status does not fit its settings, seats or moves"))) {
         if (record.status == MATCH_RUNNING && record.rated == RATED_UNKNOWN)
             record.rated = rating_at_stake(&record);
-        struct match *match = match_new(server, &record, bot_cap_restored_peer(server, &record));
+        struct peer *peer = record_own_bots(&record) ? peer_of_restored(&server->peers) : NULL;
+        struct match *match = match_new(server, &record, peer);
         if (record.status == MATCH_RUNNING)
             match->referee = referee;
         else if (record.is_fork)
@@ -69,21 +69,14 @@ static bool restore_all(struct server *server, enum match_status status)
     return ok;
 }
 
-static void start_grace(struct match_list *matches)
-{
-    struct match *match;
-
-    TAILQ_FOREACH (match, matches, in_server)
-        presence_all_away(match);
-}
-
 /* Nobody can come back until all are restored, so grace starts only then. */
 bool restore_matches(struct server *server, struct why *why)
 {
     if (store_last_match_id(server->store, &server->last_match_id) &&
         restore_all(server, MATCH_OPEN) && restore_all(server, MATCH_RUNNING)) {
-        start_grace(&server->open_matches);
-        start_grace(&server->running_matches);
+        for (struct match *match = match_next(server, NULL); match;
+             match = match_next(server, match))
+            presence_all_away(match);
         return true;
     }
     const char *data = server->config.data, *cause = store_error(server->store);

@@ -14,7 +14,7 @@
 struct connection;
 struct server;
 
-enum lane { LANE_MOVE, LANE_SHORT, LANE_SEAT, LANE_HANDSHAKE, LANE_LONG, LANE_WATCH, LANES };
+enum lane { LANE_MOVE, LANE_SHORT, LANE_SEAT, LANE_HANDSHAKE, LANE_LONG, LANE_WATCH };
 
 /* What the scheduler knows of one connection. */
 struct usage {

@@ -19,14 +19,6 @@ static json_t *games_of(const struct connection *connection)
     return names;
 }
 
-static bool plays(const struct connection *connection, const struct game *game)
-{
-    for (int i = 0; games[i]; i++)
-        if (games[i] == game)
-            return connection->available_games & 1U << i;
-    return false;
-}
-
 bool handle_be_available(struct request *request)
 {
     struct connection *from = request->from;
@@ -102,7 +94,7 @@ bool handle_challenge(struct request *request)
         return deny(request, ERROR_NOT_FOUND, "that player is no longer available");
     if (is_oneself(to, request->from))
         return refuse(&request->why, "you cannot challenge yourself");
-    if (!plays(to, create.game))
+    if (!(to->available_games & 1U << game_index(create.game)))
         return deny(request, ERROR_NOT_FOUND, "%s is not available for %s", to->player.name,
                     create.game->title);
     if (!request_check_not_muted(request))
@@ -134,14 +126,12 @@ static bool may_decline(const struct connection *asker, const struct match *matc
 bool handle_decline(struct request *request)
 {
     struct connection *from = request->from;
-    struct match_record finished = {0};
     struct match *match;
     const char *code;
 
     if (!decline_request_read(request->body, &code, &request->why) ||
-        !request_match(request, code, &match, &finished))
+        !request_live_match(request, code, &match))
         return false;
-    record_clear(&finished);
     if (!match || match->referee)
         return deny(request, ERROR_NOT_FOUND, "that match has begun already");
     if (!match->record.is_challenge || !may_decline(from, match))

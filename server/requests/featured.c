@@ -45,8 +45,7 @@ static struct merits merits_of(struct match *match, const char *avoid)
     return (struct merits){{
         [MERIT_NOT_AVOIDED] = !avoid || strcasecmp(avoid, match->record.code) != 0,
         [MERIT_ATTENDED] = !match->places[0].away_since && !match->places[1].away_since,
-        [MERIT_LIVELY] =
-            match->turn_began && server_now(match->server) - match->turn_began < LIVELY_MS,
+        [MERIT_LIVELY] = match->turn_began && match_time_used(match) < LIVELY_MS,
         [MERIT_LEADERS] = match->leaders,
         [MERIT_PEOPLE] = !seats[0].player.bot + !seats[1].player.bot,
         [MERIT_WATCHERS] = match->watcher_count,

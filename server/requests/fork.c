@@ -42,16 +42,12 @@ static bool fill_seats(struct request *request, struct fork_request *asked,
 
 static bool find_position(struct request *request, int ply, struct fork_origin *origin)
 {
-    struct store *store = request->server->store;
     int newest = origin->live ? origin->live->referee->ply : origin->record->plies;
 
     if (ply > newest)
         return refuse_key(&request->why, "ply", "must be from 0 to %d", newest);
     request->work += ply / PLIES_PER_UNIT;
-    if (!(origin->position = replay_begin(store, origin->record)) ||
-        !replay_plies(store, origin->record->id, origin->position, ply, NULL, NULL) ||
-        (origin->position->ply != ply &&
-         !store_note_damage(store, "a match lacks some of its moves")))
+    if (!(origin->position = replay_to(request->server->store, origin->record, ply, NULL, NULL)))
         return request_store_failed(request);
     return origin->position->result == RESULT_NONE ||
            refuse(&request->why, "move %d ended the match, so fork at an earlier one", ply);

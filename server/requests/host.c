@@ -97,14 +97,11 @@ bool handle_announce(struct request *request)
 
 bool handle_end_match(struct request *request)
 {
-    struct match_record finished = {0};
     struct host_request asked;
     struct match *match;
 
-    if (!request_read_as_host(request, &asked) ||
-        !request_match(request, asked.match, &match, &finished))
+    if (!request_read_as_host(request, &asked) || !request_live_match(request, asked.match, &match))
         return false;
-    record_clear(&finished);
     if (!match)
         return refuse(&request->why, "that match is over already");
 

@@ -103,12 +103,9 @@ static bool review(struct request *request, const struct match_record *match)
 bool handle_get_review(struct request *request)
 {
     struct match_record record = {0};
-    struct match *live;
     const char *code = NULL;
     bool ok = get_review_request_read(request->body, &code, &request->why) &&
-              request_match(request, code, &live, &record) &&
-              (!live || refuse(&request->why, "that match is not over")) &&
-              review(request, &record);
+              request_finished_match(request, code, &record) && review(request, &record);
 
     record_clear(&record);
     return ok;

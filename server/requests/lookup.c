@@ -80,6 +80,24 @@ bool request_match(struct request *request, const char *given, struct match **li
     return found && (!*live || !(*live)->busy || request_defer(request));
 }
 
+bool request_live_match(struct request *request, const char *given, struct match **live)
+{
+    struct match_record finished = {0};
+    bool found = request_match(request, given, live, &finished);
+
+    record_clear(&finished);
+    return found;
+}
+
+bool request_finished_match(struct request *request, const char *given,
+                            struct match_record *finished)
+{
+    struct match *live;
+
+    return request_match(request, given, &live, finished) &&
+           (!live || refuse(&request->why, "that match is not over"));
+}
+
 bool request_place(struct request *request, const struct match_record *record, const char *token,
                    int *place)
 {

@@ -69,12 +69,12 @@ static bool answer_as_of(struct request *request, const struct match_record *rec
                          enum viewer viewer)
 {
     json_auto_t *events = json_array();
-    struct referee *referee = replay_begin(request->server->store, record);
-    bool ok = referee && replay_plies(request->server->store, record->id, referee, ply,
-                                      collect_events, events);
+    struct referee *referee =
+        replay_to(request->server->store, record, ply, collect_events, events);
+    bool ok =
+        referee ? answer(request, record, referee, viewer, events) : request_store_failed(request);
 
     request->work += ply / PLIES_PER_UNIT;
-    ok = ok ? answer(request, record, referee, viewer, events) : request_store_failed(request);
     free(referee);
     return ok;
 }

@@ -13,12 +13,10 @@ typedef bool rematch_step(struct request *request, const struct enter_request *a
 static bool as_former_player(struct request *request, rematch_step *step)
 {
     struct match_record old = {0};
-    struct match *live;
     struct enter_request asked;
     int place;
     bool ok = enter_request_read(request->body, &asked, &request->why) &&
-              request_match(request, asked.match, &live, &old) &&
-              (!live || refuse(&request->why, "that match is not over")) &&
+              request_finished_match(request, asked.match, &old) &&
               request_place(request, &old, asked.token, &place) &&
               (place_is_seat(place) ||
                refuse(&request->why, "a rematch is only for those who played the match")) &&

@@ -36,10 +36,10 @@ struct request {
 /* These three return false, like deny(), so that a handler can end with one. */
 bool request_defer(struct request *request);
 bool request_store_failed(struct request *request);
+bool request_wrong_guess(struct request *request, enum error_code code, const char *text);
 
 /* For a request that would store something new; see growth.h. */
 bool request_may_grow(struct request *request);
-bool request_wrong_guess(struct request *request, enum error_code code, const char *text);
 
 #define TOO_MANY_GUESSES "too many wrong guesses; wait a few seconds"
 
@@ -55,6 +55,12 @@ bool request_player(struct request *request, const char *name, struct player_rec
  * request's `token` is one of its own. */
 bool request_match(struct request *request, const char *given, struct match **live,
                    struct match_record *finished);
+
+/* The same for a handler that needs only one kind. The first gives NULL for a finished match, and
+ * the second refuses a live one. */
+bool request_live_match(struct request *request, const char *given, struct match **live);
+bool request_finished_match(struct request *request, const char *given,
+                            struct match_record *finished);
 
 /* The place that the token belongs to. */
 bool request_place(struct request *request, const struct match_record *record, const char *token,

@@ -46,9 +46,7 @@ bool seating_check_room(struct request *request, int bots)
 bool seating_open_match(struct request *request, struct match_record *record, const json_t *given,
                         const char *seed)
 {
-    int bots = seat_has_own_bot(&record->seats[0]) + seat_has_own_bot(&record->seats[1]);
-
-    if (!seating_check_room(request, bots))
+    if (!seating_check_room(request, record_own_bots(record)))
         return false;
 
     json_auto_t *settings = settings_complete(record->game, given, &request->why);
@@ -193,7 +191,6 @@ static bool join_by_game(struct request *request, const struct enter_request *jo
 bool handle_join(struct request *request)
 {
     struct connection *from = request->from;
-    struct match_record finished = {0};
     struct enter_request join;
     struct match *match;
 
@@ -209,9 +206,8 @@ bool handle_join(struct request *request)
         return repeat == REPEAT_ANSWERED;
     if (!join.match)
         return join_by_game(request, &join);
-    if (!request_match(request, join.match, &match, &finished))
+    if (!request_live_match(request, join.match, &match))
         return false;
-    record_clear(&finished);
     return match ? sit_down(request, match, &join)
                  : deny(request, ERROR_MATCH_FULL, "that match is over");
 }

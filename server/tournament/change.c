@@ -189,7 +189,7 @@ bool tournament_change_pair(struct tournament_change *change, const int seated[S
     for (int seat = 0; seat < SEATS; seat++)
         charge_half_a_match(tournament->entrants[seated[seat]]);
     /* The computer's matches count against the organizer's address. */
-    if (seat_has_own_bot(&record.seats[0]) || seat_has_own_bot(&record.seats[1])) {
+    if (record_own_bots(&record)) {
         match_find(tournament->server, record.code)->peer = tournament->peer;
         peer_hold(tournament->peer, HOLD_MATCH);
     }

@@ -94,7 +94,7 @@ static void resume(struct server *server, struct tournament *tournament)
 {
     const struct tournament_record *record = &tournament->record;
 
-    tournament_adopt(server, tournament, peer_find(&server->peers, "restored"));
+    tournament_adopt(server, tournament, peer_of_restored(&server->peers));
     if (record->format == FORMAT_TIMED && record->status == MATCH_RUNNING)
         tournament->ends_at = server_now(server) + record->ms_left;
     for (int i = 0; i < tournament->table.count; i++) {

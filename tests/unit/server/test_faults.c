@@ -6,11 +6,9 @@
 
 static const char HOME[] = "127.0.0.1", KEY[] = "0123456789abcdef0123456789abcdef";
 
-static void assert_memory_agrees_with_disk(struct server *server, struct match_list *matches)
+static void assert_memory_agrees_with_disk(struct server *server)
 {
-    struct match *match;
-
-    TAILQ_FOREACH (match, matches, in_server) {
+    for (struct match *match = match_next(server, NULL); match; match = match_next(server, match)) {
         struct match_record stored;
         assert_int_equal(store_load_match(server->store, match->record.id, &stored), LOOKUP_FOUND);
         assert_int_equal(stored.status, match->record.status);
@@ -33,8 +31,7 @@ static json_t *insist(struct client *client, struct client *bystander, const cha
     if (message_is_error(client_next(client), ERROR_STORAGE_FAILED)) {
         assert_null(client_next(client));
         assert_null(client_next(bystander));
-        assert_memory_agrees_with_disk(server, &server->open_matches);
-        assert_memory_agrees_with_disk(server, &server->running_matches);
+        assert_memory_agrees_with_disk(server);
         client_say(client, "%s", request);
         client_next(client);
     }
