@@ -40,7 +40,7 @@ static void give_up(struct connection *connection)
     const struct store *store = connection->server->store;
 
     if (growth_admits_log(connection))
-        server_log("cannot read a match for %s: %s", connection->host, store_error(store));
+        server_log("cannot read a match for %s: %s", connection->address, store_error(store));
     if (store_error_is_temporary(store)) {
         connection_send(connection,
                         message_error(ERROR_STORAGE_FAILED, "the server could not read the match"));

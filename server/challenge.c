@@ -123,7 +123,7 @@ static json_t *challenged_message(const struct match *match, const struct connec
     return json_pack("{ss ss ss sb sb sb ss so}", "type", "challenged", "match", accepted.code,
                      "from", from->name, "recorded", from->recorded, "bot", from->bot, "rated",
                      rating_at_stake(&accepted) == RATED_YES, "game", accepted.game->name,
-                     "settings", record_brief_settings(&accepted));
+                     "settings", record_short_settings(&accepted));
 }
 
 static void send_notice(struct change *change, struct server *server, bool stored)

@@ -59,7 +59,7 @@ static void clear_deadline(struct connection *connection)
 }
 
 static struct connection *create(struct server *server, const struct transport *transport,
-                                 void *link, const char *host)
+                                 void *context, const char *address)
 {
     struct connection *connection = xmalloc(sizeof *connection);
 
@@ -67,7 +67,7 @@ static struct connection *create(struct server *server, const struct transport *
         .server = server,
         .number = server->last_connection % CONNECTION_NUMBER_MAX + 1,
         .transport = transport,
-        .link = link,
+        .context = context,
         .input.limit = CLIENT_LINE_MAX,
         .output = allocated(evbuffer_new()),
         .reading = true,
@@ -75,20 +75,20 @@ static struct connection *create(struct server *server, const struct transport *
         .usage.served_at = server->servings,
     };
     server->last_connection = connection->number;
-    text_clean(connection->host, sizeof connection->host, host);
+    text_clean(connection->address, sizeof connection->address, address);
     TAILQ_INSERT_TAIL(&server->connections, connection, in_server);
     set_deadline(connection, HELLO_MS);
     return connection;
 }
 
 static struct connection *open_from(struct server *server, const struct transport *transport,
-                                    void *link, const struct sockaddr *address, bool is_limited)
+                                    void *context, const struct sockaddr *address, bool is_limited)
 {
-    struct connection *connection = create(server, transport, link, address_of(address).host);
+    struct connection *connection = create(server, transport, context, address_of(address).host);
     const char *problem = NULL;
 
     if (is_limited)
-        connection->peer = peer_find(&server->peers, connection->host);
+        connection->peer = peer_find(&server->peers, connection->address);
     if (server->connection_count >= server->config.max_connections)
         problem = "the server is full; try again later";
     else if (!peer_has_room(connection->peer, HOLD_CONNECTION))
@@ -103,23 +103,23 @@ static struct connection *open_from(struct server *server, const struct transpor
 }
 
 struct connection *connection_open(struct server *server, const struct transport *transport,
-                                   void *link, const struct sockaddr *address)
+                                   void *context, const struct sockaddr *address)
 {
-    return open_from(server, transport, link, address,
+    return open_from(server, transport, context, address,
                      server->config.limit_loopback || !address_is_loopback(address));
 }
 
 struct connection *connection_open_forwarded(struct server *server,
-                                             const struct transport *transport, void *link,
+                                             const struct transport *transport, void *context,
                                              const struct sockaddr *address)
 {
-    return open_from(server, transport, link, address, true);
+    return open_from(server, transport, context, address, true);
 }
 
 struct connection *connection_open_own_bot(struct server *server, const struct transport *transport,
-                                           void *link)
+                                           void *context)
 {
-    struct connection *connection = create(server, transport, link, "this server");
+    struct connection *connection = create(server, transport, context, "this server");
 
     connection->own_bot = true;
     return connection;
@@ -266,7 +266,7 @@ int connection_step(struct connection *connection)
 {
     if (connection->handshake_is_due) {
         connection->handshake_is_due = false;
-        return connection->transport->shake_hands(connection->link);
+        return connection->transport->shake_hands(connection->context);
     }
     return connection->catch_up ? catch_up_step(connection) : serve_line(connection);
 }
@@ -276,7 +276,7 @@ void connection_update_reading(struct connection *connection)
     bool reading = framer_pending(&connection->input) < INPUT_PAUSE;
 
     if (reading != connection->reading)
-        connection->transport->set_reading(connection->link, connection->reading = reading);
+        connection->transport->set_reading(connection->context, connection->reading = reading);
 }
 
 struct connection *connection_find(const struct server *server, int number)
@@ -297,7 +297,7 @@ bool connection_is_to_move(const struct connection *connection)
 
 static void destroy(struct connection *connection)
 {
-    connection->transport->release(connection->link, connection->state == CONNECTION_CLOSING);
+    connection->transport->release(connection->context, connection->state == CONNECTION_CLOSING);
     TAILQ_REMOVE(&connection->server->connections, connection, in_server);
     peer_release(connection->peer, HOLD_CONNECTION);
     if (connection->own_bot)
@@ -318,9 +318,10 @@ static void flush(struct connection *connection)
     bool was_congested = is_congested(connection);
 
     if (connection->state != CONNECTION_DEAD)
-        connection->transport->flush(connection->link, connection->output);
+        connection->transport->flush(connection->context, connection->output);
     if (evbuffer_get_length(connection->output) > OUTPUT_MAX && is_open(connection)) {
-        server_log("dropped %s (%s), who does not read", connection->player.name, connection->host);
+        server_log("dropped %s (%s), who does not read", connection->player.name,
+                   connection->address);
         connection_drop(connection);
     }
     if (was_congested && !is_congested(connection))

@@ -8,16 +8,16 @@
 
 #include <event2/buffer.h>
 
-/* What carries the bytes. `link` is the transport's own object for one connection. */
+/* What carries the bytes. `context` is the transport's own object for one connection. */
 struct transport {
     /* Takes what it can from `output`. If it leaves some, it calls connection_writable() later. */
-    void (*flush)(void *link, struct evbuffer *output);
+    void (*flush)(void *context, struct evbuffer *output);
     /* While reading is off, the transport must not call connection_receive(). */
-    void (*set_reading)(void *link, bool on);
+    void (*set_reading)(void *context, bool on);
     /* The connection is gone. If `politely`, what flush() took should still reach the peer. */
-    void (*release)(void *link, bool politely);
+    void (*release)(void *context, bool politely);
     /* Only after connection_continue_handshake(): one step of it. Returns the units of work. */
-    int (*shake_hands)(void *link);
+    int (*shake_hands)(void *context);
 };
 
 /* A connection only moves down this list, and may skip states. */
@@ -35,9 +35,9 @@ struct connection {
     struct server *server;
     int number; /* from 1, in this run of the server */
     const struct transport *transport;
-    void *link;
+    void *context;
     struct peer *peer; /* NULL if the limits per address do not apply */
-    char host[46];
+    char address[INET6_ADDRSTRLEN];
     enum connection_state state;
     struct alarm *deadline; /* to say hello, or to finish closing */
 
@@ -78,13 +78,13 @@ struct connection {
 
 /* Never fails: a connection over a limit is opened, told `server_full` and closed. */
 struct connection *connection_open(struct server *server, const struct transport *transport,
-                                   void *link, const struct sockaddr *address);
+                                   void *context, const struct sockaddr *address);
 /* With the address that a proxy gave, which is held to the limits even if it is loopback. */
 struct connection *connection_open_forwarded(struct server *server,
-                                             const struct transport *transport, void *link,
+                                             const struct transport *transport, void *context,
                                              const struct sockaddr *address);
 struct connection *connection_open_own_bot(struct server *server, const struct transport *transport,
-                                           void *link);
+                                           void *context);
 void connection_receive(struct connection *connection, const void *bytes, size_t length);
 void connection_writable(struct connection *connection);
 

@@ -62,7 +62,7 @@ void job_end(struct connection *asker)
 static void fail(struct job *job, const char *cause)
 {
     if (growth_admits_log(job->asker))
-        server_log("a %s for %s failed: %s", job->name, job->asker->host, cause);
+        server_log("a %s for %s failed: %s", job->name, job->asker->address, cause);
     connection_send(job->asker, json_pack("{ss ss ss}", "type", "job_failed", "job", job->name,
                                           "message", cause));
     job_end(job->asker);

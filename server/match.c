@@ -27,7 +27,7 @@ static void on_alarm(void *match)
 
 struct match *match_new(struct server *server, const struct match_record *record, struct peer *peer)
 {
-    json_auto_t *settings = record_brief_settings(record);
+    json_auto_t *settings = record_short_settings(record);
     const struct setting *start = settings_start(record->game);
     struct match *match = xmalloc(sizeof *match);
 

@@ -71,7 +71,7 @@ static void apply_creation(struct match_change *change)
 
     if (creator) {
         server_log("%s: %s opened by %s (%s)", record->code, record->game->name,
-                   creator->player.name, creator->host);
+                   creator->player.name, creator->address);
         presence_enter(change->match, creator, record->creator);
     } else {
         presence_all_away(change->match);

@@ -13,7 +13,7 @@
 enum { IDLE_PEERS_MAX = 4096 };
 
 struct peer {
-    char host[INET6_ADDRSTRLEN]; /* first, so that a plain string can be the tree's search key */
+    char address[INET6_ADDRSTRLEN]; /* first, so that a plain string can be the tree's search key */
     struct peers *peers;
     int held[HOLDINGS];
     int64_t paid_off_at[ALLOWANCES]; /* when it is full again; each use delays that */
@@ -38,7 +38,7 @@ static const struct {
     [ALLOW_GROWTH] = {1, GROWTH_BURST_MS},
 };
 
-static int compare_hosts(const void *a, const void *b)
+static int compare_addresses(const void *a, const void *b)
 {
     return strcmp(a, b);
 }
@@ -68,30 +68,30 @@ void peers_init(struct peers *peers)
 
 void peers_clear(struct peers *peers)
 {
-    while (peers->by_host) {
-        struct peer *root = *(struct peer **)peers->by_host;
-        tdelete(root, &peers->by_host, compare_hosts);
+    while (peers->by_address) {
+        struct peer *root = *(struct peer **)peers->by_address;
+        tdelete(root, &peers->by_address, compare_addresses);
         free(root);
     }
 }
 
-struct peer *peer_find(struct peers *peers, const char *host)
+struct peer *peer_find(struct peers *peers, const char *address)
 {
-    const struct phrase key = network_subscriber(host);
-    struct peer **found = tfind(key.text, &peers->by_host, compare_hosts);
+    const struct phrase key = network_subscriber(address);
+    struct peer **found = tfind(key.text, &peers->by_address, compare_addresses);
 
     if (found)
         return *found;
     if (peers->idle_count >= IDLE_PEERS_MAX) {
         struct peer *oldest = TAILQ_FIRST(&peers->idle);
         remove_idle(oldest);
-        tdelete(oldest, &peers->by_host, compare_hosts);
+        tdelete(oldest, &peers->by_address, compare_addresses);
         free(oldest);
     }
     struct peer *peer = xcalloc(1, sizeof *peer);
-    text_clean(peer->host, sizeof peer->host, key.text);
+    text_clean(peer->address, sizeof peer->address, key.text);
     peer->peers = peers;
-    allocated(tsearch(peer, &peers->by_host, compare_hosts));
+    allocated(tsearch(peer, &peers->by_address, compare_addresses));
     add_idle(peer);
     return peer;
 }

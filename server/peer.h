@@ -22,7 +22,7 @@ enum holding { HOLD_CONNECTION, HOLD_MATCH, HOLD_BOT, HOLD_TOURNAMENT, HOLDINGS 
 
 /* Zero it and call peers_init(). It owns every peer. */
 struct peers {
-    void *by_host;
+    void *by_address;
     /* Peers that hold nothing are kept for a while, or reconnecting would reset their limits. */
     TAILQ_HEAD(, peer) idle;
     int idle_count;
@@ -31,9 +31,9 @@ struct peers {
 void peers_init(struct peers *peers);
 void peers_clear(struct peers *peers);
 
-/* The peer is valid while it holds something, so follow this with peer_hold(). Hosts with the
+/* The peer is valid while it holds something, so follow this with peer_hold(). Addresses with the
  * same network_subscriber() share one. */
-struct peer *peer_find(struct peers *peers, const char *host);
+struct peer *peer_find(struct peers *peers, const char *address);
 
 /* Addresses are not stored, so after a restart one peer answers for the tournaments, and for the
  * matches that have the server's own bot. */

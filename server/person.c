@@ -8,7 +8,7 @@ struct person person_of(const struct connection *connection)
     struct person person = {.player_id = connection->player_id};
 
     text_clean(person.name, sizeof person.name, connection->player.name);
-    text_clean(person.address, sizeof person.address, connection->host);
+    text_clean(person.address, sizeof person.address, connection->address);
     return person;
 }
 
@@ -21,6 +21,6 @@ bool person_has(const struct person *person, const struct connection *connection
 {
     if (connection->player_id)
         return connection->player_id == person->player_id;
-    return text_equal(connection->host, person->address) &&
+    return text_equal(connection->address, person->address) &&
            text_equal(connection->player.name, person->name);
 }

@@ -5,11 +5,13 @@
 
 #include "proto/message.h"
 
+#include <netinet/in.h>
+
 struct connection;
 
 struct person {
     char name[NAME_SIZE];
-    char address[46];
+    char address[INET6_ADDRSTRLEN];
     int64_t player_id; /* of a recorded player; else 0 */
 };
 

@@ -146,7 +146,7 @@ void presence_enter(struct match *match, struct connection *connection, int plac
     match_attach(match, connection, place);
     chat_join(connection, &match->record, place);
     connection->reads_log = false;
-    connection_answer(connection, record_admission(&match->record, place));
+    connection_answer(connection, record_place_message(&match->record, place));
     if (match->referee)
         catch_up_begin(connection, &match->record, place_viewer(place));
     else

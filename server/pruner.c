@@ -10,12 +10,12 @@
 
 #include <stdlib.h>
 
-enum { SLICE_MS = 50, ROUND_MS = 3600 * 1000, MATCHES_PER_SLICE = 16, PLIES_PER_SLICE = 1000 };
+enum { SLICE_MS = 50, SWEEP_MS = 3600 * 1000, MATCHES_PER_SLICE = 16, PLIES_PER_SLICE = 1000 };
 
 struct pruner {
     struct server *server;
     struct alarm *alarm;
-    int64_t after; /* this round has dealt with the ids up to this one */
+    int64_t after; /* this sweep has dealt with the ids up to this one */
     int pruned;
 };
 
@@ -26,7 +26,7 @@ struct slice {
     int *deleted; /* how many of them, from the first, are wholly gone */
 };
 
-/* Such a match waits for the next round. */
+/* Such a match waits for the next sweep. */
 static bool is_in_use(struct server *server, int64_t id)
 {
     const struct connection *connection;
@@ -51,7 +51,7 @@ static bool write_slice(const struct change *change, struct store *store)
     return true;
 }
 
-/* False at the end of the round, which a failure brings on. */
+/* False at the end of the sweep, which a failure brings on. */
 static bool prune_slice(struct pruner *pruner)
 {
     struct server *server = pruner->server;
@@ -86,7 +86,7 @@ static void on_alarm(void *argument)
     struct pruner *pruner = argument;
     bool goes_on = prune_slice(pruner);
 
-    alarm_set(pruner->alarm, server_now(pruner->server) + (goes_on ? SLICE_MS : ROUND_MS));
+    alarm_set(pruner->alarm, server_now(pruner->server) + (goes_on ? SLICE_MS : SWEEP_MS));
     if (goes_on)
         return;
     if (pruner->pruned > 0) {

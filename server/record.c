@@ -83,7 +83,7 @@ json_t *record_settings(const struct match_record *record)
 
 /* A position is the only setting that is an object, and none is a string, so its braces are all
  * but the outermost. */
-json_t *record_brief_settings(const struct match_record *record)
+json_t *record_short_settings(const struct match_record *record)
 {
     const char *text = record->settings, *last = strrchr(text, '}');
     const char *opens = last ? strchr(text + 1, '{') : NULL;
@@ -91,15 +91,15 @@ json_t *record_brief_settings(const struct match_record *record)
 
     if (!closes)
         return record_settings(record);
-    char *brief = xformat("%.*strue%s", (int)(opens - text), text, closes + 1);
-    json_t *settings = record_settings(&(struct match_record){.settings = brief});
-    free(brief);
+    char *shortened = xformat("%.*strue%s", (int)(opens - text), text, closes + 1);
+    json_t *settings = record_settings(&(struct match_record){.settings = shortened});
+    free(shortened);
     return settings;
 }
 
 bool record_has_standard_rules(const struct match_record *record)
 {
-    json_auto_t *settings = record_brief_settings(record);
+    json_auto_t *settings = record_short_settings(record);
 
     return settings_are_standard(record->game, settings);
 }
@@ -150,7 +150,7 @@ json_t *record_over(const struct match_record *record)
     return over;
 }
 
-json_t *record_admission(const struct match_record *record, int place)
+json_t *record_place_message(const struct match_record *record, int place)
 {
     if (place == NO_PLACE || place == PLACE_ORGANIZER)
         return json_pack("{ss ss ss*}", "type", "watching", "match", record->code, "token",

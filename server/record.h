@@ -79,7 +79,7 @@ const char *record_token(const struct match_record *record, int place);
 int record_find_token(const struct match_record *record, const char *token);
 
 /* The settings with `true` for a saved position, which is not parsed. The caller owns them. */
-json_t *record_brief_settings(const struct match_record *record);
+json_t *record_short_settings(const struct match_record *record);
 
 bool record_has_standard_rules(const struct match_record *record);
 
@@ -93,7 +93,7 @@ json_t *record_over(const struct match_record *record);
 json_t *record_with_tournament(const struct match_record *record, json_t *message);
 
 /* `seated` for a seat, and `watching` for any other place. */
-json_t *record_admission(const struct match_record *record, int place);
+json_t *record_place_message(const struct match_record *record, int place);
 
 /* Did either seat's player say that it is a bot? */
 bool record_any_bot(const struct match_record *record);

@@ -114,7 +114,7 @@ const struct sanction *sanctions_find_ban(const struct connection *connection, i
         const struct sanction *ban = &sanctions->list[i];
         if (ban->kind == SANCTION_BAN && sanction_seconds_left(ban) &&
             (player_id ? ban->person.player_id == player_id
-                       : text_equal(ban->person.address, connection->host)) &&
+                       : text_equal(ban->person.address, connection->address)) &&
             (!longest || ban->expires > longest->expires))
             longest = ban;
     }

@@ -83,7 +83,7 @@ struct server {
 struct server *server_open(struct event_base *base, const struct server_config *config,
                            struct why *why);
 
-/* Commits what is staged. Call it before stopping the transports: it releases their links. */
+/* Commits what is staged. Call it before stopping the transports: it releases their connections. */
 void server_close(struct server *server);
 
 /* Schedules a turn, which runs after the event loop has next polled its sockets. */

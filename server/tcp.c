@@ -139,9 +139,9 @@ static void wait_for(struct tcp_socket *sock, short what, const struct timeval *
     event_add(sock->later, limit);
 }
 
-static void flush(void *link, struct evbuffer *output)
+static void flush(void *context, struct evbuffer *output)
 {
-    struct tcp_socket *sock = link;
+    struct tcp_socket *sock = context;
 
     if (!sock->is_watched && sock->tcp && event_pending(sock->readable, EV_READ, NULL))
         sock->is_watched = event_add_ms(sock->readable, KEEPALIVE_CHECK_MS) == 0;
@@ -152,9 +152,9 @@ static void flush(void *link, struct evbuffer *output)
         wait_for(sock, EV_WRITE, NULL);
 }
 
-static void set_reading(void *link, bool on)
+static void set_reading(void *context, bool on)
 {
-    struct tcp_socket *sock = link;
+    struct tcp_socket *sock = context;
 
     sock->is_watched = false;
     if (on && !sock->at_end)
@@ -165,10 +165,10 @@ static void set_reading(void *link, bool on)
 
 /* Closing with unread input would reset the connection, and the peer might never see our last
  * message. So the socket lingers for LINGER_MS, and its input is discarded. */
-static void release(void *link, bool politely)
+static void release(void *context, bool politely)
 {
     const struct timeval linger = clock_interval(LINGER_MS);
-    struct tcp_socket *sock = link;
+    struct tcp_socket *sock = context;
     struct tcp *tcp = sock->tcp;
 
     if (!politely || sock->at_end || !tcp || tcp->lingering_count == LINGERING_MAX) {
@@ -185,23 +185,23 @@ static void release(void *link, bool politely)
 
 static const struct transport transport = {flush, set_reading, release};
 
-static void flush_tls(void *link, struct evbuffer *output)
+static void flush_tls(void *context, struct evbuffer *output)
 {
-    struct tcp_socket *sock = link;
+    struct tcp_socket *sock = context;
 
     if (!sock->is_watched)
         sock->is_watched = event_add_ms(sock->readable, KEEPALIVE_CHECK_MS) == 0;
     tls_socket_flush(sock->tls, output);
 }
 
-static void set_reading_tls(void *link, bool on)
+static void set_reading_tls(void *context, bool on)
 {
-    tls_socket_set_reading(((struct tcp_socket *)link)->tls, on);
+    tls_socket_set_reading(((struct tcp_socket *)context)->tls, on);
 }
 
-static int shake_hands(void *link)
+static int shake_hands(void *context)
 {
-    return tls_socket_shake_hands(((struct tcp_socket *)link)->tls);
+    return tls_socket_shake_hands(((struct tcp_socket *)context)->tls);
 }
 
 /* `readable` reads nothing under TLS, and only runs check_on_peer(). */
@@ -213,9 +213,9 @@ static void assign_readable(struct tcp_socket *sock, short what)
     sock->is_watched = false;
 }
 
-static void release_tls(void *link, bool politely)
+static void release_tls(void *context, bool politely)
 {
-    struct tcp_socket *sock = link;
+    struct tcp_socket *sock = context;
 
     tls_socket_free(sock->tls, politely);
     assign_readable(sock, EV_READ);

@@ -13,8 +13,8 @@
 struct tls_socket {
     struct connection *connection;
     SSL *session;
-    struct event *ready;        /* to go on with the handshake, and after that with writing */
-    struct bufferevent *stream; /* NULL until the handshake is done */
+    struct event *ready;         /* to go on with the handshake, and after that with writing */
+    struct bufferevent *buffers; /* NULL until the handshake is done */
     struct record_limit records;
     bool at_end; /* the peer has no more input */
 };
@@ -29,7 +29,7 @@ static void on_ready(evutil_socket_t socket, short what, void *argument)
     struct tls_socket *tls = argument;
 
     (void)socket, (void)what;
-    (tls->stream ? connection_writable : connection_continue_handshake)(tls->connection);
+    (tls->buffers ? connection_writable : connection_continue_handshake)(tls->connection);
 }
 
 static void wait_for(struct tls_socket *tls, short what)
@@ -40,10 +40,10 @@ static void wait_for(struct tls_socket *tls, short what)
     event_add(tls->ready, NULL);
 }
 
-static void on_input(struct bufferevent *stream, void *argument)
+static void on_input(struct bufferevent *buffers, void *argument)
 {
     struct tls_socket *tls = argument;
-    struct evbuffer *input = bufferevent_get_input(stream);
+    struct evbuffer *input = bufferevent_get_input(buffers);
     size_t length = evbuffer_get_length(input);
 
     if (length > 0)
@@ -54,7 +54,7 @@ static void on_input(struct bufferevent *stream, void *argument)
 }
 
 /* The bufferevent can tell of the end before the last bytes, so that is passed on afterwards. */
-static void on_end(struct bufferevent *stream, short what, void *argument)
+static void on_end(struct bufferevent *buffers, short what, void *argument)
 {
     struct tls_socket *tls = argument;
 
@@ -63,17 +63,17 @@ static void on_end(struct bufferevent *stream, short what, void *argument)
         return;
     }
     tls->at_end = true;
-    bufferevent_disable(stream, EV_READ);
-    bufferevent_trigger(stream, EV_READ, BEV_TRIG_IGNORE_WATERMARKS | BEV_TRIG_DEFER_CALLBACKS);
+    bufferevent_disable(buffers, EV_READ);
+    bufferevent_trigger(buffers, EV_READ, BEV_TRIG_IGNORE_WATERMARKS | BEV_TRIG_DEFER_CALLBACKS);
 }
 
-static void open_stream(struct tls_socket *tls)
+static void open_buffers(struct tls_socket *tls)
 {
-    tls->stream = allocated(bufferevent_openssl_socket_new(tls->connection->server->base, -1,
-                                                           tls->session, BUFFEREVENT_SSL_OPEN, 0));
-    bufferevent_setcb(tls->stream, on_input, NULL, on_end, tls);
-    bufferevent_disable(tls->stream, EV_WRITE);
-    bufferevent_enable(tls->stream, EV_READ);
+    tls->buffers = allocated(bufferevent_openssl_socket_new(tls->connection->server->base, -1,
+                                                            tls->session, BUFFEREVENT_SSL_OPEN, 0));
+    bufferevent_setcb(tls->buffers, on_input, NULL, on_end, tls);
+    bufferevent_disable(tls->buffers, EV_WRITE);
+    bufferevent_enable(tls->buffers, EV_READ);
 }
 
 int tls_socket_shake_hands(struct tls_socket *tls)
@@ -81,7 +81,7 @@ int tls_socket_shake_hands(struct tls_socket *tls)
     const struct tls_step step = tls_session_step(tls->session);
 
     if (step.is_done)
-        open_stream(tls);
+        open_buffers(tls);
     else if (step.waits_for)
         wait_for(tls, step.waits_for);
     else
@@ -110,16 +110,16 @@ static bool write_record(struct tls_socket *tls, struct evbuffer *output)
 /* Before the handshake is done, the only output is a farewell that cannot be sent. */
 void tls_socket_flush(struct tls_socket *tls, struct evbuffer *output)
 {
-    if (!tls->stream)
+    if (!tls->buffers)
         connection_drop(tls->connection);
-    while (tls->stream && evbuffer_get_length(output) > 0 && write_record(tls, output))
+    while (tls->buffers && evbuffer_get_length(output) > 0 && write_record(tls, output))
         continue;
 }
 
 void tls_socket_set_reading(struct tls_socket *tls, bool on)
 {
-    if (tls->stream && !tls->at_end)
-        (on ? bufferevent_enable : bufferevent_disable)(tls->stream, EV_READ);
+    if (tls->buffers && !tls->at_end)
+        (on ? bufferevent_enable : bufferevent_disable)(tls->buffers, EV_READ);
 }
 
 struct tls_socket *tls_socket_new(struct connection *connection, int socket)
@@ -137,12 +137,12 @@ struct tls_socket *tls_socket_new(struct connection *connection, int socket)
 
 void tls_socket_free(struct tls_socket *tls, bool politely)
 {
-    if (tls->stream && politely)
+    if (tls->buffers && politely)
         SSL_shutdown(tls->session);
     ERR_clear_error();
-    if (tls->stream) {
-        bufferevent_disable(tls->stream, EV_READ | EV_WRITE);
-        bufferevent_free(tls->stream);
+    if (tls->buffers) {
+        bufferevent_disable(tls->buffers, EV_READ | EV_WRITE);
+        bufferevent_free(tls->buffers);
     }
     event_free(tls->ready);
     SSL_free(tls->session);

@@ -67,8 +67,8 @@ static void admit(struct connection *asker, struct tournament *tournament, struc
 {
     const struct tournament_record *record = &tournament->record;
 
-    if (!*entrant->host)
-        text_clean(entrant->host, sizeof entrant->host, asker->host);
+    if (!*entrant->address)
+        text_clean(entrant->address, sizeof entrant->address, asker->address);
     if (asker->state != CONNECTION_READY)
         return;
     entrant_attach(entrant, asker);
@@ -100,7 +100,7 @@ static bool enter_again(struct request *request, struct tournament *tournament,
         connection_answer(request->from, removal(tournament));
         return true;
     }
-    if (entrant_is_computer(entrant))
+    if (entrant_is_own_bot(entrant))
         return refuse(&request->why, "that entry is the computer's");
     if (entrant->match && entrant->match->busy)
         return request_defer(request);
@@ -117,7 +117,7 @@ static bool check_room_for_address(struct request *request, const struct tournam
     int count = 0;
 
     for (int i = 0; request->from->peer && i < tournament->table.count; i++)
-        count += text_equal(tournament->entrants[i]->host, request->from->host);
+        count += text_equal(tournament->entrants[i]->address, request->from->address);
     return count < ENTRANTS_PER_ADDRESS ||
            deny(request, ERROR_LIMIT_REACHED, "your address already has %d entrants here",
                 ENTRANTS_PER_ADDRESS);
@@ -210,7 +210,7 @@ bool handle_withdraw_entry(struct request *request)
 }
 
 /* "easy admiral", and then "easy admiral 2", so that the standings tell them apart. */
-static struct phrase computer_name(const struct tournament *tournament, const char *level)
+static struct phrase own_bot_name(const struct tournament *tournament, const char *level)
 {
     int number = 1;
 
@@ -220,12 +220,12 @@ static struct phrase computer_name(const struct tournament *tournament, const ch
                        : text_format("%s %s %d", level, own_bot_names[0], number);
 }
 
-static bool check_room_for_computer(struct request *request, const struct tournament *tournament)
+static bool check_room_for_own_bot(struct request *request, const struct tournament *tournament)
 {
     int count = 0, most = request->from->peer ? BOTS_PER_ADDRESS : BOTS_MAX;
 
     for (int i = 0; i < tournament->table.count; i++)
-        count += entrant_is_computer(tournament->entrants[i]) &&
+        count += entrant_is_own_bot(tournament->entrants[i]) &&
                  !entrant_has_left(tournament->entrants[i]);
     if (request->server->config.lacks_bot)
         return deny(request, ERROR_LIMIT_REACHED, "this server has no computer player");
@@ -247,11 +247,11 @@ bool handle_add_entrant(struct request *request)
         return true;
     }
 
-    const struct phrase name = computer_name(tournament, bot.options.level);
+    const struct phrase name = own_bot_name(tournament, bot.options.level);
     bot.name = bot.name ? bot.name : name.text;
     const struct seat_record seat =
         seating_for_bot(request->server, &(struct match_record){0}, &bot);
-    return check_unfinished(request, tournament) && check_room_for_computer(request, tournament) &&
+    return check_unfinished(request, tournament) && check_room_for_own_bot(request, tournament) &&
            stage_newcomer(request, tournament, &seat, asked.once, answer_organizer);
 }
 

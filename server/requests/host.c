@@ -38,7 +38,7 @@ void request_answer_host(struct request *request, json_t *answer, const char *fo
     vsnprintf(act.text, sizeof act.text, format, arguments);
     va_end(arguments);
     change_answer(request->from, answer,
-                  text_format("the host (%s) %s", request->from->host, act.text).text);
+                  text_format("the host (%s) %s", request->from->address, act.text).text);
 }
 
 bool handle_issue_host_link(struct request *request)
@@ -86,7 +86,7 @@ bool handle_announce(struct request *request)
 
     if (!request_read_as_host(request, &asked))
         return false;
-    server_log("the host (%s) announced: %s", request->from->host, asked.text);
+    server_log("the host (%s) announced: %s", request->from->address, asked.text);
     connection_answer(request->from, message_new("announced"));
     TAILQ_FOREACH (listener, &request->server->connections, in_server)
         if (listener->state == CONNECTION_READY)

@@ -48,7 +48,7 @@ bool handle_list_games(struct request *request)
 json_t *describe_match(struct server *server, const struct match_record *record)
 {
     const struct match *live = match_find(server, record->code);
-    json_t *settings = record_brief_settings(record);
+    json_t *settings = record_short_settings(record);
     json_t *entry = json_pack("{ss ss ss so so si}", "match", record->code, "game",
                               record->game->name, "created", record->created.text, "settings",
                               settings, "players", record_players(record), "ply",

@@ -57,7 +57,7 @@ static void finish_change(struct change *base, struct server *server, bool store
         return;
     if (change->action == DELETE || change->action == CHANGE_KEY)
         sign_out_everywhere(server, change);
-    server_log("%s: %s (%s)", answers[change->action], change->player.name, base->asker->host);
+    server_log("%s: %s (%s)", answers[change->action], change->player.name, base->asker->address);
     connection_answer(base->asker,
                       json_pack("{ss ss ss*}", "type", answers[change->action], "name",
                                 change->player.name, "code", *change->code ? change->code : NULL));

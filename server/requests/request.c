@@ -238,6 +238,6 @@ bool request_wrong_guess(struct request *request, enum error_code code, const ch
         return false;
     peer_spend(request->from->peer, guesses_of(request->from), 1);
     if (code == ERROR_UNAUTHORIZED && growth_admits_log(request->from))
-        server_log("refused %s: %s", request->from->host, text);
+        server_log("refused %s: %s", request->from->address, text);
     return deny(request, code, "%s", text);
 }

@@ -35,7 +35,7 @@ static json_t *describe_connection(const struct connection *connection, bool is_
 
     return json_pack("{si ss sb sb ss ss? so sb sb sb}", "connection", connection->number, "name",
                      player->name, "recorded", player->recorded, "bot", player->bot, "address",
-                     connection->host, "match",
+                     connection->address, "match",
                      connection->match ? connection->match->record.code : NULL, "seat",
                      message_seat(connection->place), "muted", sanctions_mute(connection), "you",
                      is_asker, "own_bot", connection->own_bot);
@@ -124,7 +124,7 @@ bool handle_mute(struct request *request)
                         json_pack("{ss si sb}", "type", "muted", "connection", target->number,
                                   "muted", !asked.undo),
                         "%s %s (%s)", asked.undo ? "unmuted" : "muted", target->player.name,
-                        target->host);
+                        target->address);
     return true;
 }
 
@@ -193,7 +193,7 @@ static struct person reach_of_ban(const struct connection *target, const struct 
 {
     struct person person = person_of(target);
 
-    if (person_is_tunnelled(&person) || text_equal(person.address, host->host))
+    if (person_is_tunnelled(&person) || text_equal(person.address, host->address))
         person.address[0] = '\0';
     return person;
 }
@@ -225,7 +225,7 @@ bool handle_kick(struct request *request)
                         json_pack("{ss si s{sb sb}}", "type", "kicked", "connection",
                                   target->number, "banned", "address", *banned.address != '\0',
                                   "player", banned.player_id != 0),
-                        "kicked %s (%s)%s%s", target->player.name, target->host,
+                        "kicked %s (%s)%s%s", target->player.name, target->address,
                         bans ? ", with a ban of " : "", bans ? text_duration(seconds).text : "");
     TAILQ_FOREACH (other, &request->server->connections, in_server)
         if (goes_too(other, target, seconds))

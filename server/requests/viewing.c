@@ -16,7 +16,7 @@ static void send_finished(struct connection *reader, const struct match_record *
         chat_join(reader, record, place);
     else if (reader->chat_match_id != record->id)
         reader->chat_match_id = 0;
-    connection_answer(reader, record_admission(record, place));
+    connection_answer(reader, record_place_message(record, place));
     catch_up_begin(reader, record, place_is_seat(place) ? place_viewer(place) : VIEW_LOG);
 }
 

@@ -51,7 +51,7 @@ static int64_t no_show_ms(const struct tournament *tournament)
 
 /* A match that was set aside is nobody's fault, so it is a draw. Whoever was removed loses,
  * though not in the records, which are not the organizer's to change. */
-static bool end_lost_cause(struct step *step, const struct entrant *entrant)
+static bool end_unplayable_match(struct step *step, const struct entrant *entrant)
 {
     struct pairing pairing = step->tournament->pairings[entrant->pairing];
 
@@ -83,14 +83,14 @@ static void strike_off(struct step *step, int entrant)
     step->ready_count = kept;
 }
 
-static void strike_off_computers(struct step *step)
+static void strike_off_own_bots(struct step *step)
 {
     for (int i = 0; i < step->tournament->table.count; i++)
-        if (entrant_is_computer(step->tournament->entrants[i]))
+        if (entrant_is_own_bot(step->tournament->entrants[i]))
             strike_off(step, i);
 }
 
-static bool has_room_for_computers(const struct tournament *tournament, int count)
+static bool has_room_for_own_bots(const struct tournament *tournament, int count)
 {
     return peer_may(tournament->peer, ALLOW_GROWTH) &&
            bot_cap_admits(tournament->server, tournament->peer, count, NULL);
@@ -100,11 +100,11 @@ static bool has_room_for_computers(const struct tournament *tournament, int coun
 static bool pair(struct step *step, const int seated[SEATS])
 {
     struct tournament *tournament = step->tournament;
-    int bots = entrant_is_computer(tournament->entrants[seated[0]]) +
-               entrant_is_computer(tournament->entrants[seated[1]]);
+    int bots = entrant_is_own_bot(tournament->entrants[seated[0]]) +
+               entrant_is_own_bot(tournament->entrants[seated[1]]);
 
-    if (bots && !has_room_for_computers(tournament, bots)) {
-        strike_off_computers(step);
+    if (bots && !has_room_for_own_bots(tournament, bots)) {
+        strike_off_own_bots(step);
         step->held_up = true;
         return true;
     }
@@ -142,8 +142,8 @@ static void direct_timed(struct step *step)
     if (step->ready_count < 2 ||
         (others_coming && !is_due(step, tournament->paired_at + GATHER_MS)))
         return;
-    if (!has_room_for_computers(tournament, 1))
-        strike_off_computers(step);
+    if (!has_room_for_own_bots(tournament, 1))
+        strike_off_own_bots(step);
 
     int count =
         pairing_timed(&tournament->table, step->ready, step->ready_count, others_coming, pairs);
@@ -241,7 +241,7 @@ static void direct_round_robin(struct step *step)
     }
     /* The computer does not mind waiting while others play. */
     if (tournament->running_count || step->change)
-        strike_off_computers(step);
+        strike_off_own_bots(step);
     for (int i = 0; i < tournament->table.count; i++) {
         if (entrant_has_left(tournament->entrants[i]))
             forfeit_for_leaver(step, i);
@@ -269,7 +269,7 @@ static bool take_step(struct step *step)
 
     for (int i = 0; i < tournament->table.count; i++)
         if (tournament->entrants[i]->pairing != NO_PAIRING &&
-            end_lost_cause(step, tournament->entrants[i]))
+            end_unplayable_match(step, tournament->entrants[i]))
             return true;
     list_ready(step);
     if (record->closing ? !tournament->running_count : time_is_up(step))

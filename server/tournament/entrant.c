@@ -75,7 +75,7 @@ int entrant_seat(const struct entrant *entrant)
     return entrant->tournament->pairings[entrant->pairing].seated[1] == entrant->record.number;
 }
 
-bool entrant_is_computer(const struct entrant *entrant)
+bool entrant_is_own_bot(const struct entrant *entrant)
 {
     return seat_has_own_bot(&entrant->record.seat);
 }
@@ -90,7 +90,7 @@ bool entrant_is_ready(const struct entrant *entrant)
     const struct server *server = entrant->tournament->server;
 
     return entrant->record.entry == ENTRY_ACTIVE && entrant->pairing == NO_PAIRING &&
-           (entrant_is_computer(entrant) ? server && !server->config.lacks_bot : entrant->ready);
+           (entrant_is_own_bot(entrant) ? server && !server->config.lacks_bot : entrant->ready);
 }
 
 bool entrant_is_missing(const struct entrant *entrant)

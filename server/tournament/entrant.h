@@ -18,7 +18,7 @@ void entrant_find_match(struct entrant *entrant);
 /* Its seat in its pairing. */
 int entrant_seat(const struct entrant *entrant);
 
-bool entrant_is_computer(const struct entrant *entrant);
+bool entrant_is_own_bot(const struct entrant *entrant);
 bool entrant_has_left(const struct entrant *entrant);
 
 /* Could it be seated now? */

@@ -12,12 +12,12 @@ enum { NO_PAIRING = -1 };
 struct entrant {
     struct entrant_record record;
     struct tournament *tournament;
-    struct connection *connection; /* the last that entered for it, while that lasts */
-    char host[46];                 /* that it came from; empty after a restart */
-    bool ready;                    /* only ever with a connection that is in no match */
-    int pairing;                   /* that it is playing, or NO_PAIRING */
-    struct match *match;           /* of that pairing; NULL if it was set aside */
-    int64_t free_since;            /* its last result, or the restart */
+    struct connection *connection;  /* the last that entered for it, while that lasts */
+    char address[INET6_ADDRSTRLEN]; /* that it came from; empty after a restart */
+    bool ready;                     /* only ever with a connection that is in no match */
+    int pairing;                    /* that it is playing, or NO_PAIRING */
+    struct match *match;            /* of that pairing; NULL if it was set aside */
+    int64_t free_since;             /* its last result, or the restart */
 
     /* How long it has kept others waiting since its last match. */
     int64_t waited_ms, awaited_since; /* the second is 0 while nobody waits */

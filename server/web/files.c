@@ -102,7 +102,7 @@ static const char *type_of(const char *name)
 
 static bool accepts_gzip(struct evhttp_request *request)
 {
-    const char *codings = request_header(request, "Accept-Encoding");
+    const char *codings = http_header(request, "Accept-Encoding");
     const char *rest = codings ? strstr(codings, "gzip") : NULL;
 
     if (!rest)
@@ -122,7 +122,7 @@ static void serve(const struct files *files, struct evhttp_request *request,
     const struct embedded_file *sent = packed ? packed : file;
     const struct phrase tag =
         text_format("\"%.*s\"", TAG_LENGTH, files->hashes[sent - web_files].text);
-    const char *cached = request_header(request, "If-None-Match");
+    const char *cached = http_header(request, "If-None-Match");
     const bool is_page = text_equal(file->name, PAGE);
 
     reply_header(request, "Cache-Control", is_page ? "no-cache" : "max-age=86400");

@@ -38,7 +38,7 @@ static bool is_our_host(const struct guard *guard, const char *header)
 
 bool guard_admits_host(const struct guard *guard, struct evhttp_request *request)
 {
-    if (is_our_host(guard, request_header(request, "Host")))
+    if (is_our_host(guard, http_header(request, "Host")))
         return true;
     reply_text(request, HTTP_FORBIDDEN,
                "This server does not answer to that name. Use its IP address, or have its host "
@@ -68,14 +68,14 @@ static bool is_json(const char *type)
 
 bool guard_admits_post(const struct guard *guard, struct evhttp_request *request)
 {
-    const char *origin = request_header(request, "Origin");
+    const char *origin = http_header(request, "Origin");
     /* A proxy may send its own idea of the Host. */
     bool is_public =
         origin && *origin && text_equal(origin, guard->options->public_url.origin.text);
 
-    if (origin && !is_public && !is_origin_of(origin, request_header(request, "Host")))
+    if (origin && !is_public && !is_origin_of(origin, http_header(request, "Host")))
         reply_text(request, HTTP_FORBIDDEN, "Only this server's own page may play here.");
-    else if (!is_json(request_header(request, "Content-Type")))
+    else if (!is_json(http_header(request, "Content-Type")))
         reply_text(request, HTTP_WRONG_TYPE, "The Content-Type must be application/json.");
     else
         return true;

@@ -80,7 +80,7 @@ bool proxies_find_sender(struct proxies *proxies, struct evhttp_request *request
 
     *sender = (struct sender){.address.sin6_family = AF_INET6};
     network_parse_address(address_of(peer).host, hop);
-    if (!request_header(request, FORWARDED_FOR))
+    if (!http_header(request, FORWARDED_FOR))
         return true;
     if (!trusts(proxies, hop)) {
         warn_once(proxies, peer);

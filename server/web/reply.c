@@ -13,7 +13,7 @@ static const char *const safe_headers[][2] = {
     {"Cache-Control", "no-store"},
 };
 
-const char *request_header(struct evhttp_request *request, const char *name)
+const char *http_header(struct evhttp_request *request, const char *name)
 {
     return evhttp_find_header(evhttp_request_get_input_headers(request), name);
 }

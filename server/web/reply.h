@@ -12,7 +12,7 @@
 enum { HTTP_FORBIDDEN = 403, HTTP_GONE = 410, HTTP_WRONG_TYPE = 415, HTTP_TOO_MANY = 429 };
 
 /* Lent, or NULL if there is none. */
-const char *request_header(struct evhttp_request *request, const char *name);
+const char *http_header(struct evhttp_request *request, const char *name);
 
 void reply_header(struct evhttp_request *request, const char *name, const char *value);
 

@@ -44,9 +44,9 @@ static void write_batch(struct http_session *session, struct evbuffer *batch)
     evhttp_send_reply_chunk_with_cb(session->stream, batch, on_written, session);
 }
 
-static void flush(void *link, struct evbuffer *output)
+static void flush(void *context, struct evbuffer *output)
 {
-    struct http_session *session = link;
+    struct http_session *session = context;
 
     if (!session->stream || session->writing || evbuffer_get_length(output) == 0)
         return;
@@ -81,14 +81,14 @@ static void on_heartbeat(evutil_socket_t unused, short what, void *argument)
     evbuffer_free(comment);
 }
 
-static void set_reading(void *link, bool on)
+static void set_reading(void *context, bool on)
 {
-    ((struct http_session *)link)->reading = on;
+    ((struct http_session *)context)->reading = on;
 }
 
-static void release(void *link, bool politely)
+static void release(void *context, bool politely)
 {
-    struct http_session *session = link;
+    struct http_session *session = context;
 
     if (session->sock) {
         http_socket_end_stream(session->sock);
@@ -151,7 +151,7 @@ void session_open(struct http_sessions *sessions, struct http_socket *sock,
 
 void session_post(struct http_sessions *sessions, struct evhttp_request *request)
 {
-    const char *secret = request_header(request, SESSION_HEADER);
+    const char *secret = http_header(request, SESSION_HEADER);
     const struct secret hash = secret_hash(secret ? secret : "");
     struct http_session **found = tfind(&hash, &sessions->by_hash, compare_hashes);
 

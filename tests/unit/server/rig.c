@@ -223,23 +223,23 @@ void rig_run_loop(struct rig *rig)
     event_base_loop(rig->base, EVLOOP_NONBLOCK);
 }
 
-static void flush(void *link, struct evbuffer *output)
+static void flush(void *context, struct evbuffer *output)
 {
-    struct client *client = link;
+    struct client *client = context;
 
     if (!client->deaf)
         evbuffer_add_buffer(client->received, output);
 }
 
-static void set_reading(void *link, bool on)
+static void set_reading(void *context, bool on)
 {
-    ((struct client *)link)->reading = on;
+    ((struct client *)context)->reading = on;
 }
 
-static void release(void *link, bool politely)
+static void release(void *context, bool politely)
 {
     (void)politely;
-    ((struct client *)link)->connection = NULL;
+    ((struct client *)context)->connection = NULL;
 }
 
 struct client *rig_arrive(struct rig *rig, const char *host)

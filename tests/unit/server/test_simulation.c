@@ -12,7 +12,7 @@ enum { ACTORS = 12, STEPS = 16000, SLICE_MS = 1000, PAUSE_CHARGED_MS = 20 };
 
 struct actor {
     struct client *client;
-    json_t *admission; /* its `seated` or `watching` */
+    json_t *place;     /* its `seated` or `watching` */
     json_t *to_answer; /* a state with `legal` */
     json_t *last_seat; /* the `seated` of its last finished match */
     char *wish;        /* a request with a `once`, which it sends until it has the answer */
@@ -45,12 +45,12 @@ static void note_result(struct server *server, const struct match_record *record
 
 static const char *code_of(const struct actor *actor)
 {
-    return json_text(actor->admission, "match");
+    return json_text(actor->place, "match");
 }
 
 static int seat_of(const struct actor *actor)
 {
-    return json_int(actor->admission, "seat", NO_SEAT);
+    return json_int(actor->place, "seat", NO_SEAT);
 }
 
 static bool is_connected(const struct actor *actor)
@@ -72,7 +72,7 @@ static bool shows_secrets(const json_t *state, int seat)
 
 static void assert_as_told_before(struct world *world, const struct actor *actor, json_t *message)
 {
-    int seat = json_int(actor->admission, "seat", NO_SEAT);
+    int seat = json_int(actor->place, "seat", NO_SEAT);
     json_auto_t *lasting = json_copy(message);
     char *key = xformat("%s %d %s %d", code_of(actor), actor->saw_secrets ? VIEW_LOG : seat,
                         json_text(message, "type"), json_int(message, "ply", 0));
@@ -87,7 +87,7 @@ static void assert_as_told_before(struct world *world, const struct actor *actor
 
 static void hear_state(struct world *world, struct actor *actor, json_t *state)
 {
-    int seat = json_int(actor->admission, "seat", NO_SEAT), ply = json_int(state, "ply", 0);
+    int seat = json_int(actor->place, "seat", NO_SEAT), ply = json_int(state, "ply", 0);
 
     if (shows_secrets(state, seat)) {
         assert_int_equal(seat, NO_SEAT);
@@ -124,19 +124,19 @@ static bool still_has_place(struct world *world, const json_t *seated)
            record_find_token(&record, json_text(seated, "token")) != NO_PLACE;
 }
 
-static void hear_admission(struct world *world, struct actor *actor, json_t *admission)
+static void hear_place(struct world *world, struct actor *actor, json_t *place)
 {
     if (actor->lost && still_has_place(world, actor->lost)) {
-        assert_true(json_equal(actor->lost, admission));
+        assert_true(json_equal(actor->lost, place));
         world->repeats++;
     }
-    json_replace(&actor->admission, json_incref(admission));
+    json_replace(&actor->place, json_incref(place));
     actor->saw_secrets = false;
     actor->just_entered = true;
     actor->offered_by = NO_SEAT;
     actor->loses_answer = actor->wish && rng_below(&world->rng, 5) == 0;
     if (actor->loses_answer)
-        json_replace(&actor->lost, json_incref(admission));
+        json_replace(&actor->lost, json_incref(place));
     else
         forget_wish(actor);
 }
@@ -157,25 +157,25 @@ static void hear_refusal(struct world *world, struct actor *actor, const json_t 
 {
     if (message_says_retry(error))
         return;
-    if (!actor->admission) {
+    if (!actor->place) {
         assert_false(actor->lost && still_has_place(world, actor->lost));
         forget_wish(actor);
     } else if (message_is_error(error, ERROR_NOT_FOUND) ||
                message_is_error(error, ERROR_UNAUTHORIZED)) {
         if (message_is_error(error, ERROR_NOT_FOUND))
             assert_int_equal(json_int(world->matches, code_of(actor), -1), -1);
-        if (message_is(actor->admission, "seated"))
-            assert_false(still_has_place(world, actor->admission));
-        json_replace(&actor->admission, NULL);
+        if (message_is(actor->place, "seated"))
+            assert_false(still_has_place(world, actor->place));
+        json_replace(&actor->place, NULL);
     }
 }
 
 static void hear(struct world *world, struct actor *actor, json_t *message)
 {
     if (message_is(message, "seated") || message_is(message, "watching")) {
-        hear_admission(world, actor, message);
+        hear_place(world, actor, message);
     } else if (message_is(message, "left")) {
-        json_replace(&actor->admission, NULL);
+        json_replace(&actor->place, NULL);
     } else if (message_is(message, "start")) {
         hear_start(world, actor);
     } else if (!strncmp(json_text(message, "type"), "draw_", 5)) {
@@ -188,15 +188,15 @@ static void hear(struct world *world, struct actor *actor, json_t *message)
     } else if (message_is(message, "error")) {
         hear_refusal(world, actor, message);
     }
-    if (actor->admission)
+    if (actor->place)
         ledger_hear(world->ledger, code_of(actor), seat_of(actor), message);
     if (message_is(message, "start") || message_is(message, "state") || message_is(message, "over"))
         assert_as_told_before(world, actor, message);
     if (message_is(message, "over")) {
         assert_true(json_equal(json_object_get(world->endings, code_of(actor)), message));
         json_replace(&actor->last_seat,
-                     seat_of(actor) == NO_SEAT ? NULL : json_incref(actor->admission));
-        json_replace(&actor->admission, NULL);
+                     seat_of(actor) == NO_SEAT ? NULL : json_incref(actor->place));
+        json_replace(&actor->place, NULL);
         json_replace(&actor->to_answer, NULL);
     }
 }
@@ -225,7 +225,7 @@ static void assert_on_disk(struct world *world, const char *code)
 static void compare_offers(struct world *world, bool newcomers)
 {
     for (struct actor *actor = world->actors; actor < world->actors + ACTORS; actor++) {
-        if (!is_connected(actor) || !actor->admission || actor->just_entered != newcomers)
+        if (!is_connected(actor) || !actor->place || actor->just_entered != newcomers)
             continue;
         struct ledger_match *match = ledger_match(world->ledger, code_of(actor));
         if (!newcomers) {
@@ -255,7 +255,7 @@ static void listen_to_all(struct world *world)
         actor->saw_new_ply = actor->just_entered = actor->loses_answer = false;
         for (json_t *message; actor->client && (message = client_next(actor->client));)
             hear(world, actor, message);
-        if (actor->saw_new_ply && actor->admission)
+        if (actor->saw_new_ply && actor->place)
             assert_on_disk(world, code_of(actor));
     }
     compare_offers(world, false);
@@ -268,7 +268,7 @@ static void listen_to_all(struct world *world)
         else if (actor->loses_answer)
             hang_up(world, actor, world->ledger->now);
         if (actor->loses_answer)
-            json_replace(&actor->admission, NULL);
+            json_replace(&actor->place, NULL);
     }
 }
 
@@ -277,11 +277,11 @@ static void come_back(struct world *world, struct actor *actor)
     actor->client = rig_arrive(world->rig, "127.0.0.1");
     client_queue(actor->client, "{'type':'hello','protocol':1,'name':'actor'}");
     json_replace(&actor->to_answer, NULL);
-    if (!actor->admission)
+    if (!actor->place)
         return;
     client_queue(actor->client, "{'type':'%s','match':'%s','token':'%s'}",
-                 message_is(actor->admission, "seated") ? "resume" : "watch", code_of(actor),
-                 json_text(actor->admission, "token"));
+                 message_is(actor->place, "seated") ? "resume" : "watch", code_of(actor),
+                 json_text(actor->place, "token"));
     world->resumes++;
 }
 
@@ -298,7 +298,7 @@ static char *fields_of_wish(struct world *world, const struct actor *actor)
     if (actor->last_seat && rng_below(&world->rng, 2) == 0)
         return fields_of_seat("rematch", actor->last_seat);
     for (const struct actor *other = world->actors; other < world->actors + ACTORS; other++)
-        if (other->admission && !is_connected(other) &&
+        if (other->place && !is_connected(other) &&
             !ledger_match(world->ledger, code_of(other))->started && rng_below(&world->rng, 2) == 0)
             return xformat("'type':'join','match':'%s'", code_of(other));
     return xformat("'type':'join','game':'%s','settings':{'move_seconds':%d,'max_moves':14%s}",
@@ -313,7 +313,7 @@ static void look_for_a_match(struct world *world, struct actor *actor)
     int roll = actor->wish ? -1 : rng_below(&world->rng, 8);
     char *fields = NULL;
 
-    if (roll == 0 && other->admission) {
+    if (roll == 0 && other->place) {
         client_queue(actor->client, "{'type':'watch','match':'%s'}", code_of(other));
     } else if (roll == 1 && actor->last_seat) {
         client_queue(actor->client, "{%s}",
@@ -370,7 +370,7 @@ static void take_a_turn(struct world *world, struct actor *actor)
     } else if (roll < 4) {
         hang_up(world, actor, world->ledger->now);
         actor->idle_until = world->ledger->now + (roll == 0 ? 100000 : 0);
-    } else if (!actor->admission) {
+    } else if (!actor->place) {
         look_for_a_match(world, actor);
     } else if (seat_of(actor) != NO_SEAT) {
         play(world, actor, roll);
@@ -441,7 +441,7 @@ static struct world simulate(uint64_t seed, int steps)
 static void world_clear(struct world *world)
 {
     for (int i = 0; i < ACTORS; i++) {
-        json_decref(world->actors[i].admission);
+        json_decref(world->actors[i].place);
         json_decref(world->actors[i].to_answer);
         json_decref(world->actors[i].last_seat);
         forget_wish(&world->actors[i]);
