@@ -86,8 +86,8 @@ static bool finish(struct connection *connection)
 
     if (store_load_match(store, catch_up->match_id, &record) != LOOKUP_FOUND)
         return false;
-    bool whole = replay_reached(store, catch_up->referee,
-                                record.status == MATCH_FINISHED ? record.plies : INT_MAX);
+    int last = record.status == MATCH_FINISHED ? record.plies : INT_MAX;
+    bool whole = replay_reached(store, catch_up->referee, last);
     if (whole) {
         connection_send(connection, record_over(&record));
         catch_up_end(connection);

@@ -166,6 +166,15 @@ struct rig *rig_new(void)
     return rig;
 }
 
+struct rig *rig_started(int grace_seconds)
+{
+    struct rig *rig = rig_new();
+
+    rig->config.grace_seconds = grace_seconds;
+    rig_start(rig);
+    return rig;
+}
+
 void rig_free(struct rig *rig)
 {
     server_close(rig->server);
@@ -189,6 +198,12 @@ void rig_start(struct rig *rig)
     server_close(rig->server);
     if (!(rig->server = server_open(rig->base, &rig->config, &why)))
         fail_msg("%s", why.text);
+}
+
+void rig_stop(struct rig *rig)
+{
+    server_close(rig->server);
+    rig->server = NULL;
 }
 
 void rig_settle(struct rig *rig)
@@ -221,6 +236,19 @@ void rig_run_loop(struct rig *rig)
     for (size_t i = 0; i < count; i++)
         event_active(due[i], EV_TIMEOUT, 0);
     event_base_loop(rig->base, EVLOOP_NONBLOCK);
+}
+
+int rig_sql(const struct rig *rig, const char *text)
+{
+    sqlite3 *database;
+    sqlite3_stmt *query;
+
+    sqlite3_open(text_format("%s/highwave.db", rig->folder).text, &database);
+    assert_int_equal(sqlite3_prepare_v2(database, text, -1, &query, NULL), SQLITE_OK);
+    int number = sqlite3_step(query) == SQLITE_ROW ? sqlite3_column_int(query, 0) : 0;
+    assert_int_equal(sqlite3_finalize(query), SQLITE_OK);
+    sqlite3_close(database);
+    return number;
 }
 
 static void flush(void *context, struct evbuffer *output)
@@ -316,6 +344,15 @@ json_t *client_expect(struct client *client, const char *kind)
     return message;
 }
 
+int client_drain(struct client *client)
+{
+    int count = 0;
+
+    while (client_next(client))
+        count++;
+    return count;
+}
+
 json_t *client_skip_to(struct client *client, const char *type)
 {
     for (json_t *message; (message = client_next(client));)
@@ -334,7 +371,7 @@ void client_hang_up(struct client *client)
 
 struct client *rig_resume(struct rig *rig, const struct rig_match *match, int seat)
 {
-    struct client *client = rig_guest(rig, "127.0.0.1");
+    struct client *client = rig_guest(rig, HOME);
 
     client_ask(client, "seated", "{'type':'resume','match':'%s','token':'%s'}", match->code,
                match->tokens[seat].text);

@@ -7,6 +7,11 @@
 
 #include "server/connection.h"
 
+/* Loopback, to which the limits for an address do not apply, and two addresses to which they do. */
+#define HOME "127.0.0.1"
+#define PEST "192.0.2.1"
+#define OTHER "192.0.2.2"
+
 struct rig {
     struct event_base *base;
     struct server_config config; /* used at the next start */
@@ -25,8 +30,9 @@ struct client {
     LIST_ENTRY(client) in_rig;
 };
 
-/* Not yet started, with a grace of 60 seconds. */
+/* The first is not yet started, and has a grace of 60 seconds. */
 struct rig *rig_new(void);
+struct rig *rig_started(int grace_seconds);
 void rig_free(struct rig *rig);
 
 /* For all that the server draws at random: codes, tokens and dice. rig_new() sets it to 1. */
@@ -34,6 +40,7 @@ void rig_seed(uint64_t seed);
 
 /* Restarts it if it is running. Every connection ends. */
 void rig_start(struct rig *rig);
+void rig_stop(struct rig *rig);
 
 /* Runs turns until there is nothing to do. */
 void rig_settle(struct rig *rig);
@@ -46,6 +53,9 @@ void rig_pause(int ms);
 
 /* Runs libevent's own loop until it is idle, for a test with real sockets. */
 void rig_run_loop(struct rig *rig);
+
+/* Runs a statement beside the server. Gives its first number, if it has one. */
+int rig_sql(const struct rig *rig, const char *text);
 
 /* From now on, each step of a statement that contains `sql` takes that long. */
 void rig_slow_store(const char *sql, int ms);
@@ -71,6 +81,9 @@ json_t *client_next(struct client *client);
 /* Its type, or an error's code, must be `kind`. Presence is passed over unless it is asked for. */
 json_t *client_expect(struct client *client, const char *kind);
 #define client_ask(client, kind, ...) client_expect(client_say(client, __VA_ARGS__), kind)
+
+/* Passes over all that is waiting, and returns how many messages that was. */
+int client_drain(struct client *client);
 
 /* Passes over all else until a message of that type, which must be waiting. */
 json_t *client_skip_to(struct client *client, const char *type);

@@ -7,8 +7,7 @@
 
 static int set_up(void **state)
 {
-    *state = rig_new();
-    rig_start(*state);
+    *state = rig_started(60);
     return 0;
 }
 
@@ -185,7 +184,7 @@ TEST(the_list_leaves_out_those_in_a_match)
 TEST(a_ban_that_is_not_stored_removes_nobody)
 {
     struct rig *rig = *state;
-    struct client *host = rig_guest(rig, "127.0.0.1"), *troll = rig_guest(rig, "10.0.0.2");
+    struct client *host = rig_guest(rig, HOME), *troll = rig_guest(rig, "10.0.0.2");
 
     rig_begin_match(troll, rig_guest(rig, "10.0.0.3"), "'game':'laserwars'");
     rig_fail_store(1, 1);
@@ -203,7 +202,7 @@ TEST(acts_that_cross_a_request_leave_nothing_behind)
     const char *key = rig->server->host_key;
 
     for (int round = 0; round < 4; round++) {
-        struct client *host = rig_guest(rig, "127.0.0.1"), *troll = rig_connect(rig, "10.0.0.2");
+        struct client *host = rig_guest(rig, HOME), *troll = rig_connect(rig, "10.0.0.2");
         client_ask(troll, "welcome", "{'type':'hello','protocol':1,'name':'troll%d'}", round);
         client_ask(round % 2 ? troll : host, "pong", "{'type':'ping'}");
         if (round % 2 == 0)

@@ -11,7 +11,6 @@
 #include <arpa/inet.h>
 #include <unistd.h>
 
-static const char HOME[] = "127.0.0.1";
 static const char ACT[] = "{\"type\":\"act\",\"ply\":0,\"action\":\"rotate left\"}\n";
 static const char HELLO[] = "{\"type\":\"hello\",\"protocol\":1,\"name\":\"late\"}\n";
 
@@ -26,7 +25,7 @@ static struct rig_match begin_in(struct rig *rig, int move_seconds)
     return rig_begin_match(rig_guest(rig, HOME), rig_guest(rig, HOME), create);
 }
 
-static struct rig *started_rig(void)
+static struct rig *rig_with_max_wait(void)
 {
     struct rig *rig = rig_new();
 
@@ -47,7 +46,7 @@ static json_t *expect_after(struct client *client, int ms, const char *kind)
 
 TEST(a_pause_is_credited_to_every_wait_and_the_new_times_are_told)
 {
-    struct rig *rig = started_rig();
+    struct rig *rig = rig_with_max_wait();
     struct client *stalled = begin_in(rig, 0).seats[1];
 
     rig_pass_time(rig, 50000);
@@ -73,7 +72,7 @@ TEST(a_pause_is_credited_to_every_wait_and_the_new_times_are_told)
 
 TEST(a_slow_disk_is_credited_but_does_not_stop_the_clock)
 {
-    struct rig *rig = started_rig();
+    struct rig *rig = rig_with_max_wait();
     struct client *waiting = begin_in(rig, 2).seats[1], *talker = begin_in(rig, 0).seats[0];
 
     rig_slow_store("COMMIT", 50);
@@ -85,7 +84,7 @@ TEST(a_slow_disk_is_credited_but_does_not_stop_the_clock)
 
 TEST(grace_starts_when_all_matches_are_restored)
 {
-    struct rig *rig = started_rig();
+    struct rig *rig = rig_with_max_wait();
 
     for (int i = 0; i < 10; i++)
         begin_in(rig, 0);
@@ -110,7 +109,7 @@ struct port {
 static struct port port_open(bool http)
 {
     static const struct web_options no_options;
-    struct port port = {started_rig()};
+    struct port port = {rig_with_max_wait()};
 
     port.listener =
         listener_open(port.rig->base, &(struct address){"127.0.0.1", 0}, &port.bound, NULL);
@@ -123,8 +122,7 @@ static struct port port_open(bool http)
 
 static void port_close(struct port *port)
 {
-    server_close(port->rig->server);
-    port->rig->server = NULL;
+    rig_stop(port->rig);
     tcp_stop(port->tcp);
     web_stop(port->web);
     if (port->tcp)
@@ -243,7 +241,7 @@ static void on_flood(evutil_socket_t unused, short what, void *argument)
 
 TEST(a_server_that_is_never_idle_still_ends_a_move)
 {
-    struct rig *rig = started_rig();
+    struct rig *rig = rig_with_max_wait();
     struct flood flood = {.waiting = begin_in(rig, 2).seats[1]};
     int ends[2];
 

@@ -8,26 +8,15 @@
 
 enum { SOCKETS = 60, LONG_LINE_UNITS = 32, PLIES = 300 };
 
-static const char HOME[] = "127.0.0.1", PEST[] = "192.0.2.1", OTHER[] = "192.0.2.2";
 static const char ENDLESS[] = "'game':'laserwars','settings':{'max_moves':5000," HARMLESS_GRID "}";
 static const char ACT[] = "{'type':'act','action':'rotate left'}";
-
-static struct rig *started(void)
-{
-    struct rig *rig = rig_new();
-
-    rig->config.grace_seconds = 0;
-    rig_start(rig);
-    return rig;
-}
 
 static int count_messages(struct client *const *clients, int count)
 {
     int messages = 0;
 
     for (int i = 0; i < count; i++)
-        while (client_next(clients[i]))
-            messages++;
+        messages += client_drain(clients[i]);
     return messages;
 }
 
@@ -60,7 +49,7 @@ static struct rig_match play(struct client *first, struct client *second, int pl
 
 TEST(an_address_gets_one_share_however_many_sockets_it_has)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     struct client *pests[SOCKETS], *other = rig_guest(rig, OTHER);
 
     begin_flood(rig, pests, 2);
@@ -77,7 +66,7 @@ TEST(an_address_gets_one_share_however_many_sockets_it_has)
 
 TEST(bytes_are_parsed_only_as_fast_as_they_are_paid_for)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     struct client *pests[SOCKETS];
 
     begin_flood(rig, pests, 20);
@@ -95,7 +84,7 @@ TEST(bytes_are_parsed_only_as_fast_as_they_are_paid_for)
 
 TEST(blank_lines_are_paid_for_too)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     struct client *pest = rig_guest(rig, PEST);
     static char blanks[16 << 10];
     size_t taken = 0;
@@ -111,7 +100,7 @@ TEST(blank_lines_are_paid_for_too)
 
 TEST(a_floods_neighbour_still_returns_and_moves_at_once)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     struct rig_match match = play(rig_guest(rig, HOME), rig_guest(rig, HOME), PLIES);
     struct client *pests[SOCKETS];
 
@@ -120,7 +109,7 @@ TEST(a_floods_neighbour_still_returns_and_moves_at_once)
     struct client *neighbour = rig_guest(rig, PEST);
     client_ask(neighbour, "seated", "{'type':'resume','match':'%s','token':'%s'}", match.code,
                match.tokens[0].text);
-    count_messages(&neighbour, 1);
+    client_drain(neighbour);
     assert_non_null(json_object_get(neighbour->last, "legal"));
     for (int i = 0; i < 2 * SHORT_REQUESTS_BURST; i++) {
         client_ask(neighbour, "illegal_action", "{'type':'act','action':'sing'}");
@@ -136,20 +125,19 @@ TEST(a_floods_neighbour_still_returns_and_moves_at_once)
 
 TEST(what_only_looks_like_a_move_is_paid_for)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     struct client *pest = play(rig_guest(rig, PEST), rig_guest(rig, OTHER), 0).seats[0];
 
     for (int i = 0; i < 1000; i++)
         queue_long_line(pest, "{\"type\":\"act\",\"action\":\"sing\"");
     rig_settle(rig);
-    assert_in_range(count_messages(&pest, 1), 1,
-                    (WORK_BURST + 2 * WORK_PER_TURN) / LONG_LINE_UNITS);
+    assert_in_range(client_drain(pest), 1, (WORK_BURST + 2 * WORK_PER_TURN) / LONG_LINE_UNITS);
     rig_free(rig);
 }
 
 TEST(catch_ups_are_paid_for_and_none_is_cut)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     struct rig_match match = play(rig_guest(rig, HOME), rig_guest(rig, HOME), PLIES);
     struct client *pests[SOCKETS];
 
@@ -168,7 +156,7 @@ TEST(catch_ups_are_paid_for_and_none_is_cut)
 
 TEST(a_seat_goes_before_every_watcher)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     struct rig_match match = play(rig_guest(rig, HOME), rig_guest(rig, HOME), PLIES);
     struct client *watchers[WATCHERS_MAX], *seat = rig_guest(rig, HOME);
 
@@ -185,15 +173,15 @@ TEST(a_seat_goes_before_every_watcher)
                  match.tokens[0].text);
     for (int turn = 0; turn < PLIES / WORK_PER_TURN; turn++) {
         server_turn(rig->server);
-        assert_true(count_messages(&seat, 1) >= WORK_PER_TURN);
+        assert_true(client_drain(seat) >= WORK_PER_TURN);
         assert_int_equal(count_messages(watchers, WATCHERS_MAX), 0);
     }
     server_turn(rig->server);
-    count_messages(&seat, 1);
+    client_drain(seat);
     assert_non_null(json_object_get(seat->last, "legal"));
     rig_settle(rig);
     for (int i = 0; i < WATCHERS_MAX; i++) {
-        count_messages(&watchers[i], 1);
+        client_drain(watchers[i]);
         assert_int_equal(json_int(watchers[i]->last, "ply", -1), PLIES);
     }
     rig_free(rig);
@@ -201,7 +189,7 @@ TEST(a_seat_goes_before_every_watcher)
 
 TEST(long_work_gives_way_to_moves_but_is_not_starved)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     struct rig_match match = play(rig_guest(rig, HOME), rig_guest(rig, HOME), 0);
     struct client *pests[SOCKETS];
 
@@ -217,7 +205,7 @@ TEST(long_work_gives_way_to_moves_but_is_not_starved)
 
 TEST(a_turn_takes_only_so_many_short_requests_from_many_addresses)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     struct client *guests[SOCKETS];
 
     for (int i = 0; i < SOCKETS; i++)
@@ -234,7 +222,7 @@ TEST(a_turn_takes_only_so_many_short_requests_from_many_addresses)
 TEST(moves_on_crowded_grids_take_turns_and_ordinary_ones_do_not_wait)
 {
     static const char crowded[] = "'game':'laserwars','settings':{'size':26,'mirrors':338}";
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     enum { MOVERS = 10 };
     struct client *movers[MOVERS];
 
@@ -260,7 +248,7 @@ TEST(an_address_gets_a_few_moves_in_a_turn_unless_their_time_is_up)
     enum { MOVERS = 10 };
 
     for (int late = 0; late <= 1; late++) {
-        struct rig *rig = started();
+        struct rig *rig = rig_started(0);
         struct client *movers[MOVERS + 1];
 
         for (int i = 0; i <= MOVERS; i++)
@@ -286,14 +274,14 @@ TEST(an_address_gets_a_few_moves_in_a_turn_unless_their_time_is_up)
 /* How many of ten such questions one turn answers. None of them is refused. */
 static int answers_in_a_turn(const char *create, const char *question)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     struct client *asker =
         rig_begin_match(rig_guest(rig, PEST), rig_guest(rig, HOME), create).seats[0];
 
     for (int i = 0; i < 10; i++)
         client_queue(asker, "{'type':'query','question':{%s}}", question);
     server_turn(rig->server);
-    int count = count_messages(&asker, 1);
+    int count = client_drain(asker);
     rig_settle(rig);
     for (int i = count; i < 10; i++)
         client_expect(asker, "answer");

@@ -4,7 +4,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 
-static const char HOME[] = "127.0.0.1", KEY[] = "0123456789abcdef0123456789abcdef";
+static const char KEY[] = "0123456789abcdef0123456789abcdef";
 
 static void assert_memory_agrees_with_disk(struct server *server)
 {
@@ -143,9 +143,8 @@ TEST(a_fork_and_its_moves_are_stored_together_or_not_at_all)
 
 TEST(aid_that_cannot_be_stored_is_not_given)
 {
-    struct rig *rig = rig_new();
+    struct rig *rig = rig_started(60);
 
-    rig_start(rig);
     struct client *seats[SEATS] = {rig_guest(rig, HOME), rig_guest(rig, HOME)};
     for (int seat = 0; seat < SEATS; seat++) {
         const char *name = seat ? "bob" : "ada";

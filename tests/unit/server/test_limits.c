@@ -4,17 +4,7 @@
 #include "proto/request.h"
 #include "server/caps.h"
 
-static const char HOME[] = "127.0.0.1", PEST[] = "192.0.2.1", OTHER[] = "192.0.2.2";
 static const char KEY[] = "0123456789abcdef0123456789abcdef";
-
-static struct rig *started(void)
-{
-    struct rig *rig = rig_new();
-
-    rig->config.grace_seconds = 0;
-    rig_start(rig);
-    return rig;
-}
 
 /* From an address of its own. */
 static struct client *stranger(struct rig *rig, int number)
@@ -27,7 +17,7 @@ static struct client *stranger(struct rig *rig, int number)
 
 TEST(one_address_gets_only_so_many_connections)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     struct client *last = NULL;
 
     for (int i = 0; i < CONNECTIONS_PER_ADDRESS; i++) {
@@ -58,7 +48,7 @@ TEST(loopback_is_limited_on_request)
 
 TEST(a_flood_is_refused_but_never_a_move)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     struct client *pest = rig_guest(rig, PEST), *other = rig_guest(rig, OTHER);
     int answered = 0;
 
@@ -78,31 +68,26 @@ TEST(a_flood_is_refused_but_never_a_move)
 
 TEST(a_flood_gets_only_its_share_of_a_turn)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     struct client *pest = rig_guest(rig, HOME), *other = rig_guest(rig, HOME);
-    int answered = 0;
 
     for (int i = 0; i < 5000; i++)
         client_queue(pest, "{'type':'ping'}");
     client_queue(other, "{'type':'ping'}");
     server_turn(rig->server);
     client_expect(other, "pong");
-    while (client_next(pest))
-        answered++;
-    assert_int_equal(answered, WORK_PER_TURN);
+    assert_int_equal(client_drain(pest), WORK_PER_TURN);
     assert_false(pest->reading);
 
     /* A second flood halves the first one's share, and takes no more of anyone else's time. */
     for (int i = 0; i < 5000; i++)
         client_queue(other, "{'type':'ping'}");
     server_turn(rig->server);
-    while (client_next(pest) || client_next(other))
-        continue;
+    client_drain(pest);
+    client_drain(other);
     server_turn(rig->server);
     server_turn(rig->server);
-    for (answered = 0; client_next(pest) || client_next(other);)
-        answered++;
-    assert_int_equal(answered, 2 * WORK_PER_TURN);
+    assert_int_equal(client_drain(pest) + client_drain(other), 2 * WORK_PER_TURN);
     rig_settle(rig);
     assert_true(pest->reading);
     rig_free(rig);
@@ -110,7 +95,7 @@ TEST(a_flood_gets_only_its_share_of_a_turn)
 
 TEST(chat_is_rationed)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     struct client *pest = rig_guest(rig, PEST);
 
     rig_begin_match(pest, rig_guest(rig, OTHER), "'game':'blindsearch'");
@@ -147,7 +132,7 @@ TEST(the_admission_lets_the_right_password_past_a_lock_out)
 {
     static const char hello[] =
         "{'type':'hello','protocol':1,'name':'x','password':'%s','admission':'%s'}";
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     const struct secret admission = rig->server->admission = secret_new();
 
     rig->server->config.password = "right";
@@ -167,7 +152,7 @@ TEST(the_admission_lets_the_right_password_past_a_lock_out)
 TEST(wrong_codes_lock_out_codes_but_no_token_or_key)
 {
     static const char resume[] = "{'type':'resume','match':'%s','token':'%s'}";
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     struct client *pest = rig_guest(rig, PEST), *host = rig_guest(rig, HOME);
     struct rig_match matches[2];
 
@@ -219,7 +204,7 @@ static void leave_a_match_open(struct client *client, const char *answer)
 
 TEST(matches_are_capped_for_an_address_and_in_all)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
 
     for (int i = 0; i <= MATCHES_PER_ADDRESS; i++) {
         rig_pass_time(rig, 1000);
@@ -235,7 +220,7 @@ TEST(matches_are_capped_for_an_address_and_in_all)
 
 TEST(watchers_bots_and_players_are_capped)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     struct client *host = rig_guest(rig, HOME), *pest = rig_guest(rig, PEST);
     struct rig_match match =
         rig_begin_match(rig_guest(rig, HOME), rig_guest(rig, HOME), "'game':'blindsearch'");
@@ -261,7 +246,7 @@ TEST(watchers_bots_and_players_are_capped)
 
 TEST(a_trickle_does_not_put_off_the_hello_deadline)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     struct client *slow = rig_connect(rig, PEST);
 
     rig_pass_time(rig, HELLO_MS - 1);
@@ -275,7 +260,7 @@ TEST(a_trickle_does_not_put_off_the_hello_deadline)
 
 TEST(a_deaf_watcher_is_dropped_and_a_slow_catch_up_waits)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(0);
     struct client *deaf = rig_guest(rig, PEST), *slow = rig_guest(rig, OTHER);
     struct rig_match match =
         rig_begin_match(rig_guest(rig, HOME), rig_guest(rig, HOME),

@@ -28,9 +28,8 @@ static void create_next(struct server *server, const struct match_record *record
 
 static struct rig *begin(void)
 {
-    struct rig *rig = rig_new();
+    struct rig *rig = rig_started(60);
 
-    rig_start(rig);
     create_match(rig->server);
     return rig;
 }
@@ -50,7 +49,7 @@ TEST(its_seats_are_reserved_even_across_a_restart)
     struct rig *rig = begin();
 
     for (int restarts = 0; restarts < 2; restarts++) {
-        struct client *guest = rig_guest(rig, "127.0.0.1");
+        struct client *guest = rig_guest(rig, HOME);
         client_ask(guest, "match_full", "{'type':'join','match':'%s'}", created.code);
         take_seat(guest, 1);
         rig_start(rig);
@@ -61,7 +60,7 @@ TEST(its_seats_are_reserved_even_across_a_restart)
 TEST(a_seat_that_never_comes_loses_after_grace)
 {
     struct rig *rig = begin();
-    struct client *bob = take_seat(rig_guest(rig, "127.0.0.1"), 1);
+    struct client *bob = take_seat(rig_guest(rig, HOME), 1);
 
     rig_pass_time(rig, 60000);
     assert_json(client_expect(bob, "over"),
@@ -84,7 +83,7 @@ TEST(a_failed_write_leaves_no_match)
 TEST(an_ending_can_create_the_next_match_but_only_once_it_is_stored)
 {
     struct rig *rig = begin();
-    struct client *ada = take_seat(rig_guest(rig, "127.0.0.1"), 0);
+    struct client *ada = take_seat(rig_guest(rig, HOME), 0);
 
     rig->server->on_match_end = create_next;
     rig_fail_store(0, 1);

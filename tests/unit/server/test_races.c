@@ -1,19 +1,11 @@
 /* Repeats, offers and departures that meet in one turn of the loop, or at a deadline. */
 #include "tests/unit/server/rig.h"
 
-static const char HOME[] = "127.0.0.1", ONCE[] = "0123456789abcdef0123456789abcdef";
-
-static struct rig *started(void)
-{
-    struct rig *rig = rig_new();
-
-    rig_start(rig);
-    return rig;
-}
+static const char ONCE[] = "0123456789abcdef0123456789abcdef";
 
 TEST(a_repeat_in_the_same_turn_as_its_original_counts_once)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(60);
     struct client *twins[] = {rig_guest(rig, HOME), rig_guest(rig, HOME)};
 
     for (int i = 0; i < 2; i++)
@@ -38,7 +30,7 @@ TEST(a_repeat_in_the_same_turn_as_its_original_counts_once)
 TEST(a_rematch_accepted_as_its_offerer_hangs_up_waits_and_then_goes)
 {
     static const char rematch[] = "{'type':'rematch','match':'%s','token':'%s'}";
-    struct rig *rig = started();
+    struct rig *rig = rig_started(60);
     struct rig_match old =
         rig_begin_match(rig_guest(rig, HOME), rig_guest(rig, HOME), "'game':'blindsearch'");
 
@@ -60,7 +52,7 @@ TEST(a_rematch_accepted_as_its_offerer_hangs_up_waits_and_then_goes)
 
 TEST(the_lobby_hears_when_a_creator_goes_away)
 {
-    struct rig *rig = started();
+    struct rig *rig = rig_started(60);
     struct client *creator = rig_guest(rig, HOME), *looker = rig_guest(rig, HOME);
 
     client_ask(creator, "seated", "{'type':'create','game':'blindsearch'}");

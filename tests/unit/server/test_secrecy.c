@@ -37,7 +37,7 @@ static const struct secrets *secrets_of(const struct game *game)
 
 static struct client *enter(struct rig *rig, int seat)
 {
-    struct client *client = rig_guest(rig, "127.0.0.1");
+    struct client *client = rig_guest(rig, HOME);
 
     if (seat == NO_SEAT)
         client_say(client, "{'type':'watch','match':'TWINS1'}");

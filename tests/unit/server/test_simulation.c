@@ -274,7 +274,7 @@ static void listen_to_all(struct world *world)
 
 static void come_back(struct world *world, struct actor *actor)
 {
-    actor->client = rig_arrive(world->rig, "127.0.0.1");
+    actor->client = rig_arrive(world->rig, HOME);
     client_queue(actor->client, "{'type':'hello','protocol':1,'name':'actor'}");
     json_replace(&actor->to_answer, NULL);
     if (!actor->place)

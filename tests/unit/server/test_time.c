@@ -3,8 +3,6 @@
 
 #include <limits.h>
 
-static const char HOME[] = "127.0.0.1";
-
 static struct rig_match begin(int grace_seconds, int move_seconds)
 {
     struct rig *rig = rig_new();
@@ -229,9 +227,8 @@ TEST(a_mover_who_returns_has_time_to_move_but_less_each_time)
 
 TEST(an_open_match_is_skipped_while_its_creator_is_away_and_then_goes)
 {
-    struct rig *rig = rig_new();
+    struct rig *rig = rig_started(60);
 
-    rig_start(rig);
     struct client *creator = rig_guest(rig, HOME), *other = rig_guest(rig, HOME);
     struct client *watcher = rig_guest(rig, HOME);
     const char *code =

@@ -32,8 +32,6 @@ static struct {
     int kills, failures, forfeits, results;
 } seen;
 
-static const char HOME[] = "127.0.0.1";
-
 static void expect_same(json_t *told, const char *key, json_t *value)
 {
     assert_true(!json_object_get(told, key) || json_equal(json_object_get(told, key), value));
@@ -121,8 +119,7 @@ static void kill_server(struct world *world)
 {
     rig_fail_store(rng_below(&world->rng, 12), INT_MAX);
     pass_time(world, 10);
-    server_close(world->rig->server);
-    world->rig->server = NULL;
+    rig_stop(world->rig);
     rig_fail_store(0, 0);
     rig_pause(rng_below(&world->rng, 10 * TIMED_MS));
     rig_start(world->rig);

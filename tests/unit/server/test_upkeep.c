@@ -4,39 +4,21 @@
 #include "common/text.h"
 #include "server/health.h"
 
-#include <sqlite3.h>
-
 #define ONCE "'once':'0123456789abcdef0123456789ab%04d'"
 #define LONG_MATCH \
     "'game':'laserwars','settings':{'max_moves':5000,'move_seconds':0," HARMLESS_GRID "}"
 
 enum { MINUTE_MS = 60000, HOUR_MS = 60 * MINUTE_MS };
 
-static const char HOME[] = "127.0.0.1", PEST[] = "192.0.2.1", OTHER[] = "192.0.2.2";
-
-/* Runs a statement beside the server. Gives its first number, if it has one. */
-static int sql(const struct rig *rig, const char *text)
-{
-    sqlite3 *database;
-    sqlite3_stmt *query;
-
-    sqlite3_open(text_format("%s/highwave.db", rig->folder).text, &database);
-    assert_int_equal(sqlite3_prepare_v2(database, text, -1, &query, NULL), SQLITE_OK);
-    int number = sqlite3_step(query) == SQLITE_ROW ? sqlite3_column_int(query, 0) : 0;
-    assert_int_equal(sqlite3_finalize(query), SQLITE_OK);
-    sqlite3_close(database);
-    return number;
-}
-
 static bool is_stored(const struct rig *rig, const struct rig_match *match)
 {
-    return sql(rig, text_format("SELECT 1 FROM matches WHERE code = '%s'", match->code).text);
+    return rig_sql(rig, text_format("SELECT 1 FROM matches WHERE code = '%s'", match->code).text);
 }
 
 static int bytes_used(const struct rig *rig)
 {
-    return sql(rig, "SELECT (page_count - freelist_count) * page_size"
-                    " FROM pragma_page_count, pragma_freelist_count, pragma_page_size");
+    return rig_sql(rig, "SELECT (page_count - freelist_count) * page_size"
+                        " FROM pragma_page_count, pragma_freelist_count, pragma_page_size");
 }
 
 static void drain(const struct rig_match *match)
@@ -84,9 +66,9 @@ static struct client *recorded(struct rig *rig)
 /* The rig's date is 2027-01-01. */
 static void end_all_ten_days_ago(const struct rig *rig)
 {
-    sql(rig,
-        "UPDATE matches SET created = '2026-01-01T00:00:00Z', started = '2026-01-01T00:00:00Z',"
-        " ended = iif(ended IS NULL, NULL, '2026-12-22T00:00:00Z')");
+    rig_sql(rig,
+            "UPDATE matches SET created = '2026-01-01T00:00:00Z', started = '2026-01-01T00:00:00Z',"
+            " ended = iif(ended IS NULL, NULL, '2026-12-22T00:00:00Z')");
 }
 
 static void restart_keeping(struct rig *rig, int guest_days, int private_days)
@@ -110,17 +92,17 @@ TEST(each_option_prunes_its_own_kind_of_match_once_that_is_old_enough)
     end_all_ten_days_ago(rig);
     restart_keeping(rig, 0, 0);
     restart_keeping(rig, 11, 11);
-    assert_int_equal(sql(rig, "SELECT count(*) FROM matches"), 4);
+    assert_int_equal(rig_sql(rig, "SELECT count(*) FROM matches"), 4);
     restart_keeping(rig, 0, 10);
     assert_true(is_stored(rig, &guests) && !is_stored(rig, &hidden));
-    sql(rig, "UPDATE matches SET ended = NULL"); /* as an older release left them */
+    rig_sql(rig, "UPDATE matches SET ended = NULL"); /* as an older release left them */
     restart_keeping(rig, 11, 1);
     assert_true(!is_stored(rig, &guests) && is_stored(rig, &shown) && is_stored(rig, &running));
-    assert_int_equal(sql(rig,
-                         "SELECT count(*) FROM (SELECT match FROM plies UNION SELECT match FROM"
-                         " chat UNION SELECT match FROM receipts)"),
+    assert_int_equal(rig_sql(rig,
+                             "SELECT count(*) FROM (SELECT match FROM plies UNION SELECT match FROM"
+                             " chat UNION SELECT match FROM receipts)"),
                      1);
-    assert_int_equal(sql(rig, "SELECT losses FROM standings"), 2);
+    assert_int_equal(rig_sql(rig, "SELECT losses FROM standings"), 2);
     struct client *guest = rig_guest(rig, HOME);
     client_ask(guest, "not_found", "{'type':'resume','match':'%s','token':'%s'}", guests.code,
                guests.tokens[0].text);
@@ -180,7 +162,7 @@ TEST(a_tournaments_match_is_kept)
     played(rig_guest(rig, HOME), 0, true);
     end_all_ten_days_ago(rig);
     restart_keeping(rig, 1, 1);
-    assert_int_equal(sql(rig, "SELECT group_concat(id, '') FROM matches"), 1);
+    assert_int_equal(rig_sql(rig, "SELECT group_concat(id, '') FROM matches"), 1);
     rig_free(rig);
 }
 
@@ -190,13 +172,13 @@ TEST(a_long_match_goes_in_slices_through_faults_and_its_room_is_used_again)
 
     restart_keeping(rig, 0, 0);
     const struct rig_match old = played(rig_guest(rig, HOME), 1500, false);
-    const int pages = sql(rig, "PRAGMA page_count");
+    const int pages = rig_sql(rig, "PRAGMA page_count");
     end_all_ten_days_ago(rig);
     rig->config.retention.guest_days = 1;
     rig_start(rig);
-    while (sql(rig, "SELECT count(*) FROM plies") == 1500)
+    while (rig_sql(rig, "SELECT count(*) FROM plies") == 1500)
         rig_pass_time(rig, 10);
-    assert_int_equal(sql(rig, "SELECT count(*) FROM plies"), 500);
+    assert_int_equal(rig_sql(rig, "SELECT count(*) FROM plies"), 500);
     struct client *guest = rig_guest(rig, HOME);
     client_ask(guest, "not_found", "{'type':'watch','match':'%s'}", old.code);
     rig_fail_store(4, 1);
@@ -205,7 +187,7 @@ TEST(a_long_match_goes_in_slices_through_faults_and_its_room_is_used_again)
     rig_pass_time(rig, HOUR_MS);
     assert_false(is_stored(rig, &old));
     played(rig_guest(rig, HOME), 1400, false);
-    assert_in_range(sql(rig, "PRAGMA page_count"), 0, pages);
+    assert_in_range(rig_sql(rig, "PRAGMA page_count"), 0, pages);
     rig_free(rig);
 }
 
@@ -247,9 +229,8 @@ TEST(an_address_that_has_stored_its_share_can_finish_its_matches_and_begin_none)
 
 TEST(health_follows_the_store_and_cannot_be_used_to_keep_it_busy)
 {
-    struct rig *rig = rig_new();
+    struct rig *rig = rig_started(60);
 
-    rig_start(rig);
     assert_true(health_check(rig->server));
     rig_fail_store(1, 1);
     assert_true(health_check(rig->server) && rig_store_fault_is_pending());
