@@ -238,6 +238,16 @@ void rig_run_loop(struct rig *rig)
     event_base_loop(rig->base, EVLOOP_NONBLOCK);
 }
 
+int rig_dial(int port)
+{
+    const struct sockaddr_in address = {
+        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {inet_addr(HOME)}};
+    int fd = socket(AF_INET, SOCK_STREAM, 0);
+
+    assert_int_equal(connect(fd, (const struct sockaddr *)&address, sizeof address), 0);
+    return fd;
+}
+
 int rig_sql(const struct rig *rig, const char *text)
 {
     sqlite3 *database;

@@ -54,6 +54,9 @@ void rig_pause(int ms);
 /* Runs libevent's own loop until it is idle, for a test with real sockets. */
 void rig_run_loop(struct rig *rig);
 
+/* A real socket to a port on HOME, which the caller closes. */
+int rig_dial(int port);
+
 /* Runs a statement beside the server. Gives its first number, if it has one. */
 int rig_sql(const struct rig *rig, const char *text);
 

@@ -8,7 +8,6 @@
 #include "server/tcp.h"
 #include "server/web/web.h"
 
-#include <arpa/inet.h>
 #include <unistd.h>
 
 static const char ACT[] = "{\"type\":\"act\",\"ply\":0,\"action\":\"rotate left\"}\n";
@@ -130,16 +129,6 @@ static void port_close(struct port *port)
     rig_free(port->rig);
 }
 
-static int dial(const struct port *port)
-{
-    const struct sockaddr_in address = {
-        .sin_family = AF_INET, .sin_port = htons(port->bound.port), .sin_addr = {inet_addr(HOME)}};
-    int fd = socket(AF_INET, SOCK_STREAM, 0);
-
-    assert_int_equal(connect(fd, (const struct sockaddr *)&address, sizeof address), 0);
-    return fd;
-}
-
 /* Returns once the server's side has it all, though the server has not run. */
 static void deliver(const struct port *port, int fd, const char *lines)
 {
@@ -173,7 +162,7 @@ TEST(a_move_in_a_socket_that_is_not_yet_accepted_beats_the_clock)
         struct port port = port_open(http);
         struct rig_match match = begin_in(port.rig, 2);
         char *lines = lines_to_resume(&match, ACT);
-        int fd = dial(&port);
+        int fd = rig_dial(port.bound.port);
         rig_pass_time(port.rig, 1975);
         deliver(&port, fd, lines);
         run_just_past_the_deadline(port.rig);
@@ -190,7 +179,7 @@ TEST(a_resume_that_has_arrived_beats_the_end_of_grace_and_a_claim)
         struct port port = port_open(http);
         struct rig_match match = begin_in(port.rig, 0);
         char *lines = lines_to_resume(&match, "");
-        int fd = dial(&port);
+        int fd = rig_dial(port.bound.port);
         client_hang_up(match.seats[0]);
         client_expect(match.seats[1], "presence");
         rig_pass_time(port.rig, 59975);
@@ -210,7 +199,7 @@ TEST(a_hello_has_its_whole_time_and_is_read_before_that_ends)
 {
     for (int http = 0; http < 2; http++) {
         struct port port = port_open(http);
-        int fd = dial(&port);
+        int fd = rig_dial(port.bound.port);
         rig_run_loop(port.rig);
         rig_pause(60000);
         rig_pass_time(port.rig, HELLO_MS - CHARGED_MS - 25);

@@ -162,7 +162,26 @@ TEST(aid_that_cannot_be_stored_is_not_given)
     rig_free(rig);
 }
 
-RUN_TESTS(cmocka_unit_test(a_fork_and_its_moves_are_stored_together_or_not_at_all),
+TEST(a_match_that_lacks_its_last_move_is_not_taken_for_a_shorter_one)
+{
+    struct rig *rig = rig_started(60);
+    struct rig_match old = rig_begin_match(rig_guest(rig, HOME), rig_guest(rig, HOME),
+                                           "'game':'laserwars','settings':{" HARMLESS_GRID "}");
+    struct client *asker = rig_guest(rig, HOME);
+
+    client_say(old.seats[0], "{'type':'act','action':'rotate left'}");
+    client_say(old.seats[1], "{'type':'resign'}");
+    rig_sql(rig, "DELETE FROM plies");
+    for (int ply = 0; ply <= 1; ply++)
+        client_ask(asker, ply ? "damaged" : "answer",
+                   "{'type':'query','match':'%s','ply':%d,'question':{'ask':'threats','seat':0}}",
+                   old.code, ply);
+    client_ask(asker, "damaged", "{'type':'fork','match':'%s','ply':1,'seat':0}", old.code);
+    rig_free(rig);
+}
+
+RUN_TESTS(cmocka_unit_test(a_match_that_lacks_its_last_move_is_not_taken_for_a_shorter_one),
+          cmocka_unit_test(a_fork_and_its_moves_are_stored_together_or_not_at_all),
           cmocka_unit_test(aid_that_cannot_be_stored_is_not_given),
           cmocka_unit_test(each_store_call_may_fail_in_turn),
           cmocka_unit_test(one_failed_write_fails_its_whole_turn_and_no_more))

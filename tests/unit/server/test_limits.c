@@ -3,6 +3,11 @@
 
 #include "proto/request.h"
 #include "server/caps.h"
+#include "server/listener.h"
+#include "server/web/http_socket.h"
+
+#include <event2/bufferevent.h>
+#include <unistd.h>
 
 static const char KEY[] = "0123456789abcdef0123456789abcdef";
 
@@ -288,7 +293,56 @@ TEST(a_deaf_watcher_is_dropped_and_a_slow_catch_up_waits)
     rig_free(rig);
 }
 
-RUN_TESTS(cmocka_unit_test(one_address_gets_only_so_many_connections),
+struct web_port {
+    struct http_sockets sockets;
+    ev_ssize_t may_write; /* at once, in answer to the newest request; 0 until that comes */
+};
+
+static void note_write_limit(struct evhttp_request *request, void *argument)
+{
+    struct web_port *port = argument;
+
+    assert_non_null(http_sockets_admit(&port->sockets, request));
+    port->may_write = bufferevent_get_write_limit(
+        evhttp_connection_get_bufferevent(evhttp_request_get_connection(request)));
+    evhttp_send_reply(request, HTTP_NOCONTENT, NULL, NULL);
+}
+
+static ev_ssize_t ask_for_the_page(struct rig *rig, struct web_port *port, int fd)
+{
+    dprintf(fd, "GET / HTTP/1.1\r\nHost: " HOME "\r\n\r\n");
+    for (port->may_write = 0; !port->may_write;)
+        event_base_loop(rig->base, EVLOOP_ONCE);
+    return port->may_write;
+}
+
+TEST(an_address_is_written_to_slowly_while_it_has_no_work_left)
+{
+    static const struct proxies no_proxies;
+    struct rig *rig = rig_started(0);
+    struct evhttp *http = evhttp_new(rig->base);
+    struct web_port port;
+    struct address bound;
+
+    rig->server->config.limit_loopback = true;
+    http_sockets_init(&port.sockets, http, rig->server, &no_proxies, NULL);
+    evhttp_set_gencb(http, note_write_limit, &port);
+    evhttp_bind_listener(http, listener_open(rig->base, &(struct address){HOME, 0}, &bound, NULL));
+
+    int fd = rig_dial(bound.port);
+    assert_int_equal(ask_for_the_page(rig, &port, fd), EV_SSIZE_MAX);
+    peer_spend(peer_find(&port.sockets.peers, HOME), ALLOW_WORK, WORK_BURST);
+    assert_in_range(ask_for_the_page(rig, &port, fd), 1, HTTP_SLOW_WRITE_PER_SECOND);
+    rig_pause(1000);
+    assert_int_equal(ask_for_the_page(rig, &port, fd), EV_SSIZE_MAX);
+    close(fd);
+    evhttp_free(http);
+    http_sockets_clear(&port.sockets);
+    rig_free(rig);
+}
+
+RUN_TESTS(cmocka_unit_test(an_address_is_written_to_slowly_while_it_has_no_work_left),
+          cmocka_unit_test(one_address_gets_only_so_many_connections),
           cmocka_unit_test(loopback_is_limited_on_request),
           cmocka_unit_test(a_flood_is_refused_but_never_a_move),
           cmocka_unit_test(a_flood_gets_only_its_share_of_a_turn),
