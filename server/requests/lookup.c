@@ -72,7 +72,8 @@ bool request_match(struct request *request, const char *given, struct match **li
     bool found = (may_guess || *token) && find_match(request, given, live, finished);
     const struct match_record *record = *live ? &(*live)->record : finished;
     /* Entering a match parses its grid several times. */
-    request->work += found ? (int)(SETUP_PARSES * strlen(record->setup) / BYTES_PER_UNIT) : 0;
+    request->work +=
+        record->setup ? (int)(SETUP_PARSES * strlen(record->setup) / BYTES_PER_UNIT) : 0;
     if (!may_guess && !(found && record_find_token(record, token) != NO_PLACE)) {
         record_clear(finished);
         return deny(request, ERROR_RATE_LIMITED, TOO_MANY_GUESSES);
