@@ -47,6 +47,15 @@ static void sign_out_everywhere(struct server *server, const struct player_chang
     }
 }
 
+static void mark_namesakes(struct server *server, const char *name, bool player_exists)
+{
+    struct connection *connection;
+
+    TAILQ_FOREACH (connection, &server->connections, in_server)
+        if (strcasecmp(connection->player.name, name) == 0)
+            connection->player.namesake = player_exists;
+}
+
 static void finish_change(struct change *base, struct server *server, bool stored)
 {
     static const char *const answers[] = {"player_added", "player_deleted", "code_issued",
@@ -57,6 +66,7 @@ static void finish_change(struct change *base, struct server *server, bool store
         return;
     if (change->action == DELETE || change->action == CHANGE_KEY)
         sign_out_everywhere(server, change);
+    mark_namesakes(server, change->player.name, change->action != DELETE);
     server_log("%s: %s (%s)", answers[change->action], change->player.name, base->asker->address);
     connection_answer(base->asker,
                       json_pack("{ss ss ss*}", "type", answers[change->action], "name",

@@ -1,4 +1,4 @@
-/* Repeats, offers and departures that meet in one turn of the loop, or at a deadline. */
+/* What different connections do that meets in one turn of the loop, or crosses in time. */
 #include "tests/unit/server/rig.h"
 
 static const char ONCE[] = "0123456789abcdef0123456789abcdef";
@@ -64,6 +64,40 @@ TEST(the_lobby_hears_when_a_creator_goes_away)
     rig_free(rig);
 }
 
-RUN_TESTS(cmocka_unit_test(a_repeat_in_the_same_turn_as_its_original_counts_once),
+static bool is_seated_as_namesake(struct client *client)
+{
+    client_drain(client);
+    client_ask(client, "seated", "{'type':'create','game':'blindsearch','seat':0}");
+    client_say(rig_guest(client->rig, HOME), "{'type':'join','game':'blindsearch'}");
+    const json_t *players = json_object_get(client_expect(client, "start"), "players");
+    bool is_namesake = json_flag(json_array_get(players, 0), "namesake");
+
+    client_skip_to(client_say(client, "{'type':'resign'}"), "over");
+    return is_namesake;
+}
+
+TEST(a_guest_is_a_namesake_while_the_player_exists_whenever_it_said_hello)
+{
+    static const char player[] = "{'type':'%s','name':'GUEST','key':'%032d','code':'%s'}";
+    struct rig *rig = rig_started(60);
+    struct client *guest = rig_guest(rig, HOME), *owner = rig_connect(rig, HOME);
+
+    client_ask(owner, "welcome", "{'type':'hello','protocol':1,'name':'someone'}");
+    client_ask(owner, "player_added", player, "add_player", 1, "");
+    assert_true(is_seated_as_namesake(guest));
+    client_ask(owner, "signed_in", player, "sign_in", 1, "");
+    assert_false(is_seated_as_namesake(owner));
+    client_ask(owner, "code_issued", "{'type':'issue_code','name':'guest','host_key':'%s'}",
+               rig->server->host_key);
+    client_drain(guest);
+    client_ask(guest, "key_changed", player, "redeem_code", 2, json_text(owner->last, "code"));
+    assert_true(is_seated_as_namesake(owner));
+    client_ask(owner, "player_deleted", player, "delete_player", 2, "");
+    assert_false(is_seated_as_namesake(guest));
+    rig_free(rig);
+}
+
+RUN_TESTS(cmocka_unit_test(a_guest_is_a_namesake_while_the_player_exists_whenever_it_said_hello),
+          cmocka_unit_test(a_repeat_in_the_same_turn_as_its_original_counts_once),
           cmocka_unit_test(a_rematch_accepted_as_its_offerer_hangs_up_waits_and_then_goes),
           cmocka_unit_test(the_lobby_hears_when_a_creator_goes_away))
