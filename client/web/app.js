@@ -21,7 +21,8 @@ import { isRefusal, isRemoval } from './net/session.js';
 import { StreamSharing } from './net/tabs.js';
 import { drawBar } from './screens/bar.js';
 import { Challenges } from './screens/challenges.js';
-import { enterMatchScreen, removedScreen, replacedScreen } from './screens/enter-match.js';
+import { enterMatchScreen } from './screens/enter-match.js';
+import { removedScreen, replacedScreen } from './screens/explanations.js';
 import { newKeyScreen } from './screens/key.js';
 import { lobbyScreen } from './screens/lobby.js';
 import { Caller } from './screens/own-matches.js';
@@ -31,7 +32,7 @@ import { setPublicUrl } from './site.js';
 import { identities, keys, renamePlayer } from './storage.js';
 import { Follower } from './tournament/follower.js';
 import { TournamentScreen } from './tournament/screen.js';
-import { closeDialogs, confirmFirst } from './ui/controls.js';
+import { closeDialogs, confirmFirst } from './ui/dialogs.js';
 import { byId } from './ui/dom.js';
 import { installGuards, markFresh } from './ui/guards.js';
 import {
@@ -362,7 +363,12 @@ export class App {
   }
 
   /** @param {string} game */
+  infoOf(game) {
+    return this.games.find(({ name }) => name === game);
+  }
+
+  /** @param {string} game */
   titleOf(game) {
-    return this.games.find((info) => info.name === game)?.title ?? game;
+    return this.infoOf(game)?.title ?? game;
   }
 }

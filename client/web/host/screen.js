@@ -1,25 +1,16 @@
 // The host's panel: who is connected, their matches, the bans, and what can be done about each.
 /** @import { App } from '../app.js' */
 /** @import { ListedMatch, Player, Screen } from '../types.js' */
-/** @import { Child } from '../ui/dom.js' */
 import { TV_HASH, matchHash } from '../address.js';
-import { dialogButton } from '../match/menu.js';
 import { isRefusal } from '../net/session.js';
-import { explanation } from '../screens/enter-match.js';
-import { PAGE_MAX, matchRow } from '../screens/matches.js';
+import { explanation, placeholder } from '../screens/explanations.js';
+import { PAGE_MAX } from '../screens/matches.js';
 import { hostKey } from '../storage.js';
-import {
-  VERBATIM,
-  button,
-  checkField,
-  closeDialogs,
-  confirmFirst,
-  field,
-  form,
-  openDialog,
-} from '../ui/controls.js';
+import { VERBATIM, button, checkField, field, form } from '../ui/controls.js';
+import { closeDialogs, confirmFirst, dialogButton, openDialog } from '../ui/dialogs.js';
 import { el, fill } from '../ui/dom.js';
 import { redrawInPlace } from '../ui/guards.js';
+import { listCard, listRow, rowList } from '../ui/lists.js';
 import { complain, setTitle, toast } from '../ui/notices.js';
 import { counted, durationText, isolated, nameTag, nameText } from '../ui/words.js';
 import { say } from '../wording.js';
@@ -35,10 +26,6 @@ const TEXT_POINTS_MAX = 300;
 /** @typedef {Connection & {idle: number[]}} Person `idle` has their other connections. */
 /** @typedef {Pick<ListedMatch, 'match' | 'players'> & Partial<ListedMatch>} Match */
 /** @typedef {{ban: number, name: string, address: string | null, player: boolean, ms_left: number}} Ban */
-
-/** @type {(title: string, ...content: Child[]) => HTMLElement} */
-const section = (title, ...content) =>
-  el('section', { class: 'card list', 'aria-label': title }, el('h2', {}, title), content);
 
 /** @type {(list: HTMLElement, rows: HTMLElement[], ifEmpty: string) => void} */
 const fillList = (list, rows, ifEmpty) =>
@@ -91,9 +78,9 @@ export class HostScreen {
   constructor(app) {
     this.app = app;
     this.timer = 0;
-    this.people = el('ul', { class: 'matches' });
-    this.matches = el('ul', { class: 'matches' });
-    this.bans = el('ul', { class: 'matches' });
+    this.people = rowList();
+    this.matches = rowList();
+    this.bans = rowList();
     this.content = el(
       'div',
       { class: 'page host' },
@@ -109,9 +96,9 @@ export class HostScreen {
       el(
         'div',
         { class: 'lists' },
-        section('Connected', this.people),
-        section('Matches', this.matches),
-        section('Bans', this.bans),
+        listCard('Connected', this.people),
+        listCard('Matches', this.matches),
+        listCard('Bans', this.bans),
       ),
       el(
         'div',
@@ -121,7 +108,7 @@ export class HostScreen {
         button('Stop being the host here', () => this.giveUp(), { class: 'warning' }),
       ),
     );
-    this.element = el('div', {}, el('p', { class: 'card narrow muted' }, 'Opening…'));
+    this.element = placeholder('Opening…');
   }
 
   /** @type {(name: string, label: string, verb: string, send: (text: string) => unknown) => HTMLElement} */
@@ -174,8 +161,7 @@ export class HostScreen {
       const text =
         'The host’s link works once, within ten minutes, and then for twelve hours in that browser. ' +
         'Get a new one from the host’s screen in the terminal, or from “highwave admin link”.';
-      const card = explanation(app, 'You need a new link', text);
-      fill(this.element, el('div', { class: 'card stack narrow' }, card));
+      fill(this.element, explanation(app, 'You need a new link', text));
     }
   }
 
@@ -231,7 +217,7 @@ export class HostScreen {
     const details = [you && 'you', muted && 'muted', address, match !== null && `in ${match}`];
     const open = you ? null : () => this.openPerson(person);
 
-    return matchRow(nameTag(person), details, 'Manage', open, `connection ${connection}`);
+    return listRow(nameTag(person), details, 'Manage', open, `connection ${connection}`);
   }
 
   /** @type {(person: Person, fields: object, done: (answer: any) => string) => Promise<void>} */
@@ -288,7 +274,7 @@ export class HostScreen {
     const { match, game, players, ply = 0 } = listed;
     const [first, second] = players.map((player) => (player ? nameTag(player) : 'nobody here'));
 
-    return matchRow(
+    return listRow(
       [first, el('small', {}, 'vs'), second],
       game ? [this.app.titleOf(game), match, counted(ply, 'move')] : [match],
       'End',
@@ -326,7 +312,7 @@ export class HostScreen {
   banRow({ ban, name, address, player, ms_left: ms }) {
     const left = ms < 120000 ? 'under 2 minutes' : durationText(ms);
 
-    return matchRow(
+    return listRow(
       nameTag({ name, recorded: player }),
       [address ?? false, `${left} left`],
       'Lift',

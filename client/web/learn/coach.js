@@ -3,7 +3,8 @@
 /** @import { ClientMatch } from '../match/client-match.js' */
 /** @import { Message } from '../types.js' */
 import { gameNamed } from '../games/games.js';
-import { confirmFirst, iconButton } from '../ui/controls.js';
+import { iconButton } from '../ui/controls.js';
+import { confirmFirst } from '../ui/dialogs.js';
 import { el } from '../ui/dom.js';
 import { announce, complain, toast } from '../ui/notices.js';
 import { say } from '../wording.js';

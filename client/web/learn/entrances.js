@@ -16,7 +16,7 @@ const EDITORS = new Map([['laserwars', Editor]]);
 /** @type {(app: App, hash: string) => Screen | null} */
 export function learningScreen(app, hash) {
   const [, part, game, detail] = hash.split('/');
-  const info = app.games.find(({ name }) => name === game);
+  const info = app.infoOf(game);
   const GameEditor = EDITORS.get(game);
 
   if (!info) return null;

@@ -4,7 +4,8 @@
 import { gameNamed } from '../games/games.js';
 import { askForSeat } from '../net/seating.js';
 import { lastLevel, levelPicker } from '../screens/new-match.js';
-import { button, field, openDialog } from '../ui/controls.js';
+import { button, field } from '../ui/controls.js';
+import { openDialog } from '../ui/dialogs.js';
 import { el } from '../ui/dom.js';
 import { complain } from '../ui/notices.js';
 import { capital } from '../wording.js';
@@ -29,7 +30,7 @@ export const fork = (app, { code, token, state }, { ply, seat, level }) =>
 export function openPlayFromHere(app, match, ply) {
   const { game } = match.state;
   const { turn } = match.stream.states[ply];
-  const levels = app.games.find(({ name }) => name === game)?.levels ?? [];
+  const levels = app.infoOf(game)?.levels ?? [];
   const level = levelPicker({ name: game, levels }, match.players.find((one) => one.level)?.level);
   /** @param {number} seat */
   const choice = (seat) =>

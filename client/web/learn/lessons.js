@@ -2,11 +2,11 @@
 /** @import { App } from '../app.js' */
 /** @import { GameInfo, Screen } from '../types.js' */
 /** @import { Exercise } from './exercise.js' */
-import { dialogButton } from '../match/menu.js';
 import { isRefusal } from '../net/session.js';
 import { openNewMatch } from '../screens/new-match.js';
 import { openRules } from '../screens/rules.js';
-import { icon, iconButton, openDialog } from '../ui/controls.js';
+import { icon, iconButton } from '../ui/controls.js';
+import { dialogButton, openDialog } from '../ui/dialogs.js';
 import { el } from '../ui/dom.js';
 import { problemText } from '../ui/words.js';
 import { ExerciseView } from './exercise.js';

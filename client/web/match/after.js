@@ -37,10 +37,7 @@ function openReview(view) {
 /** @param {PlayView} view */
 export function afterButtons(view) {
   const { app, match, review, state, states } = view;
-  const hasBot = app.games.some(
-    ({ name, levels }) => name === match.state.game && levels.length > 0,
-  );
-
+  const hasBot = Boolean(app.infoOf(match.state.game)?.levels.length);
   const { tournament } = match;
   const isAtOwnEnd = match.isPlayer && state === states.at(-1);
   const goBack = () => app.go(tournament ? tournamentHash(tournament) : '');

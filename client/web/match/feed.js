@@ -2,7 +2,8 @@
 /** @import { Telling } from '../games/games.js' */
 /** @import { State } from '../types.js' */
 /** @import { Chat } from './match-state.js' */
-import { form, icon, iconButton, openDialog } from '../ui/controls.js';
+import { form, icon, iconButton } from '../ui/controls.js';
+import { openDialog } from '../ui/dialogs.js';
 import { el, fill } from '../ui/dom.js';
 import { nameTag } from '../ui/words.js';
 

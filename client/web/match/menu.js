@@ -6,7 +6,7 @@ import { askForSeat } from '../net/seating.js';
 import { switchSound } from '../screens/bar.js';
 import { openProfile } from '../screens/profile.js';
 import { openRules } from '../screens/rules.js';
-import { button, closeDialogs, confirmFirst, openDialog } from '../ui/controls.js';
+import { confirmFirst, dialogButton, openDialog } from '../ui/dialogs.js';
 import { el } from '../ui/dom.js';
 import { download } from '../ui/files.js';
 import { complain } from '../ui/notices.js';
@@ -26,20 +26,6 @@ export const rematchSender =
       { match: code, token },
       { rematchOf: { match: code, rival: opponent?.name ?? '' } },
     ).catch(complain);
-
-/**
- * A button that closes its dialog before it acts.
- * @type {typeof button}
- */
-export const dialogButton = (label, onclick, attributes) =>
-  button(
-    label,
-    () => {
-      closeDialogs();
-      onclick();
-    },
-    attributes,
-  );
 
 /**
  * @param {App} app

@@ -10,14 +10,15 @@ import { matchHash } from '../address.js';
 import { callText, timeLeftText } from '../screens/own-matches.js';
 import { settingsList, settingsSummary } from '../screens/settings.js';
 import { awayNote } from '../tournament/notes.js';
-import { button, openDialog } from '../ui/controls.js';
+import { button } from '../ui/controls.js';
+import { dialogButton, openDialog } from '../ui/dialogs.js';
 import { el, fill } from '../ui/dom.js';
 import { markFresh } from '../ui/guards.js';
 import { announcement, currentToasts, linkTrouble, showAnnouncement } from '../ui/notices.js';
 import { clockText, nameText, withShortNames } from '../ui/words.js';
 import { say } from '../wording.js';
 import { cutNote } from './absence.js';
-import { dialogButton, rematchSender, sender } from './menu.js';
+import { rematchSender, sender } from './menu.js';
 import { linkField } from './waiting.js';
 
 /**

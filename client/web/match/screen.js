@@ -4,17 +4,16 @@
 import { matchHash } from '../address.js';
 import { Coach } from '../learn/coach.js';
 import { isRefusal } from '../net/session.js';
-import { goneScreen } from '../screens/enter-match.js';
+import { goneScreen, placeholder } from '../screens/explanations.js';
 import { seatRequest, seats } from '../storage.js';
-import { closeDialogs } from '../ui/controls.js';
-import { el } from '../ui/dom.js';
+import { closeDialogs } from '../ui/dialogs.js';
 import { markFresh } from '../ui/guards.js';
 import { callOut, complain, setTitle, toast } from '../ui/notices.js';
 import { nameText, problemText } from '../ui/words.js';
 import { say } from '../wording.js';
-import { PlayView } from './play.js';
 import { ClientMatch } from './client-match.js';
 import { Outbox } from './outbox.js';
+import { PlayView } from './play.js';
 import { waitingRoom } from './waiting.js';
 
 const PROBE_EVERY_MS = 4000;
@@ -31,7 +30,7 @@ export class MatchScreen {
     this.match = new ClientMatch(code);
     this.previous = previous;
     this.outbox = new Outbox(app.link, this.match, () => this.drawSoon());
-    this.element = el('div', {}, el('p', { class: 'card narrow muted' }, `Opening match ${code}…`));
+    this.element = placeholder(`Opening match ${code}…`);
     /** @type {PlayView | null} */
     this.view = null;
     this.coach = new Coach(app, this.match, () => this.drawSoon());

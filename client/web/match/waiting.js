@@ -2,6 +2,7 @@
 /** @import { App } from '../app.js' */
 /** @import { Origin } from '../storage.js' */
 /** @import { ClientMatch } from './client-match.js' */
+import { matchHash } from '../address.js';
 import { levelPicker } from '../screens/new-match.js';
 import { ratingOutlook, settingsSummary } from '../screens/settings.js';
 import { isLinkLocal, shareLink } from '../site.js';
@@ -15,7 +16,7 @@ export function linkField(code, label = 'The match’s link') {
   return el(
     'div',
     { class: 'field' },
-    copyField(label, shareLink(`#${code}`)),
+    copyField(label, shareLink(matchHash(code))),
     isLinkLocal() && el('small', {}, 'This link works only on this machine. Give others the code.'),
   );
 }
@@ -35,7 +36,7 @@ function leavingHint({ server: { graceMs } }) {
 export function waitingRoom(app, { code, settings, state }, { rematchOf, challenged }, leave) {
   const rival = challenged ?? (rematchOf && isolated(rematchOf.rival));
   const { game, seat, standardRules } = state;
-  const info = app.games.find(({ name }) => name === game);
+  const info = app.infoOf(game);
   const level = info && info.levels.length > 0 && !rival && levelPicker(info);
   const awaited = rival ?? (seat === null ? 'the players' : 'an opponent');
   const leaveLabel = rival

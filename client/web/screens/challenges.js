@@ -3,17 +3,17 @@
 /** @import { Message, Player } from '../types.js' */
 /** @import { Note } from '../match/notes.js' */
 import { matchHash } from '../address.js';
-import { dialogButton } from '../match/menu.js';
 import { askForSeat } from '../net/seating.js';
 import { preferences } from '../storage.js';
-import { button, checkField, form, openDialog } from '../ui/controls.js';
+import { checkField } from '../ui/controls.js';
+import { dialogButton, openDialog, openFormDialog } from '../ui/dialogs.js';
 import { el, fill } from '../ui/dom.js';
 import { redrawInPlace } from '../ui/guards.js';
+import { listCard, listRow, rowList, showMoreButton } from '../ui/lists.js';
 import { callOut, complain, endCallOut, toast } from '../ui/notices.js';
-import { nameTag, nameText, problemText } from '../ui/words.js';
+import { nameTag, nameText } from '../ui/words.js';
 import { say } from '../wording.js';
 import { GameChooser } from './game-chooser.js';
-import { matchRow } from './matches.js';
 import { settingsSummary } from './settings.js';
 
 const PAGE = 8;
@@ -129,26 +129,13 @@ export class Challenges {
 function openChallenge(app, opponent) {
   const games = app.games.filter(({ name }) => opponent.games.includes(name));
   const chooser = new GameChooser(app, games);
-  const problem = el('p', { class: 'problem', role: 'alert' });
 
   async function send() {
-    try {
-      const fields = { player: opponent.player, ...(await chooser.read()) };
-      await askForSeat(app, 'challenge', fields, { challenged: nameText(opponent) });
-    } catch (error) {
-      problem.textContent = problemText(error);
-    }
+    const fields = { player: opponent.player, ...(await chooser.read()) };
+    await askForSeat(app, 'challenge', fields, { challenged: nameText(opponent) });
   }
 
-  openDialog(
-    `Challenge ${nameText(opponent)}`,
-    form(
-      send,
-      { class: 'stack' },
-      chooser.element,
-      el('footer', { class: 'stack' }, problem, el('button', { class: 'primary' }, 'Send')),
-    ),
-  );
+  openFormDialog(`Challenge ${nameText(opponent)}`, [chooser.element], 'Send', send);
 }
 
 export class AvailableList {
@@ -158,17 +145,15 @@ export class AvailableList {
     /** @type {Available[]} */
     this.players = [];
     this.length = PAGE;
-    this.rows = el('ul', { class: 'matches' });
+    this.rows = rowList();
     this.foot = el('div');
     this.box = el('input', { name: 'available', type: 'checkbox' });
     this.box.addEventListener('change', () => {
       preferences.set('available', this.box.checked);
       app.challenges.tellAvailability();
     });
-    this.element = el(
-      'section',
-      { class: 'card list', 'aria-label': 'Here now' },
-      el('h2', {}, 'Here now'),
+    this.element = listCard(
+      'Here now',
       this.rows,
       this.foot,
       checkField('Others can challenge me', this.box),
@@ -193,18 +178,18 @@ export class AvailableList {
     fill(
       this.rows,
       [...challenges.standing].map(([match, { from }]) =>
-        matchRow(nameTag(from), ['challenges you'], 'Answer', () => challenges.open(match), match),
+        listRow(nameTag(from), ['challenges you'], 'Answer', () => challenges.open(match), match),
       ),
       players.slice(0, this.length).map((player) => {
         const titles = player.games.map((game) => app.titleOf(game));
         const open = () => openChallenge(app, player);
-        return matchRow(nameTag(player), titles, 'Challenge', open, `player ${player.player}`);
+        return listRow(nameTag(player), titles, 'Challenge', open, `player ${player.player}`);
       }),
     );
     fill(
       this.foot,
       players.length === 0 && el('p', { class: 'muted' }, 'Nobody else is free just now.'),
-      players.length > this.length && button('Show more', showMore, { class: 'quiet' }),
+      players.length > this.length && showMoreButton(showMore),
     );
   }
 }

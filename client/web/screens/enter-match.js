@@ -3,26 +3,15 @@
 /** @import { App } from '../app.js' */
 /** @import { Screen } from '../types.js' */
 /** @import { Child } from '../ui/dom.js' */
-import { matchHash, tournamentHash } from '../address.js';
+import { tournamentHash } from '../address.js';
 import { askForSeat } from '../net/seating.js';
 import { Refusal, isRefusal } from '../net/session.js';
 import { seats } from '../storage.js';
 import { button } from '../ui/controls.js';
-import { el, fill } from '../ui/dom.js';
+import { fill } from '../ui/dom.js';
 import { markFresh } from '../ui/guards.js';
 import { isolated, problemText } from '../ui/words.js';
-
-/** @type {(app: App, title: string, text: string, ...choices: (Child | Child[])[]) => Child[]} */
-export const explanation = (app, title, text, ...choices) => [
-  el('h1', {}, title),
-  el('p', { role: 'alert' }, text),
-  el(
-    'div',
-    { class: 'row even' },
-    ...choices,
-    button('To the lobby', () => app.go('')),
-  ),
-];
+import { explanation, placeholder } from './explanations.js';
 
 /**
  * @param {App} app
@@ -31,11 +20,7 @@ export const explanation = (app, title, text, ...choices) => [
  * @returns {Screen}
  */
 export function enterMatchScreen(app, code, onlyWatch) {
-  const element = el(
-    'div',
-    { class: 'card stack narrow' },
-    el('p', { class: 'muted' }, `Opening match ${code}…`),
-  );
+  const element = placeholder(`Opening match ${code}…`);
   const held = () => seats.on(app.server.id).filter((seat) => seat.match === code);
   const ownSeat = () => held().find((seat) => seat.name === app.identity?.name);
   const others = () => held().filter((seat) => !seat.over);
@@ -61,26 +46,23 @@ export function enterMatchScreen(app, code, onlyWatch) {
     app.route();
   }
 
-  /** @param {Child[]} content */
-  function draw(content) {
-    fill(element, content);
+  /** @type {(title: string, text: string, ...choices: (Child | Child[])[]) => void} */
+  function draw(title, text, ...choices) {
+    fill(element, explanation(app, title, text, ...choices));
     markFresh(element);
   }
 
   /** Without asking, a change of name would seat the player against themselves. */
   function askWhichPlayer() {
     draw(
-      explanation(
-        app,
-        'You have a seat here',
-        'This browser is in this match already, under another name.',
-        others().map(({ name, token }) =>
-          button(`Play on as ${isolated(name)}`, () => enter('resume', { token }), {
-            class: 'primary',
-          }),
-        ),
-        button(`Join as ${isolated(app.identity?.name ?? '')}`, join),
+      'You have a seat here',
+      'This browser is in this match already, under another name.',
+      others().map(({ name, token }) =>
+        button(`Play on as ${isolated(name)}`, () => enter('resume', { token }), {
+          class: 'primary',
+        }),
       ),
+      button(`Join as ${isolated(app.identity?.name ?? '')}`, join),
     );
   }
 
@@ -88,21 +70,12 @@ export function enterMatchScreen(app, code, onlyWatch) {
   function explain(error) {
     if (isRefusal(error, 'not_found')) {
       draw(
-        explanation(
-          app,
-          'No such match',
-          `There is no match or tournament ${code} here. It was cancelled, or the code is mistyped.`,
-        ),
+        'No such match',
+        `There is no match or tournament ${code} here. It was cancelled, or the code is mistyped.`,
       );
     } else {
-      draw(
-        explanation(
-          app,
-          'That did not work',
-          problemText(error),
-          button('Try again', () => app.route(), { class: 'primary' }),
-        ),
-      );
+      const retry = button('Try again', () => app.route(), { class: 'primary' });
+      draw('That did not work', problemText(error), retry);
     }
   }
 
@@ -121,56 +94,3 @@ export function enterMatchScreen(app, code, onlyWatch) {
     },
   };
 }
-
-/**
- * For a match that has gone while the player was in it.
- * @param {App} app
- * @param {string} title
- * @param {string} reason
- * @param {string} [earlier] The match that it was to be a rematch of.
- * @returns {Screen}
- */
-export const goneScreen = (app, title, reason, earlier) => ({
-  element: el(
-    'div',
-    { class: 'card stack narrow' },
-    explanation(
-      app,
-      title,
-      reason,
-      earlier && button('Back to the result', () => app.go(matchHash(earlier))),
-    ),
-  ),
-});
-
-/**
- * After a kick, or during a ban. It connects again only when asked to.
- * @type {(reason: string, comeBack: () => void) => Screen}
- */
-export const removedScreen = (reason, comeBack) => ({
-  element: el(
-    'div',
-    { class: 'card stack narrow' },
-    el('h1', {}, 'Removed by the host'),
-    el('p', { role: 'alert' }, reason),
-    button('Try again', comeBack),
-  ),
-});
-
-/**
- * It does not take the seat back by itself, or two tabs would fight over it.
- * @param {App} app
- * @returns {Screen}
- */
-export const replacedScreen = (app) => ({
-  element: el(
-    'div',
-    { class: 'card stack narrow' },
-    explanation(
-      app,
-      'Playing elsewhere',
-      'Your seat was resumed in another window or on another device.',
-      button('Play here', () => app.route(), { class: 'primary' }),
-    ),
-  ),
-});

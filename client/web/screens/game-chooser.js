@@ -1,7 +1,7 @@
 // Choosing a game and its settings, for a challenge or a tournament.
 /** @import { App } from '../app.js' */
 /** @import { GameInfo } from '../types.js' */
-import { segments } from '../ui/controls.js';
+import { labelledSegments } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
 import { SettingsForm } from './settings-form.js';
 import { settingsSummary } from './settings.js';
@@ -49,8 +49,7 @@ export class GameChooser {
 
     fill(
       this.picker,
-      el('span', {}, 'Game'),
-      segments('Game', choices, forms.indexOf(chosen), (index) => this.choose(index)),
+      labelledSegments('Game', choices, forms.indexOf(chosen), (index) => this.choose(index)),
       el('small', {}, settingsSummary(app, chosen.info.name, chosen.form.values)),
     );
   }

@@ -1,10 +1,10 @@
 // A list of matches that grows a page at a time, for the lobby and the records.
 /** @import { App } from '../app.js' */
 /** @import { ListedMatch } from '../types.js' */
-/** @import { Child } from '../ui/dom.js' */
-import { button } from '../ui/controls.js';
+import { matchHash } from '../address.js';
 import { el, fill } from '../ui/dom.js';
 import { redrawInPlace } from '../ui/guards.js';
+import { listCard, listRow, rowList, showMoreButton } from '../ui/lists.js';
 import { complain } from '../ui/notices.js';
 import { Voice, counted, nameTag } from '../ui/words.js';
 import { say, shortCause } from '../wording.js';
@@ -12,29 +12,6 @@ import { unusualSettings } from './settings.js';
 
 const PAGE = 8;
 export const PAGE_MAX = 50;
-
-/**
- * @param {Child | Child[]} who
- * @param {(string | false)[]} details
- * @param {string} verb
- * @param {string | (() => unknown) | null} target An address, what a tap does, or nothing.
- * @param {string} [key] Tells apart the things that rows with a tap stand for.
- */
-export function matchRow(who, details, verb, target, key) {
-  const content = [
-    el(
-      'span',
-      { class: 'about' },
-      el('span', { class: 'who' }, who),
-      el('small', {}, details.filter(Boolean).join(' · ')),
-    ),
-    target && el('span', { class: 'verb' }, verb),
-  ];
-
-  if (typeof target === 'function')
-    return el('li', {}, button(content, target, { 'data-key': key }));
-  return el('li', {}, el(target ? 'a' : 'div', { href: target, 'data-key': target }, content));
-}
 
 /** @type {(app: App, match: ListedMatch) => boolean} */
 const isRatedOnJoining = ({ identity }, { standard_rules: isStandard, players }) =>
@@ -62,18 +39,18 @@ export function listedRow(app, listed, status) {
   if (status === 'open') {
     const rating = isRatedOnJoining(app, listed) ? 'rated' : 'not rated';
     const details = [title, rating, ...unusualSettings(app, game, settings)];
-    return matchRow(who, details, 'Join', `#${match}`);
+    return listRow(who, details, 'Join', matchHash(match));
   }
   const outcome =
     winner === null
       ? say('result.past_draw')
       : new Voice(players, null).say('result.past_win', winner);
   const result = status === 'finished' && `${outcome} (${shortCause(reason)})`;
-  return matchRow(
+  return listRow(
     who,
     [title, result, counted(ply, 'move')],
     result ? 'Replay' : 'Watch',
-    `#${match}/watch`,
+    matchHash(match, true),
   );
 }
 
@@ -96,15 +73,9 @@ export class MatchList {
     this.reach = { count: PAGE, next: Infinity };
     /** @type {string[]} Those that are shown elsewhere. */
     this.leftOut = [];
-    this.rows = el('ul', { class: 'matches' });
+    this.rows = rowList();
     this.foot = el('div');
-    this.element = el(
-      'section',
-      { class: 'card list', 'aria-label': title },
-      el('h2', {}, title),
-      this.rows,
-      this.foot,
-    );
+    this.element = listCard(title, this.rows, this.foot);
   }
 
   /** @type {(before: number | undefined, limit: number) => Promise<any>} */
@@ -150,7 +121,7 @@ export class MatchList {
     fill(
       this.foot,
       shown.length === 0 && el('p', { class: 'muted' }, this.ifEmpty),
-      this.next !== null && button('Show more', more, { class: 'quiet' }),
+      this.next !== null && showMoreButton(more),
     );
   }
 }

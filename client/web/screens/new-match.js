@@ -4,7 +4,8 @@
 import { askForSeat } from '../net/seating.js';
 import { isRefusal } from '../net/session.js';
 import { preferences } from '../storage.js';
-import { field, form, openDialog, segments } from '../ui/controls.js';
+import { field, labelledSegments } from '../ui/controls.js';
+import { openFormDialog } from '../ui/dialogs.js';
 import { el, fill } from '../ui/dom.js';
 import { problemText } from '../ui/words.js';
 import { capital, spaced } from '../wording.js';
@@ -51,9 +52,7 @@ export function openNewMatch(app, info, opponent, firstStart) {
   const level = levelPicker(info);
   const levelField = field('Level', level);
   const choices = el('div', { class: 'stack' });
-  const problem = el('p', { class: 'problem', role: 'alert' });
   const rating = el('small', { class: 'rating', role: 'status' });
-  const start = el('button', { class: 'primary' }, 'Start');
   /** @type {number | undefined} */
   let seat;
 
@@ -78,8 +77,7 @@ export function openNewMatch(app, info, opponent, firstStart) {
       el(
         'div',
         { class: 'field' },
-        el('span', {}, 'Opponent'),
-        segments(
+        labelledSegments(
           'Opponent',
           opponents.map((value) => ({ value, label: capital(value) })),
           opponent,
@@ -93,8 +91,7 @@ export function openNewMatch(app, info, opponent, firstStart) {
       el(
         'div',
         { class: 'field' },
-        el('span', {}, 'First move'),
-        segments('First move', seats, seat, (value) => {
+        labelledSegments('First move', seats, seat, (value) => {
           seat = value;
           drawChoices();
         }),
@@ -113,23 +110,19 @@ export function openNewMatch(app, info, opponent, firstStart) {
       });
     } catch (error) {
       const { file } = settings;
-      const source =
-        file && isRefusal(error, 'bad_request', 'too_large') ? `With the file ${file.name}: ` : '';
-      problem.textContent = source + problemText(error);
+      if (!file || !isRefusal(error, 'bad_request', 'too_large')) throw error;
+      throw new Error(`With the file ${file.name}: ${problemText(error)}`, { cause: error });
     }
   }
 
+  const fields = [
+    choices,
+    el('div', { class: 'pair' }, levelField, settings.startField),
+    settings.presetField,
+    settings.details,
+  ];
+
   drawChoices();
-  openDialog(
-    `New ${info.title} match`,
-    form(
-      create,
-      { class: 'stack', oninput: drawRating, onchange: drawRating, onclick: drawRating },
-      choices,
-      el('div', { class: 'pair' }, levelField, settings.startField),
-      settings.presetField,
-      settings.details,
-      el('footer', { class: 'stack' }, problem, rating, start),
-    ),
-  );
+  const dialog = openFormDialog(`New ${info.title} match`, fields, 'Start', create, rating);
+  for (const type of ['input', 'change', 'click']) dialog.addEventListener(type, drawRating);
 }

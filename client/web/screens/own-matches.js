@@ -4,11 +4,12 @@
 /** @import { Seat } from '../storage.js' */
 import { matchHash, parseMatchAddress } from '../address.js';
 import { opponentIn } from '../net/own-matches.js';
-import { button, openDialog } from '../ui/controls.js';
+import { button } from '../ui/controls.js';
+import { openDialog } from '../ui/dialogs.js';
 import { el, fill } from '../ui/dom.js';
+import { listCard, listRow, rowList } from '../ui/lists.js';
 import { callOut, endCallOut } from '../ui/notices.js';
 import { clockText, nameTag, nameText } from '../ui/words.js';
-import { matchRow } from './matches.js';
 
 const TICK_MS = 500;
 
@@ -51,7 +52,7 @@ function drawCountdowns({ own }) {
 function ownRow(app, { game, match: code, token }) {
   const match = app.own.listed.get(token);
   const opponent = match && opponentIn(match);
-  const row = matchRow(
+  const row = listRow(
     opponent ? nameTag(opponent) : match ? 'No opponent yet' : code,
     [app.titleOf(game), match ? turnText(match) : false],
     'Return',
@@ -64,13 +65,8 @@ function ownRow(app, { game, match: code, token }) {
 
 /** @param {App} app */
 export function ownList(app) {
-  const rows = el('ul', { class: 'matches' });
-  const element = el(
-    'section',
-    { class: 'card list own', 'aria-label': 'Your matches' },
-    el('h2', {}, 'Your matches'),
-    rows,
-  );
+  const rows = rowList();
+  const element = listCard('Your matches', rows);
   const draw = () => {
     element.hidden = app.own.seats.length === 0;
     drawCountdowns(app);
@@ -79,6 +75,8 @@ export function ownList(app) {
       app.own.seats.map((seat) => ownRow(app, seat)),
     );
   };
+
+  element.classList.add('own');
   return { element, draw };
 }
 

@@ -1,9 +1,12 @@
 // The lobby's quick way into a match with a person.
 /** @import { App } from '../app.js' */
 /** @import { GameInfo, ListedMatch } from '../types.js' */
+import { matchHash } from '../address.js';
 import { askForSeat } from '../net/seating.js';
-import { button, openDialog } from '../ui/controls.js';
+import { button } from '../ui/controls.js';
+import { openDialog } from '../ui/dialogs.js';
 import { el } from '../ui/dom.js';
+import { rowList } from '../ui/lists.js';
 import { complain } from '../ui/notices.js';
 import { PAGE_MAX, listedRow } from './matches.js';
 import { unusualSettings } from './settings.js';
@@ -32,17 +35,13 @@ export async function playSomeone(app, { name: game, title }) {
   /** @param {'create' | 'join'} type */
   const enter = (type) => askForSeat(app, type, { game });
 
-  if (own) return app.go(`#${own.match}`);
+  if (own) return app.go(matchHash(own.match));
   if (open.every(({ settings }) => unusualSettings(app, game, settings).length === 0))
     return enter('join');
   return openDialog(
     `Waiting to play ${title}`,
     el('p', {}, 'Check the settings before you join.'),
-    el(
-      'ul',
-      { class: 'matches' },
-      open.map((match) => listedRow(app, match, 'open')),
-    ),
+    rowList(open.map((match) => listedRow(app, match, 'open'))),
     el(
       'footer',
       { class: 'stack' },

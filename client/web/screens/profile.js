@@ -1,7 +1,8 @@
 // The player's own ship, name and key.
 /** @import { App } from '../app.js' */
 import { identities, keys, preferences } from '../storage.js';
-import { button, confirmFirst, openDialog, segments } from '../ui/controls.js';
+import { button, labelledSegments } from '../ui/controls.js';
+import { confirmFirst, openDialog } from '../ui/dialogs.js';
 import { el, fill } from '../ui/dom.js';
 import { LOOKS, avatar, ownLook } from '../ui/looks.js';
 import { complain } from '../ui/notices.js';
@@ -15,8 +16,7 @@ function lookPicker(onChange) {
   const draw = () =>
     fill(
       picker,
-      el('span', {}, 'Your ship'),
-      segments(
+      labelledSegments(
         'Your ship',
         LOOKS.map((value) => ({ value, label: [avatar(value), capital(value)] })),
         ownLook(),

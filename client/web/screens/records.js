@@ -3,6 +3,7 @@
 /** @import { Screen } from '../types.js' */
 import { button, segments } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
+import { showMoreButton } from '../ui/lists.js';
 import { complain } from '../ui/notices.js';
 import { isolated } from '../ui/words.js';
 import { MatchList } from './matches.js';
@@ -131,8 +132,7 @@ export function recordsScreen(app) {
             { class: 'muted' },
             'No records yet. For yours, tap your ship at the top, then “Keep my record”.',
           ),
-      next !== null &&
-        button('Show more', () => load(shownGame, shownPages + 1), { class: 'quiet' }),
+      next !== null && showMoreButton(() => load(shownGame, shownPages + 1)),
     );
   }
 

@@ -1,6 +1,7 @@
 /** @import { App } from '../app.js' */
 import { gameNamed } from '../games/games.js';
-import { openDialog, segments } from '../ui/controls.js';
+import { segments } from '../ui/controls.js';
+import { openDialog } from '../ui/dialogs.js';
 import { el, fill } from '../ui/dom.js';
 
 /**

@@ -2,7 +2,7 @@
 // the server says of the game.
 /** @import { GameInfo, Preset, Setting } from '../types.js' */
 import { gameNamed } from '../games/games.js';
-import { checkField, field, segments } from '../ui/controls.js';
+import { checkField, field, fileInput, labelledSegments, numberInput } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
 import { readJsonFile } from '../ui/files.js';
 import { settingLabel } from '../wording.js';
@@ -10,20 +10,8 @@ import { settingLabel } from '../wording.js';
 /** @param {Setting} setting */
 function inputFor({ name, kind, min, max, default: usual }) {
   if (kind === 'switch') return el('input', { name, type: 'checkbox', checked: usual });
-  if (kind !== 'start')
-    return el('input', {
-      name,
-      type: 'number',
-      inputmode: 'numeric',
-      min,
-      max,
-      value: usual,
-      placeholder: usual,
-    });
-
-  // Emptied first, since choosing the same file again would otherwise keep its old version.
-  const chooser = el('input', { name, type: 'file', onclick: () => (chooser.value = '') });
-  return chooser;
+  if (kind === 'start') return fileInput(name);
+  return numberInput({ name, min, max, value: usual, placeholder: usual });
 }
 
 /**
@@ -117,8 +105,7 @@ export class SettingsForm {
 
     fill(
       this.presetField,
-      el('span', {}, 'Rules'),
-      segments(
+      labelledSegments(
         'Rules',
         this.presets.map((preset) => ({ value: preset.name, label: preset.name })),
         chosen?.name,

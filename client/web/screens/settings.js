@@ -11,7 +11,7 @@ import { say, settingLabel, settingValue } from '../wording.js';
  * @param {Record<string, unknown>} settings
  */
 function settingsInForce(app, game, settings) {
-  const known = app.games.find(({ name }) => name === game)?.settings ?? [];
+  const known = app.infoOf(game)?.settings ?? [];
   const hasStart = known.some(({ name, kind }) => kind === 'start' && settings[name]);
   const unused = (hasStart && gameNamed(game).randomStartSettings) || [];
 

@@ -4,7 +4,7 @@
 import { parseMatchAddress } from '../address.js';
 import { GAMES } from '../games/games.js';
 import { identities, keys } from '../storage.js';
-import { VERBATIM, button, checkField, field, form, icon } from '../ui/controls.js';
+import { VERBATIM, button, checkField, field, form, icon, problemLine } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
 import { problemText } from '../ui/words.js';
 
@@ -38,7 +38,7 @@ export class WelcomeScreen {
       'If this name is yours: its key is under your name on the device where you use it, ' +
         'or the host can give you a code. Otherwise choose another name.',
     );
-    this.problem = el('p', { class: 'problem', role: 'alert' });
+    this.problem = problemLine();
     this.passwordField.hidden = this.proofField.hidden = true;
 
     this.element = el(

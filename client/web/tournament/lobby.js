@@ -3,11 +3,12 @@
 import { tournamentHash } from '../address.js';
 import { newSecret } from '../net/secret.js';
 import { GameChooser } from '../screens/game-chooser.js';
-import { matchRow } from '../screens/matches.js';
-import { button, checkField, field, form, openDialog, segments } from '../ui/controls.js';
+import { button, checkField, field, labelledSegments, numberInput } from '../ui/controls.js';
+import { openFormDialog } from '../ui/dialogs.js';
 import { el, fill } from '../ui/dom.js';
 import { redrawInPlace } from '../ui/guards.js';
-import { counted, problemText } from '../ui/words.js';
+import { listCard, listRow, rowList, showMoreButton } from '../ui/lists.js';
+import { counted } from '../ui/words.js';
 import { say } from '../wording.js';
 import { formatName } from './words.js';
 
@@ -19,22 +20,17 @@ const ROWS = 3;
  *   entrants: number}} Listed
  */
 
-/** @type {(name: string, value: number, min: number, max: number) => HTMLInputElement} */
-const numberInput = (name, value, min, max) =>
-  el('input', { name, type: 'number', inputmode: 'numeric', required: true, value, min, max });
-
 /** @param {App} app */
 function openNewTournament(app) {
   const once = newSecret();
   const chooser = new GameChooser(app, app.games, (info) => info.tournament_settings);
   const name = el('input', { name: 'title', maxlength: 32, autocomplete: 'off' });
-  const games = numberInput('games', 1, 1, 100);
-  const minutes = numberInput('minutes', 30, 1, 1440);
-  const noShow = numberInput('no_show', 120, 1, 3600);
+  const games = numberInput({ name: 'games', value: 1, min: 1, max: 100, required: true });
+  const minutes = numberInput({ name: 'minutes', value: 30, min: 1, max: 1440, required: true });
+  const noShow = numberInput({ name: 'no_show', value: 120, min: 1, max: 3600, required: true });
   const isPrivate = el('input', { name: 'private', type: 'checkbox' });
   const formatField = el('div', { class: 'field' });
   const lengthFields = el('div', { class: 'pair' });
-  const problem = el('p', { class: 'problem', role: 'alert' });
   let format = '';
 
   /** @param {string} chosen */
@@ -44,8 +40,7 @@ function openNewTournament(app) {
     format = chosen;
     fill(
       formatField,
-      el('span', {}, 'Format'),
-      segments('Format', choices, format, choose),
+      labelledSegments('Format', choices, format, choose),
       el('small', { class: 'preset-help' }, say(`tournament.${format}.help`)),
     );
     lengthFields.replaceChildren(
@@ -56,38 +51,30 @@ function openNewTournament(app) {
   }
 
   async function create() {
-    try {
-      const { tournament, token } = await app.link.ask('create_tournament', {
-        ...(await chooser.read()),
-        format,
-        ...(format === 'timed'
-          ? { minutes: minutes.valueAsNumber }
-          : { games: games.valueAsNumber, no_show_seconds: noShow.valueAsNumber }),
-        name: name.value.trim() || undefined,
-        private: isPrivate.checked,
-        once,
-      });
-      app.follower.keep(tournament, { organizer: token });
-      app.go(tournamentHash(tournament));
-    } catch (error) {
-      problem.textContent = problemText(error);
-    }
+    const { tournament, token } = await app.link.ask('create_tournament', {
+      ...(await chooser.read()),
+      format,
+      ...(format === 'timed'
+        ? { minutes: minutes.valueAsNumber }
+        : { games: games.valueAsNumber, no_show_seconds: noShow.valueAsNumber }),
+      name: name.value.trim() || undefined,
+      private: isPrivate.checked,
+      once,
+    });
+    app.follower.keep(tournament, { organizer: token });
+    app.go(tournamentHash(tournament));
   }
 
+  const fields = [
+    formatField,
+    lengthFields,
+    chooser.element,
+    field('Name (optional)', name),
+    checkField('Private', isPrivate, 'It is not listed, nor shown on the big screen.'),
+  ];
+
   choose(FORMATS[0]);
-  openDialog(
-    'New tournament',
-    form(
-      create,
-      { class: 'stack' },
-      formatField,
-      lengthFields,
-      chooser.element,
-      field('Name (optional)', name),
-      checkField('Private', isPrivate, 'It is not listed, nor shown on the big screen.'),
-      el('footer', { class: 'stack' }, problem, el('button', { class: 'primary' }, 'Create')),
-    ),
-  );
+  openFormDialog('New tournament', fields, 'Create', create);
 }
 
 export class TournamentList {
@@ -95,27 +82,17 @@ export class TournamentList {
   constructor(app) {
     this.app = app;
     this.showsAll = false;
-    this.rows = el('ul', { class: 'matches' });
-    this.topRows = el('ul', { class: 'matches' });
+    this.rows = rowList();
+    this.topRows = rowList();
     /** For the top of the lobby: a few that are not finished, the player's own first. */
-    this.current = el(
-      'section',
-      { class: 'card list', 'aria-label': 'Tournaments now', hidden: true },
-      el('h2', {}, 'Tournaments now'),
-      this.topRows,
-    );
-    this.more = button(
-      'Show more',
-      () => {
-        this.showsAll = true;
-        this.refresh().catch(() => {});
-      },
-      { class: 'quiet', hidden: true },
-    );
-    this.element = el(
-      'section',
-      { class: 'card list', 'aria-label': 'Tournaments' },
-      el('h2', {}, 'Tournaments'),
+    this.current = listCard('Tournaments now', this.topRows);
+    this.more = showMoreButton(() => {
+      this.showsAll = true;
+      this.refresh().catch(() => {});
+    });
+    this.current.hidden = this.more.hidden = true;
+    this.element = listCard(
+      'Tournaments',
       this.rows,
       this.more,
       button('New tournament', () => openNewTournament(app), { class: 'quiet' }),
@@ -176,7 +153,7 @@ export class TournamentList {
     const { app } = this;
     const stage = { open: 'not started', running: 'under way' }[status] ?? status;
 
-    return matchRow(
+    return listRow(
       el('bdi', {}, name),
       [app.titleOf(game), formatName(format), counted(entrants, 'entrant'), stage],
       status === 'finished' ? 'Results' : this.isOwn(tournament) ? 'Return' : 'Open',

@@ -5,14 +5,14 @@
 /** @import { Followed } from './follower.js' */
 /** @import { Tournament } from './words.js' */
 import { matchHash } from '../address.js';
-import { dialogButton } from '../match/menu.js';
 import { linkField } from '../match/waiting.js';
 import { newSecret } from '../net/secret.js';
-import { explanation } from '../screens/enter-match.js';
+import { explanation, placeholder } from '../screens/explanations.js';
 import { levelPicker } from '../screens/new-match.js';
 import { settingsSummary } from '../screens/settings.js';
 import { isLinkLocal, shareLink } from '../site.js';
-import { button, confirmFirst, field, openDialog, segments } from '../ui/controls.js';
+import { button, field, segments } from '../ui/controls.js';
+import { confirmFirst, dialogButton, openDialog } from '../ui/dialogs.js';
 import { el, fill } from '../ui/dom.js';
 import { redrawInPlace } from '../ui/guards.js';
 import { complain, setTitle } from '../ui/notices.js';
@@ -87,7 +87,7 @@ export class TournamentScreen {
         ),
       ),
     );
-    this.element = el('div', {}, el('p', { class: 'card narrow muted' }, `Opening ${code}…`));
+    this.element = placeholder(`Opening ${code}…`);
   }
 
   get followed() {
@@ -125,8 +125,7 @@ export class TournamentScreen {
     const problem = this.follower.problems.get(this.code);
 
     if (problem) {
-      const card = explanation(app, 'No such tournament', problemText(problem));
-      fill(this.element, el('div', { class: 'card stack narrow' }, card));
+      fill(this.element, explanation(app, 'No such tournament', problemText(problem)));
     } else if (followed) {
       redrawInPlace(() => this.draw(followed));
     }
@@ -221,7 +220,7 @@ export class TournamentScreen {
 
   /** @type {(tournament: Tournament) => Child[]} */
   organizerPanel({ status, closing, game, standings }) {
-    const info = this.app.games.find(({ name }) => name === game);
+    const info = this.app.infoOf(game);
     const addComputer = () => {
       if (!info) return;
       const level = levelPicker(info);

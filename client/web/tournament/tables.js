@@ -2,9 +2,10 @@
 /** @import { Child } from '../ui/dom.js' */
 /** @import { Pairing, Standing, Tournament } from './words.js' */
 import { matchHash } from '../address.js';
-import { matchRow } from '../screens/matches.js';
-import { button, field, openDialog } from '../ui/controls.js';
+import { button, field } from '../ui/controls.js';
+import { openDialog } from '../ui/dialogs.js';
 import { el, fill } from '../ui/dom.js';
+import { listRow, rowList, showMoreButton } from '../ui/lists.js';
 import { nameTag, nameText } from '../ui/words.js';
 import { say, shortCause } from '../wording.js';
 import { pointsText, tieBreakName } from './words.js';
@@ -35,9 +36,9 @@ export function pairingList(standings, pairings, entrant) {
       );
       const who = [el('small', {}, 'vs'), other ? nameTag(other) : 'someone who left'];
       const verb = status === 'finished' ? 'Replay' : 'Watch';
-      return matchRow(who, [outcomeOf(pairing, entrant)], verb, match && matchHash(match, true));
+      return listRow(who, [outcomeOf(pairing, entrant)], verb, match && matchHash(match, true));
     });
-  return el('ul', { class: 'matches' }, rows.reverse());
+  return rowList(rows.reverse());
 }
 
 /** @param {Tournament} tournament */
@@ -122,7 +123,7 @@ export class StandingsTable {
     fill(
       this.foot,
       standings.length === 0 && el('p', { class: 'muted' }, 'Nobody has entered yet.'),
-      standings.length > this.length && button('Show more', showMore, { class: 'quiet' }),
+      standings.length > this.length && showMoreButton(showMore),
       tieBreakNote(tournament),
     );
   }

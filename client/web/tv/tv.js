@@ -8,7 +8,7 @@ import { Link } from '../net/link.js';
 import { isRemoval } from '../net/session.js';
 import { setPublicUrl } from '../site.js';
 import { identities, preferences } from '../storage.js';
-import { field, form } from '../ui/controls.js';
+import { field, form, problemLine } from '../ui/controls.js';
 import { byId, el } from '../ui/dom.js';
 import { setTitle, showAnnouncement, showLinkTrouble } from '../ui/notices.js';
 import { problemText } from '../ui/words.js';
@@ -91,7 +91,7 @@ export class Tv {
         { class: 'card stack tv-message' },
         el('h1', {}, 'The big screen'),
         field('The server’s password', input, 'This browser remembers it.'),
-        el('p', { class: 'problem', role: 'alert' }, problem),
+        problemLine(problem),
         el('button', { class: 'primary' }, 'Continue'),
       ),
     );

@@ -1,7 +1,6 @@
-// The buttons, fields and dialogs that screens are made of.
+// The buttons and fields that screens are made of.
 /** @import { Attributes, Child } from './dom.js' */
-import { byId, el, svg } from './dom.js';
-import { markFresh } from './guards.js';
+import { el, svg } from './dom.js';
 
 export const ICONS = {
   bin: 'M5 7h14M10 4h4M7 7l1 13h8l1-13',
@@ -109,6 +108,30 @@ export function segments(label, choices, chosen, choose) {
   );
 }
 
+/**
+ * What goes in a `.field`: the label, and the row under it.
+ * @template T
+ * @param {Parameters<typeof segments<T>>} row
+ */
+export const labelledSegments = (...row) => [el('span', {}, row[0]), segments(...row)];
+
+/** @param {Attributes} attributes */
+export const numberInput = (attributes) =>
+  el('input', { type: 'number', inputmode: 'numeric', ...attributes });
+
+/** @param {string} name */
+export function fileInput(name) {
+  // Emptied first, since choosing the same file again would otherwise keep its old version.
+  const input = el('input', { name, type: 'file', onclick: () => (input.value = '') });
+  return input;
+}
+
+/**
+ * Where a form says what went wrong. It takes no room while it is empty.
+ * @param {string} [text]
+ */
+export const problemLine = (text) => el('p', { class: 'problem', role: 'alert' }, text);
+
 /** @type {(label: string, input: HTMLElement, help?: string) => HTMLElement} */
 export const field = (label, input, help) =>
   el('label', { class: 'field' }, el('span', {}, label), input, help && el('small', {}, help));
@@ -153,56 +176,4 @@ export function copyField(label, text) {
     copy.textContent = document.execCommand('copy') ? 'Copied' : 'Selected';
   });
   return el('div', { class: 'joined', role: 'group', 'aria-label': label }, shown, copy);
-}
-
-/** @type {(title: string, ...content: (Child | Child[])[]) => HTMLDialogElement} */
-export function openDialog(title, ...content) {
-  /** @type {HTMLDialogElement} */
-  const dialog = el(
-    'dialog',
-    { 'aria-label': title, tabindex: -1, onclose: () => dialog.remove() },
-    el(
-      'header',
-      {},
-      el('h2', {}, title),
-      iconButton('close', 'Close', () => closeDialog(dialog), { class: 'square quiet' }),
-    ),
-    el('div', { class: 'stack' }, ...content),
-  );
-
-  document.body.append(dialog);
-  dialog.showModal();
-  markFresh(dialog);
-  return dialog;
-}
-
-/** @param {HTMLDialogElement} dialog */
-function closeDialog(dialog) {
-  dialog.close();
-  markFresh(byId('screen')); // what the dialog covered is now under the finger
-}
-
-export function closeDialogs() {
-  document.querySelectorAll('dialog').forEach(closeDialog);
-}
-
-/**
- * Asks before something that cannot be taken back.
- * @type {(title: string, text: string, verb: string, proceed: () => unknown) => void}
- */
-export function confirmFirst(title, text, verb, proceed) {
-  const agree = () => {
-    closeDialog(dialog);
-    proceed();
-  };
-  const dialog = openDialog(
-    title,
-    el('p', {}, text),
-    el(
-      'div',
-      { class: 'row even' },
-      button('Cancel', () => closeDialog(dialog)),
-      button(verb, agree, { class: 'danger' }),
-    ),
-  );
 }

@@ -4,7 +4,8 @@
 /** @import { View } from './art.js' */
 /** @import { Tool } from './tools.js' */
 /** @import { Preview, Threats } from './threats.js' */
-import { ICONS, button, confirmFirst, segments } from '../../ui/controls.js';
+import { ICONS, button, segments } from '../../ui/controls.js';
+import { confirmFirst } from '../../ui/dialogs.js';
 import { el, fill, svg } from '../../ui/dom.js';
 import { markFresh } from '../../ui/guards.js';
 import { announce } from '../../ui/notices.js';

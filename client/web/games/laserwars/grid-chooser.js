@@ -2,7 +2,8 @@
 /** @import { App } from '../../app.js' */
 /** @import { GameInfo } from '../../types.js' */
 /** @import { Draft } from './draft.js' */
-import { button, closeDialogs, field, form, openDialog } from '../../ui/controls.js';
+import { button, field, fileInput, form, numberInput, problemLine } from '../../ui/controls.js';
+import { closeDialogs, openDialog } from '../../ui/dialogs.js';
 import { el, fill } from '../../ui/dom.js';
 import { readJsonFile } from '../../ui/files.js';
 import { problemText } from '../../ui/words.js';
@@ -17,17 +18,9 @@ import { gridFileProblem, sampleGrids, viewOfGrid } from './grid-file.js';
  */
 export function openGridChooser(app, info, size, choose) {
   const { min, max } = info.settings.find(({ name }) => name === 'size') ?? {};
-  const side = el('input', {
-    name: 'size',
-    type: 'number',
-    inputmode: 'numeric',
-    min,
-    max,
-    value: size,
-    required: true,
-  });
-  const chooser = el('input', { name: 'grid', type: 'file', onclick: () => (chooser.value = '') });
-  const problem = el('p', { class: 'problem', role: 'alert' });
+  const side = numberInput({ name: 'size', value: size, min, max, required: true });
+  const chooser = fileInput('grid');
+  const problem = problemLine();
 
   /** @param {Draft} draft */
   function finish(draft) {
