@@ -18,7 +18,7 @@ import { Link } from './net/link.js';
 import { OwnMatches } from './net/own-matches.js';
 import { askAgainForSeat } from './net/seating.js';
 import { isRefusal, isRemoval } from './net/session.js';
-import { StreamSharing } from './net/tabs.js';
+import { Tab } from './net/tab.js';
 import { drawBar } from './screens/bar.js';
 import { Challenges } from './screens/challenges.js';
 import { enterMatchScreen } from './screens/enter-match.js';
@@ -95,10 +95,10 @@ export class App {
       this.screen?.ownMatchesChanged?.();
       this.caller.update();
     });
-    /** @type {StreamSharing} */
-    this.sharing = new StreamSharing(
+    /** @type {Tab} */
+    this.tab = new Tab(
       this.link,
-      () => Boolean(this.match?.holdsPlace) || this.follower.current?.tab === this.sharing.id,
+      () => Boolean(this.match?.holdsPlace) || this.follower.current?.tab === this.tab.id,
       () => this.own.seats.some(({ waiting }) => waiting),
       (isResting) => showLinkTrouble(isResting ? 'This tab is paused. Tap to connect again.' : ''),
     );
@@ -122,7 +122,7 @@ export class App {
     addEventListener('focus', () => this.follower.claim());
     installGuards();
     this.host.takeTicket();
-    this.sharing.start();
+    this.tab.start();
     history.scrollRestoration = 'manual';
     this.putLobbyBehindLink();
     drawBar(this);
@@ -291,7 +291,7 @@ export class App {
     this.challenges.receive(message);
     if (message.type === 'announcement') showAnnouncement(message.text);
     if (message.type === 'renamed') this.rename(message.name);
-    if (message.type === 'over') this.sharing.restIfIdle();
+    if (message.type === 'over') this.tab.restIfIdle();
     if (message.type === 'my_matches_changed') this.own.refresh();
     // Another tab may have the new key, so signing in again decides who the player now is.
     if (message.type === 'signed_out') this.link.restart();

@@ -278,7 +278,7 @@ export const unsentChat = {
 };
 
 /** The move that this tab's last replay was at. */
-export const replayPlace = {
+export const replayPly = {
   /** @param {string} match */
   recall: (match) => (replayItem.read().match === match ? replayItem.read().ply : undefined),
 

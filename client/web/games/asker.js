@@ -1,17 +1,17 @@
 // A board's questions to the server: one at a time, and only ever the newest, so that a sweep of
 // the mouse or the slider costs little.
 /** @import { State } from '../types.js' */
-/** @import { Host } from './games.js' */
+/** @import { BoardContext } from './games.js' */
 
 const PAUSE_MS = 40;
 
 export class Asker {
   /**
-   * @param {Host} host
+   * @param {BoardContext} context
    * @param {() => void} redraw Must lead to answer() again.
    */
-  constructor(host, redraw) {
-    this.host = host;
+  constructor(context, redraw) {
+    this.context = context;
     this.redraw = redraw;
     /** @type {State | null} */
     this.state = null;
@@ -38,7 +38,7 @@ export class Asker {
   /** @type {(key: string, question: object, answers: Map<string, any>) => Promise<void>} */
   async ask(key, question, answers) {
     this.isBusy = true;
-    answers.set(key, await this.host.query(question));
+    answers.set(key, await this.context.query(question));
     this.redraw();
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     this.isBusy = false;

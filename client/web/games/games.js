@@ -1,5 +1,5 @@
-// What a game brings to the page, and the list of games that have a board. A game knows none of its own
-// rules here: what may be done comes from `legal`, and what would follow from `query`.
+// What a game brings to the page, and the list of games that have a board. A game knows none of its
+// own rules here: what may be done comes from `legal`, and what would follow from `query`.
 // To add one, give it a folder, a line below and a line in games.css.
 /** @import { Player, State } from '../types.js' */
 /** @import { Sound } from '../ui/sound.js' */
@@ -10,7 +10,7 @@ import { plain } from './plain.js';
 
 /**
  * What a board may know and do.
- * @typedef {object} Host
+ * @typedef {object} BoardContext
  * @property {number | null} seat The viewer's, or null for a watcher.
  * @property {Player[]} players
  * @property {Voice} voice
@@ -53,8 +53,8 @@ import { plain } from './plain.js';
  * @property {string[]} sides What each seat is called, if anything.
  * @property {Record<string, string>} rules By heading.
  * @property {() => Element} cover
- * @property {(host: Host) => Board} createBoard
- * @property {(host: Host) => Board[]} [publicBoards] For the big screen, if the game has secrets:
+ * @property {(context: BoardContext) => Board} createBoard
+ * @property {(context: BoardContext) => Board[]} [publicBoards] For the big screen, if the game has secrets:
  *   what both players know of each seat.
  * @property {string[]} [randomStartSettings] Those that a saved start leaves unused.
  * @property {() => {name: string, label: string, start: object}[]} [starts] Saved ones to offer.

@@ -4,7 +4,7 @@
 import { iconButton } from '../ui/controls.js';
 import { el, svg } from '../ui/dom.js';
 
-export const CELL = 100;
+const CELL = 100;
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -16,14 +16,14 @@ const letter = (column) => String.fromCharCode(65 + column);
 export const squareAt = (column, row) => `${letter(column)}${row + 1}`;
 
 /** @param {string} square */
-export const placeOf = (square) => ({
+export const coordinatesOf = (square) => ({
   column: square.charCodeAt(0) - 65,
   row: Number(square.slice(1)) - 1,
 });
 
 /** @param {string} square */
 export function centreOf(square) {
-  const { column, row } = placeOf(square);
+  const { column, row } = coordinatesOf(square);
   return { x: (column + 0.5) * CELL, y: (row + 0.5) * CELL };
 }
 
@@ -255,7 +255,7 @@ export class Grid {
     // AltGr, which some keyboards need for a backslash, shows as both Ctrl and Alt.
     if (event.metaKey || event.ctrlKey !== event.altKey) return;
     if (key in ARROWS) {
-      const { column, row } = placeOf(this.cursor);
+      const { column, row } = coordinatesOf(this.cursor);
       const next = squareAt(column + ARROWS[key][0], row + ARROWS[key][1]);
       this.moveCursor(this.cells.has(next) ? next : this.cursor);
       this.listener.hover?.(this.cursor);

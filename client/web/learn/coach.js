@@ -6,7 +6,7 @@ import { gameNamed } from '../games/games.js';
 import { iconButton } from '../ui/controls.js';
 import { confirmFirst } from '../ui/dialogs.js';
 import { el } from '../ui/dom.js';
-import { announce, complain, toast } from '../ui/notices.js';
+import { speak, complain, toast } from '../ui/notices.js';
 import { say } from '../wording.js';
 import { adviceText } from './advice.js';
 import { fork } from './fork.js';
@@ -32,7 +32,7 @@ export class Coach {
       app.link,
       (hint) => {
         this.hint = hint;
-        announce(`Hint: ${this.actionText(hint.action)}: ${hint.reason}.`);
+        speak(`Hint: ${this.actionText(hint.action)}: ${hint.reason}.`);
       },
       (cause) => {
         complain(cause);

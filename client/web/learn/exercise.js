@@ -10,8 +10,8 @@ import { button, iconButton } from '../ui/controls.js';
 import { el, fill } from '../ui/dom.js';
 import { markFresh } from '../ui/guards.js';
 import { ownLook } from '../ui/looks.js';
-import { announce, complain } from '../ui/notices.js';
-import { play } from '../ui/sound.js';
+import { speak, complain } from '../ui/notices.js';
+import { playSound } from '../ui/sound.js';
 import { Voice, problemText } from '../ui/words.js';
 import { capital } from '../wording.js';
 import { Frame } from './frame.js';
@@ -131,18 +131,18 @@ export class ExerciseView {
     if (isNewMove) return this.step();
     this.ply = this.states.length - 1;
     this.draw();
-    announce(this.sentence());
+    speak(this.sentence());
   }
 
   /** Shows the learner's move, and a moment later the reply. */
   step() {
     const { text, sound } = narrate(this.game, this.states, ++this.ply, this.voice);
 
-    announce(text);
+    speak(text);
     if (this.ply < this.states.length - 1) this.timer = setTimeout(() => this.step(), REPLY_MS);
-    else announce(this.sentence());
-    if (this.verdict === 'solved') play('win');
-    else if (sound) play(sound);
+    else speak(this.sentence());
+    if (this.verdict === 'solved') playSound('win');
+    else if (sound) playSound(sound);
     this.draw();
   }
 

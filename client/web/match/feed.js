@@ -122,7 +122,7 @@ class ChatBox {
       this.lines.append(
         el(
           'p',
-          { class: line.seat === null ? 'watcher' : `seat${line.seat}` },
+          { class: line.seat !== null && `seat${line.seat}` },
           nameTag(line),
           line.seat === null && el('small', {}, 'watching'),
           ' ',

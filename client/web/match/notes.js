@@ -2,7 +2,7 @@
 // It is a button that is always there and shows the first note. A tap opens them all, with their
 // answers, so no answer ever appears under a finger. To add a kind of note, add it to collect().
 /** @import { App } from '../app.js' */
-/** @import { Return } from '../tournament/notes.js' */
+/** @import { WayBack } from '../tournament/notes.js' */
 /** @import { Voice } from '../ui/words.js' */
 /** @import { ClientMatch } from './client-match.js' */
 /** @import { Feed } from './feed.js' */
@@ -124,7 +124,7 @@ export class Notes {
    * @param {ClientMatch} match
    * @param {Voice} voice
    * @param {Feed} feed
-   * @param {Return} wayBack
+   * @param {WayBack} wayBack
    */
   constructor(app, match, voice, feed, wayBack) {
     this.app = app;
@@ -159,7 +159,7 @@ export class Notes {
   collect() {
     const { app, match, voice } = this;
     const { unread } = this.feed;
-    const standing = [
+    const lasting = [
       stallNote(match, voice),
       ...callNotes(app),
       this.wayBack.note ?? awayNote(app),
@@ -170,15 +170,15 @@ export class Notes {
       announcementNote(),
       voidNote(match),
     ].flatMap((note) => note ?? []);
-    const troubles = standing.filter(({ kind }) => kind === 'trouble');
-    const questions = standing.filter(({ answers, canWait }) => answers && !canWait);
+    const troubles = lasting.filter(({ kind }) => kind === 'trouble');
+    const questions = lasting.filter(({ answers, canWait }) => answers && !canWait);
     /** @type {(Note | '' | null)[]} */
     const notes = [
       linkTrouble() && (cutNote(app, match) ?? { text: linkTrouble(), kind: 'trouble' }),
       ...troubles,
       ...currentToasts().map((text) => ({ text })),
       ...questions,
-      ...standing.filter((note) => !troubles.includes(note) && !questions.includes(note)),
+      ...lasting.filter((note) => !troubles.includes(note) && !questions.includes(note)),
       unread && { text: `${nameText(unread)}: ${unread.text}`, kind: 'chat' },
     ];
     return notes.flatMap((note) => note || []);

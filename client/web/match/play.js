@@ -9,14 +9,14 @@
 import { tournamentHash } from '../address.js';
 import { gameNamed, narrate } from '../games/games.js';
 import { Review } from '../learn/review.js';
-import { replayPlace, seats } from '../storage.js';
-import { Return } from '../tournament/notes.js';
+import { replayPly, seats } from '../storage.js';
+import { WayBack } from '../tournament/notes.js';
 import { button, iconButton } from '../ui/controls.js';
 import { closeDialogs } from '../ui/dialogs.js';
 import { el, fill } from '../ui/dom.js';
 import { isForBoard, markFresh } from '../ui/guards.js';
-import { announce, callOut, setTitle, toast } from '../ui/notices.js';
-import { play } from '../ui/sound.js';
+import { speak, callOut, setTitle, toast } from '../ui/notices.js';
+import { playSound } from '../ui/sound.js';
 import { Voice } from '../ui/words.js';
 import { afterButtons } from './after.js';
 import { Feed } from './feed.js';
@@ -50,7 +50,7 @@ export class PlayView {
     this.states = match.stream.states;
     /** The ply on show. Infinity follows the match. */
     this.ply =
-      phase === 'over' ? (replayPlace.recall(match.code) ?? (isVisit ? 0 : Infinity)) : Infinity;
+      phase === 'over' ? (replayPly.recall(match.code) ?? (isVisit ? 0 : Infinity)) : Infinity;
     this.lastTold = '';
     /** @type {boolean | null} Whether the rows under the board are the replay's. */
     this.hasReplayRows = null;
@@ -70,8 +70,8 @@ export class PlayView {
       (text) => outbox.add(text),
     );
     this.feed.chat.element.hidden = isVisit;
-    this.return = new Return();
-    this.notes = new Notes(app, match, this.voice, this.feed, this.return);
+    this.wayBack = new WayBack();
+    this.notes = new Notes(app, match, this.voice, this.feed, this.wayBack);
     this.players = el('div', { class: 'players' });
     this.status = el('div', { class: 'status' });
     this.panel = el('div', { class: 'panel' });
@@ -147,7 +147,7 @@ export class PlayView {
     const isStep = ply === this.state.ply + 1;
 
     this.ply = ply;
-    replayPlace.keep(this.match.code, ply);
+    replayPly.keep(this.match.code, ply);
     this.draw();
     if (isStep) this.tellMove(ply);
   }
@@ -155,8 +155,8 @@ export class PlayView {
   /** @param {number} ply */
   tellMove(ply) {
     const { text, sound } = narrate(this.game, this.match.stream.states, ply, this.voice);
-    announce(text);
-    if (sound) play(sound);
+    speak(text);
+    if (sound) playSound(sound);
   }
 
   /**
@@ -171,21 +171,22 @@ export class PlayView {
     const sentence = (key) => this.voice.say(key, message.seat);
 
     if (changes.includes('moved')) this.tellMove(message.ply);
-    if (changes.includes('ended')) play(seat !== null && message.winner === seat ? 'win' : 'end');
+    if (changes.includes('ended'))
+      playSound(seat !== null && message.winner === seat ? 'win' : 'end');
     if (message.type === 'chat' && changes.includes('chat') && this.match.isHeard(line)) {
       this.feed.setUnread(line);
-      play('chat');
+      playSound('chat');
     }
     if (changes.includes('rematch_started')) callOut('The rematch has started.');
     if (message.seat === seat && changes.includes('stall_warning')) callOut('Move soon, or lose.');
     if (message.seat === seat) return;
     if (changes.includes('presence'))
-      announce(sentence(message.present ? 'absence.back' : 'absence.away'));
+      speak(sentence(message.present ? 'absence.back' : 'absence.away'));
     if (changes.some((change) => /_(declined|withdrawn)$/.test(change)))
       toast(sentence(`offer.${message.type}`));
     if (changes.includes('draw_offered') || changes.includes('rematch_offered')) {
-      announce(sentence(changes.includes('draw_offered') ? 'offer.draw' : 'offer.rematch'));
-      play('chat');
+      speak(sentence(changes.includes('draw_offered') ? 'offer.draw' : 'offer.rematch'));
+      playSound('chat');
     }
   }
 
@@ -249,7 +250,7 @@ export class PlayView {
             el('div', { class: 'tools' }, back),
           ];
 
-    if (isOver && match.isPlayer && tournament) this.return.start(app, tournament);
+    if (isOver && match.isPlayer && tournament) this.wayBack.start(app, tournament);
     this.hasReplayRows = isOver;
     this.panel.replaceChildren();
     fill(this.panel, board.summary, el('div', { class: 'upper' }, board.viewSwitch, upper), lower);
@@ -279,16 +280,16 @@ export class PlayView {
     );
     if (this.lastTold === `${kind} ${state.ply}`) return;
     this.lastTold = `${kind} ${state.ply}`;
-    if (kind === 'over') announce(`${headline}. ${lines.at(-1)}`);
+    if (kind === 'over') speak(`${headline}. ${lines.at(-1)}`);
     if (kind === 'yours') {
-      announce('Your move.');
-      if (document.hidden || !match.players.some((player) => player.bot)) play('turn');
+      speak('Your move.');
+      if (document.hidden || !match.players.some((player) => player.bot)) playSound('turn');
     }
   }
 
   close() {
     clearInterval(this.ticker);
-    this.return.cancel();
+    this.wayBack.cancel();
     this.replay.pause();
     this.review.job.cancel();
     removeEventListener('keydown', this.keyListener);

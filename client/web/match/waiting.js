@@ -22,7 +22,7 @@ export function linkField(code, label = 'The match’s link') {
 }
 
 /** @param {App} app */
-function leavingHint({ server: { graceMs } }) {
+function staysOpenText({ server: { graceMs } }) {
   const limit = graceMs ? ` for ${durationText(graceMs)}` : '';
   return `If you go to the lobby, it stays open${limit} and you are called when someone joins.`;
 }
@@ -73,6 +73,6 @@ export function waitingRoom(app, { code, settings, state }, { rematchOf, challen
         ),
       ),
     button(seat === null ? 'Stop watching' : leaveLabel, leave, { class: 'quiet' }),
-    seat !== null && !rival && el('small', {}, leavingHint(app)),
+    seat !== null && !rival && el('small', {}, staysOpenText(app)),
   );
 }

@@ -4,7 +4,7 @@ import { preferences } from '../storage.js';
 import { button, icon, iconButton } from '../ui/controls.js';
 import { byId, el, fill } from '../ui/dom.js';
 import { avatar, ownLook } from '../ui/looks.js';
-import { play, soundIsOn, unlockSound } from '../ui/sound.js';
+import { playSound, soundIsOn, unlockSound } from '../ui/sound.js';
 import { openProfile } from './profile.js';
 import { openRules } from './rules.js';
 
@@ -12,7 +12,7 @@ import { openRules } from './rules.js';
 export function switchSound(app) {
   preferences.set('sound', !soundIsOn());
   unlockSound();
-  play('step');
+  playSound('step');
   drawBar(app);
 }
 

@@ -29,7 +29,7 @@ export class Challenges {
   constructor(app) {
     this.app = app;
     /** @type {Map<string, Challenge>} By the code of the match. */
-    this.standing = new Map();
+    this.pending = new Map();
   }
 
   /** Each new connection must do so. */
@@ -40,15 +40,15 @@ export class Challenges {
 
   /** A later connection would not hear that one is withdrawn. */
   dropAll() {
-    for (const match of this.standing.keys()) this.drop(match);
+    for (const match of this.pending.keys()) this.drop(match);
   }
 
   /** @param {string} match */
   drop(match) {
-    const challenge = this.standing.get(match);
+    const challenge = this.pending.get(match);
     if (!challenge) return;
 
-    this.standing.delete(match);
+    this.pending.delete(match);
     challenge.dialog?.close();
     endCallOut();
     this.app.screen?.challengesChanged?.();
@@ -57,7 +57,7 @@ export class Challenges {
   /** @param {Message} message */
   receive(message) {
     const { type, match } = message;
-    const known = this.standing.get(match);
+    const known = this.pending.get(match);
 
     if (type === 'challenged') this.add(message);
     if (type === 'challenge_withdrawn' && known)
@@ -72,7 +72,7 @@ export class Challenges {
     const text = say('challenge.from', { name: nameText(from), value: app.titleOf(game) });
     const terms = `${rated ? 'Rated' : 'Not rated'} · ${settingsSummary(app, game, settings)}`;
 
-    this.standing.set(match, { from, text, terms });
+    this.pending.set(match, { from, text, terms });
     app.screen?.challengesChanged?.();
     callOut(text);
     // It would cover a board or another dialog. Then it waits among the notes, or in the lobby.
@@ -98,7 +98,7 @@ export class Challenges {
 
   /** @param {string} match */
   open(match) {
-    const challenge = this.standing.get(match);
+    const challenge = this.pending.get(match);
     if (!challenge) return;
 
     const { Decline, Accept } = this.answers(match);
@@ -117,7 +117,7 @@ export class Challenges {
 
   /** @returns {Note[]} */
   get notes() {
-    return [...this.standing].map(([match, { text, terms }]) => ({
+    return [...this.pending].map(([match, { text, terms }]) => ({
       text,
       more: terms,
       answers: this.answers(match),
@@ -177,7 +177,7 @@ export class AvailableList {
     this.box.checked = isAvailable();
     fill(
       this.rows,
-      [...challenges.standing].map(([match, { from }]) =>
+      [...challenges.pending].map(([match, { from }]) =>
         listRow(nameTag(from), ['challenges you'], 'Answer', () => challenges.open(match), match),
       ),
       players.slice(0, this.length).map((player) => {

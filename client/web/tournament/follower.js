@@ -77,9 +77,9 @@ export class Follower {
   claim(code = this.current?.tournament ?? '') {
     const entry = this.entryIn(code);
 
-    if (!entry?.token || (entry === this.current && entry.tab === this.app.sharing.id)) return;
-    this.takesOver ||= entry.tab !== this.app.sharing.id;
-    this.keep(code, { tab: this.app.sharing.id });
+    if (!entry?.token) return;
+    this.takesOver ||= entry.tab !== this.app.tab.id;
+    this.keep(code, { tab: this.app.tab.id });
     this.refreshSoon();
   }
 
@@ -91,7 +91,7 @@ export class Follower {
     const { token, once = newSecret() } = this.entryIn(code) ?? {};
 
     // Kept first, so that the request is sent again if its answer is lost.
-    this.keep(code, { once, isActive: true, tab: this.app.sharing.id });
+    this.keep(code, { once, isActive: true, tab: this.app.tab.id });
     try {
       const fields = { tournament: code, look: ownLook(), ...(token ? { token } : { once }) };
       const answer = await this.app.link.ask('enter_tournament', fields);
@@ -121,7 +121,7 @@ export class Follower {
       toast(say('tournament.removed'));
     }
     // Another device has taken over, and this one must not take the entry back by itself.
-    if (type === 'error' && code === 'replaced' && current?.tab === this.app.sharing.id)
+    if (type === 'error' && code === 'replaced' && current?.tab === this.app.tab.id)
       this.keep(current.tournament, { tab: undefined });
     if (type === 'start' && this.app.match?.isPlayer) this.dismissStandIn();
     if (type === 'tournament_over') callOut('The tournament is over.');
@@ -217,7 +217,7 @@ export class Follower {
     const isOver = match?.state.phase === 'over';
     // Someone at the result of their last pairing is left in peace until they go on.
     const isOccupied = match?.isInPlay || (isOver && match.isPlayer && match.tournament);
-    if (current?.tournament !== code || current.tab !== app.sharing.id || isOccupied) return;
+    if (current?.tournament !== code || current.tab !== app.tab.id || isOccupied) return;
 
     const hasMissedSeat = you?.match && you.match !== current.seen;
     const isUnready = !you || you.state === 'away' || (you.state === 'ready' && this.takesOver);

@@ -35,7 +35,7 @@ export function awayNote(app) {
 }
 
 /** Takes a player back from the result of a pairing, unless they touch the page first. */
-export class Return {
+export class WayBack {
   constructor() {
     this.at = 0;
     this.timer = 0;

@@ -56,7 +56,7 @@ export class TournamentScreen {
     this.crossTable = new CrossTable();
     this.heading = el('div');
     this.progress = el('p', { class: 'progress' });
-    this.outlook = el('p', { class: 'outlook', role: 'status' });
+    this.outlook = el('p', { role: 'status' });
     this.forfeit = el('p', { class: 'problem' });
     this.entryRow = el('div', { class: 'row even' });
     this.entry = el(

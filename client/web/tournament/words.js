@@ -61,7 +61,7 @@ export const noShowText = (seconds) =>
  * Such as "ada, bob and 4 more".
  * @param {Player[]} players
  */
-export function namesText(players) {
+function namesText(players) {
   const names = players.slice(0, NAMES_LISTED).map(nameText);
 
   if (players.length > names.length) names.push(`${players.length - names.length} more`);

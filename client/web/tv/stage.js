@@ -1,5 +1,5 @@
 // A match on the big screen. The players can see it, so it draws only what a watcher is told.
-/** @import { Host } from '../games/games.js' */
+/** @import { BoardContext } from '../games/games.js' */
 /** @import { ClientMatch } from '../match/client-match.js' */
 /** @import { Tv } from './tv.js' */
 import { gameNamed } from '../games/games.js';
@@ -29,8 +29,8 @@ export class Stage {
     this.ply = Infinity;
     this.isDrawDue = false;
 
-    /** @type {Host} */
-    const host = {
+    /** @type {BoardContext} */
+    const context = {
       seat: null,
       players: match.players,
       voice: this.voice,
@@ -38,8 +38,8 @@ export class Stage {
       act: () => {},
       query: (question) => this.query(question),
     };
-    const pair = !isReplay && this.game.publicBoards?.(host);
-    this.boards = pair || [this.game.createBoard(host)];
+    const pair = !isReplay && this.game.publicBoards?.(context);
+    this.boards = pair || [this.game.createBoard(context)];
     this.badge = el('b');
     this.players = el('div', { class: 'players' });
     this.status = el('div', { class: 'status' });

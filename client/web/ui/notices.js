@@ -2,7 +2,7 @@
 import { say } from '../wording.js';
 import { iconButton } from './controls.js';
 import { byId, el, fill } from './dom.js';
-import { play } from './sound.js';
+import { playSound } from './sound.js';
 import { isolated, problemText } from './words.js';
 
 const TOAST_MS = 3000;
@@ -53,7 +53,7 @@ export function showAnnouncement(text) {
   );
   if (!text) return;
   announcementTimer = setTimeout(dismiss, ANNOUNCEMENT_MS);
-  play('chat');
+  playSound('chat');
 }
 
 export const clearToasts = () => byId('toasts').replaceChildren();
@@ -65,7 +65,7 @@ export const complain = (error) => toast(problemText(error));
  * For a screen reader only.
  * @param {string} text
  */
-export const announce = (text) => appendUpTo(byId('spoken'), el('p', {}, text), SPOKEN_MAX);
+export const speak = (text) => appendUpTo(byId('spoken'), el('p', {}, text), SPOKEN_MAX);
 
 let title = 'highwave';
 
@@ -81,8 +81,8 @@ export function setTitle(text) {
  */
 export function callOut(text) {
   document.title = `● ${text}`;
-  announce(text);
-  play('call');
+  speak(text);
+  playSound('call');
 }
 
 export function endCallOut() {

@@ -81,7 +81,7 @@ function sourceOf(context, [kind]) {
 }
 
 /** @param {Sound} name */
-export function play(name) {
+export function playSound(name) {
   if (audio?.state !== 'running' || !soundIsOn()) return;
   for (const note of /** @type {Note[]} */ (SOUNDS[name])) {
     const [, fromHz, toHz, seconds, delay = 0] = note;

@@ -1,15 +1,15 @@
 // BlindSearch's sea. Each tap on a ship gives it the next order: move, fire at full power, fire at
 // each lower power, and move again.
 /** @import { GameEvent } from '../../types.js' */
-/** @import { Host, Scene } from '../games.js' */
+/** @import { BoardContext, Scene } from '../games.js' */
 /** @import { Ship } from './art.js' */
 import { preferences } from '../../storage.js';
 import { button, segments } from '../../ui/controls.js';
 import { el, fill, svg } from '../../ui/dom.js';
-import { announce } from '../../ui/notices.js';
+import { speak } from '../../ui/notices.js';
 import { capital } from '../../wording.js';
 import { Asker } from '../asker.js';
-import { Grid, placeOf } from '../grid.js';
+import { Grid, coordinatesOf } from '../grid.js';
 import {
   adviceArt,
   chance,
@@ -25,6 +25,7 @@ import {
 import { SIDES, resultText } from './words.js';
 
 /** @typedef {{size: number, fleets: Ship[][]}} View */
+/** @typedef {{ship: Ship, seat: number, at: string, from?: string}} VisibleShip */
 /**
  * A power of 0 is a move. A tap on one of the viewer's ships chooses it, unless the order `isUnder`:
  * then those ships' squares are the targets.
@@ -36,11 +37,11 @@ const SONAR_OFF = -1;
 
 export class SeaBoard {
   /**
-   * @param {Host} host
+   * @param {BoardContext} context
    * @param {number} [quarry] A seat. The board then has only its sonar, and the shots at it.
    */
-  constructor(host, quarry) {
-    this.host = host;
+  constructor(context, quarry) {
+    this.context = context;
     this.quarry = quarry;
     /** @type {Scene<View>} */
     this.scene = {
@@ -52,15 +53,16 @@ export class SeaBoard {
     /** @type {Order | null} */
     this.order = null;
     /** The sonar's preference is for matches with the computer. Between people it starts off. */
-    this.hasBot = !host.aids && host.players.some(({ bot }) => bot);
+    this.hasBot = !context.aids && context.players.some(({ bot }) => bot);
     /** What the sonar's button goes through: the seat whose fleet it looks for, or none. */
-    this.sonarModes = [SONAR_OFF, 1 - (host.seat ?? 1), host.seat ?? 1];
+    this.sonarModes = [SONAR_OFF, 1 - (context.seat ?? 1), context.seat ?? 1];
     const startsOn =
-      host.aids?.includes('sonar') ?? (this.hasBot && preferences.get('blindsearch.sonar', true));
+      context.aids?.includes('sonar') ??
+      (this.hasBot && preferences.get('blindsearch.sonar', true));
     this.sought = quarry ?? this.sonarModes[startsOn ? 1 : 0];
     /** @type {number[]} By square. It stays until the next answer is in, so nothing blinks. */
     this.shares = [];
-    this.asker = new Asker(host, () => this.draw());
+    this.asker = new Asker(context, () => this.draw());
 
     this.layers = {
       heat: svg('g'),
@@ -92,7 +94,7 @@ export class SeaBoard {
   get ready() {
     const { state, legal } = this.scene;
     return legal.length > 0
-      ? state.view.fleets[this.host.seat ?? 0].filter((ship) => ship.afloat)
+      ? state.view.fleets[this.context.seat ?? 0].filter((ship) => ship.afloat)
       : [];
   }
 
@@ -126,7 +128,7 @@ export class SeaBoard {
     if (!order && !this.order) return;
     this.order = order;
     this.draw();
-    announce(this.hint());
+    speak(this.promptText());
   }
 
   /** @param {Ship} ship */
@@ -148,7 +150,7 @@ export class SeaBoard {
   /** @param {string} square */
   actAt(square) {
     const action = this.actionAt(square);
-    if (action) this.host.act(action);
+    if (action) this.context.act(action);
   }
 
   /** @param {KeyboardEvent} event */
@@ -171,7 +173,7 @@ export class SeaBoard {
       const { cursor } = this.grid;
       this.actAt(this.ready.some(({ at }) => at === cursor) ? cursor : (chosen?.at ?? ''));
     } else if (key === 's') {
-      this.seek(this.sonarModes[this.sought === SONAR_OFF ? 1 : 0]);
+      this.aimSonar(this.sonarModes[this.sought === SONAR_OFF ? 1 : 0]);
     } else {
       return false;
     }
@@ -179,7 +181,7 @@ export class SeaBoard {
   }
 
   /** @param {number} seat */
-  seek(seat) {
+  aimSonar(seat) {
     this.sought = seat;
     this.shares = [];
     if (this.hasBot) preferences.set('blindsearch.sonar', seat !== SONAR_OFF);
@@ -188,7 +190,7 @@ export class SeaBoard {
 
   /** @param {string} square */
   shareAt(square) {
-    const { column, row } = placeOf(square);
+    const { column, row } = coordinatesOf(square);
     return this.shares[row * SIZE + column] ?? 0;
   }
 
@@ -214,15 +216,26 @@ export class SeaBoard {
   }
 
   draw() {
-    const {
-      layers,
-      order,
-      chosen,
-      scene: { state, advice },
-    } = this;
-    const squares = [...this.grid.cells.keys()];
     const ships = this.visibleShips();
     const shots = this.recentShots();
+
+    this.drawSonar();
+    this.drawPosition(ships, shots);
+    this.drawOrders(ships, shots);
+    this.grid.frame.toggleAttribute('data-aiming', Boolean(this.order));
+    this.grid.describe(
+      (square) => this.contents(square, ships, shots),
+      (square) => Boolean(this.actionAt(square)) || this.ready.some(({ at }) => at === square),
+    );
+    fill(this.summary, this.fleets());
+    fill(this.viewSwitch, this.sonarSwitch());
+    fill(this.prompt, el('p', { class: 'hint' }, this.promptText()));
+    fill(this.tools, this.orderControls());
+  }
+
+  drawSonar() {
+    const { layers, chosen } = this;
+    const { state, advice } = this.scene;
     const sonar =
       this.sought === SONAR_OFF
         ? null
@@ -230,7 +243,7 @@ export class SeaBoard {
 
     if (sonar !== undefined)
       this.shares = sonar?.any.map((/** @type {number} */ count) => count / sonar.fleets) ?? [];
-    const likely = squares.filter((square) => this.shareAt(square) > 0);
+    const likely = [...this.grid.cells.keys()].filter((square) => this.shareAt(square) > 0);
     fill(
       layers.heat,
       likely.map((square) => heat(square, this.shareAt(square))),
@@ -241,17 +254,21 @@ export class SeaBoard {
         .filter((square) => square !== chosen?.at && square !== advice?.split(' ')[2])
         .map((square) => chance(square, this.shareAt(square))),
     );
+  }
+
+  /** @type {(ships: VisibleShip[], shots: GameEvent[]) => void} */
+  drawPosition(ships, shots) {
     fill(
-      layers.shots,
+      this.layers.shots,
       shots.map((shot, index) =>
         shotArt(shot, {
-          isNewest: state.events.includes(shot),
+          isNewest: this.scene.state.events.includes(shot),
           isCovered: [...ships, ...shots.slice(index + 1)].some(({ at }) => at === shot.at),
         }),
       ),
     );
     fill(
-      layers.ships,
+      this.layers.ships,
       ships.map(({ ship, seat, at, from }) =>
         shipArt(ship, at, seat, {
           from,
@@ -259,9 +276,16 @@ export class SeaBoard {
         }),
       ),
     );
+  }
+
+  /** @type {(ships: VisibleShip[], shots: GameEvent[]) => void} */
+  drawOrders(ships, shots) {
+    const { order, chosen } = this;
+    const { state, advice } = this.scene;
+
     fill(
-      layers.orders,
-      squares
+      this.layers.orders,
+      [...this.grid.cells.keys()]
         .filter((square) => this.isTarget(square))
         .map((square) => target(square, order?.power ? 'fire' : 'move')),
       shots.map((shot, index) =>
@@ -273,24 +297,15 @@ export class SeaBoard {
       advice && adviceArt(advice, state.view.fleets[state.turn ?? 0]),
       chosen?.at && selection(chosen.at, order?.power ? `Fire ${order.power}` : 'Move'),
     );
-    this.grid.frame.toggleAttribute('data-aiming', Boolean(order));
-    this.grid.describe(
-      (square) => this.contents(square, ships, shots),
-      (square) => Boolean(this.actionAt(square)) || this.ready.some(({ at }) => at === square),
-    );
-    fill(this.summary, this.fleets());
-    fill(this.viewSwitch, this.sonarSwitch());
-    fill(this.prompt, el('p', { class: 'hint' }, this.hint()));
-    fill(this.tools, this.orderControls());
   }
 
   /**
    * @param {string} square
-   * @param {{ship: Ship, seat: number, at: string}[]} ships
+   * @param {VisibleShip[]} ships
    * @param {GameEvent[]} shots
    */
   contents(square, ships, shots) {
-    const { voice } = this.host;
+    const { voice } = this.context;
 
     return [
       ...ships
@@ -310,7 +325,7 @@ export class SeaBoard {
     ];
   }
 
-  hint() {
+  promptText() {
     const { order } = this;
 
     if (this.ready.length === 0) return this.scene.waitText;
@@ -349,7 +364,7 @@ export class SeaBoard {
   }
 
   fleets() {
-    const { voice, seat: own } = this.host;
+    const { voice } = this.context;
     /** @param {Ship} ship */
     const about = ({ ship, afloat, life, max_life: most }) =>
       `${capital(ship)}: ${!afloat ? 'sunk' : life ? `life ${life} of ${most}` : 'afloat'}`;
@@ -360,7 +375,6 @@ export class SeaBoard {
         {
           class: `fleet seat${seat}`,
           'aria-label': `${voice.whose(seat)} fleet`,
-          'data-own': seat === own,
         },
         fleet.map((ship) =>
           el(
@@ -380,9 +394,9 @@ export class SeaBoard {
 
   sonarSwitch() {
     const { sonarModes: modes, sought } = this;
-    const names = this.host.seat === null ? ['off', ...SIDES] : ['off', 'theirs', 'mine'];
+    const names = this.context.seat === null ? ['off', ...SIDES] : ['off', 'theirs', 'mine'];
     const name = names[modes.indexOf(sought)];
-    const next = () => this.seek(modes[(modes.indexOf(this.sought) + 1) % modes.length]);
+    const next = () => this.aimSonar(modes[(modes.indexOf(this.sought) + 1) % modes.length]);
 
     return button(['Sonar ', el('small', {}, name)], next, {
       class: 'two-lines',

@@ -43,8 +43,8 @@ export const blindsearch = {
       shipArt({ ship: 'battleship', max_life: 6, power: 3, afloat: true, life: 6 }, 'D2', 0),
       shipArt({ ship: 'cruiser', max_life: 5, power: 2, afloat: true, life: 3 }, 'B2', 0),
     ),
-  createBoard: (host) => new SeaBoard(host),
-  publicBoards: (host) => [0, 1].map((seat) => new SeaBoard(host, seat)),
+  createBoard: (context) => new SeaBoard(context),
+  publicBoards: (context) => [0, 1].map((seat) => new SeaBoard(context, seat)),
   tell,
   actionText,
 };

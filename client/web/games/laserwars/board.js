@@ -1,19 +1,20 @@
-// Laserwars' grid. A first tap proposes a move and shows what would follow; Play, or a second
-// tap that is not part of a double tap, plays it. A move that loses the ship asks once more.
-/** @import { Host, Scene } from '../games.js' */
+// Choosing a move in Laserwars. A first tap proposes it and shows what would follow; Play, or a
+// second tap that is not part of a double tap, plays it. A move that loses the ship asks once more.
+/** @import { BoardContext, Scene } from '../games.js' */
 /** @import { View } from './art.js' */
 /** @import { Tool } from './tools.js' */
 /** @import { Preview, Threats } from './threats.js' */
 import { ICONS, button, segments } from '../../ui/controls.js';
 import { confirmFirst } from '../../ui/dialogs.js';
-import { el, fill, svg } from '../../ui/dom.js';
+import { el, fill } from '../../ui/dom.js';
 import { markFresh } from '../../ui/guards.js';
-import { announce } from '../../ui/notices.js';
+import { speak } from '../../ui/notices.js';
 import { capital } from '../../wording.js';
 import { Asker } from '../asker.js';
 import { Grid } from '../grid.js';
-import { beamArt, beamOf, pathsArt, piecesArt, shipArt, tilesArt } from './art.js';
-import { ThreatSwitch, blasted, lossArt, threatArt } from './threats.js';
+import { tilesArt } from './art.js';
+import { Layers } from './layers.js';
+import { ThreatSwitch } from './threats.js';
 import { MIRROR_TOOLS, toolChoice } from './tools.js';
 import { actionTexts, contentsOf, outlook, threatText } from './words.js';
 
@@ -27,13 +28,13 @@ const TOOLS = {
     name: 'Remove a mirror',
     key: 'x',
     path: ICONS.bin,
-    hint: 'Tap one of your mirrors.',
+    prompt: 'Tap one of your mirrors.',
   },
   move: {
     label: 'Move',
     name: 'Move the ship',
     key: 'm',
-    hint: 'Tap a square beside your ship.',
+    prompt: 'Tap a square beside your ship.',
     path: 'M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3',
   },
   left: { label: 'Left', name: 'Turn left', key: 'l', path: 'M4 4v6h6M4.5 10A8 8 0 1 1 6 17.5' },
@@ -49,19 +50,10 @@ const TOOLS = {
 const actionOf = (tool, square) =>
   tool.endsWith('slash') ? `mirror ${square} ${tool}` : `${tool} ${square}`;
 
-/**
- * So that a mirror that would go up in its own blast still shows.
- * @type {(action: string, view: View, owner: number | null) => View}
- */
-function withMirrorOf(action, view, owner) {
-  const [verb, at, tilt] = action.split(' ');
-  return verb === 'mirror' ? { ...view, mirrors: [...view.mirrors, { at, tilt, owner }] } : view;
-}
-
 export class LaserBoard {
-  /** @param {Host} host */
-  constructor(host) {
-    this.host = host;
+  /** @param {BoardContext} context */
+  constructor(context) {
+    this.context = context;
     /** @type {Scene<View> | null} */
     this.scene = null;
     /** @type {Set<string>} */
@@ -74,19 +66,10 @@ export class LaserBoard {
     /** @type {Preview | null | undefined} Of the action that is proposed or hovered. */
     this.preview = null;
     this.spoken = '';
-    this.threatSwitch = new ThreatSwitch(host);
-    this.asker = new Asker(host, () => this.draw());
+    this.threatSwitch = new ThreatSwitch(context);
+    this.asker = new Asker(context, () => this.draw());
 
-    this.layers = {
-      marks: svg('g'),
-      blasts: svg('g'),
-      paths: svg('g'),
-      beams: svg('g'),
-      dangers: svg('g'),
-      lost: svg('g', { class: 'faded' }),
-      pieces: svg('g'),
-      ships: svg('g'),
-    };
+    this.layers = new Layers(context);
     /** @type {Grid | null} Made once its size is known. */
     this.grid = null;
     this.surface = el('div');
@@ -108,7 +91,7 @@ export class LaserBoard {
     this.legal = new Set(scene.legal);
     if (advice && this.legal.has(advice)) this.takeAdvice(advice);
     if (!this.grid) {
-      this.grid = new Grid('laserwars', scene.state.view.size, Object.values(this.layers), {
+      this.grid = new Grid('laserwars', scene.state.view.size, Object.values(this.layers.groups), {
         pick: (square) => this.pick(square),
         cancel: () => this.propose(null),
         hover: (square) => this.hover(square),
@@ -132,9 +115,9 @@ export class LaserBoard {
     const toggle = () => {
       this.threatSwitch.toggle();
       this.draw();
-      announce(`Threats ${this.threatSwitch.isOn ? 'on' : 'off'}.`);
+      speak(`Threats ${this.threatSwitch.isOn ? 'on' : 'off'}.`);
     };
-    return this.host.seat === null
+    return this.context.seat === null
       ? []
       : [{ name: 'threats', isOn: this.threatSwitch.isOn, toggle }];
   }
@@ -153,7 +136,7 @@ export class LaserBoard {
    * @param {string} action
    * @param {number | null} [seat] Whose action it is.
    */
-  squareOf(action, seat = this.host.seat) {
+  squareOf(action, seat = this.context.seat) {
     const [verb, where] = action.split(' ');
     return verb === 'rotate' ? (this.scene?.state.view.ships[seat ?? 0].at ?? '') : where;
   }
@@ -202,11 +185,14 @@ export class LaserBoard {
   play() {
     const { proposed, preview } = this;
     const send = () =>
-      proposed && proposed === this.proposed && this.legal.has(proposed) && this.host.act(proposed);
+      proposed &&
+      proposed === this.proposed &&
+      this.legal.has(proposed) &&
+      this.context.act(proposed);
 
     if (preview === undefined) return; // not before the player could see what it does
     if (!preview) confirmFirst('Play without a preview?', NO_PREVIEW, 'Play it', send);
-    else if (preview.view.ships[this.host.seat ?? 0].alive) send();
+    else if (preview.view.ships[this.context.seat ?? 0].alive) send();
     else confirmFirst('Destroy your own ship?', 'This move ends the match.', 'Play it', send);
   }
 
@@ -232,14 +218,14 @@ export class LaserBoard {
     if (!tool || this.legal.size === 0) return key === 't';
     this.takeTool(tool);
     if (this.proposed) this.grid?.moveCursor(this.squareOf(this.proposed));
-    else announce(TOOLS[tool].name);
+    else speak(TOOLS[tool].name);
     return true;
   }
 
   draw() {
     if (!this.scene || !this.grid) return;
     const { state, advice = null } = this.scene;
-    const { seat } = this.host;
+    const { seat } = this.context;
     const action =
       this.legal.size > 0
         ? (this.proposed ?? (this.hovered && this.actionAt(this.hovered)))
@@ -259,11 +245,11 @@ export class LaserBoard {
       ? preview.threats
       : asksThreats && this.asker.answer(state, { ask: 'threats', seat });
     const isOpen = this.threatSwitch.warns && Boolean(threats?.example);
-    const contents = contentsOf(state.view, this.host.voice);
+    const contents = contentsOf(state.view, this.context.voice);
 
     this.preview = preview;
-    this.drawPosition(this.scene, preview || null);
-    this.drawDangers(state, preview || null, threats || null);
+    this.layers.drawPosition(this.scene, preview || null);
+    this.layers.drawDangers(state, preview || null, threats || null, this.threatSwitch);
     this.drawMarks(this.scene, action);
     this.grid.describe(
       (square) => contents.get(square) ?? [],
@@ -282,76 +268,15 @@ export class LaserBoard {
 
   /**
    * @param {Scene<View>} scene
-   * @param {Preview | null} preview
-   */
-  drawPosition({ states, state }, preview) {
-    const { view, events } = preview ?? state;
-    const before = states[state.ply - 1]?.view;
-
-    fill(this.layers.blasts, tilesArt(blasted(events), preview ? 'threatened' : 'blasted'));
-    fill(
-      this.layers.beams,
-      [0, 1].flatMap((seat) =>
-        String(beamOf(view, seat)) === String(beamOf(state.view, seat))
-          ? [beamArt(beamOf(view, seat), seat, 'live')]
-          : [
-              beamArt(beamOf(state.view, seat), seat, 'faded'),
-              beamArt(beamOf(view, seat), seat, 'planned'),
-            ],
-      ),
-    );
-    fill(
-      this.layers.lost,
-      preview && piecesArt(withMirrorOf(preview.action, state.view, state.turn)),
-    );
-    fill(this.layers.pieces, piecesArt(view));
-    fill(
-      this.layers.ships,
-      view.ships.map((ship, seat) =>
-        // The viewer's own step has been seen already, as a preview.
-        shipArt(
-          ship,
-          seat,
-          this.host.players[seat].look,
-          seat === this.host.seat ? undefined : before?.ships[seat].at,
-        ),
-      ),
-    );
-  }
-
-  /** @type {(state: Scene<View>['state'], preview: Preview | null, threats: Threats | null) => void} */
-  drawDangers(state, preview, threats) {
-    const { showsPaths, warns } = this.threatSwitch;
-    const seat = this.host.seat ?? 0;
-    const { ships } = (preview ?? state).view;
-
-    fill(this.layers.paths, showsPaths && threats && pathsArt(ships[seat].at, threats.paths));
-    fill(
-      this.layers.dangers,
-      lossArt(state),
-      warns &&
-        threats?.example &&
-        threatArt(threats.example, 1 - seat, this.host.players[1 - seat].look),
-    );
-  }
-
-  /**
-   * @param {Scene<View>} scene
    * @param {string | null} action
    */
   drawMarks({ state, advice }, action) {
-    const [verb, where] = state.action?.split(' ') ?? [];
-    const changed = [
-      ...(where && verb !== 'rotate' ? [where] : []),
-      ...state.events.flatMap(({ at }) => at ?? []),
-    ];
     const options = [...this.legal]
       .filter((legal) => legal.startsWith(`${this.tool} `))
       .map((legal) => this.squareOf(legal));
 
-    fill(
-      this.layers.marks,
-      tilesArt(changed, 'changed'),
+    this.layers.drawMarks(
+      state,
       tilesArt(options, 'option'),
       tilesArt(
         action ? [this.squareOf(action, state.turn)] : [],
@@ -368,12 +293,12 @@ export class LaserBoard {
    * @returns {{text?: string, mood?: string, speech?: string}}
    */
   promptFor(action, preview, isOpen) {
-    const seat = this.host.seat ?? 0;
+    const seat = this.context.seat ?? 0;
     const warning = capital(threatText(seat));
 
     if (this.legal.size === 0) return { text: this.scene?.waitText };
     if (!action && isOpen) return { text: warning, mood: 'bad', speech: warning };
-    if (!action) return { text: TOOLS[this.tool].hint };
+    if (!action) return { text: TOOLS[this.tool].prompt };
     if (!preview) return { text: `${actionTexts(action)[0]}.` };
 
     const result = isOpen ? { text: threatText(seat), mood: 'bad' } : outlook(preview, seat);
@@ -387,7 +312,7 @@ export class LaserBoard {
 
   /** @param {{text?: string, mood?: string, speech?: string}} prompt */
   promptRow({ text, mood, speech = '' }) {
-    if (speech && speech !== this.spoken) announce(speech);
+    if (speech && speech !== this.spoken) speak(speech);
     this.spoken = speech;
     return [
       el('p', { class: 'hint', 'data-mood': mood }, text),

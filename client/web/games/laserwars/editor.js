@@ -11,7 +11,7 @@ import { button, iconButton, segments } from '../../ui/controls.js';
 import { el, fill, svg } from '../../ui/dom.js';
 import { download } from '../../ui/files.js';
 import { markFresh } from '../../ui/guards.js';
-import { announce, complain } from '../../ui/notices.js';
+import { speak, complain } from '../../ui/notices.js';
 import { Voice, problemText } from '../../ui/words.js';
 import { Grid } from '../grid.js';
 import { beamArt, beamOf, piecesArt, shipArt } from './art.js';
@@ -57,7 +57,7 @@ export class Editor {
     this.tool = 'slash';
     /** @type {number | null} Whose the new mirrors are. */
     this.owner = null;
-    /** @type {{draft?: Draft, view?: View, problem?: string}} The server's last word. */
+    /** @type {{view?: View, problem?: string}} The server's last word. */
     this.checked = {};
     this.layers = { beams: svg('g'), pieces: svg('g'), ships: svg('g') };
     /** @type {Grid | null} */
@@ -117,8 +117,8 @@ export class Editor {
     );
 
     if (draft !== this.draft || !this.element.isConnected) return;
-    this.checked = { draft, ...outcome };
-    if (this.checked.problem) announce(this.checked.problem);
+    this.checked = outcome || {};
+    if (this.checked.problem) speak(this.checked.problem);
     this.draw();
   }
 

@@ -51,7 +51,7 @@ export const laserwars = {
       shipArt({ at: 'A3', facing: 'E', alive: true }, 0, 'dart'),
       shipArt({ at: 'I2', facing: 'W', alive: true }, 1, 'rocket'),
     ),
-  createBoard: (host) => new LaserBoard(host),
+  createBoard: (context) => new LaserBoard(context),
   randomStartSettings: ['mirrors', 'bombs', 'blocks'],
   starts() {
     const start = keptDraft.recall();

@@ -1,6 +1,6 @@
 // The dangers to a ship, as the server tells them, and the one that destroyed it.
 /** @import { GameEvent, State } from '../../types.js' */
-/** @import { Host } from '../games.js' */
+/** @import { BoardContext } from '../games.js' */
 /** @import { View } from './art.js' */
 import { preferences } from '../../storage.js';
 import { svg } from '../../ui/dom.js';
@@ -13,7 +13,7 @@ const GENTLE_LEVELS = ['random', 'easy'];
 
 /** Whether a board shows the four paths and the warnings. In a match they go together. */
 export class ThreatSwitch {
-  /** @param {Host} host */
+  /** @param {BoardContext} context */
   constructor({ aids, seat, players }) {
     const level = seat === null ? undefined : players[1 - seat].level;
 

@@ -2,14 +2,14 @@
 import { glyph } from '../../ui/controls.js';
 import { el } from '../../ui/dom.js';
 
-/** @typedef {{label: string, name: string, key: string, path: string, hint?: string}} Tool */
+/** @typedef {{label: string, name: string, key: string, path: string, prompt?: string}} Tool */
 
-const hint = 'Tap a square for a mirror, or your ship to move it.';
+const prompt = 'Tap a square for a mirror, or your ship to move it.';
 
 /** @type {Record<string, Tool>} */
 export const MIRROR_TOOLS = {
-  slash: { label: 'Mirror', name: 'Slash mirror', key: '/', path: 'M5 19L19 5', hint },
-  backslash: { label: 'Mirror', name: 'Backslash mirror', key: '\\', path: 'M5 5l14 14', hint },
+  slash: { label: 'Mirror', name: 'Slash mirror', key: '/', path: 'M5 19L19 5', prompt },
+  backslash: { label: 'Mirror', name: 'Backslash mirror', key: '\\', path: 'M5 5l14 14', prompt },
 };
 
 /**

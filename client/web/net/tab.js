@@ -1,21 +1,21 @@
-// A browser has six connections to a server for all its tabs, and each tab's stream holds one. So
-// a tab lets go of its stream when it is not in use, unless it holds a seat in an unfinished match.
-// The tabs last used also keep theirs while an opponent may come, so as to call the player.
+// A browser has six connections to a server for all its tabs, and each tab's link holds one. So a
+// tab rests its link when it is not in use, unless it holds a seat in an unfinished match. The tabs
+// last used also keep theirs while an opponent may come, so as to call the player.
 /** @import { Link } from './link.js' */
 
 const HIDDEN_MS = 60000; // long enough to look at another tab and not miss an offer of a rematch
-const IDLE_STREAMS_MAX = 2;
+const IDLE_LINKS_MAX = 2;
 
-export class StreamSharing {
+export class Tab {
   /**
    * @param {Link} link
-   * @param {() => boolean} needsStream
+   * @param {() => boolean} needsLink
    * @param {() => boolean} awaitsOpponent
    * @param {(isResting: boolean) => void} onChange
    */
-  constructor(link, needsStream, awaitsOpponent, onChange) {
+  constructor(link, needsLink, awaitsOpponent, onChange) {
     this.link = link;
-    this.needsStream = needsStream;
+    this.needsLink = needsLink;
     this.awaitsOpponent = awaitsOpponent;
     this.onChange = onChange;
     this.id = Math.random();
@@ -56,12 +56,12 @@ export class StreamSharing {
     this.link.wake();
   }
 
-  /** Call it also when the tab may have stopped needing its stream. */
+  /** Call it also when the tab may have stopped needing its link. */
   restIfIdle() {
     const isIdle =
-      (this.isLongHidden && !this.awaitsOpponent()) || this.newerTabs.size >= IDLE_STREAMS_MAX;
+      (this.isLongHidden && !this.awaitsOpponent()) || this.newerTabs.size >= IDLE_LINKS_MAX;
 
-    if (!isIdle || (document.hasFocus() && !document.hidden) || this.needsStream()) return;
+    if (!isIdle || (document.hasFocus() && !document.hidden) || this.needsLink()) return;
     this.isResting = true;
     this.link.rest();
     this.onChange(true);
