@@ -162,6 +162,8 @@ def test_the_editor_says_why_a_grid_is_unplayable_and_downloads_or_plays_it(page
     page.press("Open")
     page.field("grid").send_keys(str(file))
     page.wait_for("5 × 5", ".titles")
+    page.press("Zoom in")  # the grid that was opened, and not the one before it
+    page.press("Show the whole grid")
     page.press("Bomb")
     page.pick("D2")
     page.wait_for("cannot be played", ".task")

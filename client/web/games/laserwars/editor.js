@@ -164,6 +164,7 @@ export class Editor {
       key: (key) => this.onLetter(key),
     });
     this.frame.surface.replaceChildren(this.grid.element);
+    this.upper.replaceChildren(); // or fill() would keep the old grid's zoom switch
     markFresh(this.frame.surface);
     return this.grid;
   }
