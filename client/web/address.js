@@ -1,6 +1,7 @@
 // The page's addresses, and reading a code however it was typed or pasted.
 
 export const TV_HASH = '#tv';
+export const CODE_HELP = 'A match’s code is a few letters and digits, such as W4HN8C.';
 
 /** @param {string} hash */
 export const isTvHash = (hash) => /^#\/?tv\/?$/i.test(hash);

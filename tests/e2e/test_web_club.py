@@ -166,7 +166,19 @@ def test_the_host_keeps_order_from_the_page(page, site):
     page.tap("[aria-label=Bans] button", "troll")
     page.wait_for("Nobody is banned")
 
-    windows = [site.client("cy"), site.client("cy"), site.client("dan")]
+    absent = site.match(private=True)
+    for client in absent:
+        client.close()
+    page.submit("code", absent[0].seated["match"].lower())
+    page.press("The second player wins")
+    page.wait_for("The match is over", "#toasts")
+    late = site.client("late")
+    late.send("watch", match=absent[0].seated["match"])
+    assert late.until("over")[-1].items() >= {"winner": 1, "reason": "ruled"}.items()
+
+    windows = [site.client("cy")]
+    page.wait_for("cy", "[aria-label=Connected]")
+    windows += [site.client("cy"), site.client("dan")]  # after the row was drawn
     page.wait_for("dan", "[aria-label=Connected]")
     assert page.text("[aria-label=Connected]").count("cy") == 1
     page.tap("[aria-label=Connected] button", "cy")

@@ -1,7 +1,7 @@
 // The host's panel: who is connected, their matches, the bans, and what can be done about each.
 /** @import { App } from '../app.js' */
 /** @import { ListedMatch, Player, Screen } from '../types.js' */
-import { TV_HASH, matchHash } from '../address.js';
+import { CODE_HELP, TV_HASH, matchHash, parseMatchAddress } from '../address.js';
 import { isRefusal } from '../net/session.js';
 import { explanation, placeholder } from '../screens/explanations.js';
 import { PAGE_MAX } from '../screens/matches.js';
@@ -18,6 +18,7 @@ import { say } from '../wording.js';
 const POLL_MS = 2000;
 const BAN_MINUTES = [10, 60, 240, 1440, 10080];
 const TEXT_POINTS_MAX = 300;
+const SEAT_NAMES = ['The first player', 'The second player'];
 
 /**
  * @typedef {Player & {connection: number, address: string, match: string | null, seat: number | null,
@@ -92,6 +93,7 @@ export class HostScreen {
           this.act('announce', { text }),
         ),
         this.textForm('name', 'Clear away a name', 'Clear', (name) => this.askToClear(name)),
+        this.textForm('code', 'End a match by its code', 'End', (text) => this.openTyped(text)),
       ),
       el(
         'div',
@@ -119,7 +121,7 @@ export class HostScreen {
       placeholder: label,
       required: true,
       maxlength: TEXT_POINTS_MAX,
-      ...(name === 'name' ? VERBATIM : { autocomplete: 'off' }),
+      ...(name === 'text' ? { autocomplete: 'off' } : VERBATIM),
     });
     const submit = async () => {
       if ((await send(input.value.trim())) !== null) input.value = '';
@@ -213,11 +215,17 @@ export class HostScreen {
 
   /** @param {Person} person */
   personRow(person) {
-    const { connection, address, match, muted, you } = person;
+    const { connection, idle, address, match, muted, you } = person;
     const details = [you && 'you', muted && 'muted', address, match !== null && `in ${match}`];
     const open = you ? null : () => this.openPerson(person);
 
-    return listRow(nameTag(person), details, 'Manage', open, `connection ${connection}`);
+    return listRow(
+      nameTag(person),
+      details,
+      'Manage',
+      open,
+      `connections ${[connection, ...idle]}`,
+    );
   }
 
   /** @type {(person: Person, fields: object, done: (answer: any) => string) => Promise<void>} */
@@ -283,6 +291,15 @@ export class HostScreen {
     );
   }
 
+  /** @param {string} text For a private match that nobody is connected to, which no list has. */
+  openTyped(text) {
+    const match = parseMatchAddress(text)?.code;
+
+    if (match) return this.openMatch({ match, players: [null, null] });
+    toast(CODE_HELP);
+    return null;
+  }
+
   /** @param {Match} listed */
   openMatch({ match, players }) {
     const counts = el('input', { name: 'counts', type: 'checkbox' });
@@ -298,7 +315,7 @@ export class HostScreen {
         { class: 'menu' },
         players.map((player, seat) =>
           dialogButton(
-            el('bdi', {}, `${player ? nameText(player) : 'The other seat'} wins`),
+            el('bdi', {}, `${player ? nameText(player) : SEAT_NAMES[seat]} wins`),
             end(seat),
           ),
         ),

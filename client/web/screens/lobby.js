@@ -1,7 +1,13 @@
 // The games on offer, and the matches that can be joined, watched or replayed.
 /** @import { App } from '../app.js' */
 /** @import { GameInfo, Screen } from '../types.js' */
-import { TV_HASH, matchHash, parseMatchAddress, parseTournamentAddress } from '../address.js';
+import {
+  CODE_HELP,
+  TV_HASH,
+  matchHash,
+  parseMatchAddress,
+  parseTournamentAddress,
+} from '../address.js';
 import { gameNamed } from '../games/games.js';
 import { HOST_HASH } from '../host/access.js';
 import { learningRow, lessonOfferCard } from '../learn/entrances.js';
@@ -57,7 +63,7 @@ function codeForm(app) {
   });
   const join = () => {
     const address = parseMatchAddress(parseTournamentAddress(input.value) ?? input.value);
-    if (!address) return toast('A match’s code is a few letters and digits, such as W4HN8C.');
+    if (!address) return toast(CODE_HELP);
     input.value = '';
     app.go(matchHash(address.code, address.onlyWatch));
   };
