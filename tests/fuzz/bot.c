@@ -1,7 +1,10 @@
-/* A hostile server's bytes, through a real link into the bot. */
+/* A hostile server's bytes, through a real link into the bot. After a first line "entrant", the
+ * rest is what an entrant says to the stand-in for its server, over a make-believe channel. */
 #include "tests/fuzz/fuzz.h"
 
 #include "client/bot/bot_client.h"
+#include "client/bot/entrant/channel.h"
+#include "client/bot/entrant/stand_in.h"
 #include "client/net/link.h"
 
 #include <unistd.h>
@@ -43,7 +46,7 @@ static void send_request(void *context, json_t *request)
     link_send(((struct bot *)context)->link, request);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static void hear_server(const uint8_t *data, size_t size)
 {
     const struct bot_client_options options = {
         .match = "ABCDEF", .games = 1, .bot = BOT_OPTIONS_DEFAULT, .effort = 100};
@@ -67,5 +70,98 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     bot_client_free(bot.client);
     event_base_free(base);
     close(ends[1]);
+}
+
+static struct channel {
+    struct channel_handlers handlers;
+} only_channel;
+
+struct channel *channel_listen(struct event_base *base, struct channel_handlers handlers,
+                               struct why *why)
+{
+    (void)base, (void)why;
+    only_channel.handlers = handlers;
+    return &only_channel;
+}
+
+struct address channel_address(const struct channel *channel)
+{
+    (void)channel;
+    return (struct address){"127.0.0.1", 0};
+}
+
+bool channel_send(struct channel *channel, struct line line)
+{
+    json_auto_t *message = json_loadb(line.bytes, line.length, 0, NULL);
+
+    (void)channel;
+    require(*json_text(message, "type"));
+    return true;
+}
+
+void channel_free(struct channel *channel)
+{
+    (void)channel;
+}
+
+static void start_stream(struct transcript *stream, const struct game *game)
+{
+    struct rng rng = rng_seeded(1);
+    json_auto_t *settings = settings_complete(game, NULL, NULL);
+    json_auto_t *setup = game->roll_setup(settings, &rng, NULL);
+    struct referee *referee = referee_new(game, settings, true, setup, NULL);
+    json_auto_t *start = message_start("ABCDEF", game, "", settings, json_pack("[{} {}]"));
+    json_auto_t *state = message_state(referee, &(struct ply){0}, VIEW_SEAT_0);
+
+    json_object_set_new(state, "legal", message_legal(referee));
+    require(transcript_add(stream, start, NULL) && transcript_add(stream, state, NULL));
+    free(referee);
+}
+
+static void refuse_move(void *stand_in, const char *action)
+{
+    json_auto_t *error = message_error(ERROR_ILLEGAL_ACTION, action);
+
+    stand_in_refuse_move(*(struct stand_in **)stand_in, error);
+}
+
+static void drop_request(void *context, json_t *request)
+{
+    (void)context, (void)request;
+}
+
+static void hear_entrant(const uint8_t *data, size_t size)
+{
+    struct event_base *base = event_base_new();
+    struct transcript stream = {0};
+    struct stand_in *stand_in;
+    const struct entrant entrant = {"entrant", .command = "true"};
+    const struct stand_in_options options = {&entrant,
+                                             &stream,
+                                             .move_ms = 1000,
+                                             .move = refuse_move,
+                                             .request = drop_request,
+                                             .context = &stand_in};
+    struct framer input = {CLIENT_LINE_MAX};
+
+    start_stream(&stream, game_find(size % 2 ? "laserwars" : "blindsearch", NULL));
+    require((stand_in = stand_in_start(base, &options, NULL)));
+    framer_feed(&input, data, size);
+    for (struct line line; framer_peek(&input, &line) == FRAME_LINE; framer_skip(&input))
+        only_channel.handlers.line(only_channel.handlers.context, line);
+    framer_clear(&input);
+    stand_in_free(stand_in);
+    transcript_clear(&stream);
+    event_base_free(base);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const size_t mark = strlen("entrant\n");
+
+    if (size >= mark && memcmp(data, "entrant\n", mark) == 0)
+        hear_entrant(data + mark, size - mark);
+    else
+        hear_server(data, size);
     return 0;
 }

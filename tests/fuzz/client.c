@@ -1,12 +1,19 @@
 /* A hostile server's messages, into the screen that the first line names; else into the match
  * screen or, if the input's size is odd, the lobby. A line that is not JSON is typed as keys. The
- * link is a stand-in; bot.c has the real one. */
+ * link is a stand-in; bot.c has the real one. After a first line "files", the rest is each of the
+ * user's files. */
 #include "tests/fuzz/fuzz.h"
 
+#include "client/app/files/game_settings.h"
+#include "client/app/files/keys.h"
+#include "client/app/files/logs.h"
+#include "client/app/files/seats.h"
+#include "client/app/words.h"
 #include "client/tui/lan/lan.h"
 #include "client/tui/screens.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
+#include "common/os/file.h"
 #include "common/os/folder.h"
 
 #include <ftw.h>
@@ -81,6 +88,61 @@ static void make_home(void)
     setenv("XDG_STATE_HOME", home, true);
 }
 
+static void write_files(const uint8_t *bytes, size_t length)
+{
+    static const char *const names[] = {"preferences.json", "settings.json", "keys.json",
+                                        "seats.json", "log.jsonl"};
+
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        char *path = user_path(USER_DATA, names[i]);
+        require(file_write(path, bytes, length, FILE_SHARED, NULL));
+        free(path);
+    }
+}
+
+static void read_lists(const char *folder)
+{
+    json_auto_t *seats = seats_list_all(NULL), *logs = logs_list(folder);
+    struct server_target server;
+    const json_t *entry;
+    size_t i;
+
+    json_array_foreach (seats, i, entry) {
+        seats_describe(entry);
+        seats_server(entry, &server, NULL);
+    }
+    json_array_foreach (logs, i, entry) {
+        words_date(json_text(entry, "started"));
+        words_players(entry);
+        words_outcome(entry);
+    }
+}
+
+static void read_files(void)
+{
+    const struct server_target server = {SERVER_REMOTE, .server_id = "a"};
+    char *folder = user_path(USER_DATA, ""), *path = user_path(USER_DATA, "log.jsonl");
+    struct preferences preferences;
+    struct game_settings settings;
+    struct why why;
+
+    if (!preferences_load(&preferences, &why))
+        require_printable(why.text);
+    for (const struct game *const *game = games; *game; game++) {
+        if (!game_settings_load(&settings, *game, &why))
+            require_printable(why.text);
+        game_settings_clear(&settings);
+    }
+    read_lists(folder);
+    json_decref(keys_names(&server, true));
+    json_decref(keys_of(&server, "mo", NULL));
+    if (!keys_import(path, &why))
+        require_printable(why.text);
+    free(secret_read_file(path, NULL));
+    free(path);
+    free(folder);
+}
+
 static void take_line(struct ui *ui, const char *line)
 {
     static const int keys[] = {K_ENTER, K_UP, K_DOWN, K_LEFT, K_RIGHT, K_TAB};
@@ -95,7 +157,7 @@ static void take_line(struct ui *ui, const char *line)
         ui_input(ui, (struct input){keys[*line - '0']});
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static void show_screen(const uint8_t *data, size_t size)
 {
     const struct seat_plan who = {SEAT_GUEST, "guest"};
     const struct server_target server = {SERVER_REMOTE, {"127.0.0.1", 0}, .host_key = "key"};
@@ -104,7 +166,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct app app;
     struct why why;
 
-    make_home();
     app_open(&app);
     app.preferences.on[SWITCH_SOUND] = false;
     struct ui *ui = ui_new(&app);
@@ -116,6 +177,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         lan_show_host_tools(ui, &server);
     else if (text_equal(first.text, "featured"))
         lan_show_featured(ui, &server, who.name, &why);
+    else if (text_equal(first.text, "puzzle"))
+        study_show(ui, &server, game_find("laserwars", NULL), STUDY_PUZZLES);
     else if (size % 2)
         lan_show_lobby(ui, &server, &who, NULL);
     else
@@ -129,8 +192,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     ui_free(ui);
     app_close(&app);
     canvas_release(&canvas);
+    free(text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const size_t mark = strlen("files\n");
+
+    make_home();
+    if (size >= mark && memcmp(data, "files\n", mark) == 0) {
+        write_files(data + mark, size - mark);
+        read_files();
+    } else {
+        show_screen(data, size);
+    }
     remove_home();
     free(home);
-    free(text);
     return 0;
 }
