@@ -1,126 +1,21 @@
 """bench.py BUILD [cpu|idle|tls|start|play|history|fair|tournament ...]: for docs/figures.md."""
-import collections
-import contextlib
 import functools
 import itertools
-import json
 import multiprocessing
 import os
 import pty
-import re
 import resource
-import selectors
-import signal
-import socket
-import ssl
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable
 
-BUILD = Path(sys.argv[1]).resolve()
-SERVER = BUILD / "bin/highwave-server"
+from loads import flood, handshake_flood, play_at_full_speed, play_in_tournament
+from rig import (BUILD, HARMLESS_GRID, SERVER, Client, Match, Message, Process, line_of, running,
+                 scratch, server_on)
+
 IDLE_MATCHES = 4000
-HARMLESS_GRID = {"size": 11, "ships": [{"at": "A1", "facing": "N"}, {"at": "K11", "facing": "S"}]}
-Message = dict[str, Any]
-ANY_KEY = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-ANY_KEY.check_hostname, ANY_KEY.verify_mode = False, ssl.CERT_NONE
-ANY_KEY.set_ecdh_curve("prime256v1")  # one that the server takes, whatever the system prefers
-
-
-class Process:
-    """Starts a server or the relay, and waits until it listens."""
-
-    def __init__(self, command: list[str | Path]) -> None:
-        began = time.perf_counter()
-        self.child = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-        assert self.child.stdout
-        self.port = int(self.child.stdout.readline().rpartition(b":")[2])
-        self.start_ms = 1000 * (time.perf_counter() - began)
-
-    def cpu_us(self) -> float:
-        return int(Path(f"/proc/{self.child.pid}/schedstat").read_text().split()[0]) / 1000
-
-    def exact_cpu_ms(self) -> float:
-        """From the clock that clock_getcpuclockid() gives, which is right while it runs too."""
-        return 1000 * time.clock_gettime(~self.child.pid << 3 | 2)
-
-    def memory_kb(self) -> int:
-        found = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{self.child.pid}/status").read_text())
-        assert found
-        return int(found[1])
-
-    def longest_pass_ms(self) -> float:
-        """Since the last call. The server must run with passes.so."""
-        assert self.child.stdout
-        self.child.send_signal(signal.SIGUSR1)
-        while (line := self.child.stdout.readline()).startswith(b"fingerprint"):
-            pass
-        return float(line)
-
-    def load(self, *options: str) -> int:
-        return int(subprocess.check_output([BUILD / "bench/load", f"--port={self.port}", *options]))
-
-
-@contextlib.contextmanager
-def running(*command: str | Path) -> Iterator[Process]:
-    process = Process(list(command))
-    with process.child:
-        try:
-            yield process
-        finally:
-            process.child.terminate()
-
-
-def scratch() -> tempfile.TemporaryDirectory[str]:
-    """On the checkout's disk, since /tmp may be memory, where a commit costs nothing."""
-    return tempfile.TemporaryDirectory(dir=BUILD)
-
-
-def server_on(data: str, *options: str) -> contextlib.AbstractContextManager[Process]:
-    return running(SERVER, "--listen=127.0.0.1:0", "--max-connections=9000", "--data", data,
-                   *options)
-
-
-class Client:
-    def __init__(self, server: Process, source: str = "127.0.0.1", tls: bool = False) -> None:
-        self.socket = socket.create_connection(("127.0.0.1", server.port), None, (source, 0))
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        if tls:
-            self.socket = ANY_KEY.wrap_socket(self.socket)
-        self.lines = self.socket.makefile("rb")
-        self.ask("welcome", type="hello", protocol=1, name="bench")
-
-    def wait_for(self, kind: str) -> Message:
-        while True:
-            message: Message = json.loads(self.lines.readline())
-            assert message["type"] != "error", message
-            if message["type"] == kind:
-                return message
-
-    def ask(self, answer: str, **request: object) -> Message:
-        self.socket.sendall(json.dumps(request).encode() + b"\n")
-        return self.wait_for(answer)
-
-
-class Match:
-    def __init__(self, server: Process, game: str = "blindsearch") -> None:
-        self.seats = Client(server), Client(server)
-        code = self.seats[0].ask("seated", type="create", game=game, seat=0, private=True,
-                                 settings={"max_moves": 5000})["match"]
-        self.seats[1].ask("state", type="join", match=code)
-        self.state = self.seats[0].wait_for("state")
-
-    def move(self) -> None:
-        """Makes a harmless move, and waits until both seats have its state."""
-        turn = self.state["turn"]
-        action = next(a for a in self.state["legal"] if a.startswith("move"))
-        self.seats[turn].ask("state", type="act", action=action)
-        self.state = self.seats[1 - turn].wait_for("state")
 
 
 def times_ms(job: Callable[[], object], count: int) -> list[float]:
@@ -130,6 +25,33 @@ def times_ms(job: Callable[[], object], count: int) -> list[float]:
         job()
         times.append(1000 * (time.perf_counter() - began))
     return sorted(times)
+
+
+def mean_move_ms(server: Process, match: Match) -> tuple[float, float]:
+    """The wait, and the server's CPU time during it, of a move every 10 ms for three seconds."""
+    waits, cpu_ms = [], []
+    for _ in range(300):
+        time.sleep(0.01)
+        before = server.exact_cpu_ms()
+        waits += times_ms(match.move, 1)
+        cpu_ms.append(server.exact_cpu_ms() - before)
+    return statistics.mean(waits), statistics.mean(cpu_ms)
+
+
+def beside(server: Process, name: str, nuisance: Callable[[], None], after: float = 0) -> None:
+    match = Match(server)
+    quiet = mean_move_ms(server, match)
+    server.longest_pass_ms()
+    pest = multiprocessing.Process(target=nuisance, daemon=True)
+    pest.start()
+    time.sleep(after)
+    busy = mean_move_ms(server, match)
+    assert pest.is_alive()
+    pest.terminate()
+    pest.join()
+    print(f"  {name}: longest pass {server.longest_pass_ms():.1f} ms of CPU; a move takes "
+          f"{busy[1] / quiet[1]:.1f} times the quiet {quiet[1]:.2f} ms of CPU, and "
+          f"{busy[0] / quiet[0]:.1f} times the quiet {quiet[0]:.2f} ms of waiting")
 
 
 def cpu_per_move(process: Process, *options: str) -> float:
@@ -168,24 +90,6 @@ def connection_cost(encrypted: bool) -> tuple[float, float]:
         return (server.memory_kb() - memory) / 2000, (server.cpu_us() - cpu_us) / 2000
 
 
-def handshake_flood(port: int, source: str) -> None:
-    """Sixty sockets that each ask for a handshake, and hang up on its answer."""
-    os.nice(19)
-    outgoing = ssl.MemoryBIO()
-    with contextlib.suppress(ssl.SSLWantReadError):
-        ANY_KEY.wrap_bio(ssl.MemoryBIO(), outgoing).do_handshake()
-    hello = outgoing.read()
-    selector = selectors.DefaultSelector()
-    while True:
-        while len(selector.get_map()) < 60:
-            pest = socket.create_connection(("127.0.0.1", port), None, (source, 0))
-            pest.sendall(hello)
-            selector.register(pest, selectors.EVENT_READ)
-        del pest
-        for key, _ in selector.select():
-            selector.unregister(key.fd)  # which closes it, once nothing else holds it
-
-
 def https_flood() -> None:
     """With an RSA key, which is the costliest that is usual."""
     with scratch() as data:
@@ -193,12 +97,9 @@ def https_flood() -> None:
         subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-noenc", "-subj",
                         "/CN=bench", "-keyout", both, "-out", both], check=True,
                        capture_output=True)
-        os.environ["LD_PRELOAD"] = str(BUILD / "bench/passes.so")
         with server_on(data, "--limit-loopback", "--https=127.0.0.1:0", "--tls-cert", both,
-                       "--tls-key", both) as server:
-            del os.environ["LD_PRELOAD"]
-            assert server.child.stdout
-            port = int(server.child.stdout.readline().rpartition(b":")[2].strip(b"/\n"))
+                       "--tls-key", both, timed=True) as server:
+            port = server.read_port()
             beside(server, "HTTPS handshakes", lambda: handshake_flood(port, "127.0.0.2"))
 
 
@@ -212,9 +113,7 @@ def tls() -> None:
     for name, encrypted in (("with TLS", True), ("in plain text", False)):
         memory, cpu_us = connection_cost(encrypted)
         print(f"a connection {name}: {memory:.1f} kB when idle, {cpu_us:.0f} us to open and greet")
-    os.environ["LD_PRELOAD"] = str(BUILD / "bench/passes.so")
-    with scratch() as data, server_on(data, "--limit-loopback") as server:
-        del os.environ["LD_PRELOAD"]
+    with scratch() as data, server_on(data, "--limit-loopback", timed=True) as server:
         print("with 60 sockets of one address sending:")
         beside(server, "handshakes", lambda: handshake_flood(server.port, "127.0.0.2"))
     https_flood()
@@ -295,10 +194,6 @@ def history() -> None:
         compare_stores(small, large)
 
 
-def line_of(**request: object) -> bytes:
-    return json.dumps(request, separators=(",", ":")).encode() + b"\n"
-
-
 def crowded_match(server: Process, number: int, plies: int) -> Message:
     """A finished match on the largest grid, full of mirrors. Returns the creator's `seated`."""
     grid = {"size": 26, "ships": [{"at": "A1", "facing": "N"}, {"at": "Z26", "facing": "S"}],
@@ -316,63 +211,11 @@ def crowded_match(server: Process, number: int, plies: int) -> Message:
     return seated
 
 
-def flood(port: int, source: str, first: bytes, repeated: bytes) -> None:
-    """Sixty sockets that send all that the server takes, discard the answers, and reconnect."""
-    os.nice(19)
-    selector = selectors.DefaultSelector()
-    block = repeated * (1 + 16384 // len(repeated))
-    while True:
-        while len(selector.get_map()) < 60:
-            pest = socket.create_connection(("127.0.0.1", port), None, (source, 0))
-            pest.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)
-            selector.register(pest, selectors.EVENT_READ | selectors.EVENT_WRITE, bytearray(first))
-        for key, ready in selector.select():
-            try:
-                if ready & selectors.EVENT_READ:
-                    os.read(key.fd, 1 << 20)
-                if ready & selectors.EVENT_WRITE:
-                    key.data.extend(b"" if key.data else block)
-                    del key.data[:os.write(key.fd, key.data[:4096])]
-            except ConnectionError:
-                selector.unregister(key.fd)  # which closes it, since nothing else holds it
-
-
-def play_at_full_speed(server: Process, source: str) -> None:
-    """Thirty ordinary matches, whose seats answer at once."""
-    selector = selectors.DefaultSelector()
-    move = line_of(type="act", action="rotate left")
-    for _ in range(30):
-        seats = Client(server, source), Client(server, source)
-        code = seats[0].ask("seated", type="create", game="laserwars", seat=0, private=True,
-                            settings={"grid": HARMLESS_GRID, "max_moves": 5000})["match"]
-        seats[1].socket.sendall(line_of(type="join", match=code))
-        for seat in seats:
-            selector.register(seat.socket, selectors.EVENT_READ)
-        time.sleep(0.05)  # to stay within the address's rate of requests
-    while True:
-        for key, _ in selector.select():
-            if b'"legal"' in os.read(key.fd, 1 << 20):
-                os.write(key.fd, move)
-
-
-def mean_move_ms(server: Process, match: Match) -> tuple[float, float]:
-    """The wait, and the server's CPU time during it, of a move every 10 ms for three seconds."""
-    waits, cpu_ms = [], []
-    for _ in range(300):
-        time.sleep(0.01)
-        before = server.exact_cpu_ms()
-        waits += times_ms(match.move, 1)
-        cpu_ms.append(server.exact_cpu_ms() - before)
-    return statistics.mean(waits), statistics.mean(cpu_ms)
-
-
 def fair() -> None:
     """Each flood comes from an address of its own, with its allowances full."""
-    os.environ["LD_PRELOAD"] = str(BUILD / "bench/passes.so")
-    with scratch() as data, server_on(data, "--limit-loopback", "--http=127.0.0.1:0") as server:
-        del os.environ["LD_PRELOAD"]
-        assert server.child.stdout
-        web_port = int(server.child.stdout.readline().rpartition(b":")[2].strip(b"/\n"))
+    with scratch() as data, server_on(data, "--limit-loopback", "--http=127.0.0.1:0",
+                                      timed=True) as server:
+        web_port = server.read_port()
         seated = [crowded_match(server, 1 + i, 0 if i else 200) for i in range(50)][0]
         hello = line_of(type="hello", protocol=1, name="pest")
         page = b"GET / HTTP/1.1\r\nHost: localhost\r\n"
@@ -397,49 +240,9 @@ def fair() -> None:
         beside(server, "moves", lambda: play_at_full_speed(server, "127.0.3.1"), after=2)
 
 
-def beside(server: Process, name: str, nuisance: Callable[[], None], after: float = 0) -> None:
-    match = Match(server)
-    quiet = mean_move_ms(server, match)
-    server.longest_pass_ms()
-    pest = multiprocessing.Process(target=nuisance, daemon=True)
-    pest.start()
-    time.sleep(after)
-    busy = mean_move_ms(server, match)
-    assert pest.is_alive()
-    pest.terminate()
-    pest.join()
-    print(f"  {name}: longest pass {server.longest_pass_ms():.1f} ms of CPU; a move takes "
-          f"{busy[1] / quiet[1]:.1f} times the quiet {quiet[1]:.2f} ms of CPU, and "
-          f"{busy[0] / quiet[0]:.1f} times the quiet {quiet[0]:.2f} ms of waiting")
-
-
-def play_in_tournament(server: Process, code: str, think_s: float) -> None:
-    """200 bots. Twice a second, one that has finished a match fetches the whole tournament."""
-    selector = selectors.DefaultSelector()
-    move, look = line_of(type="act", action="rotate left"), line_of(type="get_tournament",
-                                                                    tournament=code)
-    enter, looked_at = line_of(type="enter_tournament", tournament=code), 0.0
-    for bot in [Client(server) for _ in range(200)]:
-        bot.socket.sendall(enter)
-        selector.register(bot.socket, selectors.EVENT_READ)
-    thinking: collections.deque[tuple[float, int]] = collections.deque()
-    while True:
-        for key, _ in selector.select(0.001):
-            got = os.read(key.fd, 1 << 20)
-            if b'"legal"' in got:
-                thinking.append((time.monotonic() + think_s, key.fd))
-            if b'"type":"over"' in got:
-                looks = time.monotonic() > looked_at + 0.5
-                looked_at = time.monotonic() if looks else looked_at
-                os.write(key.fd, look * looks + enter)
-        while thinking and thinking[0][0] <= time.monotonic():
-            os.write(thinking.popleft()[1], move)
-
-
 def tournament() -> None:
-    os.environ["LD_PRELOAD"] = str(BUILD / "bench/passes.so")
     for form, think_s in itertools.product(("round_robin", "timed"), (0.1, 0)):
-        with scratch() as data, server_on(data) as server:
+        with scratch() as data, server_on(data, timed=True) as server:
             organizer = Client(server)
             own = organizer.ask("tournament_created", type="create_tournament", game="laserwars",
                                 format=form, minutes=10,
