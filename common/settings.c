@@ -51,6 +51,19 @@ json_t *setting_parse(const struct setting *setting, const char *text, struct wh
     return NULL;
 }
 
+bool settings_assign(json_t *settings, const struct game *game, const char *word, struct why *why)
+{
+    const char *equals = strchr(word, '=');
+
+    if (!equals)
+        return refuse(why, "--set takes NAME=VALUE, not '%s'", word);
+
+    const struct setting *setting =
+        setting_find(game, text_format("%.*s", (int)(equals - word), word).text, why);
+    return setting && json_object_set_new(settings, setting->name,
+                                          setting_parse(setting, equals + 1, why)) == 0;
+}
+
 static bool copy_setting(const struct setting *setting, const json_t *given, json_t *settings,
                          struct why *why)
 {

@@ -50,6 +50,9 @@ const struct setting *setting_find(const struct game *game, const char *name, st
 /* A number or a switch from what a person typed. The caller owns the result. */
 json_t *setting_parse(const struct setting *setting, const char *text, struct why *why);
 
+/* Adds the NAME=VALUE of a --set to `settings`. */
+bool settings_assign(json_t *settings, const struct game *game, const char *word, struct why *why);
+
 /* Every setting of the game, in a new object: those given (which may be NULL), checked, and the
  * defaults of the rest. An unknown name is refused. */
 json_t *settings_complete(const struct game *game, const json_t *given, struct why *why);

@@ -8,7 +8,6 @@
 #include "proto/request_tournament.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 struct tournament_args {
     struct results_flags source;
@@ -52,20 +51,6 @@ static bool show(struct results_source *source, const struct tournament_args *ar
     return tournament;
 }
 
-static bool add_setting(json_t *settings, const struct game *game, const char *word,
-                        struct why *why)
-{
-    const char *equals = strchr(word, '=');
-
-    if (!equals)
-        return refuse(why, "--set takes NAME=VALUE, not '%s'", word);
-
-    const struct setting *setting =
-        setting_find(game, text_format("%.*s", (int)(equals - word), word).text, why);
-    return setting && json_object_set_new(settings, setting->name,
-                                          setting_parse(setting, equals + 1, why)) == 0;
-}
-
 static bool create(struct results_source *source, const struct tournament_args *args,
                    struct why *why)
 {
@@ -82,7 +67,7 @@ static bool create(struct results_source *source, const struct tournament_args *
     bool ok = request.game;
 
     for (int i = 0; ok && i < args->settings.count; i++)
-        ok = add_setting(settings, request.game, args->settings.words[i], why);
+        ok = settings_assign(settings, request.game, args->settings.words[i], why);
 
     json_auto_t *created =
         ok ? results_ask(source, create_tournament_request_write(request), why) : NULL;

@@ -14,7 +14,6 @@
 
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum {
@@ -46,26 +45,12 @@ static bool read_entrants(const struct arguments *given, const struct game *game
     return true;
 }
 
-static bool add_setting(json_t *settings, const struct game *game, const char *text,
-                        struct why *why)
-{
-    const char *equals = strchr(text, '=');
-
-    if (!equals)
-        return refuse(why, "--set takes NAME=VALUE, not '%.40s'", text);
-
-    const struct phrase name = text_format("%.*s", (int)(equals - text), text);
-    const struct setting *setting = setting_find(game, name.text, why);
-    return setting && json_object_set_new(settings, setting->name,
-                                          setting_parse(setting, equals + 1, why)) == 0;
-}
-
 static bool read_settings(const struct arguments *given, struct plan *plan, struct why *why)
 {
     json_auto_t *settings = json_object();
 
     for (int i = 0; i < given->settings.count; i++)
-        if (!add_setting(settings, plan->game, given->settings.words[i], why))
+        if (!settings_assign(settings, plan->game, given->settings.words[i], why))
             return false;
     if (given->grid && !settings_start(plan->game))
         return refuse(why, "%s has no saved grids", plan->game->title);
