@@ -68,13 +68,19 @@ void match_free(struct match *match)
     free(match);
 }
 
-void matches_free(struct server *server)
+static void free_all(struct match_list *list)
 {
-    for (struct match *next = match_next(server, NULL); next;) {
+    for (struct match *next = TAILQ_FIRST(list); next;) {
         struct match *match = next;
-        next = match_next(server, match);
+        next = TAILQ_NEXT(match, in_server);
         match_free(match);
     }
+}
+
+void matches_free(struct server *server)
+{
+    free_all(&server->open_matches);
+    free_all(&server->running_matches);
 }
 
 struct match *match_find(struct server *server, const char *code)
