@@ -19,8 +19,7 @@ sys.path.insert(0, str(ROOT / "tests/e2e"))
 sys.dont_write_bytecode = True
 
 # None of these has type information.
-Image, browser, harness, club = map(importlib.import_module,
-                                    ("PIL.Image", "browser", "harness", "web_club"))
+Image, browser, harness = map(importlib.import_module, ("PIL.Image", "browser", "harness"))
 
 HEIGHT, GAP = 730, 16
 GRID = """{"size": 11, "ships": [{"at": "B3", "facing": "E"}, {"at": "J9", "facing": "W"}],
@@ -102,7 +101,7 @@ def blindsearch(page: Any, server: Any) -> Any:
 
 
 def big_screen(page: Any, server: Any) -> Any:
-    players = server.match(players=(club.recorded(server, "noor"), club.recorded(server, "felix")),
+    players = server.match(players=(server.recorded("noor"), server.recorded("felix")),
                            settings={"clock_seconds": 300, "increment_seconds": 3})
     dice = random.Random(3)
     for _ in range(9):

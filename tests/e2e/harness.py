@@ -74,6 +74,22 @@ def run(*command, **options):
                           **options)
 
 
+def printed(*command, **options):
+    """The standard output of a program that must succeed."""
+    done = run(*command, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def read_log(path, **options):
+    return [json.loads(line, **options) for line in path.read_text().splitlines()]
+
+
+def key_of(name):
+    """The key with which the tests record that name."""
+    return name.ljust(32, "k")
+
+
 def output_of(process):
     out, errors = process.communicate(timeout=PATIENCE)
     assert process.returncode == 0, errors
@@ -177,6 +193,32 @@ class Server:
         client.welcome = client.ask("hello", "welcome", protocol=1, name=name, **hello)
         return client
 
+    def signed_in(self, name, key=None, source=None):
+        client = self.client(name, source)
+        client.ask("sign_in", "signed_in", name=name, key=key or key_of(name))
+        return client
+
+    def recorded(self, name, source=None):
+        """A new recorded player, signed in."""
+        client = self.client(name, source)
+        client.ask("add_player", "player_added", name=name, key=key_of(name))
+        client.ask("sign_in", "signed_in", name=name, key=key_of(name))
+        return client
+
+    def code_for(self, name):
+        """The host's code for a recorded player's new key."""
+        key = (self.data / "host.key").read_text().strip()
+        return self.client().ask("issue_code", "code_issued", name=name, host_key=key)["code"]
+
+    def listed(self, status):
+        return self.client().ask("list_matches", "matches", status=status)["matches"]
+
+    def open_match(self, game="blindsearch", name="bob", seat=1, **settings):
+        """The client of the one who waits in it."""
+        client = self.client(name)
+        client.ask("create", "seated", game=game, seat=seat, settings=settings)
+        return client
+
     def match(self, game="blindsearch", players=None, **create):
         """Two clients, by seat, in a match that has just started."""
         first, second = players or (self.client("ada"), self.client("bob"))
@@ -251,6 +293,12 @@ class Client:
 
     def resume(self, seated):
         return self.ask("resume", "seated", match=seated["match"], token=seated["token"])
+
+    def await_turn(self):
+        """Reads on to the next state in which it is to move."""
+        while "legal" not in self.until("state")[-1]:
+            pass
+        return self.state
 
     def log_of(self, code):
         self.ask("watch", "watching", match=code)

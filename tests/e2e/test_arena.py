@@ -9,7 +9,8 @@ import sys
 
 import pytest
 
-from harness import BOT, CLIENT, PATIENCE, ROOT, children_of, is_running, output_of, run, wait_until
+from harness import (BOT, CLIENT, PATIENCE, ROOT, children_of, is_running, output_of, read_log, run,
+                     wait_until)
 
 ROGUE = """
 import json, os, socket, sys, time
@@ -51,13 +52,9 @@ def logs(tmp_path):
     return tmp_path / "logs"
 
 
-def messages_of(log):
-    return [json.loads(line) for line in log.read_text().splitlines()]
-
-
 def courses_in(logs):
     """By match: all that happened in it."""
-    return [messages_of(log)[1:] for log in sorted(logs.glob("*.jsonl"))]
+    return [read_log(log)[1:] for log in sorted(logs.glob("*.jsonl"))]
 
 
 def arena(logs, *arguments):
@@ -93,7 +90,7 @@ def test_an_offender_forfeits_and_the_run_goes_on(logs, rogue, vice, reason):
     for log in logs.glob("*.jsonl"):
         text = log.with_suffix(".forfeit.txt").read_text()
         assert any(part in text for part in reason.split("|")) and f"I shall {vice}" in text
-        *_, over = messages_of(log)
+        *_, over = read_log(log)
         assert over["reason"] == "forfeit" and re.search(reason, over["cause"])
         assert over["cause"] in run(CLIENT, "replay", log, "--verify").stdout
         errors = log.with_suffix(f".stderr{1 - over['winner']}.txt")

@@ -12,12 +12,6 @@ EXAMPLE = ROOT / "docs/examples/bot.py"
 GAMES = ["blindsearch", "laserwars"]
 
 
-def open_match(server, game, seat=0, **settings):
-    human = server.client()
-    human.ask("create", "seated", game=game, seat=seat, settings=settings)
-    return human
-
-
 def test_two_bots_play_a_series_by_game(server, start):
     bots = [start(BOT, "--connect", server.address, "--game", "laserwars", "--games", 3,
                   "--level", level, "--name", level, "--seed", 1) for level in ("easy", "random")]
@@ -28,7 +22,7 @@ def test_two_bots_play_a_series_by_game(server, start):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_example_plays(server, start, game):
-    human = open_match(server, game, max_moves=10)
+    human = server.open_match(game, "ada", seat=0, max_moves=10)
     example = start(sys.executable, EXAMPLE, "--connect", server.address, "--match", human.code)
     over = human.play_out()
     assert over["reason"] in ("move_limit", "destroyed")
@@ -56,7 +50,7 @@ def test_it_comes_back_after_a_restart_with_its_password(start_server, start, tm
 
 
 def test_the_clock_cuts_a_long_think_short(server, start):
-    human = open_match(server, "laserwars", seat=1, move_seconds=2)
+    human = server.open_match("laserwars", "ada", move_seconds=2)
     start(BOT, "--connect", server.address, "--match", human.code, "--think-ms", 60000)
     human.until("state")
     assert "action" in human.expect("state")
@@ -129,7 +123,7 @@ def lines_of(messages):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_review_and_hint(server, start, tmp_path, game):
-    human = open_match(server, game, max_moves=4)
+    human = server.open_match(game, "ada", seat=0, max_moves=4)
     start(BOT, "--connect", server.address, "--match", human.code, "--level", "random")
     stream = human.until("state")
     hint = json.loads(run(BOT, "review", "-", "--hint", "--think-ms", 2,

@@ -23,11 +23,6 @@ def is_recorded(server, name):
     return other.expect("start")["players"][0].get("recorded", False)
 
 
-def code_for(server, name):
-    host_key = (server.data / "host.key").read_text().strip()
-    return server.client().ask("issue_code", "code_issued", name=name, host_key=host_key)["code"]
-
-
 def test_two_clients_that_add_one_name_at_once_keep_its_key(server, start):
     for name in map(str, range(8)):
         both = [start(CLIENT, "players", "add", name, "--server", server.address) for _ in "ab"]
@@ -41,7 +36,7 @@ def test_a_key_whose_answer_was_lost_still_works(server):
         assert players(proxy, "add", "mo").returncode == 1
         assert is_recorded(server, "mo")
         proxy.cut_at("key_changed")
-        assert players(proxy, "redeem", code_for(server, "mo"), "mo").returncode == 1
+        assert players(proxy, "redeem", server.code_for("mo"), "mo").returncode == 1
         assert is_recorded(server, "mo")
 
 
@@ -74,7 +69,7 @@ def test_the_lobby_stops_calling_a_name_recorded_once_it_has_another_key(server,
     players(server, "add", "mo")
     with Terminal([CLIENT, "join", server.address, "--name", "mo"]) as terminal:
         assert "mo (guest)" not in terminal.wait("Nobody is waiting")
-        players(server, "redeem", code_for(server, "mo"), "mo", env=user_at(tmp_path / "other"))
+        players(server, "redeem", server.code_for("mo"), "mo", env=user_at(tmp_path / "other"))
         terminal.wait("you are mo (guest)")
 
 

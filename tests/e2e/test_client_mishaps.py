@@ -13,23 +13,13 @@ from proxy import Proxy
 from terminal import Terminal
 
 
-def open_match(server, name="bob", **create):
-    other = server.client(name)
-    other.ask("create", "seated", **{"game": "blindsearch", "seat": 1} | create)
-    return other
-
-
-def listed(server, status):
-    return server.client().ask("list_matches", "matches", status=status)["matches"]
-
-
 def ask_for_rematch(other, seated):
     other.send("rematch", match=seated["match"], token=seated["token"])
     other.until("seated")
 
 
 def test_a_join_whose_answer_is_lost_gets_its_seat(server):
-    other = open_match(server)
+    other = server.open_match()
     with Proxy(server) as proxy:
         proxy.cut_at("seated")
         played = run(CLIENT, "join", proxy.address, other.code, input="resign\n")
@@ -37,7 +27,7 @@ def test_a_join_whose_answer_is_lost_gets_its_seat(server):
 
 
 def test_a_bot_whose_answer_is_lost_plays_the_match_that_it_joined(server, start):
-    other = open_match(server)
+    other = server.open_match()
     with Proxy(server) as proxy:
         proxy.cut_at("seated")
         bot = start(BOT, "--connect", proxy.address, "--game", "blindsearch", "--level", "random")
@@ -48,11 +38,11 @@ def test_a_bot_whose_answer_is_lost_plays_the_match_that_it_joined(server, start
 def test_two_bots_in_separate_open_matches_find_each_other(server, start):
     command = (BOT, "--connect", server.address, "--game", "laserwars", "--level", "random")
     first = start(*command)
-    wait_until(lambda: listed(server, "open"))
+    wait_until(lambda: server.listed("open"))
     first.send_signal(signal.SIGSTOP)
     server.crash_and_restart()
     second = start(*command)
-    wait_until(lambda: len(listed(server, "open")) == 2)
+    wait_until(lambda: len(server.listed("open")) == 2)
     first.send_signal(signal.SIGCONT)
     assert output_of(first)[:6] == output_of(second)[:6]
 
@@ -64,9 +54,9 @@ def test_a_bot_that_lost_the_answer_to_its_opening_finds_the_other(server, start
         proxy.gate = threading.Semaphore(1)
         first = start(BOT, "--connect", proxy.address, *options)
         assert "trying again" in read_line(first.stderr.buffer.raw)
-        wait_until(lambda: listed(server, "open")[0]["away"])
+        wait_until(lambda: server.listed("open")[0]["away"])
         second = start(BOT, "--connect", server.address, *options)
-        wait_until(lambda: len(listed(server, "open")) == 2)
+        wait_until(lambda: len(server.listed("open")) == 2)
         proxy.gate.release()
         assert output_of(first)[:6] == output_of(second)[:6]
 
@@ -86,12 +76,12 @@ def test_a_match_against_the_computer_is_made_in_one_request(server):
 def test_a_busy_server_is_asked_for_the_log_again(server):
     with Proxy(server) as proxy:
         proxy.refuse("watch", "rate_limited")
-        played = run(CLIENT, "join", proxy.address, open_match(server).code, input="resign\n")
+        played = run(CLIENT, "join", proxy.address, server.open_match().code, input="resign\n")
     assert "The log is saved" in played.stdout
 
 
 def test_a_cut_in_the_log_leaves_the_player_a_player(server, home):
-    other = open_match(server)
+    other = server.open_match()
     with Proxy(server) as proxy, Plain("join", proxy.address, other.code) as ada:
         ada.expect("Your move")
         proxy.cut_at("over", after=1)
@@ -103,7 +93,7 @@ def test_a_cut_in_the_log_leaves_the_player_a_player(server, home):
 
 
 def test_a_seat_comes_back_if_a_backup_undoes_the_end(server, tmp_path):
-    other = open_match(server)
+    other = server.open_match()
     with Plain("join", server.address, other.code) as ada:
         ada.expect("Your move")
         server.back_up(tmp_path / "copy.db")
@@ -115,7 +105,7 @@ def test_a_seat_comes_back_if_a_backup_undoes_the_end(server, tmp_path):
 
 def test_a_rematch_waits_for_the_sign_in(server):
     run(CLIENT, "players", "add", "ada", "--server", server.address)
-    other = open_match(server)
+    other = server.open_match()
     seated = other.seated
     with Proxy(server) as proxy, Plain("join", proxy.address, other.code, "--name", "ada") as ada:
         ada.expect("Your move")
@@ -129,7 +119,7 @@ def test_a_rematch_waits_for_the_sign_in(server):
 
 
 def test_chat_shows_once_through_a_rematch_even_if_it_says_the_same(server):
-    other = open_match(server)
+    other = server.open_match()
     seated = other.seated
     with Plain("join", server.address, other.code) as ada:
         ada.expect("Your move")
@@ -170,7 +160,7 @@ def test_two_at_one_keyboard_talk_and_play_again_after_a_restart(server, home):
 
 
 def test_a_rematch_that_was_declined_during_a_cut_is_explained(server):
-    other = open_match(server)
+    other = server.open_match()
     with Proxy(server) as proxy, Plain("join", proxy.address, other.code) as ada:
         ada.expect("Your move")
         ada.type("resign", "The log is saved")
@@ -197,7 +187,7 @@ def test_the_list_of_own_matches_keeps_two_at_one_keyboard_together(server, home
 def test_a_seat_is_kept_until_its_log_can_be_written(server, home):
     (home / "data/highwave").mkdir(parents=True)
     (home / "data/highwave/logs").write_text("in the way")
-    played = run(CLIENT, "join", server.address, open_match(server).code, input="resign\n")
+    played = run(CLIENT, "join", server.address, server.open_match().code, input="resign\n")
     assert "The log is not saved" in played.stdout
     (home / "data/highwave/logs").unlink()
     assert "The log is saved" in run(CLIENT, "continue").stdout
@@ -205,7 +195,7 @@ def test_a_seat_is_kept_until_its_log_can_be_written(server, home):
 
 @pytest.mark.parametrize("passed", [0, 1], ids=["on its way there", "on its way back"])
 def test_chat_crosses_a_cut_both_ways_and_shows_once(server, passed):
-    other = open_match(server)
+    other = server.open_match()
     with Proxy(server) as proxy, Plain("join", proxy.address, other.code, "--name", "ada") as ada:
         ada.expect("Your move")
         other.send("chat", text="before")
@@ -224,7 +214,7 @@ def test_chat_crosses_a_cut_both_ways_and_shows_once(server, passed):
 
 
 def test_a_draw_offer_outlasts_a_restart_and_can_be_withdrawn(server):
-    other = open_match(server)
+    other = server.open_match()
     with Plain("join", server.address, other.code, "--name", "ada") as ada:
         ada.expect("Your move")
         ada.type("/withdraw", "you have offered no draw")
@@ -236,7 +226,7 @@ def test_a_draw_offer_outlasts_a_restart_and_can_be_withdrawn(server):
 
 
 def test_a_rematch_offer_comes_back_goes_with_its_maker_and_can_be_declined(server):
-    other = open_match(server)
+    other = server.open_match()
     seated = other.seated
     with Proxy(server) as proxy, Plain("join", proxy.address, other.code, "--name", "ada") as ada:
         ada.expect("Your move")
@@ -268,8 +258,8 @@ def test_a_watcher_follows_the_players_into_their_rematch(server):
 
 def test_both_front_ends_warn_of_max_wait_and_say_what_leaving_costs(start_server):
     server = start_server("--max-wait", 8, "--grace", 45)
-    with Terminal([CLIENT, "join", server.address, open_match(server).code]) as terminal, \
-            Plain("join", server.address, open_match(server).code) as plain:
+    with Terminal([CLIENT, "join", server.address, server.open_match().code]) as terminal, \
+            Plain("join", server.address, server.open_match().code) as plain:
         plain.expect("Your move")
         plain.type("/quit", "unless you continue it within 0:45")
         terminal.wait("Time is running out")
@@ -277,7 +267,7 @@ def test_both_front_ends_warn_of_max_wait_and_say_what_leaving_costs(start_serve
 
 
 def test_a_lost_connection_shows_how_long_is_left(server):
-    with Plain("join", server.address, open_match(server).code) as ada:
+    with Plain("join", server.address, server.open_match().code) as ada:
         ada.expect("Your move")
         server.stop()
         ada.expect("you have 1:00 to get back")
@@ -299,7 +289,7 @@ def test_the_lobby_marks_an_absent_creator_and_calls_them_back(server):
 
 def test_it_says_beforehand_whether_a_match_is_rated(server):
     run(CLIENT, "players", "add", "ada", "--server", server.address)
-    open_match(server, settings={"max_moves": 4})
+    server.open_match(max_moves=4)
     with Plain("join", server.address, "--lobby", "--name", "ada") as ada:
         ada.expect("not rated; move limit 4")
         ada.type("/create laserwars bombs=1", "Not rated, because")
@@ -308,7 +298,7 @@ def test_it_says_beforehand_whether_a_match_is_rated(server):
 
 
 def test_no_name_or_chat_can_reorder_the_output_or_a_log(server):
-    other = open_match(server, "b\u202eob\u2028")
+    other = server.open_match(name="b\u202eob\u2028")
     with Plain("join", server.address, other.code) as ada:
         ada.expect("Your move")
         other.send("chat", text="\u2066hi")

@@ -10,7 +10,7 @@ import time
 import pytest
 
 from browser import HOST
-from harness import BOT, CLIENT, ROOT, Server, run
+from harness import BOT, CLIENT, ROOT, Server, key_of, printed, read_log, run
 from plain import user_at
 from tls import certificate_at, fingerprint_of
 
@@ -24,19 +24,9 @@ def read(path):
     return json.loads(path.read_text())
 
 
-def read_log(path):
-    return [json.loads(line) for line in path.read_text().splitlines()]
-
-
 def query(database, sql):
     with contextlib.closing(sqlite3.connect(database)) as connection, connection:
         return connection.execute(sql).fetchall()
-
-
-def printed(*command, **options):
-    result = run(*command, **options)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
 
 
 @pytest.fixture
@@ -95,7 +85,7 @@ def test_matches_chat_and_players(attic, known, version):
         assert ada.log_of(log[0]["match"]) == log
         printed(CLIENT, "replay", path, "--verify")
 
-    ada.ask("sign_in", "signed_in", name="ada", key="ada".ljust(32, "k"))
+    ada.ask("sign_in", "signed_in", name="ada", key=key_of("ada"))
     again = ada.ask("create", "seated", game="blindsearch", once="o" * 32)
     assert again["token"] == known["running"]["token"]
     ada.send("ping")
@@ -131,7 +121,7 @@ def test_tournaments_the_hosts_decisions_and_the_key_for_tls(attic, known):
     [ban] = attic.client().ask("list_bans", "bans",
                                host_key=(V3 / "host.key").read_text().strip())["bans"]
     assert ban["name"] == "pest"
-    attic.client().refused("sign_in", "removed", name="pest", key="pest".ljust(32, "k"))
+    attic.client().refused("sign_in", "removed", name="pest", key=key_of("pest"))
     assert attic.client("spammer").welcome["name"] == known["replacement"]
     di = attic.client("di")
     di.ask("watch", "watching", match=night["match"])

@@ -5,15 +5,11 @@ import subprocess
 
 import pytest
 
-from harness import BOT, CLIENT, ROOT, run
+from harness import BOT, CLIENT, ROOT, read_log, run
 from plain import Plain
 from terminal import Terminal
 
 LOGS = sorted((ROOT / "tests/fixtures/v1").glob("*.jsonl"))
-
-
-def messages_of(log, **options):
-    return [json.loads(line, **options) for line in log.read_text().splitlines()]
 
 
 @pytest.mark.parametrize("log", LOGS, ids=lambda log: log.stem)
@@ -26,10 +22,10 @@ def test_a_reformatted_log_reads_the_same(log, home):
         return [result.stdout for result in results]
 
     shutil.copyfile(log, saved)
-    expected, messages = readings(), messages_of(log)
+    expected, messages = readings(), read_log(log)
     for text in ("\n".join(json.dumps(each, indent=2, sort_keys=True) for each in messages),
                  json.dumps(messages, indent="\t").replace("\n", "\r\n"),
-                 "\n".join(map(json.dumps, messages_of(log, parse_int=float)))):
+                 "\n".join(map(json.dumps, read_log(log, parse_int=float)))):
         saved.write_text(text)
         assert readings() == expected
 
@@ -41,7 +37,7 @@ def test_a_fault_in_a_log_is_named_by_its_line_in_the_file(tmp_path):
 
     compact = LOGS[0].read_text().splitlines()
     assert "line 3: column" in complaint([*compact[:2], compact[2][:-9], *compact[3:]])
-    pretty = "\n".join(json.dumps(each, indent=2) for each in messages_of(LOGS[0])).splitlines()
+    pretty = "\n".join(json.dumps(each, indent=2) for each in read_log(LOGS[0])).splitlines()
     at = pretty.index('  "ply": 2,')
     assert f"line {at + 1}, column" in complaint([*pretty[:at], '"ply": ?,', *pretty[at + 1:]])
     assert f"line {at - 1}: expected the state of ply 2" in complaint(

@@ -14,10 +14,7 @@ QUIET = {"mirrors": 0, "start_energy": 1}  # Laserwars in which turning harms no
 
 
 def open_match(server, name="bob", game="laserwars"):
-    """The other player's client, in seat 1."""
-    other = server.client(name)
-    other.ask("create", "seated", game=game, seat=1, settings=QUIET if game == "laserwars" else {})
-    return other
+    return server.open_match(game, name, **QUIET if game == "laserwars" else {})
 
 
 def answer_with_a_turn(other):

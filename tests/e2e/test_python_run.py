@@ -61,9 +61,7 @@ def answer(process, expression="seat.legal()[0]"):
 
 def open_match(server, **settings):
     """The bot will move first."""
-    host = server.client("ada")
-    host.ask("create", "seated", game="blindsearch", seat=1, settings=SHORT | settings)
-    return host
+    return server.open_match(name="ada", **SHORT | settings)
 
 
 def pins(home):

@@ -52,16 +52,11 @@ def challenge(client):
     return client.ask("challenge", "seated", player=bot["player"], game="blindsearch", seat=0)
 
 
-def await_turn(client):
-    while "legal" not in client.until("state")[-1]:
-        pass
-
-
 def exchange(client):
     """A move of each."""
     ply = client.state["ply"]
     client.send("act", action=client.state["legal"][0])
-    await_turn(client)
+    client.await_turn()
     assert client.state["ply"] == ply + 2
 
 
@@ -75,14 +70,14 @@ def test_a_match_outlives_the_server_the_resident_and_the_command(start_server, 
     ada.ask("add_player", "player_added", name="ada", key="k" * 32)
     ada.ask("sign_in", "signed_in", name="ada", key="k" * 32)
     seated = challenge(ada)
-    await_turn(ada)
+    ada.await_turn()
     assert ada.start["rated"]
     exchange(ada)
 
     server.crash_and_restart()
     ada = server.client(password="open sesame")
     ada.resume(seated)
-    await_turn(ada)
+    ada.await_turn()
     exchange(ada)
     for number in signal.SIGKILL, signal.SIGTERM:
         resident.send_signal(number)
@@ -102,7 +97,7 @@ def test_a_match_outlives_the_server_the_resident_and_the_command(start_server, 
     assert "sesame" not in (tmp_path / "told").read_text()
 
     ada.ask("rematch", "seated", match=seated["match"], token=seated["token"])
-    await_turn(ada)
+    ada.await_turn()
     exchange(ada)
 
 
@@ -128,7 +123,7 @@ def test_a_command_that_keeps_failing_resigns(server, serve, simple, tmp_path):
     resident = serve(server, simple, "--move-ms", 1000)
     ada = server.client()
     challenge(ada)
-    await_turn(ada)
+    ada.await_turn()
     ada.send("act", action=ada.state["legal"][0])
     *_, chat, over = ada.until("over")
     assert (over["winner"], over["reason"]) == (0, "resigned") and "Division" not in chat["text"]
@@ -144,13 +139,13 @@ def test_a_level_plays_several_at_once_up_to_a_limit(server, serve, monkeypatch,
     ada, bob, eve = (server.client(name) for name in ("ada", "bob", "eve"))
     for client in ada, bob:
         challenge(client)
-        await_turn(client)
+        client.await_turn()
     challenge(eve)
     assert eve.expect("error")["declined"]
     exchange(bob)
     ada.play_out()
     challenge(eve)
-    await_turn(eve)
+    eve.await_turn()
 
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "another user"))
     impostor = run(BOT, "serve", "--connect", server.address, "--game", "laserwars", "random")

@@ -6,13 +6,7 @@ import pytest
 
 from harness import children_of, move, wait_until
 
-ONCE, OTHER, KEY = "o" * 32, "p" * 32, "k" * 32
-
-
-def signed_in(server, name):
-    client = server.client()
-    client.ask("sign_in", "signed_in", name=name, key=KEY)
-    return client
+ONCE, OTHER = "o" * 32, "p" * 32
 
 
 def mine(client, **fields):
@@ -95,13 +89,12 @@ def test_the_servers_bot_stops_and_waits_a_day_for_its_player(server):
 def test_a_players_matches_follow_the_key(server):
     assert server.client().welcome.items() >= {
         "revision": 2, "grace_seconds": 60, "max_wait_seconds": 1800}.items()
-    server.client().ask("add_player", "player_added", name="mo", key=KEY)
-    players = first, second = server.match(players=(signed_in(server, "mo"), server.client()),
+    players = first, second = server.match(players=(server.recorded("mo"), server.client()),
                                            private=True)
     move(players)
-    creator = signed_in(server, "mo")
+    creator = server.signed_in("mo")
     opened = creator.ask("create", "seated", game="laserwars", seat=1)
-    phone = signed_in(server, "mo")
+    phone = server.signed_in("mo")
     creator.close()
     wait_until(lambda: mine(phone)[0]["away"] == [1], "the creator to be away")
     assert phone.ask("list_matches", "matches", status="open")["matches"][0]["away"] == [1]
@@ -117,7 +110,8 @@ def test_a_players_matches_follow_the_key(server):
     phone.expect("my_matches_changed")
     guest = server.client()
     seat = {"match": second.code, "token": second.seated["token"]}
-    seats = [seat, seat, {"match": opened["match"], "token": KEY}, {"match": "NO", "token": KEY}]
+    bad = "b" * 32
+    seats = [seat, seat, {"match": opened["match"], "token": bad}, {"match": "NO", "token": bad}]
     [entry] = mine(guest, seats=seats, notify=True)
     assert entry["seat"] == 1 and 0 < entry["ms_left"] <= 1800_000
     second.ask("resign", "over")

@@ -4,7 +4,7 @@ import random
 
 import pytest
 from test_server_learning import HARMLESS, against_bot
-from test_server_players import signed_in, standings
+from test_server_players import standings
 
 from harness import CLIENT, move, run
 
@@ -95,7 +95,7 @@ def test_nothing_starts_appearing_in_a_fork_without_the_bot(server, tmp_path):
 
 
 def test_taking_back_resigns_and_the_fork_never_counts(server, tmp_path):
-    ada = signed_in(server, "ada")
+    ada = server.recorded("ada")
     against_bot(ada)
     play_round(ada)
     before, bot = ada.state, ada.start["players"][1]
@@ -143,7 +143,7 @@ def test_what_may_not_be_forked(server):
 
 @pytest.mark.parametrize("aided, ratings", [(0, [1200, 1184]), (1, [1216, 1184])])
 def test_aid_stops_a_gain_but_not_a_loss(server, aided, ratings):
-    players = server.match(players=(signed_in(server, "ada"), signed_in(server, "bob")))
+    players = server.match(players=(server.recorded("ada"), server.recorded("bob")))
     move(players), move(players)
     players[aided].ask("note_aid", "aid_noted")
     players[aided].expect("aided")
@@ -163,7 +163,7 @@ def test_aid_stops_a_gain_but_not_a_loss(server, aided, ratings):
 
 
 def test_a_hint_is_aid(server):
-    ada = signed_in(server, "ada")
+    ada = server.recorded("ada")
     against_bot(ada)
     ada.ask("get_hint", "job_started")
     ada.expect("aided")
@@ -171,7 +171,7 @@ def test_a_hint_is_aid(server):
 
 
 def test_a_threat_is_aid_but_its_absence_is_not(server):
-    players, dice = (signed_in(server, "ada"), signed_in(server, "bob")), random.Random(1)
+    players, dice = (server.recorded("ada"), server.recorded("bob")), random.Random(1)
     question = {"ask": "threats", "seat": 0}
     server.match("laserwars", players)
     while not players[0].ask("query", "answer", question=question)["answer"]["actions"]:

@@ -3,9 +3,7 @@ import json
 import sqlite3
 
 import pytest
-from harness import CLIENT, move, run
-
-KEY = "k" * 32
+from harness import CLIENT, key_of, move, run
 
 
 class Host:
@@ -27,14 +25,6 @@ class Host:
 
     def do(self, kind, answer, name, **fields):
         return self.ask(kind, answer, connection=self.sees(name)[-1]["connection"], **fields)
-
-
-def recorded(server, name, source=None):
-    client = server.client(name, source=source)
-    client.send("add_player", name=name, key=KEY)
-    client.receive()
-    client.ask("sign_in", "signed_in", name=name, key=KEY)
-    return client
 
 
 def turned_away(client, kind, **fields):
@@ -73,7 +63,7 @@ def test_a_mute_follows_the_person_and_spares_the_neighbours(server):
     ada, troll = server.match(players=(server.client("ada"), server.client("troll")))
     assert Host(server).do("mute", "muted", "troll")["muted"]
     troll.refused("chat", "unauthorized", text="boo")
-    troll.refused("add_player", "unauthorized", name="boo", key=KEY)
+    troll.refused("add_player", "unauthorized", name="boo", key=key_of("boo"))
     assert ada.is_quiet()
     ada.ask("chat", "chat", text="peace")
 
@@ -111,14 +101,15 @@ def test_guests_with_one_name_behind_a_tunnel_do_not_pay_for_each_other(server):
 
 
 def test_a_kicked_player_may_return_and_a_banned_one_forfeits(server):
-    troll = recorded(server, "troll", "127.0.0.2")
+    troll = server.recorded("troll", "127.0.0.2")
     ada, _ = server.match(players=(server.client("ada"), troll))
     host = Host(server)
     assert host.do("kick", "kicked", "troll")["banned"] == {"address": False, "player": False}
     assert troll.expect("error")["code"] == "removed" and troll.receive() is None
     assert not ada.expect("presence")["present"]
 
-    back, second_tab = recorded(server, "troll", "127.0.0.2"), server.client("troll", "127.0.0.2")
+    back, second_tab = (server.signed_in("troll", source="127.0.0.2"),
+                        server.client("troll", "127.0.0.2"))
     back.resume(troll.seated)
     number = host.sees("troll")[0]["connection"]
     kicked = host.ask("kick", "kicked", connection=number, ban_minutes=90)
@@ -129,26 +120,26 @@ def test_a_kicked_player_may_return_and_a_banned_one_forfeits(server):
 
     server.crash_and_restart()
     assert "90 minutes" in turned_away(server.connect("127.0.0.2"), "hello", protocol=1, name="x")
-    turned_away(server.client(source="127.0.0.3"), "sign_in", name="troll", key=KEY)
+    turned_away(server.client(source="127.0.0.3"), "sign_in", name="troll", key=key_of("troll"))
     host = Host(server, source="127.0.0.2")
     [ban] = host.ask("list_bans", "bans")["bans"]
     assert (ban["name"], ban["address"], ban["player"]) == ("troll", "127.0.0.2", True)
     host.ask("lift_ban", "ban_lifted", ban=ban["ban"])
     host.refused("lift_ban", "not_found", ban=ban["ban"])
-    recorded(server, "troll", "127.0.0.2")
+    server.signed_in("troll", source="127.0.0.2")
 
     server.client("tunnelled")
     for name in ("troll", "tunnelled"):
         assert not host.do("kick", "kicked", name, ban_minutes=5)["banned"]["address"]
     let_time_run_out(server, "sanctions")
-    recorded(server, "troll")
+    server.signed_in("troll")
     log = server.log.read_text()
     assert "kicked troll (127.0.0.2), with a ban of 90 minutes" in log and host.key not in log
 
 
 @pytest.mark.parametrize("winner, counts", [(None, False), (1, False), (1, True)])
 def test_a_ruling_counts_only_if_the_host_says_so(server, tmp_path, winner, counts):
-    ada, bob = server.match(players=(recorded(server, "ada"), recorded(server, "bob")))
+    ada, bob = server.match(players=(server.recorded("ada"), server.recorded("bob")))
     move((ada, bob))
     host = Host(server)
     host.refused("end_match", "bad_request", match=ada.code)
@@ -170,7 +161,7 @@ def test_a_ruling_counts_only_if_the_host_says_so(server, tmp_path, winner, coun
 
 
 def test_a_cleared_name_is_gone_everywhere_until_it_is_given_back(server):
-    players = rude, bob = recorded(server, "Rude"), server.client("bob")
+    players = rude, bob = server.recorded("Rude"), server.client("bob")
     server.match(players=players)
     finished = rude.code
     rude.ask("resign", "over")
@@ -188,13 +179,13 @@ def test_a_cleared_name_is_gone_everywhere_until_it_is_given_back(server):
 
     server.crash_and_restart()
     back = server.client("Rude")
-    seen = [back.welcome, back.ask("sign_in", "signed_in", name="Rude", key=KEY),
+    seen = [back.welcome, back.ask("sign_in", "signed_in", name="Rude", key=key_of("Rude")),
             back.ask("list_players", "players", game="blindsearch"), back.log_of(finished)]
     back.resume(rude.seated)
     seen.append(back.until("chat_history"))
     for each in map(json.dumps, seen):
         assert new in each and "rude" not in each.lower()
-    back.refused("add_player", "name_taken", name="rude", key=KEY)
+    back.refused("add_player", "name_taken", name="rude", key=key_of("rude"))
 
     Host(server).ask("clear_name", "name_cleared", name=new, cleared=False)
     assert back.expect("renamed")["name"] == "Rude"

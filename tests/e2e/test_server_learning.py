@@ -6,7 +6,7 @@ import signal
 
 import pytest
 
-from harness import BOT, CLIENT, SERVER, children_of, is_running, move, run, wait_until
+from harness import BOT, CLIENT, SERVER, children_of, is_running, move, read_log, run, wait_until
 
 GAMES = ("blindsearch", "laserwars")
 HARMLESS = {"grid": {"size": 9,
@@ -150,7 +150,7 @@ def test_a_hints_child_is_given_only_that_seats_stream(start_server, tmp_path):
     ada.expect("job_failed")
     for message in seen:
         message.pop("legal", None)
-    assert [json.loads(line) for line in given.read_text().splitlines()] == seen
+    assert read_log(given) == seen
 
 
 def test_a_review_has_every_move_and_then_a_summary(server):

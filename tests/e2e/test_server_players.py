@@ -1,16 +1,7 @@
 """Recorded players."""
 import pytest
 
-from harness import move
-
-KEYS = {"ada": "a" * 32, "bob": "b" * 32}
-
-
-def signed_in(server, name):
-    client = server.client("someone")
-    client.ask("add_player", "player_added", name=name, key=KEYS[name])
-    assert client.ask("sign_in", "signed_in", name=name.upper(), key=KEYS[name])["name"] == name
-    return client
+from harness import key_of, move
 
 
 def win(server, winner, loser, moves=0, **create):
@@ -27,7 +18,7 @@ def standings(server, game="blindsearch"):
 
 
 def test_results_make_the_record_of_one_game(server):
-    ada, bob = signed_in(server, "ada"), signed_in(server, "bob")
+    ada, bob = server.recorded("ada"), server.recorded("bob")
     win(server, ada, bob, moves=2)
     win(server, ada, bob, moves=4)
     server.crash_and_restart()
@@ -38,9 +29,11 @@ def test_results_make_the_record_of_one_game(server):
 
 
 def test_a_guest_cannot_pass_for_a_player_or_feed_a_rating(server):
-    ada, guest = signed_in(server, "ada"), server.client("ada")
-    guest.refused("sign_in", "unauthorized", name="ada", key=KEYS["bob"])
-    guest.refused("add_player", "name_taken", name="Ada", key=KEYS["bob"])
+    ada, guest = server.recorded("ada"), server.client("ada")
+    guest.refused("sign_in", "unauthorized", name="ada", key=key_of("bob"))
+    guest.refused("add_player", "name_taken", name="Ada", key=key_of("bob"))
+    assert server.client().ask("sign_in", "signed_in", name="ADA",
+                               key=key_of("ada"))["name"] == "ada"
     win(server, ada, guest)
     assert [player.get("recorded") for player in ada.start["players"]] == [True, None]
     assert ada.start["rated"] is False
@@ -56,7 +49,7 @@ GRID = {"size": 11, "ships": [{"at": "A1", "facing": "N"}, {"at": "I9", "facing"
     ("blindsearch", {"max_moves": 2}, False), ("laserwars", {"spawn_with_bots": True}, False),
     ("laserwars", {"grid": GRID}, False)])
 def test_only_the_standard_rules_are_rated(server, game, settings, standard):
-    ada, bob = signed_in(server, "ada"), signed_in(server, "bob")
+    ada, bob = server.recorded("ada"), server.recorded("bob")
     win(server, ada, bob, game=game, settings=settings)
     assert ada.seated["standard_rules"] == bob.start["rated"] == standard
     server.crash_and_restart()
@@ -72,7 +65,7 @@ def test_only_the_standard_rules_are_rated(server, game, settings, standard):
 
 @pytest.mark.parametrize("bot, rated", [({}, True), ({"think_ms": 1}, False)])
 def test_start_says_whether_the_computer_is_rated(server, bot, rated):
-    ada = signed_in(server, "ada")
+    ada = server.recorded("ada")
     ada.ask("create", "seated", game="blindsearch", seat=0)
     ada.ask("add_bot", "bot_added", level="easy", **bot)
     assert ada.expect("start")["rated"] == rated
@@ -85,7 +78,7 @@ def test_clocks_are_marked_among_the_settings(server):
 
 
 def test_a_new_name_must_show_and_look_like_no_other(server):
-    client, key = server.client(), KEYS["ada"]
+    client, key = server.client(), key_of("ada")
     twins = {
         "mo": ["mo ", " m o", "m\u200bo", "m\u043e", "\u041c\u039f", "M0", "\uff4d\uff4f",
                "m\u00ado\ufe0f", "mo\u3164", "mo\u2800", "\U0001d5c6o"],
@@ -106,7 +99,7 @@ def test_a_new_name_must_show_and_look_like_no_other(server):
 
 
 def test_a_players_private_matches_are_listed_only_to_them(server):
-    ada = signed_in(server, "ada")
+    ada = server.recorded("ada")
     win(server, ada, server.client(), private=True)
     win(server, ada, server.client())
     win(server, server.client(), server.client())
@@ -116,23 +109,23 @@ def test_a_players_private_matches_are_listed_only_to_them(server):
 
 
 def test_only_the_owner_or_the_host_deletes_and_the_matches_still_replay(server):
-    ada, bob = signed_in(server, "ada"), signed_in(server, "bob")
+    ada, bob = server.recorded("ada"), server.recorded("bob")
     win(server, ada, bob)
-    bob.refused("delete_player", "unauthorized", name="ada", key=KEYS["bob"])
+    bob.refused("delete_player", "unauthorized", name="ada", key=key_of("bob"))
     bob.refused("delete_player", "unauthorized", name="ada", host_key="")
-    bob.ask("delete_player", "player_deleted", name="bob", key=KEYS["bob"])
+    bob.ask("delete_player", "player_deleted", name="bob", key=key_of("bob"))
     bob.ask("delete_player", "player_deleted", name="ada",
             host_key=(server.data / "host.key").read_text().strip())
     assert standings(server) == {}
     assert bob.log_of(ada.code)[0] == ada.start
     assert ada.expect("signed_out")["name"] == "ada"
-    signed_in(server, "ada")
+    server.recorded("ada")
     win(server, ada, bob)  # the old connection is a guest's now
     assert standings(server)["ada"]["wins"] == 0
 
 
 def test_a_lost_key_is_replaced_with_a_code_that_works_once(server):
-    old_device = signed_in(server, "ada")
+    old_device = server.recorded("ada")
     client, new_key = server.client(), "n" * 40
     client.refused("redeem_code", "unauthorized", name="ada", code="", key=new_key)
     client.refused("issue_code", "unauthorized", name="ada", host_key="guess")
@@ -140,8 +133,8 @@ def test_a_lost_key_is_replaced_with_a_code_that_works_once(server):
                       host_key=(server.data / "host.key").read_text().strip())["code"]
     client.ask("redeem_code", "key_changed", name="ada", code=code.lower(), key=new_key)
     assert old_device.expect("signed_out")["name"] == "ada"
-    client.refused("redeem_code", "unauthorized", name="ada", code=code, key=KEYS["bob"])
-    client.refused("sign_in", "unauthorized", name="ada", key=KEYS["ada"])
+    client.refused("redeem_code", "unauthorized", name="ada", code=code, key=key_of("bob"))
+    client.refused("sign_in", "unauthorized", name="ada", key=key_of("ada"))
     client.ask("sign_in", "signed_in", name="ada", key=new_key)
     stored = b"".join(path.read_bytes() for path in [*server.data.iterdir(), server.log])
-    assert not any(secret.encode() in stored for secret in (new_key, KEYS["ada"], code))
+    assert not any(secret.encode() in stored for secret in (new_key, key_of("ada"), code))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import CLIENT, ROOT, SERVER, Server, move, run, wait_until
+from harness import CLIENT, ROOT, SERVER, Server, move, read_log, run, wait_until
 
 FIXTURES = ROOT / "tests/fixtures/v1"
 
@@ -209,7 +209,7 @@ def test_backup_and_export_work_beside_a_running_server(server, tmp_path):
                  "--export", tmp_path / "logs")
     assert result.returncode == 0, result.stderr
     [path] = (tmp_path / "logs").iterdir()
-    assert [json.loads(line) for line in path.read_text().splitlines()] == log
+    assert read_log(path) == log
     assert run(CLIENT, "replay", path, "--verify").returncode == 0
     assert stat.S_IMODE((copy.data / "highwave.db").stat().st_mode) == 0o600
     move(running)

@@ -5,7 +5,7 @@ import itertools
 import json
 import sys
 
-from harness import BOT, CLIENT, ROOT, output_of, run, wait_until
+from harness import BOT, CLIENT, ROOT, output_of, printed, run, wait_until
 
 SHORT = {"max_moves": 6}
 
@@ -113,7 +113,7 @@ def test_a_bot_that_is_started_again_keeps_its_entry_and_its_match(server, start
     assert output_of(second).endswith("the tournament is over\n")
     assert len(ada.ask("get_tournament", "tournament", **own)["standings"]) == 2
     for view in "show", "matches":
-        assert "ada (guest)" in printed("tournament", view, own["tournament"], "--server",
+        assert "ada (guest)" in printed(CLIENT, "tournament", view, own["tournament"], "--server",
                                         server.address)
 
 
@@ -141,57 +141,52 @@ def as_text(name):
     return name if name in AWKWARD[5:7] else "'" + name
 
 
-def printed(*words):
-    done = run(CLIENT, *words)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
-
-
 def test_results_are_printed_from_a_server_or_its_folder(server):
     here, there = ("--data", server.data), ("--server", server.address)
-    code = printed("tournament", "create", "laserwars", "--name", "=cup", "--set", "max_moves=4",
-                   *here).strip()
+    code = printed(CLIENT, "tournament", "create", "laserwars", "--name", "=cup",
+                   "--set", "max_moves=4", *here).strip()
     people = [server.client(name) for name in AWKWARD]
     for number, (client, name) in enumerate(zip(people, AWKWARD, strict=True)):
         client.ask("add_player", "player_added", name=name, key=str(number) * 32)
         client.ask("sign_in", "signed_in", name=name, key=str(number) * 32)
         client.ask("enter_tournament", "entered", tournament=code)
-    assert "random admiral" in printed("tournament", "add", code, "--level", "random", *here)
-    assert "admiral" not in printed("tournament", "remove", code, "random admiral", *here)
-    printed("tournament", "start", code, *there, "--host-key", server.data / "host.key")
+    assert "random admiral" in printed(CLIENT, "tournament", "add", code, "--level", "random",
+                                       *here)
+    assert "admiral" not in printed(CLIENT, "tournament", "remove", code, "random admiral", *here)
+    printed(CLIENT, "tournament", "start", code, *there, "--host-key", server.data / "host.key")
     for client in people:
         client.until("state")
     winners = [client.start["players"][0]["name"] for client in people if client.seated["seat"]]
     for client in people:
         if client.seated["seat"]:
             client.ask("resign", "over")
-    assert "; finished" in printed("tournament", "finish", code, *here)
+    assert "; finished" in printed(CLIENT, "tournament", "finish", code, *here)
 
-    table = printed("tournament", code, "--csv", *there)
-    assert table == printed("tournament", code, "--csv", *here)
+    table = printed(CLIENT, "tournament", code, "--csv", *there)
+    assert table == printed(CLIENT, "tournament", code, "--csv", *here)
     rows = list(csv.DictReader(io.StringIO(table)))
     assert sorted(row["name"] for row in rows) == sorted(map(as_text, AWKWARD))
     assert {row["name"] for row in rows[:4]} == set(map(as_text, winners))
     for row in rows:
         (key, points), = ((key, cell) for key, cell in row.items() if key[:3] == "vs_" and cell)
         assert points == row["points"] != rows[int(key[3:]) - 1][f"vs_{row['line']}"]
-    whole = json.loads(printed("tournament", code, "--json", *there))
+    whole = json.loads(printed(CLIENT, "tournament", code, "--json", *there))
 
     server.stop()
-    assert json.loads(printed("tournament", code, "--json", *here)) == whole
-    assert "\"'=cup\"" in printed("tournament", "--csv", *here)
-    assert printed("tournament", "matches", code, *here).count("resigned") == 4
-    records = json.loads(printed("players", "list", "--json", "--game", "laserwars", *here))
+    assert json.loads(printed(CLIENT, "tournament", code, "--json", *here)) == whole
+    assert "\"'=cup\"" in printed(CLIENT, "tournament", "--csv", *here)
+    assert printed(CLIENT, "tournament", "matches", code, *here).count("resigned") == 4
+    records = json.loads(printed(CLIENT, "players", "list", "--json", "--game", "laserwars", *here))
     assert {row["name"] for row in records if row["wins"]} == set(winners)
-    assert ",-1," in printed("players", "list", "--csv", *here)
+    assert ",-1," in printed(CLIENT, "players", "list", "--csv", *here)
     assert "no tournament with that code" in run(CLIENT, "tournament", "AAAAAA", *here).stderr
 
 
 def test_the_hosted_records_are_listed_unasked(server, home):
-    assert "no players yet" in printed("players", "list")
+    assert "no players yet" in printed(CLIENT, "players", "list")
     server.client().ask("add_player", "player_added", name="Zoë", key="k" * 32)
     (home / "data/highwave").mkdir(parents=True, exist_ok=True)
     (home / "data/highwave/server").symlink_to(server.data)
-    assert printed("players", "add", "mo")
-    listed = printed("players", "list", "--game", "laserwars").splitlines()
+    assert printed(CLIENT, "players", "add", "mo")
+    listed = printed(CLIENT, "players", "list", "--game", "laserwars").splitlines()
     assert " ".join(line.split()[-1] for line in listed) == "computer: Name mo host: Name Zoë"

@@ -8,7 +8,6 @@ from harness import move, wait_until
 
 pytestmark = pytest.mark.page_only
 
-KEY = "k" * 32
 OWN = "[aria-label='Your matches']"
 OPEN = "[aria-label='Waiting for a player']"
 
@@ -16,14 +15,6 @@ OPEN = "[aria-label='Waiting for a player']"
 @pytest.fixture
 def site(start_server):
     return start_server("--http-name", HOST, "--grace", 1800, web=True)
-
-
-def recorded(site, name, key=KEY):
-    client = site.client(name)
-    if key == KEY:
-        client.ask("add_player", "player_added", name=name, key=key)
-    client.ask("sign_in", "signed_in", name=name, key=key)
-    return client
 
 
 def open_a_match(page):
@@ -37,9 +28,9 @@ def wait_to_match(page, pattern, selector):
 
 
 def test_the_lobby_marks_an_absent_creator_and_what_is_rated(page, site):
-    bob = recorded(site, "bob")
+    bob = site.recorded("bob")
     bob.ask("create", "seated", game="laserwars", settings={"move_seconds": 60})
-    recorded(site, "cy").ask("create", "seated", game="laserwars", settings={"bombs": 1})
+    site.recorded("cy").ask("create", "seated", game="laserwars", settings={"bombs": 1})
     site.client("di").ask("create", "seated", game="blindsearch")
     page.register(site, "ada")
     page.wait_for("Laserwars · rated · Seconds per move", OPEN)
@@ -190,7 +181,7 @@ def test_a_match_against_the_computer_is_one_request_says_if_it_is_rated_and_wai
 
 def test_unfinished_matches_follow_the_key(page, site):
     key = page.register(site, "ada")
-    elsewhere, bob = players = site.match(players=(recorded(site, "ada", key), site.client("bob")))
+    elsewhere, bob = players = site.match(players=(site.signed_in("ada", key), site.client("bob")))
     move(players)
     elsewhere.close()
     wait_to_match(page, r"bob\s+guest\s+BlindSearch · their move\s+[01]:\d\d left to return", OWN)
@@ -203,7 +194,7 @@ def test_unfinished_matches_follow_the_key(page, site):
     wait_until(lambda: page.has(f"{OWN}[hidden]"))
 
     # The link of an open match of one's own leads to one's seat, and not to the free one.
-    opener = recorded(site, "ada", key)
+    opener = site.signed_in("ada", key)
     opener.ask("create", "seated", game="laserwars", private=True)
     page.driver.get("about:blank")
     page.visit(site, f"#{opener.code}")

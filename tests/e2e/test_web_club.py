@@ -3,7 +3,7 @@ import pytest
 
 from browser import DESKTOP, GRID, HOST
 from harness import move, wait_until
-from web_club import HURRY, Host, enter, hurry, played_tournament, recorded
+from web_club import HURRY, Host, enter, hurry, played_tournament
 
 RETURN_MS = 12000
 TV_INTERLUDE_MS, TV_RESULT_MS, TV_STALL_MS = 10000, 5000, 60000
@@ -102,7 +102,7 @@ def test_an_entrant_who_watches_a_match_is_still_paired(page, site):
 
 @pytest.mark.page_only
 def test_challenges_are_declined_withdrawn_and_accepted_and_an_opponent_is_muted(page, site):
-    recorded(site, "bob").close()
+    site.recorded("bob").close()
     bob = site.client("bob")
     bob.ask("be_available", "available", games=["laserwars"])
     page.arrive(site, "ada")
@@ -142,7 +142,7 @@ def test_challenges_are_declined_withdrawn_and_accepted_and_an_opponent_is_muted
 
 
 def test_the_host_keeps_order_from_the_page(page, site):
-    link, (troll, bob) = Host(site).link(), site.match(players=(recorded(site, "troll"),
+    link, (troll, bob) = Host(site).link(), site.match(players=(site.recorded("troll"),
                                                                 site.client("bob")), private=True)
     page.resize(DESKTOP)
     page.arrive(site, "ada", link)

@@ -10,15 +10,6 @@ pytestmark = pytest.mark.page_only
 OTHER_KEY = "k" * 32
 
 
-def listed(site, status):
-    return site.client().ask("list_matches", "matches", status=status)["matches"]
-
-
-def code_for(site, name):
-    host_key = (site.data / "host.key").read_text().strip()
-    return site.client().ask("issue_code", "code_issued", name=name, host_key=host_key)["code"]
-
-
 def shown_key(page):
     page.press("Playing as")
     page.press("Show my key")
@@ -45,7 +36,7 @@ def test_a_seat_whose_answer_was_lost_is_asked_for_again(page, site, relay, relo
         page.press("Start")
     recover(page, relay, reloads)
     page.wait_for("Waiting for an opponent")
-    assert [match["match"] for match in listed(site, "open")] == [page.code()]
+    assert [match["match"] for match in site.listed("open")] == [page.code()]
     page.press("Cancel the match")
 
     rival = site.client("bob")
@@ -92,14 +83,14 @@ def test_a_key_whose_answer_was_lost_still_signs_in(page, site, relay):
 def test_an_unanswered_redeem_loses_neither_key(page, site, relay, tmp_path, lost):
     first = page.register(relay, "ada")
     site.back_up(tmp_path / "backup.db")
-    site.client().ask("redeem_code", "key_changed", name="ada", code=code_for(site, "ada"),
+    site.client().ask("redeem_code", "key_changed", name="ada", code=site.code_for("ada"),
                       key=OTHER_KEY)
     page.wait_for("played as a guest")
     page.press("Playing as")
     assert "count on this server" not in page.text("dialog")
     page.press("Keep my record")
     with relay.losing(lost):
-        page.submit("proof", code_for(site, "ada"))
+        page.submit("proof", site.code_for("ada"))
     relay.is_down = False
     page.press("Done")
     assert shown_key(page) != first

@@ -35,13 +35,6 @@ class Host:
         return wait_until(find, f"{name} to connect")[-1]["connection"]
 
 
-def recorded(site, name):
-    client, key = site.client(name), name.ljust(32, "k")
-    client.ask("add_player", "player_added", name=name, key=key)
-    client.ask("sign_in", "signed_in", name=name, key=key)
-    return client
-
-
 def enter(client, code, token=None):
     """Returns the entrant's token."""
     client.send("enter_tournament", tournament=code, **({"token": token} if token else {}))

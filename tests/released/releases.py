@@ -3,7 +3,6 @@
 The tests may wait for a sentence of release 0.1, which cannot change. Of today's programs they
 check only behaviour: messages, exit statuses and files.
 """
-import json
 import os
 import signal
 from pathlib import Path
@@ -42,17 +41,6 @@ def upgrade(server, stop_with=signal.SIGTERM):
 def harmless(state):
     legal = state["legal"]
     return "rotate left" if "rotate left" in legal else next(a for a in legal if "move" in a)
-
-
-def await_turn(client):
-    """Reads on to the next state in which the client is to move."""
-    while "legal" not in client.until("state")[-1]:
-        pass
-    return client.state
-
-
-def read_log(path):
-    return [json.loads(line) for line in path.read_text().splitlines()]
 
 
 def saved_logs(home):

@@ -6,10 +6,9 @@ import sys
 
 import pytest
 
-from harness import PATIENCE, output_of, run, wait_until
+from harness import PATIENCE, output_of, read_log, run, wait_until
 from plain import Plain
-from releases import (GAMES, OLD, QUIET, TODAY, assert_kept, await_turn, harmless, read_log,
-                      saved_logs, upgrade)
+from releases import GAMES, OLD, QUIET, TODAY, assert_kept, harmless, saved_logs, upgrade
 from terminal import Terminal
 from web_club import Host
 
@@ -28,20 +27,17 @@ def server(guest, start_server):
 
 
 def open_match(server, game, **settings):
-    """The rival's client, in seat 1."""
-    rival = server.client("bob")
-    rival.ask("create", "seated", game=game, seat=1, settings=QUIET[game] | settings)
-    return rival
+    return server.open_match(game, **QUIET[game] | settings)
 
 
 def play_through_a_restart(server, rival):
     """The server is killed after the third move. Returns the finished match's log."""
-    rival.ask("act", "state", action=harmless(await_turn(rival)))
-    before, seated = await_turn(rival), rival.seated
+    rival.ask("act", "state", action=harmless(rival.await_turn()))
+    before, seated = rival.await_turn(), rival.seated
     server.crash_and_restart()
     rival = server.client("bob")
     rival.resume(seated)
-    assert await_turn(rival) == before
+    assert rival.await_turn() == before
     rival.play_out(harmless)
     return rival.log_of(rival.code)
 
@@ -179,7 +175,7 @@ def test_old_programs_play_by_new_settings_and_pass_over_new_messages(start_serv
                   "example": [sys.executable, OLD.example, *there]}[program], stdin=subprocess.PIPE)
     if program == "client":
         type_into(old, *[repeatable_action(old)] * 2)
-    await_turn(rival)
+    rival.await_turn()
     host = Host(server)
     host.ask("announce", "announced", text="ten minutes more")
     host.ask("clear_name", "name_cleared", name="old")

@@ -6,9 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from harness import children_of, move, run, wait_until
-from releases import (GAMES, OLD, QUIET, TODAY, assert_kept, await_turn, harmless, read_log,
-                      upgrade)
+from harness import children_of, move, read_log, run, wait_until
+from releases import GAMES, OLD, QUIET, TODAY, assert_kept, harmless, upgrade
 
 KEYS = {"ada": "a" * 32, "Zoë": "z" * 32}
 # Things appear by chance on most moves, so the stored dice matter.
@@ -24,14 +23,8 @@ def server(start_server):
     return server
 
 
-def signed_in(server, name):
-    client = server.client()
-    client.ask("sign_in", "signed_in", name=name, key=KEYS[name])
-    return client
-
-
 def running_match(server, game, **create):
-    players = server.match(game, [signed_in(server, name) for name in KEYS],
+    players = server.match(game, [server.signed_in(*player) for player in KEYS.items()],
                            settings=SETTINGS[game], **create)
     for ply in range(4):
         move(players, harmless(players[ply % 2].state))
@@ -45,7 +38,7 @@ def finished_log(server, game, **create):
 
 
 def all_that_is_listed(server):
-    client = signed_in(server, "ada")
+    client = server.signed_in("ada", KEYS["ada"])
     return {
         "id": client.welcome["server_id"],
         "matches": [client.ask("list_matches", "matches", status=status)["matches"]
@@ -71,7 +64,7 @@ def test_matches_players_and_the_host_key_are_kept(server, stop_with):
     for first, _ in running:
         again = server.client()
         assert_kept(first.seated, again.resume(first.seated))
-        assert_kept(first.state["view"], await_turn(again)["view"])
+        assert_kept(first.state["view"], again.await_turn()["view"])
         assert_kept(first.start, again.start)
         assert again.ask("act", "state", action=harmless(again.state))["ply"] == 5
         again.ask("resign", "over")
@@ -81,7 +74,7 @@ def test_matches_players_and_the_host_key_are_kept(server, stop_with):
         creator = server.client()
         creator.resume(seated)
         server.client().ask("join", "seated", match=seated["match"])
-        assert await_turn(creator)["ply"] == 0
+        assert creator.await_turn()["ply"] == 0
 
     host = server.client()
     host.ask("redeem_code", "key_changed", name="Zoë", code=code, key="n" * 32)
@@ -117,12 +110,12 @@ def test_the_servers_bot_comes_back_with_its_options(server, game, options):
     player = server.client()
     seated = player.ask("create", "seated", game=game, seat=0, settings=QUIET[game])
     player.ask("add_bot", "bot_added", level="medium", name="rusty", **options)
-    before = await_turn(player)
+    before = player.await_turn()
 
     upgrade(server)
     again = server.client()
     again.resume(seated)
-    assert_kept(before, await_turn(again))
+    assert_kept(before, again.await_turn())
     assert_kept(player.start, again.start)
     again.ask("act", "state", action=harmless(before))
     assert again.expect("state")["ply"] == 2
@@ -158,7 +151,7 @@ def test_backup_and_export(server, start_server, tmp_path, state):
     assert_kept(listed, all_that_is_listed(server))
     again = server.client()
     again.resume(first.seated)
-    assert_kept(first.state, await_turn(again))
+    assert_kept(first.state, again.await_turn())
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -167,7 +160,7 @@ def test_an_old_match_forks_into_a_log_that_both_releases_verify(server, tmp_pat
     upgrade(server)
     ada = server.client()
     ada.ask("fork", "seated", match=code, ply=3, seat=0, bots=[{"level": "random"}])
-    assert await_turn(ada)["ply"] == 4
+    assert ada.await_turn()["ply"] == 4
     ada.ask("resign", "over")
     log = tmp_path / "fork.jsonl"
     log.write_text("".join(json.dumps(message) + "\n" for message in ada.log_of(ada.code)))

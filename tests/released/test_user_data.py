@@ -4,10 +4,9 @@ import json
 import pytest
 
 from browser import HOST
-from harness import run, wait_until
+from harness import read_log, run, wait_until
 from plain import Plain, user_at
-from releases import (GAMES, OLD, QUIET, TODAY, assert_kept, await_turn, read_log, saved_logs,
-                      upgrade)
+from releases import GAMES, OLD, QUIET, TODAY, assert_kept, saved_logs, upgrade
 from terminal import Terminal
 
 
@@ -167,5 +166,5 @@ def test_the_browsers_storage_is_kept(page, start_server):
     rival.ask("create", "seated", game="blindsearch", seat=0)
     page.visit(server, f"#{rival.code}")
     page.press("Leave")
-    await_turn(rival)
+    rival.await_turn()
     assert_kept({"name": "ada", "recorded": True, "look": "rocket"}, rival.start["players"][1])
