@@ -43,7 +43,7 @@ def known(version):
 @pytest.fixture
 def attic(tmp_path, version):
     """A server on a copy of the database, whose bans and temporary keys have an hour left."""
-    server = Server(tmp_path / "attic", "--http-name", HOST, web=True)
+    server = Server(tmp_path / "attic", "--http-name", HOST, "--grace", 3600, web=True)
     server.data.mkdir()
     database = shutil.copyfile(FIXTURES / f"v{version}/highwave.db", server.data / "highwave.db")
     if version >= 3:
