@@ -71,8 +71,7 @@ char *text_clean(char *out, size_t size, const char *text)
     return out;
 }
 
-/* Unicode's Bidi_Control characters, and its line and paragraph separators. */
-static bool changes_layout(int32_t point)
+bool text_changes_layout(int32_t point)
 {
     return point == 0x61c || point == 0x200e || point == 0x200f ||
            (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
@@ -85,7 +84,7 @@ void text_write(const char *text, FILE *out)
     for (int32_t point; (point = text_next(&text)); start = text) {
         if (point == TEXT_INVALID)
             fputc('?', out);
-        else if (changes_layout(point) || (text_is_control(point) && (point != '\n' || *text)))
+        else if (text_changes_layout(point) || (text_is_control(point) && (point != '\n' || *text)))
             fprintf(out, "\\u%04x", (unsigned)point);
         else
             fwrite(start, 1, (size_t)(text - start), out);
@@ -102,7 +101,7 @@ struct phrase text_format(const char *format, ...)
     vsnprintf(raw, sizeof raw, format, arguments);
     va_end(arguments);
     for (const char *rest = raw, *start = raw; *rest; start = rest)
-        if (changes_layout(text_next(&rest))) {
+        if (text_changes_layout(text_next(&rest))) {
             raw[start - raw] = '?';
             rest = memmove(raw + (start - raw) + 1, rest, strlen(rest) + 1);
         }

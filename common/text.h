@@ -14,6 +14,9 @@ int32_t text_next(const char **text);
 /* C0, DEL and C1: whatever a terminal might obey. */
 bool text_is_control(int32_t point);
 
+/* Unicode's Bidi_Control characters, and its line and paragraph separators. */
+bool text_changes_layout(int32_t point);
+
 /* Valid UTF-8 of 1 to max_points code points, none a control. Names and chat are such lines. */
 bool text_is_line(const char *text, size_t max_points);
 

@@ -126,6 +126,9 @@ struct phrase client_match_cost_of_leaving(const struct client_match *match);
 /* While it waits: the name of the one who was challenged to it, or "". */
 const char *client_match_challenged(const struct client_match *match);
 
+/* It waits, and its empty seat is kept for nobody, so the computer may take it. */
+bool client_match_is_for_anyone(const struct client_match *match);
+
 /* While a seat waits: whether the match can be rated. Empty if the server does not say. */
 struct phrase client_match_rating(const struct client_match *match);
 

@@ -3,13 +3,11 @@
 #include "common/os/file.h"
 #include "common/os/process.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static bool spawn(struct opponent *opponent, const struct client_match *match, const char *entrant,
@@ -65,8 +63,7 @@ char *opponent_stop(struct opponent *opponent)
 
     if (opponent->process > 0)
         kill(opponent->process, SIGTERM);
-    while (opponent->process > 0 && waitpid(opponent->process, NULL, 0) < 0 && errno == EINTR)
-        continue;
+    process_wait(opponent->process);
     if (opponent->process > 0 && opponent->log_path && stat(opponent->log_path, &status) == 0 &&
         status.st_size > 0)
         return opponent->log_path;

@@ -10,7 +10,6 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum { PAGES_AT_ONCE = 4, PAGE_PAUSE_MS = 500 }; /* to stay within a server's rate of requests */
@@ -92,7 +91,7 @@ static json_t *ask_folder(const char *folder, json_t *request, struct why *why)
 {
     char *program = process_sibling(SERVER_PROGRAM), *text = json_dumps(request, JSON_COMPACT);
     const char *const argv[] = {program, "--data", folder, "--answer", allocated(text), NULL};
-    int output, status = 0;
+    int output;
     pid_t child = process_start(
         argv, (struct child_streams){CHILD_NULL, CHILD_PIPE, CHILD_PIPE, &output}, why);
     size_t length;
@@ -103,9 +102,8 @@ static json_t *ask_folder(const char *folder, json_t *request, struct why *why)
     if (child < 0)
         return NULL;
     text = read_to_end(output, &length);
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
-        continue;
 
+    int status = process_wait(child);
     json_t *answer = status == 0 ? json_read_object(text, length, why) : NULL;
     if (status != 0)
         explain(text, why);

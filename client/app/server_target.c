@@ -16,6 +16,12 @@ bool server_target_parse(const char *text, struct server_target *server, struct 
     return ok;
 }
 
+struct phrase server_target_name(const struct server_target *server)
+{
+    return *server->server_name ? text_format("%s", server->server_name)
+                                : address_text(&server->address);
+}
+
 bool server_target_is_private(const struct server_target *server)
 {
     return server->kind == SERVER_SOLO || server->kind == SERVER_TEMPORARY;

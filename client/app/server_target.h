@@ -29,6 +29,9 @@ struct server_target {
 /* A remote one, from HOST, HOST:PORT or a link. */
 bool server_target_parse(const char *text, struct server_target *server, struct why *why);
 
+/* Its address, until it has given its name. */
+struct phrase server_target_name(const struct server_target *server);
+
 /* Is it this program's private server, where nobody else can come? */
 bool server_target_is_private(const struct server_target *server);
 

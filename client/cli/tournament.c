@@ -139,7 +139,7 @@ static const struct verb verbs[] = {
     {"add", "add CODE", "enter the computer", 1, organize, REQUEST_ADD_ENTRANT},
     {"remove", "remove CODE NAME", "take an entrant out", 2, organize, REQUEST_REMOVE_ENTRANT},
     {"start", "start CODE", "begin pairing", 1, organize, REQUEST_START_TOURNAMENT},
-    {"finish", "finish CODE", "end it early", 1, organize, REQUEST_FINISH_TOURNAMENT},
+    {"end", "end CODE", "end it early", 1, organize, REQUEST_FINISH_TOURNAMENT},
 };
 
 static bool check_options(const struct tournament_args *args, struct why *why)
@@ -225,7 +225,8 @@ int tournament_command(struct app *app, int argc, char **argv)
          .number = &args.no_show_seconds, 1, NO_SHOW_SECONDS_MAX},
         {"set", "NAME=VALUE", "create: a setting of the game", .list = &args.settings},
         {"private", NULL, "create: leave it out of the lobby", .on = &args.private},
-        {"level", "LEVEL", "add: random, easy, medium, hard or best", .text = &args.level},
+        {"level", "LEVEL", "add: random, easy, medium, hard or best (the default)",
+         .text = &args.level},
         {0},
     };
     const struct command_line command = {

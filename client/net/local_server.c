@@ -4,7 +4,6 @@
 #include "common/os/descriptor.h"
 #include "common/os/process.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <stdio.h>
@@ -121,13 +120,10 @@ bool local_server_has_died(const struct local_server *server)
 
 int local_server_stop(struct local_server *server)
 {
-    int status = 0;
-
     if (server->process == 0)
         return 0;
     close(server->lifeline);
-    while (server->process > 0 && waitpid(server->process, &status, 0) < 0 && errno == EINTR)
-        continue;
+    int status = process_wait(server->process);
     server->process = 0;
     return WIFEXITED(status) ? WEXITSTATUS(status) : 0;
 }

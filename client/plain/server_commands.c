@@ -68,6 +68,7 @@ static void switch_server(struct console *console, const struct server_target *s
     own_matches_stop(console->own_matches);
     console->own_matches = NULL;
     console->server = *server;
+    console->club_is_told = false;
     console_reopen_club(console);
 }
 

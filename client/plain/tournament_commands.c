@@ -55,8 +55,7 @@ static bool add(struct command_call *call)
     const struct game *game = game_find(json_text(tournament->state, "game"), &call->why);
     struct bot_options options = BOT_OPTIONS_DEFAULT;
 
-    if (!game ||
-        !bot_options_set_level(&options, game, *call->rest ? call->rest : "easy", &call->why))
+    if (!game || (*call->rest && !bot_options_set_level(&options, game, call->rest, &call->why)))
         return false;
     client_tournament_add_computer(tournament, &options);
     return true;
@@ -130,7 +129,7 @@ static const struct verb {
     {"link", "", "how others enter, with the QR code", show_link},
     {"leave", "", "stop following it", leave},
     {"start", "", "as the organizer: start it", NULL, client_tournament_start},
-    {"add", "[LEVEL]", "as the organizer: add the computer", add},
+    {"add", "[LEVEL]", "as the organizer: add the computer (default best)", add},
     {"remove", "NAME", "as the organizer: remove an entrant", remove_entrant},
     {"end", "", "as the organizer: end it early", NULL, client_tournament_finish},
 };

@@ -10,7 +10,6 @@
 #include <event2/event.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 struct adviser {
@@ -89,7 +88,7 @@ void adviser_stop(struct adviser **adviser)
     if (!*adviser)
         return;
     kill((*adviser)->child, SIGKILL);
-    waitpid((*adviser)->child, NULL, 0);
+    process_wait((*adviser)->child);
     bufferevent_free((*adviser)->output);
     free(*adviser);
     *adviser = NULL;

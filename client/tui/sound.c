@@ -87,12 +87,10 @@ char *sound_wav(enum sound sound, size_t *length)
 
 void speaker_stop(struct speaker *speaker)
 {
-    int status = 0;
-
     if (speaker->playing <= 0)
         return;
     kill(speaker->playing, SIGKILL);
-    waitpid(speaker->playing, &status, 0);
+    int status = process_wait(speaker->playing);
     /* It is installed, but has no device or sound server to play on. */
     if (WIFEXITED(status) && WEXITSTATUS(status) != 0)
         speaker->player++;

@@ -13,6 +13,7 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 extern char **environ;
@@ -101,6 +102,15 @@ pid_t process_start_in_group(pid_t group, const char *const argv[], struct child
     else if (streams.pipe)
         *streams.pipe = ends[0];
     return error ? -1 : child;
+}
+
+int process_wait(pid_t child)
+{
+    int status = 0;
+
+    while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return status;
 }
 
 int process_input(const void *bytes, size_t length, struct why *why)

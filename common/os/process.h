@@ -40,6 +40,9 @@ pid_t process_start(const char *const argv[], struct child_streams streams, stru
 pid_t process_start_in_group(pid_t group, const char *const argv[], struct child_streams streams,
                              struct why *why);
 
+/* Waits for a child to end, and gives its status as waitpid() does; 0 if `child` is not above 0. */
+int process_wait(pid_t child);
+
 /* A descriptor from which a child can read these bytes, so that writing them never waits for it.
  * The caller closes it. Gives -1 on failure. */
 int process_input(const void *bytes, size_t length, struct why *why);

@@ -160,7 +160,7 @@ def test_results_are_printed_from_a_server_or_its_folder(server):
     for client in people:
         if client.seated["seat"]:
             client.ask("resign", "over")
-    assert "; finished" in printed(CLIENT, "tournament", "finish", code, *here)
+    assert "; finished" in printed(CLIENT, "tournament", "end", code, *here)
 
     table = printed(CLIENT, "tournament", code, "--csv", *there)
     assert table == printed(CLIENT, "tournament", code, "--csv", *here)

@@ -11,12 +11,10 @@
 #include "proto/message.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static const char FOLDER[] = "logs";
@@ -60,8 +58,7 @@ void logs_export_end(struct log_export *export, bool wait)
 {
     if (export->child > 0 && !wait)
         kill(export->child, SIGTERM);
-    while (export->child > 0 && waitpid(export->child, NULL, 0) < 0 && errno == EINTR)
-        continue;
+    process_wait(export->child);
     if (export->child)
         close(export->done);
     *export = (struct log_export){0};

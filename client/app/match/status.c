@@ -128,3 +128,9 @@ struct phrase client_match_return_deadline(const struct client_match *match)
     return wording("deadline.return", NULL,
                    words_duration(time_until(match->down_since + ms, clock_ms())).text);
 }
+
+bool client_match_is_for_anyone(const struct client_match *match)
+{
+    return match->phase == CLIENT_WAITING && !server_target_is_private(&match->server) &&
+           !*client_match_challenged(match) && !*match->tournament;
+}

@@ -5,7 +5,6 @@
 #include "common/os/descriptor.h"
 #include "common/os/process.h"
 
-#include <errno.h>
 #include <event2/buffer.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -188,19 +187,13 @@ struct phrase program_last_words(struct program *program)
                        errors.bytes + start);
 }
 
-static void reap(pid_t process)
-{
-    while (process > 0 && waitpid(process, NULL, 0) < 0 && errno == EINTR)
-        continue;
-}
-
 void program_free(struct program *program)
 {
     if (!program)
         return;
     program_kill(program);
-    reap(program->process);
-    reap(program->guard);
+    process_wait(program->process);
+    process_wait(program->guard);
     if (program->errors_ready) {
         read_errors(program->errors_pipe, EV_READ, program);
         event_free(program->errors_ready);

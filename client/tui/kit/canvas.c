@@ -9,19 +9,12 @@
 #include <string.h>
 #include <wchar.h>
 
-/* Unicode's line separators and bidirectional controls, which would disturb the layout. */
-static bool is_layout_control(int32_t point)
-{
-    return point == 0x61c || point == 0x200e || point == 0x200f ||
-           (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
-}
-
 static int32_t next_safe(const char **text)
 {
     int32_t point = text_next(text);
 
-    return point == TEXT_INVALID || text_is_control(point) || is_layout_control(point) ? '?'
-                                                                                       : point;
+    return point == TEXT_INVALID || text_is_control(point) || text_changes_layout(point) ? '?'
+                                                                                         : point;
 }
 
 /* A character that the locale cannot show gets a stand-in of one column. */

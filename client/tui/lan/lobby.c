@@ -94,7 +94,7 @@ static void draw(void *self, struct canvas *canvas)
     const struct phrase user =
         text_format("you are %s%s", screen->who.name, screen->recorded ? "" : " (guest)");
     struct rect body = header_draw(canvas, screen->ends_hosting ? "Hosting" : "Lobby",
-                                   paged_list_server_name(&screen->pages).text, user.text);
+                                   server_target_name(&screen->pages.server).text, user.text);
     struct rect rows = {0, body.y + 2, body.width, body.height - 2};
     bool is_up = screen->club && screen->pages.lobby && screen->pages.lobby->status != LINK_FAILED;
 

@@ -7,14 +7,6 @@
 
 #include <stdio.h>
 
-struct phrase paged_list_server_name(const struct paged_list *pages)
-{
-    const struct server_target *server = &pages->server;
-
-    return *server->server_name ? text_format("%s", server->server_name)
-                                : address_text(&server->address);
-}
-
 static int row_count(const struct paged_list *pages)
 {
     return (int)json_array_size(json_object_get(pages->page, pages->rows_key));

@@ -38,9 +38,6 @@ void paged_list_refresh(struct paged_list *pages);
 void paged_list_restart(struct paged_list *pages); /* for another list: back to its first page */
 void paged_list_take_page(void *context, const json_t *answer, const struct why *why);
 
-/* Its address, until it has given its name. */
-struct phrase paged_list_server_name(const struct paged_list *pages);
-
 /* Lent; NULL if there is none. */
 const json_t *paged_list_row(const struct paged_list *pages, int index);
 const json_t *paged_list_selected(const struct paged_list *pages);

@@ -33,7 +33,7 @@ static void draw(void *self, struct canvas *canvas)
     struct player_matches *screen = self;
     struct paged_list *pages = &screen->pages;
     struct rect body = header_draw(canvas, text_format("Matches of %s", screen->player).text,
-                                   paged_list_server_name(pages).text, NULL);
+                                   server_target_name(&pages->server).text, NULL);
     struct rect rows = {0, body.y + 2, body.width, body.height - 2};
 
     ui_place_banner(pages->ui, canvas, &rows);

@@ -54,8 +54,7 @@ static char *waiting_text(const struct client_match *match)
         return xformat("You have challenged %s. The match starts if they accept.\n\n%s",
                        client_match_challenged(match), client_match_rating(match).text);
     return xformat("The match starts when both seats are taken.\n\nIts code is %s, on %s.\n\n%s",
-                   match->code,
-                   *match->server.server_name ? match->server.server_name : address.text,
+                   match->code, server_target_name(&match->server).text,
                    client_match_rating(match).text);
 }
 
@@ -64,7 +63,7 @@ static void draw_waiting(const struct match_screen *screen, struct canvas *canva
     const struct client_match *match = screen->match;
     bool open = match->phase == CLIENT_WAITING && !server_target_is_private(&match->server);
     bool failed = match->phase == CLIENT_FAILED;
-    bool is_for_anyone = open && !*client_match_challenged(match) && !*match->tournament;
+    bool is_for_anyone = client_match_is_for_anyone(match);
     bool invites = is_for_anyone && !match->link_down && match->server.kind == SERVER_HOSTED &&
                    match->app->hosting;
     const char *title = failed ? "The match cannot go on"

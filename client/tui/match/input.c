@@ -263,7 +263,6 @@ void match_screen_input(void *self, struct input input)
     else if (input.key == CONTROL('N'))
         dialog_confirm_cost(screen->ui, "Leave for a new match?",
                             client_match_cost_of_leaving(match), start_another, screen);
-    else if (input.key == 'b' && match->phase == CLIENT_WAITING && match->game &&
-             !server_target_is_private(&match->server))
+    else if (input.key == 'b' && match->game && client_match_is_for_anyone(match))
         choose_computer(screen);
 }

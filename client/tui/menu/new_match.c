@@ -271,9 +271,8 @@ static void build_rows(struct new_match *screen)
 static void draw(void *self, struct canvas *canvas)
 {
     struct new_match *screen = self;
-    const char *server =
-        *screen->server.server_name ? screen->server.server_name : screen->server.address.host;
-    struct rect body = header_draw(canvas, "New match", screen->on_lan ? server : NULL, NULL);
+    const struct phrase server = server_target_name(&screen->server);
+    struct rect body = header_draw(canvas, "New match", screen->on_lan ? server.text : NULL, NULL);
     struct rect box = rect_centred(body, FORM_WIDTH, ROWS_MAX + 3);
     struct rect inside = canvas_box(canvas, box, INK_FAINT, NULL);
 
