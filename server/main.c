@@ -116,7 +116,7 @@ static bool export_to(const char *data, const char *folder, struct why *why)
 static bool answer_from(const char *data, const char *request, struct why *why)
 {
     struct store *store = store_open(data, STORE_READ, why);
-    bool ok = store && results_print(store, request, why);
+    bool ok = store && results_print_stored(store, request, why);
 
     store_close(store);
     return ok;

@@ -86,7 +86,7 @@ static bool print_tournament(struct store *store, const json_t *request, struct 
     return print_line(store, line, why);
 }
 
-bool results_print(struct store *store, const char *request, struct why *why)
+bool results_print_stored(struct store *store, const char *request, struct why *why)
 {
     json_auto_t *body = json_read_object(request, strlen(request), why);
 

@@ -8,4 +8,4 @@ json_t *results_players(struct store *store, struct list_players_request list);
 
 /* Prints the answer to a `list_players`, `list_tournaments` or `get_tournament`. Whoever can read
  * the folder is its host, so the list has every tournament, the private ones too. */
-bool results_print(struct store *store, const char *request, struct why *why);
+bool results_print_stored(struct store *store, const char *request, struct why *why);

@@ -5,7 +5,7 @@
 #include "common/os/clock.h"
 #include "server/caps.h"
 #include "server/tls.h"
-#include "server/web/handshake.h"
+#include "server/web/https_handshake.h"
 
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
@@ -30,7 +30,7 @@ struct http_socket {
     struct bufferevent *buffers;
     struct event *timer; /* activated to adopt it, and later to close it at once */
     struct alarm *deadline;
-    struct handshake *handshake;
+    struct https_handshake *handshake;
     struct peer *peer; /* while it is transient and the limits per address apply */
     bool over_limit, was_served, is_slow;
     void (*on_closed)(void *); /* while it carries a stream */
@@ -96,7 +96,7 @@ static void http_socket_free(struct http_socket *sock)
         remove_transient(sock);
     if (sock->http)
         tdelete(sock, &sock->sockets->by_http, compare_keys);
-    handshake_free(sock->handshake);
+    https_handshake_free(sock->handshake);
     peer_release(sock->peer, HOLD_CONNECTION);
     bufferevent_set_rate_limit(sock->buffers, NULL);
     evbuffer_remove_cb(bufferevent_get_input(sock->buffers), on_input, sock);
@@ -177,8 +177,8 @@ static void adopt(struct http_socket *sock)
         add_transient(sock);
     }
     if (sock->sockets->tls)
-        sock->handshake = handshake_start(sock->buffers, sock->peer,
-                                          &sock->sockets->handshakes_rest_until, sock->timer);
+        sock->handshake = https_handshake_start(sock->buffers, sock->peer,
+                                                &sock->sockets->handshakes_rest_until, sock->timer);
     close_in(sock, sock->over_limit ? CLOSING_MS : HELLO_MS);
     make_room(sock->sockets);
 }
@@ -199,7 +199,7 @@ static void on_deadline(void *sock)
     http_socket_close(sock);
 }
 
-/* handshake.c takes the place of the bufferevent's own handshake. */
+/* https_handshake.c takes the place of the bufferevent's own handshake. */
 static struct bufferevent *buffers_new(struct event_base *base, struct tls *tls)
 {
     return allocated(tls ? bufferevent_openssl_socket_new(base, -1, tls_session_new(tls),

@@ -1,4 +1,4 @@
-#include "server/web/handshake.h"
+#include "server/web/https_handshake.h"
 
 #include "common/memory.h"
 #include "common/os/clock.h"
@@ -11,7 +11,7 @@
 /* After a step, all handshakes rest for this many times as long as it took, within a limit. */
 enum { REST_FACTOR = 2, REST_MAX_US = 20000, OVERDRAWN_WAIT_US = 100000 };
 
-struct handshake {
+struct https_handshake {
     struct bufferevent *buffers;
     struct peer *peer;
     int64_t *rest_until; /* on clock_us() */
@@ -22,7 +22,7 @@ struct handshake {
 static void on_due(evutil_socket_t unused, short what, void *argument);
 
 /* For the socket, or with no `what` for that time. */
-static void wait_for(struct handshake *handshake, short what, int64_t us)
+static void wait_for(struct https_handshake *handshake, short what, int64_t us)
 {
     event_assign(handshake->next, bufferevent_get_base(handshake->buffers),
                  what ? bufferevent_getfd(handshake->buffers) : -1, what, on_due, handshake);
@@ -34,7 +34,7 @@ static void fail(void *failed)
     event_active(failed, EV_TIMEOUT, 0);
 }
 
-static void take_step(struct handshake *handshake)
+static void take_step(struct https_handshake *handshake)
 {
     static const char hint[] = "HTTP/1.0 400 Bad Request\r\nContent-Type: text/plain\r\n\r\n"
                                "This port needs https:// in front of its address.\n";
@@ -53,7 +53,7 @@ static void take_step(struct handshake *handshake)
 
 static void on_due(evutil_socket_t unused, short what, void *argument)
 {
-    struct handshake *handshake = argument;
+    struct https_handshake *handshake = argument;
     const int64_t began = clock_us();
 
     (void)unused, (void)what;
@@ -68,12 +68,13 @@ static void on_due(evutil_socket_t unused, short what, void *argument)
     }
 }
 
-struct handshake *handshake_start(struct bufferevent *buffers, struct peer *peer,
-                                  int64_t *rest_until, struct event *failed)
+struct https_handshake *https_handshake_start(struct bufferevent *buffers, struct peer *peer,
+                                              int64_t *rest_until, struct event *failed)
 {
-    struct handshake *handshake = xmalloc(sizeof *handshake);
+    struct https_handshake *handshake = xmalloc(sizeof *handshake);
 
-    *handshake = (struct handshake){buffers, peer, .failed = failed, .records = {fail, failed}};
+    *handshake =
+        (struct https_handshake){buffers, peer, .failed = failed, .records = {fail, failed}};
     handshake->rest_until = rest_until;
     handshake->next = allocated(evtimer_new(bufferevent_get_base(buffers), on_due, handshake));
     tls_session_limit_records(bufferevent_openssl_get_ssl(buffers), &handshake->records);
@@ -82,7 +83,7 @@ struct handshake *handshake_start(struct bufferevent *buffers, struct peer *peer
     return handshake;
 }
 
-void handshake_free(struct handshake *handshake)
+void https_handshake_free(struct https_handshake *handshake)
 {
     if (!handshake)
         return;

@@ -12,8 +12,8 @@
  * handshake is done. On failure, or too many records with no data, `failed` is activated. All
  * handshakes share `rest_until`, which starts at 0. The peer may be NULL, and must last until the
  * handshake is done or freed. */
-struct handshake *handshake_start(struct bufferevent *buffers, struct peer *peer,
-                                  int64_t *rest_until, struct event *failed);
+struct https_handshake *https_handshake_start(struct bufferevent *buffers, struct peer *peer,
+                                              int64_t *rest_until, struct event *failed);
 
 /* Before the socket is closed. It may be NULL. */
-void handshake_free(struct handshake *handshake);
+void https_handshake_free(struct https_handshake *handshake);
