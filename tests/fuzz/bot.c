@@ -1,11 +1,15 @@
-/* A hostile server's bytes, through a real link into the bot. After a first line "entrant", the
- * rest is what an entrant says to the stand-in for its server, over a make-believe channel. */
+/* A hostile server's bytes, through a real link into the bot, or after a first line "resident" or
+ * "sitting" into that. After "entrant", the rest is what an entrant says to the stand-in for its
+ * server. The entrant's program and its channel are make-believe. */
 #include "tests/fuzz/fuzz.h"
 
 #include "client/bot/bot_client.h"
 #include "client/bot/entrant/channel.h"
+#include "client/bot/entrant/program.h"
 #include "client/bot/entrant/stand_in.h"
+#include "client/bot/resident/resident.h"
 #include "client/net/link.h"
+#include "tests/fuzz/home.h"
 
 #include <unistd.h>
 
@@ -46,12 +50,9 @@ static void send_request(void *context, json_t *request)
     link_send(((struct bot *)context)->link, request);
 }
 
-static void hear_server(const uint8_t *data, size_t size)
+/* Standard input becomes a socket that holds the bytes. Returns its other end. */
+static int say_on_stdin(const uint8_t *data, size_t size)
 {
-    const struct bot_client_options options = {
-        .match = "ABCDEF", .games = 1, .bot = BOT_OPTIONS_DEFAULT, .effort = 100};
-    struct bot bot;
-    struct why why;
     int ends[2];
 
     require(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0);
@@ -61,7 +62,18 @@ static void hear_server(const uint8_t *data, size_t size)
         dup2(ends[0], STDIN_FILENO);
         close(ends[0]);
     }
+    return ends[1];
+}
+
+static void hear_server(const uint8_t *data, size_t size)
+{
+    const struct bot_client_options options = {
+        .match = "ABCDEF", .games = 1, .bot = BOT_OPTIONS_DEFAULT, .effort = 100};
+    const int server = say_on_stdin(data, size);
     struct event_base *base = event_base_new();
+    struct bot bot;
+    struct why why;
+
     bot.client = bot_client_new(&options, (struct bot_client_hooks){send_request, .context = &bot});
     bot.link = link_open(base, &(struct link_options){.on_stdin = true, .name = "bot"},
                          (struct link_handlers){on_message, on_status, &bot}, &why);
@@ -69,7 +81,49 @@ static void hear_server(const uint8_t *data, size_t size)
     require(!bot.link);
     bot_client_free(bot.client);
     event_base_free(base);
-    close(ends[1]);
+    close(server);
+}
+
+/* A resident declines every challenge, since its sittings would share its one socket. */
+static void hear_as_resident(const uint8_t *data, size_t size, bool sits)
+{
+    const struct resident_options options = {{.on_stdin = true, .name = "bot"},
+                                             game_find("blindsearch", NULL),
+                                             {"entrant", .command = "true"},
+                                             .move_ms = 1000};
+    const int server = say_on_stdin(data, size);
+    struct event_base *base = event_base_new();
+    char *home = home_make();
+    struct why why;
+
+    if (!(sits ? resident_visit(base, &options, "ABCDEF", &why)
+               : resident_run(base, &options, 0, &why)))
+        require_printable(why.text);
+    home_remove(home);
+    event_base_free(base);
+    close(server);
+}
+
+static struct program {
+    char unused;
+} only_program;
+
+struct program *program_start(struct event_base *base, const struct program_options *options,
+                              struct why *why)
+{
+    (void)base, (void)options, (void)why;
+    return &only_program;
+}
+
+struct phrase program_last_words(struct program *program)
+{
+    (void)program;
+    return (struct phrase){""};
+}
+
+void program_free(struct program *program)
+{
+    (void)program;
 }
 
 static struct channel {
@@ -157,10 +211,12 @@ static void hear_entrant(const uint8_t *data, size_t size)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const size_t mark = strlen("entrant\n");
-
-    if (size >= mark && memcmp(data, "entrant\n", mark) == 0)
-        hear_entrant(data + mark, size - mark);
+    if (take_mark(&data, &size, "entrant\n"))
+        hear_entrant(data, size);
+    else if (take_mark(&data, &size, "resident\n"))
+        hear_as_resident(data, size, false);
+    else if (take_mark(&data, &size, "sitting\n"))
+        hear_as_resident(data, size, true);
     else
         hear_server(data, size);
     return 0;

@@ -1,7 +1,7 @@
 /* A hostile server's messages, into the screen that the first line names; else into the match
- * screen or, if the input's size is odd, the lobby. A line that is not JSON is typed as keys. The
- * link is a stand-in; bot.c has the real one. After a first line "files", the rest is each of the
- * user's files. */
+ * screen or, if the input's size is odd, the lobby. A line that is not JSON is typed: as keys, or
+ * after a first line "plain" as it is. The link is a stand-in; bot.c has the real one. After a
+ * first line "files", the rest is each of the user's files. */
 #include "tests/fuzz/fuzz.h"
 
 #include "client/app/files/game_settings.h"
@@ -9,22 +9,30 @@
 #include "client/app/files/logs.h"
 #include "client/app/files/seats.h"
 #include "client/app/words.h"
+#include "client/bot/weights.h"
+#include "client/plain/plain.h"
 #include "client/tui/lan/lan.h"
 #include "client/tui/screens.h"
 #include "common/memory.h"
 #include "common/os/clock.h"
 #include "common/os/file.h"
 #include "common/os/folder.h"
+#include "proto/serving_file.h"
+#include "tests/fuzz/home.h"
 
-#include <ftw.h>
+#include <fcntl.h>
 #include <locale.h>
+#include <signal.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 struct link {
     struct link_handlers handlers;
 };
 
+static const struct seat_plan who = {SEAT_GUEST, "guest"};
+static const struct server_target server = {SERVER_REMOTE, {"127.0.0.1", 0}, .host_key = "key"};
 static struct link *newest;
-static char *home;
 
 struct link *link_open(struct event_base *base, const struct link_options *options,
                        struct link_handlers handlers, struct why *why)
@@ -66,32 +74,25 @@ void link_forget_match(struct link *link)
     (void)link;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+/* /servers must not reach the network. */
+struct lan_search *lan_search_start(struct event_base *base, lan_search_listener *listener,
+                                    void *context, struct why *why)
 {
-    (void)status, (void)kind, (void)place;
-    return remove(path);
+    (void)base, (void)listener, (void)context;
+    why_set(why, "there is no network");
+    return NULL;
 }
 
-static void remove_home(void)
+void lan_search_free(struct lan_search *search)
 {
-    nftw(home, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-}
-
-static void make_home(void)
-{
-    struct why why;
-
-    setlocale(LC_CTYPE, "C.UTF-8");
-    home = allocated(folder_make_temporary(&why));
-    setenv("XDG_DATA_HOME", home, true);
-    setenv("XDG_CONFIG_HOME", home, true);
-    setenv("XDG_STATE_HOME", home, true);
+    (void)search;
 }
 
 static void write_files(const uint8_t *bytes, size_t length)
 {
-    static const char *const names[] = {"preferences.json", "settings.json", "keys.json",
-                                        "seats.json", "log.jsonl"};
+    static const char *const names[] = {
+        "preferences.json", "settings.json", "keys.json", "seats.json",
+        "log.jsonl",        "serving.json",  "lock"};
 
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         char *path = user_path(USER_DATA, names[i]);
@@ -103,13 +104,13 @@ static void write_files(const uint8_t *bytes, size_t length)
 static void read_lists(const char *folder)
 {
     json_auto_t *seats = seats_list_all(NULL), *logs = logs_list(folder);
-    struct server_target server;
+    struct server_target saved;
     const json_t *entry;
     size_t i;
 
     json_array_foreach (seats, i, entry) {
         seats_describe(entry);
-        seats_server(entry, &server, NULL);
+        seats_server(entry, &saved, NULL);
     }
     json_array_foreach (logs, i, entry) {
         words_date(json_text(entry, "started"));
@@ -118,9 +119,33 @@ static void read_lists(const char *folder)
     }
 }
 
+static void read_serving_file(const char *folder)
+{
+    char *path = user_path(USER_DATA, "lock");
+    int lock = open(path, O_RDONLY);
+    struct serving serving;
+    struct why why;
+
+    require(flock(lock, LOCK_EX) == 0);
+    if (!serving_file_read(folder, &serving, &why))
+        require_printable(why.text);
+    close(lock);
+    free(path);
+}
+
+static void read_weights(const char *path)
+{
+    int16_t values[4];
+    const struct weights_shape shape = {"game", COUNT_OF(values), 128, {2, 2}};
+    struct why why;
+
+    if (!weights_load(&shape, path, values, &why))
+        require_printable(why.text);
+}
+
 static void read_files(void)
 {
-    const struct server_target server = {SERVER_REMOTE, .server_id = "a"};
+    const struct server_target known = {SERVER_REMOTE, .server_id = "a"};
     char *folder = user_path(USER_DATA, ""), *path = user_path(USER_DATA, "log.jsonl");
     struct preferences preferences;
     struct game_settings settings;
@@ -134,8 +159,10 @@ static void read_files(void)
         game_settings_clear(&settings);
     }
     read_lists(folder);
-    json_decref(keys_names(&server, true));
-    json_decref(keys_of(&server, "mo", NULL));
+    read_serving_file(folder);
+    read_weights(path);
+    json_decref(keys_names(&known, true));
+    json_decref(keys_of(&known, "mo", NULL));
     if (!keys_import(path, &why))
         require_printable(why.text);
     free(secret_read_file(path, NULL));
@@ -143,24 +170,30 @@ static void read_files(void)
     free(folder);
 }
 
-static void take_line(struct ui *ui, const char *line)
+/* False if the line is not JSON. */
+static bool deliver(const char *line)
 {
-    static const int keys[] = {K_ENTER, K_UP, K_DOWN, K_LEFT, K_RIGHT, K_TAB};
-    struct why why;
-    json_auto_t *message = json_read_object(line, strlen(line), &why);
+    json_auto_t *message = json_read_object(line, strlen(line), NULL);
 
     if (message_is(message, "welcome") && newest)
         newest->handlers.status(newest->handlers.context, LINK_UP, NULL);
     if (message && newest)
         newest->handlers.message(newest->handlers.context, message);
-    for (; !message && *line >= '0' && *line < '0' + (int)COUNT_OF(keys); line++)
+    return message;
+}
+
+static void take_line(struct ui *ui, const char *line)
+{
+    static const int keys[] = {K_ENTER, K_UP, K_DOWN, K_LEFT, K_RIGHT, K_TAB};
+
+    if (deliver(line))
+        return;
+    for (; *line >= '0' && *line < '0' + (int)COUNT_OF(keys); line++)
         ui_input(ui, (struct input){keys[*line - '0']});
 }
 
 static void show_screen(const uint8_t *data, size_t size)
 {
-    const struct seat_plan who = {SEAT_GUEST, "guest"};
-    const struct server_target server = {SERVER_REMOTE, {"127.0.0.1", 0}, .host_key = "key"};
     char *text = strndup((const char *)data, size), *rest = text;
     struct canvas canvas = {0};
     struct app app;
@@ -195,18 +228,63 @@ static void show_screen(const uint8_t *data, size_t size)
     free(text);
 }
 
+struct script {
+    char *rest;
+    int keyboard;
+    struct event *next;
+};
+
+/* One line for each pass of the console's loop, and then the signal that ends it. */
+static void on_next_line(evutil_socket_t unused, short what, void *context)
+{
+    struct script *script = context;
+    const char *line = strsep(&script->rest, "\n");
+
+    (void)unused, (void)what;
+    if (!line) {
+        raise(SIGTERM);
+        return;
+    }
+    if (!deliver(line))
+        dprintf(script->keyboard, "%s\n", line);
+    event_add_ms(script->next, 0);
+}
+
+static void run_console(const uint8_t *data, size_t size)
+{
+    char *text = strndup((const char *)data, size);
+    struct app app;
+    int ends[2];
+
+    require(pipe(ends) == 0 && dup2(ends[0], STDIN_FILENO) == STDIN_FILENO);
+    fcntl(ends[1], F_SETFL, O_NONBLOCK);
+    app_open(&app);
+    app.is_scripted = false;
+
+    struct script script = {text, ends[1], evtimer_new(app.base, on_next_line, &script)};
+    event_add_ms(script.next, 0);
+    plain_console(&app, &server, &who, NULL);
+    event_free(script.next);
+    app_close(&app);
+    if (ends[0] != STDIN_FILENO)
+        close(ends[0]);
+    close(ends[1]);
+    free(text);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const size_t mark = strlen("files\n");
+    char *home = home_make();
 
-    make_home();
-    if (size >= mark && memcmp(data, "files\n", mark) == 0) {
-        write_files(data + mark, size - mark);
+    setlocale(LC_CTYPE, "C.UTF-8");
+    if (take_mark(&data, &size, "files\n")) {
+        write_files(data, size);
         read_files();
+    } else if (take_mark(&data, &size, "plain\n")) {
+        run_console(data, size);
     } else {
         show_screen(data, size);
     }
-    remove_home();
-    free(home);
+    home_remove(home);
     return 0;
 }

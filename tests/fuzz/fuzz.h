@@ -20,3 +20,15 @@ static inline void require_printable(const char *text)
 {
     require(text_is_line(text, SIZE_MAX));
 }
+
+/* A target with several readers chooses one by the input's first line, which this takes off. */
+static inline bool take_mark(const uint8_t **data, size_t *size, const char *mark)
+{
+    size_t length = strlen(mark);
+
+    if (*size < length || memcmp(*data, mark, length) != 0)
+        return false;
+    *data += length;
+    *size -= length;
+    return true;
+}
