@@ -1,5 +1,5 @@
 // The big screen, at #tv: a page of its own, with no player and nothing to tap. This file keeps it
-// connected, and director.js decides what it shows.
+// connected, and scenes.js decides what it shows.
 /** @import { GameInfo, Message } from '../types.js' */
 /** @import { Refusal } from '../net/session.js' */
 import { isTvHash } from '../address.js';
@@ -13,7 +13,7 @@ import { byId, el } from '../ui/dom.js';
 import { setTitle, showAnnouncement, showLinkTrouble } from '../ui/notices.js';
 import { problemText } from '../ui/words.js';
 import { say } from '../wording.js';
-import { Director } from './director.js';
+import { Scenes } from './scenes.js';
 
 const NAME = 'big screen';
 
@@ -28,7 +28,7 @@ export class Tv {
     this.link = new Link({
       up: () => {
         showLinkTrouble('');
-        this.director.connected();
+        this.scenes.connected();
       },
       closed: () => {},
       down: () => showLinkTrouble(say('link.down')),
@@ -38,7 +38,7 @@ export class Tv {
     this.serverName = '';
     /** @type {GameInfo[]} */
     this.games = [];
-    this.director = new Director(this);
+    this.scenes = new Scenes(this);
     this.hasAsked = false;
   }
 
@@ -68,13 +68,13 @@ export class Tv {
   receive(message) {
     if (message.type === 'announcement') showAnnouncement(message.text);
     else if (isRemoval(message)) this.stop({ code: message.code, message: message.message });
-    else this.director.receive(message);
+    else this.scenes.receive(message);
   }
 
   /** @param {Pick<Refusal, 'code' | 'message'>} cause */
   stop({ code, message }) {
     this.link.stop();
-    this.director.stop();
+    this.scenes.stop();
     showLinkTrouble('');
     if (code === 'needs_password') this.askPassword(this.hasAsked ? problemText(message) : '');
     else this.show(el('h1', { class: 'tv-message' }, problemText(message)));

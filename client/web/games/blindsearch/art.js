@@ -1,7 +1,7 @@
 // The ships, the shots and the sonar, as SVG.
 /** @import { GameEvent } from '../../types.js' */
 import { svg } from '../../ui/dom.js';
-import { arriving, burst, centreOf, on, tile } from '../grid.js';
+import { arriving, burst, centreOf, on, tile } from '../squares.js';
 
 /**
  * @typedef {{ship: string, max_life: number, power: number, afloat: boolean, at?: string,

@@ -9,7 +9,7 @@ import { el, fill, svg } from '../../ui/dom.js';
 import { speak } from '../../ui/notices.js';
 import { capital } from '../../wording.js';
 import { Asker } from '../asker.js';
-import { Grid, coordinatesOf } from '../grid.js';
+import { Squares, coordinatesOf } from '../squares.js';
 import {
   adviceArt,
   chance,
@@ -71,12 +71,12 @@ export class SeaBoard {
       orders: svg('g'),
       chances: svg('g'),
     };
-    this.grid = new Grid('blindsearch', SIZE, Object.values(this.layers), {
+    this.squares = new Squares('blindsearch', SIZE, Object.values(this.layers), {
       pick: (square) => this.pick(square),
       cancel: () => this.choose(null),
       key: (key) => this.onLetter(key),
     });
-    this.surface = this.grid.element;
+    this.surface = this.squares.element;
     this.summary = el('div', { class: 'fleets blindsearch' });
     this.viewSwitch = el('div');
     this.prompt = el('div', { class: 'prompt' });
@@ -155,7 +155,7 @@ export class SeaBoard {
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
-    this.grid.onKey(event);
+    this.squares.onKey(event);
   }
 
   /** @param {string} key */
@@ -165,12 +165,12 @@ export class SeaBoard {
     const power = key === 'm' ? 0 : key === 'f' ? (chosen?.power ?? 0) : parseInt(key, 10);
 
     if (named?.at) {
-      this.grid.moveCursor(named.at);
+      this.squares.moveCursor(named.at);
       this.cycle(named);
     } else if (chosen && power <= chosen.power) {
       this.choose({ ship: chosen.ship, power });
     } else if (key === 'o') {
-      const { cursor } = this.grid;
+      const { cursor } = this.squares;
       this.actAt(this.ready.some(({ at }) => at === cursor) ? cursor : (chosen?.at ?? ''));
     } else if (key === 's') {
       this.aimSonar(this.sonarModes[this.sought === SONAR_OFF ? 1 : 0]);
@@ -222,8 +222,8 @@ export class SeaBoard {
     this.drawSonar();
     this.drawPosition(ships, shots);
     this.drawOrders(ships, shots);
-    this.grid.frame.toggleAttribute('data-aiming', Boolean(this.order));
-    this.grid.describe(
+    this.squares.frame.toggleAttribute('data-aiming', Boolean(this.order));
+    this.squares.describe(
       (square) => this.contents(square, ships, shots),
       (square) => Boolean(this.actionAt(square)) || this.ready.some(({ at }) => at === square),
     );
@@ -243,7 +243,7 @@ export class SeaBoard {
 
     if (sonar !== undefined)
       this.shares = sonar?.any.map((/** @type {number} */ count) => count / sonar.fleets) ?? [];
-    const likely = [...this.grid.cells.keys()].filter((square) => this.shareAt(square) > 0);
+    const likely = [...this.squares.cells.keys()].filter((square) => this.shareAt(square) > 0);
     fill(
       layers.heat,
       likely.map((square) => heat(square, this.shareAt(square))),
@@ -285,7 +285,7 @@ export class SeaBoard {
 
     fill(
       this.layers.orders,
-      [...this.grid.cells.keys()]
+      [...this.squares.cells.keys()]
         .filter((square) => this.isTarget(square))
         .map((square) => target(square, order?.power ? 'fire' : 'move')),
       shots.map((shot, index) =>

@@ -1,5 +1,5 @@
 /** @import { Game } from '../games.js' */
-import { cover } from '../grid.js';
+import { cover } from '../squares.js';
 import { heat, shipArt, shotArt } from './art.js';
 import { SeaBoard } from './board.js';
 import { SIDES, actionText, tell } from './words.js';

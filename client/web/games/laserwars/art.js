@@ -1,7 +1,7 @@
 // The ships, mirrors, beams and blasts, as SVG.
 import { svg } from '../../ui/dom.js';
 import { hull } from '../../ui/looks.js';
-import { arriving, burst, centreOf, on, tile } from '../grid.js';
+import { arriving, burst, centreOf, on, tile } from '../squares.js';
 
 /** @typedef {{at: string, facing: string, alive: boolean}} Ship */
 /** @typedef {{at: string, tilt: string, owner: number | null}} Mirror */

@@ -11,7 +11,7 @@ import { markFresh } from '../../ui/guards.js';
 import { speak } from '../../ui/notices.js';
 import { capital } from '../../wording.js';
 import { Asker } from '../asker.js';
-import { Grid } from '../grid.js';
+import { Squares } from '../squares.js';
 import { tilesArt } from './art.js';
 import { Layers } from './layers.js';
 import { ThreatSwitch } from './threats.js';
@@ -70,8 +70,8 @@ export class LaserBoard {
     this.asker = new Asker(context, () => this.draw());
 
     this.layers = new Layers(context);
-    /** @type {Grid | null} Made once its size is known. */
-    this.grid = null;
+    /** @type {Squares | null} Made once its size is known. */
+    this.squares = null;
     this.surface = el('div');
     this.viewSwitch = el('div');
     this.prompt = el('div', { class: 'prompt laserwars' });
@@ -90,17 +90,22 @@ export class LaserBoard {
     this.scene = scene;
     this.legal = new Set(scene.legal);
     if (advice && this.legal.has(advice)) this.takeAdvice(advice);
-    if (!this.grid) {
-      this.grid = new Grid('laserwars', scene.state.view.size, Object.values(this.layers.groups), {
-        pick: (square) => this.pick(square),
-        cancel: () => this.propose(null),
-        hover: (square) => this.hover(square),
-        key: (key) => this.onLetter(key),
-      });
-      this.surface.append(this.grid.element);
+    if (!this.squares) {
+      this.squares = new Squares(
+        'laserwars',
+        scene.state.view.size,
+        Object.values(this.layers.groups),
+        {
+          pick: (square) => this.pick(square),
+          cancel: () => this.propose(null),
+          hover: (square) => this.hover(square),
+          key: (key) => this.onLetter(key),
+        },
+      );
+      this.surface.append(this.squares.element);
     }
     this.draw();
-    if (isNewPly || advice) this.grid.reveal(this.squareOfInterest());
+    if (isNewPly || advice) this.squares.reveal(this.squareOfInterest());
   }
 
   /** @param {string} action It is proposed, and so one tap from being played. */
@@ -158,9 +163,9 @@ export class LaserBoard {
     this.proposed = action;
     this.hovered = null;
     this.draw();
-    if (!action || !this.grid) return;
-    this.grid.reveal(this.squareOf(action));
-    markFresh(this.grid.cells.get(this.squareOf(action)) ?? this.surface);
+    if (!action || !this.squares) return;
+    this.squares.reveal(this.squareOf(action));
+    markFresh(this.squares.cells.get(this.squareOf(action)) ?? this.surface);
   }
 
   /** @param {string | null} square */
@@ -207,7 +212,7 @@ export class LaserBoard {
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
-    this.grid?.onKey(event);
+    this.squares?.onKey(event);
   }
 
   /** @param {string} key */
@@ -217,13 +222,13 @@ export class LaserBoard {
     if (key === 't') this.switches()[0]?.toggle();
     if (!tool || this.legal.size === 0) return key === 't';
     this.takeTool(tool);
-    if (this.proposed) this.grid?.moveCursor(this.squareOf(this.proposed));
+    if (this.proposed) this.squares?.moveCursor(this.squareOf(this.proposed));
     else speak(TOOLS[tool].name);
     return true;
   }
 
   draw() {
-    if (!this.scene || !this.grid) return;
+    if (!this.scene || !this.squares) return;
     const { state, advice = null } = this.scene;
     const { seat } = this.context;
     const action =
@@ -251,7 +256,7 @@ export class LaserBoard {
     this.layers.drawPosition(this.scene, preview || null);
     this.layers.drawDangers(state, preview || null, threats || null, this.threatSwitch);
     this.drawMarks(this.scene, action);
-    this.grid.describe(
+    this.squares.describe(
       (square) => contents.get(square) ?? [],
       (square) => Boolean(this.actionAt(square)),
     );
@@ -259,7 +264,7 @@ export class LaserBoard {
     fill(this.tools, this.toolbar());
     fill(
       this.viewSwitch,
-      this.grid.zoomSwitch(
+      this.squares.zoomSwitch(
         () => this.squareOfInterest(),
         () => this.draw(),
       ),

@@ -1,7 +1,7 @@
 // A grid that is being edited. Each change gives a new one, and none knows whether it can be played.
 /** @import { Pieces, View } from './art.js' */
 import { preferences } from '../../storage.js';
-import { squareAt } from '../grid.js';
+import { squareAt } from '../squares.js';
 import { FACINGS } from './art.js';
 import { SIDES } from './words.js';
 

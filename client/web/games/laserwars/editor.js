@@ -13,7 +13,7 @@ import { download } from '../../ui/files.js';
 import { markFresh } from '../../ui/guards.js';
 import { speak, complain } from '../../ui/notices.js';
 import { Voice, problemText } from '../../ui/words.js';
-import { Grid } from '../grid.js';
+import { Squares } from '../squares.js';
 import { beamArt, beamOf, piecesArt, shipArt } from './art.js';
 import { keptDraft, newDraft, withThing } from './draft.js';
 import { gridFileText, viewOfGrid } from './grid-file.js';
@@ -60,10 +60,10 @@ export class Editor {
     /** @type {{view?: View, problem?: string}} The server's last word. */
     this.checked = {};
     this.layers = { beams: svg('g'), pieces: svg('g'), ships: svg('g') };
-    /** @type {Grid | null} */
-    this.grid = null;
+    /** @type {Squares | null} */
+    this.squares = null;
     this.undoButton = iconButton('undo', 'Undo', () => this.undo());
-    this.frame = new Frame(app, info.name, (event) => this.grid?.onKey(event), [
+    this.frame = new Frame(app, info.name, (event) => this.squares?.onKey(event), [
       this.undoButton,
       button('Open', () =>
         openGridChooser(app, info, this.draft.size, (draft) => this.change(draft)),
@@ -150,29 +150,30 @@ export class Editor {
     if (tool) this.takeTool(tool);
     else if (key === 'c') this.nextOwner();
     else if (key === 'u') this.undo();
-    else if (key === 'delete' || key === 'backspace') this.put('remove', this.grid?.cursor ?? '');
+    else if (key === 'delete' || key === 'backspace')
+      this.put('remove', this.squares?.cursor ?? '');
     else return false;
     return true;
   }
 
   /** @param {number} size */
-  gridOfSize(size) {
-    if (this.grid?.size === size) return this.grid;
-    this.grid = new Grid('laserwars', size, Object.values(this.layers), {
+  squaresOfSize(size) {
+    if (this.squares?.size === size) return this.squares;
+    this.squares = new Squares('laserwars', size, Object.values(this.layers), {
       pick: (square) => this.put(this.tool, square),
       cancel: () => {},
       key: (key) => this.onLetter(key),
     });
-    this.frame.surface.replaceChildren(this.grid.element);
-    this.upper.replaceChildren(); // or fill() would keep the old grid's zoom switch
+    this.frame.surface.replaceChildren(this.squares.element);
+    this.upper.replaceChildren(); // or fill() would keep the old board's zoom switch
     markFresh(this.frame.surface);
-    return this.grid;
+    return this.squares;
   }
 
   draw() {
     const { draft, layers, frame } = this;
     const { view, problem } = this.checked;
-    const grid = this.gridOfSize(draft.size);
+    const squares = this.squaresOfSize(draft.size);
     const ships = draft.ships.map((ship) => ({ ...ship, alive: true }));
     const contents = contentsOf({ ...draft, ships, beams: view?.beams ?? [] }, VOICE);
     const advice = `${view ? 'This grid can be played, and red moves first. ' : ''}Choose a thing, and tap a square. Placing it twice removes it, or turns a ship.`;
@@ -183,7 +184,7 @@ export class Editor {
       layers.ships,
       ships.map((ship, seat) => shipArt(ship, seat, undefined)),
     );
-    grid.describe(
+    squares.describe(
       (square) => contents.get(square) ?? [],
       () => true,
     );
@@ -191,7 +192,7 @@ export class Editor {
     frame.card.dataset.verdict = problem ? 'wrong' : 'open';
     fill(frame.card, el('p', {}, problem ? `This grid cannot be played. ${problem}` : advice));
     this.undoButton.disabled = this.earlier.length === 0;
-    fill(this.upper, this.buttons(grid));
+    fill(this.upper, this.buttons(squares));
     fill(
       this.lower,
       segments(
@@ -203,14 +204,14 @@ export class Editor {
     );
   }
 
-  /** @param {Grid} grid */
-  buttons(grid) {
+  /** @param {Squares} squares */
+  buttons(squares) {
     const disabled = !this.checked.view;
     const colour = this.owner === null ? 'blue' : SIDES[this.owner];
 
     return [
-      grid.zoomSwitch(
-        () => grid.cursor,
+      squares.zoomSwitch(
+        () => squares.cursor,
         () => this.draw(),
       ),
       iconButton('bin', 'Remove', () => this.takeTool('remove'), {

@@ -1,5 +1,5 @@
 /** @import { Game } from '../games.js' */
-import { cover } from '../grid.js';
+import { cover } from '../squares.js';
 import { beamArt, piecesArt, shipArt } from './art.js';
 import { LaserBoard } from './board.js';
 import { keptDraft } from './draft.js';

@@ -97,19 +97,19 @@ export const cover = (name, columns, rows, ...art) =>
   );
 
 /**
- * @typedef {object} GridListener
+ * @typedef {object} SquaresListener
  * @property {(square: string) => void} pick By a tap, a click, Enter or Space.
  * @property {() => void} cancel By Escape, or a tap beside the squares.
  * @property {(square: string | null) => void} [hover] By the mouse or the arrow keys.
  * @property {(key: string) => boolean} [key] Gives whether the key meant something.
  */
 
-export class Grid {
+export class Squares {
   /**
    * @param {string} name The game's, as a class.
    * @param {number} size
    * @param {SVGElement[]} layers From the bottom up.
-   * @param {GridListener} listener
+   * @param {SquaresListener} listener
    */
   constructor(name, size, layers, listener) {
     const indexes = Array.from({ length: size }, (_, index) => index);

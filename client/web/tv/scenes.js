@@ -17,7 +17,7 @@ const STEP_MAX_MS = 700;
 
 const ignore = () => {}; // whatever failed is asked again, by the next poll or connection
 
-export class Director {
+export class Scenes {
   /** @param {Tv} tv */
   constructor(tv) {
     this.tv = tv;
