@@ -5,9 +5,9 @@
 #include "client/app/hosting.h"
 #include "client/app/own_matches.h"
 #include "client/app/record_offer.h"
+#include "client/net/stop_signals.h"
 #include "common/memory.h"
 #include "common/os/command_line.h"
-#include "common/os/process.h"
 #include "common/os/shell.h"
 #include "common/text.h"
 
@@ -239,17 +239,10 @@ static void run_loop(struct console *console)
 
 static void run_until_signal(struct console *console)
 {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    struct event *signals[COUNT_OF(numbers)];
+    struct stop_signals signals = stop_signals_watch(console->app->base, on_signal, console);
 
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        signals[i] = allocated(evsignal_new(console->app->base, numbers[i], on_signal, console));
-        if (numbers[i] != SIGHUP || !process_ignores(SIGHUP)) /* as under nohup */
-            event_add(signals[i], NULL);
-    }
     run_loop(console);
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        event_free(signals[i]);
+    stop_signals_clear(&signals);
 }
 
 void console_say_how_to_continue(const struct client_match *match)

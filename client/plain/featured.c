@@ -2,11 +2,10 @@
 #include "client/app/featured.h"
 #include "client/app/invitation.h"
 #include "client/app/words.h"
+#include "client/net/stop_signals.h"
 #include "client/plain/console.h"
-#include "common/memory.h"
 #include "common/os/command_line.h"
 
-#include <signal.h>
 #include <stdlib.h>
 
 /* What has been printed. */
@@ -103,20 +102,14 @@ int plain_featured(struct app *app, const struct server_target *server, const ch
     if (!(printer.featured = featured_open(app, server, name, on_change, &printer, &why)))
         return command_failure(&why);
 
-    static const int numbers[] = {SIGINT, SIGTERM};
-    struct event *signals[COUNT_OF(numbers)];
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        signals[i] = allocated(evsignal_new(app->base, numbers[i], on_signal, &printer));
-        event_add(signals[i], NULL);
-    }
+    struct stop_signals signals = stop_signals_watch(app->base, on_signal, &printer);
     app->notices.listener = on_notice;
     while (!printer.is_interrupted && printer.featured->scene != FEATURED_FAILED &&
            fflush(stdout) == 0)
         event_base_loop(app->base, EVLOOP_ONCE);
     if (printer.featured->scene == FEATURED_FAILED)
         why = printer.featured->lobby->error;
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        event_free(signals[i]);
+    stop_signals_clear(&signals);
     featured_close(printer.featured);
     json_decref(printer.standings);
     return printer.is_interrupted ? EXIT_SUCCESS : command_failure(&why);

@@ -2,13 +2,12 @@
 
 #include "client/net/link.h"
 #include "client/net/local_server.h"
+#include "client/net/stop_signals.h"
 #include "common/bot_options.h"
 #include "common/memory.h"
-#include "common/os/process.h"
 
 #include <inttypes.h>
 #include <limits.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -245,23 +244,11 @@ static void save_half_rounds(struct runner *runner)
     }
 }
 
-static void on_interrupt(evutil_socket_t number, short what, void *base)
-{
-    (void)number, (void)what;
-    event_base_loopbreak(base);
-}
-
 static void run_matches(struct runner *runner)
 {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    struct event *signals[COUNT_OF(numbers)];
-
     runner->base = allocated(event_base_new());
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        signals[i] = allocated(evsignal_new(runner->base, numbers[i], on_interrupt, runner->base));
-        if (numbers[i] != SIGHUP || !process_ignores(SIGHUP)) /* as it does under nohup */
-            evsignal_add(signals[i], NULL);
-    }
+
+    struct stop_signals signals = stop_signals_watch(runner->base, NULL, NULL);
     fill_slots(runner);
     if (!runner->failed)
         event_base_dispatch(runner->base);
@@ -271,8 +258,7 @@ static void run_matches(struct runner *runner)
     save_half_rounds(runner);
     while (runner->held_count > 0)
         drop_round(runner, 0);
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        event_free(signals[i]);
+    stop_signals_clear(&signals);
     link_free_base(runner->base);
 }
 

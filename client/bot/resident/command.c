@@ -4,11 +4,11 @@
 #include "client/bot/resident/resident.h"
 #include "client/net/destination.h"
 #include "client/net/link.h"
+#include "client/net/stop_signals.h"
 #include "common/memory.h"
 #include "common/os/command_line.h"
 #include "common/os/secret.h"
 
-#include <signal.h>
 #include <stdlib.h>
 
 struct arguments {
@@ -47,25 +47,15 @@ static bool read_arguments(struct arguments *given, const char *entrant,
     return true;
 }
 
-static void on_signal(evutil_socket_t number, short what, void *base)
-{
-    (void)number, (void)what;
-    event_base_loopbreak(base);
-}
-
 static bool run(const struct arguments *given, const struct resident_options *options,
                 struct why *why)
 {
     struct event_base *base = allocated(event_base_new());
-    struct event *interrupt = allocated(evsignal_new(base, SIGINT, on_signal, base));
-    struct event *terminate = allocated(evsignal_new(base, SIGTERM, on_signal, base));
-
-    evsignal_add(interrupt, NULL);
-    evsignal_add(terminate, NULL);
+    struct stop_signals signals = stop_signals_watch(base, NULL, NULL);
     bool ok = given->match ? resident_visit(base, options, given->code, why)
                            : resident_run(base, options, given->matches, why);
-    event_free(interrupt);
-    event_free(terminate);
+
+    stop_signals_clear(&signals);
     link_free_base(base);
     return ok;
 }
