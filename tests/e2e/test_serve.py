@@ -105,7 +105,7 @@ def test_it_takes_no_seat_from_a_program_of_the_same_name_until_that_has_gone(se
     first = serve(server, "random")
     ada = server.client()
     challenge(ada)
-    await_turn(ada)
+    ada.await_turn()
     second = serve(server, "random")
     for _ in range(3):
         exchange(ada)
