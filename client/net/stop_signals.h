@@ -4,8 +4,10 @@
 
 #include <event2/event.h>
 
+enum { STOP_SIGNALS = 3 };
+
 struct stop_signals {
-    struct event *events[3];
+    struct event *events[STOP_SIGNALS];
 };
 
 /* The callback gets the signal's number. With none, the signal breaks the loop. The caller clears
