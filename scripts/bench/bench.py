@@ -1,10 +1,12 @@
-"""bench.py BUILD [cpu|idle|tls|start|play|history|fair|tournament ...]: for docs/figures.md."""
+"""bench.py BUILD [PART ...]: for docs/figures.md. main() lists the parts."""
+import contextlib
 import functools
 import itertools
 import multiprocessing
 import os
 import pty
 import resource
+import sqlite3
 import statistics
 import subprocess
 import sys
@@ -258,10 +260,57 @@ def tournament() -> None:
                   f"{server.exact_cpu_ms() - before:.1f} ms of CPU")
 
 
+def store_finished_tournament(data: str, matches: int) -> str:
+    """Of 200 entrants. The results are written straight to the database. Returns its code."""
+    with server_on(data) as server:
+        organizer = Client(server)
+        own = organizer.ask("tournament_created", type="create_tournament", game="laserwars",
+                            format="timed", minutes=10)
+        code: str = own["tournament"]
+        for _ in range(200):
+            Client(server).ask("entered", type="enter_tournament", tournament=code)
+    rows = [(code, i, i % 200, (i + 1 + i // 200 % 199) % 200, i % 3) for i in range(matches)]
+    with contextlib.closing(sqlite3.connect(f"{data}/highwave.db")) as database, database:
+        database.execute("UPDATE tournaments SET status = 2")
+        database.executemany("INSERT INTO pairings VALUES (?, ?, ?, ?, NULL, ?, 'forfeit')", rows)
+    return code
+
+
+def first_read_ms(data: str, code: str) -> float:
+    with server_on(data) as server:
+        client, before = Client(server), server.exact_cpu_ms()
+        client.ask("tournament", type="get_tournament", tournament=code)
+        return server.exact_cpu_ms() - before
+
+
+def finished() -> None:
+    for matches in (2000, 100000):
+        with scratch() as data:
+            code = store_finished_tournament(data, matches)
+            times = [first_read_ms(data, code) for _ in range(5)]
+        print(f"a finished tournament of {matches} matches is read in "
+              f"{statistics.median(times):.0f} ms of CPU")
+
+
+def puzzle_ms(game: str, moves: int, seed: int) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run([BUILD / "bin/highwave-bot", "puzzles", f"--game={game}", "--count=1",
+                    f"--moves={moves}", f"--seed={seed}"], check=True, stdout=subprocess.DEVNULL)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return 1000 * (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+
+
+def puzzles() -> None:
+    for game, moves in itertools.product(("laserwars", "blindsearch"), (1, 2, 3)):
+        times = [puzzle_ms(game, moves, seed) for seed in range(60)]
+        print(f"a {game} puzzle with --moves {moves}: median {statistics.median(times):.0f} ms of "
+              f"CPU, most {max(times):.0f}")
+
+
 def main() -> None:
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    for part in (cpu, idle, tls, start, play, history, fair, tournament):
+    for part in (cpu, idle, tls, start, play, history, fair, tournament, finished, puzzles):
         if part.__name__ in sys.argv[2:] or len(sys.argv) == 2:
             part()
 
