@@ -6,8 +6,8 @@ enum {
     CLOSING_MS = 5000,       /* for a peer to read what was queued before a close */
     OUTPUT_PAUSE = 64 << 10, /* with this much unread, a peer's requests and catch-up wait */
     OUTPUT_MAX = 1 << 20,    /* and with this much it is dropped */
-    WORK_PER_TURN = 32,      /* for one connection, and for all long work; see scheduler.h */
-    SHORT_WORK_PER_TURN = 96,
+    WORK_PER_PASS = 32,      /* for one connection, and for all long work; see scheduler.h */
+    SHORT_WORK_PER_PASS = 96,
     TLS_HANDSHAKE_WORK = 32,       /* for each of the server's replies in a handshake */
     TLS_CONTROL_RECORDS_MAX = 128, /* records with no data, in a connection's life */
     CHAT_LINES_KEPT = 50,          /* of one match */
@@ -40,7 +40,7 @@ enum {
     TOURNAMENTS_MAX = 100, /* unfinished */
     TOURNAMENTS_PER_ADDRESS = 4,
     ENTRANTS_PER_ADDRESS = 64, /* in one tournament */
-    MOVES_PER_TURN = 4,
+    MOVES_PER_PASS = 4,
     WORK_PER_SECOND = 1000,
     WORK_BURST = 4000,
     URGENT_WORK_BURST = 100000,

@@ -27,7 +27,7 @@ void change_answer(struct connection *asker, json_t *answer, const char *log_lin
 /* Makes a connection's next request wait for the commit, as an asker's does. */
 void change_hold(struct connection *connection);
 
-/* Commits it now, in a transaction of its own, and says whether it was stored. Not during a turn.
+/* Commits it now, in a transaction of its own, and says whether it was stored. Not during a pass.
  */
 bool change_commit_alone(struct server *server, struct change *change);
 

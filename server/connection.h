@@ -1,5 +1,5 @@
 /* One client, over any transport: its input, its output, and the limits on both. The server owns
- * it, and frees it only at the end of a turn, so a pointer to it stays valid until then. */
+ * it, and frees it only at the end of a pass, so a pointer to it stays valid until then. */
 #pragma once
 
 #include "proto/frame.h"
@@ -26,7 +26,7 @@ enum connection_state {
     CONNECTION_RESERVED, /* the server's own bot, between hello and joining the seat kept for it */
     CONNECTION_READY,
     CONNECTION_CLOSING, /* until its output has been written */
-    CONNECTION_DEAD,    /* to be freed at the end of the turn */
+    CONNECTION_DEAD,    /* to be freed at the end of the pass */
 };
 
 enum { CONNECTION_NUMBER_MAX = 1000000000 };
@@ -74,7 +74,7 @@ struct connection {
     TAILQ_ENTRY(connection) in_server, in_queue, in_unflushed, in_match;
 };
 
-/* For transports. None of these calls back into the transport; that happens during a turn. */
+/* For transports. None of these calls back into the transport; that happens during a pass. */
 
 /* Never fails: a connection over a limit is opened, told `server_full` and closed. */
 struct connection *connection_open(struct server *server, const struct transport *transport,

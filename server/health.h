@@ -4,5 +4,5 @@
 #include "server/server.h"
 
 /* Did the newest write to the store work? It makes one, unless it did so a moment ago. Do not call
- * it during a turn. */
+ * it during a pass. */
 bool health_check(struct server *server);

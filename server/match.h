@@ -11,7 +11,7 @@ struct match_place {
     int64_t away_since;
     int64_t start_bot_at;
     int bot_failures;
-    int claim_turns; /* for which a claim against it has been held back */
+    int claim_passes; /* for which a claim against it has been held back */
 };
 
 /* How long it waits for a player, in seconds: as the server is set, or as its tournament is. */

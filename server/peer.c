@@ -18,8 +18,8 @@ struct peer {
     int held[HOLDINGS];
     int64_t paid_off_at[ALLOWANCES]; /* when it is full again; each use delays that */
     int64_t served_at;
-    int64_t moved_in; /* a turn */
-    int moves;        /* in that turn */
+    int64_t moved_in; /* a pass */
+    int moves;        /* in that pass */
     TAILQ_ENTRY(peer) in_idle;
 };
 
@@ -166,11 +166,11 @@ int64_t peer_served_at(const struct peer *peer)
     return peer->served_at;
 }
 
-bool peer_take_move(struct peer *peer, int64_t turn)
+bool peer_take_move(struct peer *peer, int64_t pass)
 {
     if (!peer)
         return true;
-    peer->moves = peer->moved_in == turn ? peer->moves + 1 : 1;
-    peer->moved_in = turn;
-    return peer->moves <= MOVES_PER_TURN;
+    peer->moves = peer->moved_in == pass ? peer->moves + 1 : 1;
+    peer->moved_in = pass;
+    return peer->moves <= MOVES_PER_PASS;
 }

@@ -56,5 +56,5 @@ void allowance_spend(int64_t *paid_off_at, enum allowance what, int amount);
 void peer_note_served(struct peer *peer, int64_t serving);
 int64_t peer_served_at(const struct peer *peer);
 
-/* Counts a move in that turn, which may be any number that grows. False if it has had its share. */
-bool peer_take_move(struct peer *peer, int64_t turn);
+/* Counts a move in that pass, which may be any number that grows. False if it has had its share. */
+bool peer_take_move(struct peer *peer, int64_t pass);

@@ -32,7 +32,7 @@ static void set_away(struct match *match, int place, bool away)
     if (away == (match->places[place].away_since != 0))
         return;
     match->places[place].away_since = away ? server_now(match->server) : 0;
-    match->places[place].claim_turns = 0;
+    match->places[place].claim_passes = 0;
     if (match->referee && place_is_seat(place)) {
         server_log("%s: %s is %s", match->record.code, match->record.seats[place].player.name,
                    away ? "away" : "back");

@@ -34,10 +34,10 @@ enum rated rating_at_stake(const struct match_record *match)
     return RATED_NO;
 }
 
-struct standing standing_after(struct standing before, const struct match_record *match, int seat,
-                               double opponent)
+struct career career_after(struct career before, const struct match_record *match, int seat,
+                           double opponent)
 {
-    struct standing after = before;
+    struct career after = before;
     double score = 0.5;
 
     after.plies += match->plies;

@@ -1,11 +1,11 @@
-/* A recorded player's standing in one game, and how a result changes it. */
+/* A recorded player's rating and totals in one game, and how a result changes them. */
 #pragma once
 
 #include "server/record.h"
 
 enum { RATING_START = 1200 };
 
-struct standing {
+struct career {
     int wins, losses, draws;
     int streak; /* negative for losses */
     int64_t plies;
@@ -23,5 +23,5 @@ double rating_of_bot(const struct game *game, const struct seat_record *seat);
 
 /* `opponent` is that rating before the match. Against UNRATED, or in a match that is not
  * rated, all changes but the rating. */
-struct standing standing_after(struct standing before, const struct match_record *match, int seat,
-                               double opponent);
+struct career career_after(struct career before, const struct match_record *match, int seat,
+                           double opponent);

@@ -9,14 +9,13 @@
 
 static json_t *describe(const struct ranked_player *player)
 {
-    const struct standing *standing = &player->standing;
-    int played = standing->wins + standing->losses + standing->draws;
+    const struct career *career = &player->career;
+    int played = career->wins + career->losses + career->draws;
 
-    return json_pack("{ss si si si si si si}", "name", player->name, "wins", standing->wins,
-                     "losses", standing->losses, "draws", standing->draws, "streak",
-                     standing->streak, "mean_moves",
-                     played ? (int)((standing->plies + played / 2) / played) : 0, "rating",
-                     (int)lround(standing->rating));
+    return json_pack("{ss si si si si si si}", "name", player->name, "wins", career->wins, "losses",
+                     career->losses, "draws", career->draws, "streak", career->streak, "mean_moves",
+                     played ? (int)((career->plies + played / 2) / played) : 0, "rating",
+                     (int)lround(career->rating));
 }
 
 json_t *results_players(struct store *store, struct list_players_request list)

@@ -61,8 +61,8 @@ static enum lane lane_of(const struct connection *connection)
         return connection->match && place_is_seat(connection->place) ? LANE_SEAT : LANE_WATCH;
     if (connection->handshake_is_due)
         return LANE_HANDSHAKE;
-    /* A move on a crowded grid costs as much as fifteen others, so a turn takes only a few. */
-    if (seems_to_move(connection) && connection->usage.wasted < WORK_PER_TURN)
+    /* A move on a crowded grid costs as much as fifteen others, so a pass takes only a few. */
+    if (seems_to_move(connection) && connection->usage.wasted < WORK_PER_PASS)
         return peer && pending + connection->usage.bytes_sent >= LARGE_MOVE_BYTES ? LANE_SHORT
                                                                                   : LANE_MOVE;
     if (!connection->match && mentions(connection, "\"watch\""))
@@ -91,7 +91,7 @@ static void charge(struct connection *connection, int work)
     peer_spend(connection->peer, is_urgent(connection) ? ALLOW_URGENT_WORK : ALLOW_WORK, work);
 }
 
-/* Adds the work of one step, and says whether another may follow in this turn. */
+/* Adds the work of one step, and says whether another may follow in this pass. */
 static bool take_step(struct connection *connection, int *work)
 {
     struct usage *usage = &connection->usage;
@@ -110,7 +110,7 @@ static bool take_step(struct connection *connection, int *work)
     if (is_move && connection->awaits_commit && read <= BYTES_PER_UNIT) {
         usage->wasted = 0;
     } else {
-        if (is_move && read > 0 && usage->wasted < WORK_PER_TURN)
+        if (is_move && read > 0 && usage->wasted < WORK_PER_PASS)
             usage->wasted += cost;
         charge(connection, cost);
     }
@@ -119,7 +119,7 @@ static bool take_step(struct connection *connection, int *work)
     return step > 0 && connection_has_work(connection);
 }
 
-/* Returns the work done, which is about WORK_PER_TURN at most. */
+/* Returns the work done, which is about WORK_PER_PASS at most. */
 static int serve(struct connection *connection)
 {
     bool more = connection_has_work(connection);
@@ -128,11 +128,11 @@ static int serve(struct connection *connection)
     scheduler_forget(connection);
     connection->usage.served_at = ++connection->server->servings;
     peer_note_served(connection->peer, connection->usage.served_at);
-    while (more && (more = take_step(connection, &work)) && work < WORK_PER_TURN &&
+    while (more && (more = take_step(connection, &work)) && work < WORK_PER_PASS &&
            lane_of(connection) == connection->usage.lane && may_work(connection))
         continue;
     if (more && connection->usage.lane != LANE_SEAT && lane_of(connection) == LANE_SEAT) {
-        connection->usage.lane = LANE_SEAT; /* ahead of the watchers in this very turn */
+        connection->usage.lane = LANE_SEAT; /* ahead of the watchers in this very pass */
         enqueue(connection, &connection->server->backlog);
     } else if (more) {
         scheduler_wake(connection);
@@ -180,7 +180,7 @@ static bool is_overdue(const struct connection *mover)
 }
 
 /* Puts each waiting connection in its lane, in the backlog, and serves the moves. One that is woken
- * from here on waits in `due` for the next turn. */
+ * from here on waits in `due` for the next pass. */
 static bool serve_moves(struct server *server)
 {
     struct connection_list movers = TAILQ_HEAD_INITIALIZER(movers);
@@ -195,22 +195,22 @@ static bool serve_moves(struct server *server)
             enqueue(connection, &movers);
     }
     bool any = !TAILQ_EMPTY(&movers);
-    for (int64_t turn = server->servings + 1; (connection = TAILQ_FIRST(&movers));)
-        if (peer_take_move(connection->peer, turn) || is_overdue(connection))
+    for (int64_t pass = server->servings + 1; (connection = TAILQ_FIRST(&movers));)
+        if (peer_take_move(connection->peer, pass) || is_overdue(connection))
             serve(connection);
         else
             scheduler_wake(connection);
     return any;
 }
 
-/* Answers leave at the end of the turn, so a turn with moves puts off what is not urgent, unless
+/* Answers leave at the end of the pass, so a pass with moves puts off what is not urgent, unless
  * the one before did. */
 static void serve_long_work(struct server *server, bool in_a_hurry)
 {
     struct connection *next;
 
     server->put_off_long_work = in_a_hurry && !server->put_off_long_work;
-    for (int work = 0; work < WORK_PER_TURN; work += serve(next)) {
+    for (int work = 0; work < WORK_PER_PASS; work += serve(next)) {
         next =
             server->put_off_long_work ? first_in(server, LANE_SEAT) : first_with_long_work(server);
         if (!next)
@@ -224,9 +224,9 @@ void scheduler_serve(struct server *server)
     struct connection *next;
     int work = 0;
 
-    while (work < SHORT_WORK_PER_TURN && (next = first_in(server, LANE_SHORT)))
+    while (work < SHORT_WORK_PER_PASS && (next = first_in(server, LANE_SHORT)))
         work += serve(next);
-    serve_long_work(server, moved || work >= WORK_PER_TURN);
+    serve_long_work(server, moved || work >= WORK_PER_PASS);
     if ((next = first_in(server, LANE_SHORT)) || (next = first_with_long_work(server)))
         scheduler_wake(next);
     else if (!TAILQ_EMPTY(&server->backlog) && !evtimer_pending(server->rest_over, NULL))

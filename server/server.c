@@ -14,11 +14,11 @@
 /* A zero-length timer, not event_active(), which would run again without polling the sockets. */
 void server_wake(struct server *server)
 {
-    if (!evtimer_pending(server->next_turn, NULL))
-        event_add(server->next_turn, &(struct timeval){0, 0});
+    if (!evtimer_pending(server->next_pass, NULL))
+        event_add(server->next_pass, &(struct timeval){0, 0});
 }
 
-bool server_turn(struct server *server)
+bool server_pass(struct server *server)
 {
     scheduler_serve(server);
     changes_commit(server);
@@ -28,14 +28,14 @@ bool server_turn(struct server *server)
     if (more)
         server_wake(server);
     else
-        evtimer_del(server->next_turn);
+        evtimer_del(server->next_pass);
     return more;
 }
 
-static void on_turn(evutil_socket_t unused, short what, void *server)
+static void on_pass(evutil_socket_t unused, short what, void *server)
 {
     (void)unused, (void)what;
-    server_turn(server);
+    server_pass(server);
 }
 
 static char *load_host_key(const char *folder, struct why *why)
@@ -64,8 +64,8 @@ struct server *server_open(struct event_base *base, const struct server_config *
     TAILQ_INIT(&server->changes);
     server->on_match_end = tournaments_note_result;
     server->timekeeper = timekeeper_new(server, deadlines_retell);
-    server->next_turn = allocated(evtimer_new(base, on_turn, server));
-    server->rest_over = allocated(evtimer_new(base, on_turn, server));
+    server->next_pass = allocated(evtimer_new(base, on_pass, server));
+    server->rest_over = allocated(evtimer_new(base, on_pass, server));
     server->news = news_timer_new(server);
     if ((server->store = store_open(config->data, STORE_SERVE, why)) &&
         sanctions_load(server, why) && restore_matches(server, why) &&
@@ -92,7 +92,7 @@ void server_close(struct server *server)
     peers_clear(&server->peers);
     store_close(server->store);
     timekeeper_free(server->timekeeper);
-    event_free(server->next_turn);
+    event_free(server->next_pass);
     event_free(server->rest_over);
     event_free(server->news);
     json_decref(server->daily_puzzles);

@@ -1,6 +1,6 @@
-/* The server's state, and the turn of its loop. One thread does everything.
+/* The server's state, and the pass of its loop. One thread does everything.
  *
- * Sockets and timers only note that something is due. Each turn then
+ * Sockets and timers only note that something is due. Each pass then
  *   1. serves the connections that are due, which stages changes but announces none,
  *   2. commits all those changes at once, and only then applies and announces them,
  *   3. writes out what is queued, and frees the connections that closed.
@@ -49,10 +49,10 @@ struct server {
     struct challenges *challenges;
 
     struct connection_list connections, unflushed;
-    /* For scheduler.c. Between turns, `backlog` holds those that wait for their share, or rest. */
+    /* For scheduler.c. Between passes, `backlog` holds those that wait for their share, or rest. */
     struct connection_list due, backlog;
     int64_t servings;
-    bool put_off_long_work; /* in the last turn */
+    bool put_off_long_work; /* in the last pass */
     int connection_count;   /* those that count against max_connections */
     int last_connection;
     int bot_count;
@@ -75,7 +75,7 @@ struct server {
     /* Called once a match's result is stored and announced. It may stage changes. */
     void (*on_match_end)(struct server *server, const struct match_record *record);
 
-    struct event *next_turn, *rest_over, *news;
+    struct event *next_pass, *rest_over, *news;
     unsigned news_due; /* the bits of enum news that wait for that timer */
 };
 
@@ -86,8 +86,8 @@ struct server *server_open(struct event_base *base, const struct server_config *
 /* Commits what is staged. Call it before stopping the transports: it releases their connections. */
 void server_close(struct server *server);
 
-/* Schedules a turn, which runs after the event loop has next polled its sockets. */
+/* Schedules a pass, which runs after the event loop has next polled its sockets. */
 void server_wake(struct server *server);
 
-/* One turn; true if another is needed. Only tests need to call it. */
-bool server_turn(struct server *server);
+/* One pass; true if another is needed. Only tests need to call it. */
+bool server_pass(struct server *server);

@@ -1,4 +1,4 @@
-/* Plain events rather than bufferevents: output is written directly at the end of the turn, and we
+/* Plain events rather than bufferevents: output is written directly at the end of the pass, and we
  * wait for EV_WRITE only after a partial write. That saves two system calls per message. */
 #include "server/tcp.h"
 

@@ -1,6 +1,6 @@
 /* TLS on a socket that tcp.c owns. The handshake is work that the scheduler hands out, so a flood
  * of them takes turns like any other. After it, a bufferevent reads the lines. Output is written
- * directly, as in tcp.c, so that an answer leaves in the turn that made it. */
+ * directly, as in tcp.c, so that an answer leaves in the pass that made it. */
 #pragma once
 
 #include "server/connection.h"

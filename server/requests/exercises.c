@@ -35,7 +35,7 @@ static json_t *play(struct request *request)
     if (message)
         request->work += (int)(json_dumpb(message, NULL, 0, JSON_COMPACT) / BYTES_PER_UNIT);
     if (!message || json_is(message, "verdict", "wrong"))
-        request->work += WORK_PER_TURN;
+        request->work += WORK_PER_PASS;
     if (!message && request->why.kind == WHY_ILLEGAL_ACTION)
         request->code = ERROR_ILLEGAL_ACTION;
     return message;

@@ -3,8 +3,8 @@
 #include "server/match_change.h"
 #include "server/requests/request.h"
 
-/* Enough turns of the loop to accept, read and serve a `resume` that has already arrived. */
-enum { CLAIM_TURNS = 8 };
+/* Enough passes of the loop to accept, read and serve a `resume` that has already arrived. */
+enum { CLAIM_PASSES = 8 };
 
 bool handle_act(struct request *request)
 {
@@ -43,9 +43,9 @@ bool handle_claim(struct request *request)
     if (wait_ms > 0)
         return refuse(&request->why, "you may claim the win in %d seconds",
                       (int)(wait_ms / 1000 + 1));
-    if (other->claim_turns++ < CLAIM_TURNS)
+    if (other->claim_passes++ < CLAIM_PASSES)
         return request_defer(request);
-    other->claim_turns = 0;
+    other->claim_passes = 0;
     match_change_end(from->match, from, (enum result)from->place, END_ABANDONED);
     return true;
 }

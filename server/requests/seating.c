@@ -55,7 +55,7 @@ bool seating_open_match(struct request *request, struct match_record *record, co
     enum creation outcome =
         open_match_create(request->server, request->from, record, settings, seed, &request->why);
     if (outcome == CREATION_NO_SETUP)
-        request->work += WORK_PER_TURN; /* a failed search for a setup is the longest one */
+        request->work += WORK_PER_PASS; /* a failed search for a setup is the longest one */
     return outcome == CREATION_STORE_FAILED ? request_store_failed(request)
                                             : outcome == CREATION_STAGED;
 }
@@ -182,7 +182,7 @@ static bool join_by_game(struct request *request, const struct enter_request *jo
         if ((match->record.game != join->game && !join->any_game) ||
             !record_is_listed(&match->record) || match->saved_start || !is_attended(match))
             continue;
-        /* Wait for a busy match, or two who join in one turn would each open their own. */
+        /* Wait for a busy match, or two who join in one pass would each open their own. */
         return match->busy ? request_defer(request) : sit_down(request, match, join);
     }
     return handle_create(request);

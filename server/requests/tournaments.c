@@ -79,7 +79,7 @@ static char *choose_settings(struct request *request,
     json_object_update(given, create->settings);
     json_auto_t *settings = settings_complete(create->game, given, &request->why);
     json_auto_t *setup = settings ? create->game->roll_setup(settings, &dice, &request->why) : NULL;
-    request->work += settings && !setup ? WORK_PER_TURN : 0;
+    request->work += settings && !setup ? WORK_PER_PASS : 0;
     return setup ? allocated(json_dumps(settings, JSON_COMPACT)) : NULL;
 }
 

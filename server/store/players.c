@@ -1,6 +1,6 @@
 #include "server/store/sql.h"
 
-/* Everyone has a standing in every game, stored or not. */
+/* Everyone has a career in every game, whether or not `standings` has a row for it. */
 #define STANDINGS                                                                  \
     "SELECT name, wins, losses, draws, streak, plies, coalesce(rating, ?2) AS elo" \
     " FROM players LEFT JOIN standings ON player = id AND game = ?1"
@@ -56,9 +56,9 @@ bool store_delete_player(struct store *store, int64_t id)
     return sql_run(store, "DELETE FROM players WHERE id = ?", "l", id);
 }
 
-static struct standing read_standing(sqlite3_stmt *row)
+static struct career read_career(sqlite3_stmt *row)
 {
-    return (struct standing){
+    return (struct career){
         .wins = sqlite3_column_int(row, 1),
         .losses = sqlite3_column_int(row, 2),
         .draws = sqlite3_column_int(row, 3),
@@ -78,16 +78,16 @@ int store_rank_players(struct store *store, const struct game *game, int offset,
 
     for (; count < limit && sql_row(query); count++) {
         sql_copy(query, 0, players[count].name);
-        players[count].standing = read_standing(query);
+        players[count].career = read_career(query);
     }
     return sql_done(store, query) ? count : -1;
 }
 
 /* Missing for a guest, a bot, and a player who was deleted during the match. */
-static enum lookup find_standing(struct store *store, const struct match_record *match, int seat,
-                                 struct standing *standing)
+static enum lookup find_career(struct store *store, const struct match_record *match, int seat,
+                               struct career *career)
 {
-    *standing = (struct standing){.rating = rating_of_bot(match->game, &match->seats[seat])};
+    *career = (struct career){.rating = rating_of_bot(match->game, &match->seats[seat])};
     if (!match->seats[seat].player_id)
         return LOOKUP_MISSING;
 
@@ -95,30 +95,30 @@ static enum lookup find_standing(struct store *store, const struct match_record 
                                     RATING_START, match->seats[seat].player_id);
     bool found = sql_row(query);
     if (found)
-        *standing = read_standing(query);
+        *career = read_career(query);
     return sql_lookup(store, query, found);
 }
 
 double store_rating(struct store *store, const struct match_record *match, int seat)
 {
-    struct standing standing;
+    struct career career;
 
-    find_standing(store, match, seat, &standing);
-    return standing.rating;
+    find_career(store, match, seat, &career);
+    return career.rating;
 }
 
 bool store_record_result(struct store *store, const struct match_record *match)
 {
-    struct standing before[SEATS];
+    struct career before[SEATS];
     enum lookup found[SEATS];
 
     if (!rating_counts(match))
         return true;
     for (int seat = 0; seat < SEATS; seat++)
-        if ((found[seat] = find_standing(store, match, seat, &before[seat])) == LOOKUP_FAILED)
+        if ((found[seat] = find_career(store, match, seat, &before[seat])) == LOOKUP_FAILED)
             return false;
     for (int seat = 0; seat < SEATS; seat++) {
-        struct standing now = standing_after(before[seat], match, seat, before[1 - seat].rating);
+        struct career now = career_after(before[seat], match, seat, before[1 - seat].rating);
         if (found[seat] == LOOKUP_FOUND &&
             !sql_run(store,
                      "INSERT OR REPLACE INTO standings (player, game, wins, losses, draws, streak,"

@@ -57,7 +57,7 @@ bool store_backup(struct store *store, const char *path, struct why *why);
 /* Matches. The caller clears a record that was found. One that failed to load needs no clearing,
  * and has its code and status if those could be read. */
 
-/* Adds or updates one. If it has finished, its players' standings change with it. */
+/* Adds or updates one. If it has finished, its players' careers change with it. */
 bool store_save_match(struct store *store, const struct match_record *match);
 bool store_add_ply(struct store *store, int64_t match, int number, const struct ply *ply,
                    int clock_ms);
@@ -189,7 +189,7 @@ struct player_record {
 
 struct ranked_player {
     char name[NAME_SIZE];
-    struct standing standing;
+    struct career career;
 };
 
 enum lookup store_find_player(struct store *store, const char *name, struct player_record *player);

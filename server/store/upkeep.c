@@ -1,4 +1,4 @@
-/* What a standing server does to its own store: pruning, and the health check's write. */
+/* What a long-running server does to its own store: pruning, and the health check's write. */
 #include "server/store/sql.h"
 
 /* The probe needs about as much room as a new match does. */

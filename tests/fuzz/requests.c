@@ -97,7 +97,7 @@ static void say_text(struct speaker *speaker, const char *text)
 
 static void settle(void)
 {
-    while (server_turn(world.server))
+    while (server_pass(world.server))
         continue;
 }
 

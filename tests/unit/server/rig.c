@@ -208,7 +208,7 @@ void rig_stop(struct rig *rig)
 
 void rig_settle(struct rig *rig)
 {
-    while (server_turn(rig->server))
+    while (server_pass(rig->server))
         continue;
 }
 

@@ -42,10 +42,10 @@ void rig_seed(uint64_t seed);
 void rig_start(struct rig *rig);
 void rig_stop(struct rig *rig);
 
-/* Runs turns until there is nothing to do. */
+/* Runs passes until there is nothing to do. */
 void rig_settle(struct rig *rig);
 
-/* Runs each of the server's timers at its time, and so its turns too. */
+/* Runs each of the server's timers at its time, and so its passes too. */
 void rig_pass_time(struct rig *rig, int ms);
 
 /* Time in which the server does nothing at all, as when its process is stopped. */
@@ -67,12 +67,12 @@ void rig_slow_store(const char *sql, int ms);
 void rig_fail_store(int steps, int count);
 bool rig_store_fault_is_pending(void);
 
-/* From an IPv4 address. rig_arrive() runs no turn, and rig_guest() says hello too. */
+/* From an IPv4 address. rig_arrive() runs no pass, and rig_guest() says hello too. */
 struct client *rig_arrive(struct rig *rig, const char *host);
 struct client *rig_connect(struct rig *rig, const char *host);
 struct client *rig_guest(struct rig *rig, const char *host);
 
-/* A line with ' for ". client_queue() leaves the turn to a later call. Each returns the client. */
+/* A line with ' for ". client_queue() leaves the pass to a later call. Each returns the client. */
 __attribute__((format(printf, 2, 3))) struct client *client_queue(struct client *client,
                                                                   const char *format, ...);
 struct client *client_settle(struct client *client);

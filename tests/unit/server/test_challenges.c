@@ -195,7 +195,7 @@ TEST(a_ban_that_is_not_stored_removes_nobody)
     client_ask(troll, "over", "{'type':'resign'}");
 }
 
-/* In either order within one turn, no match is left with a removed player or a cleared name. */
+/* In either order within one pass, no match is left with a removed player or a cleared name. */
 TEST(acts_that_cross_a_request_leave_nothing_behind)
 {
     struct rig *rig = *state;

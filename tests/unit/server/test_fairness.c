@@ -1,4 +1,4 @@
-/* The order and the amount of the work in a turn. No time passes unless a test says so. */
+/* The order and the amount of the work in a pass. No time passes unless a test says so. */
 #include "tests/unit/server/rig.h"
 
 #include "common/memory.h"
@@ -55,9 +55,9 @@ TEST(an_address_gets_one_share_however_many_sockets_it_has)
     begin_flood(rig, pests, 2);
     for (int round = 0; round < 5; round++) {
         queue_long_line(other, "{\"type\":\"ping\"");
-        for (int turn = 0; turn < 2; turn++) {
-            server_turn(rig->server);
-            assert_in_range(count_messages(pests, SOCKETS), 0, WORK_PER_TURN / LONG_LINE_UNITS);
+        for (int pass = 0; pass < 2; pass++) {
+            server_pass(rig->server);
+            assert_in_range(count_messages(pests, SOCKETS), 0, WORK_PER_PASS / LONG_LINE_UNITS);
         }
         client_expect(other, "pong");
     }
@@ -114,7 +114,7 @@ TEST(a_floods_neighbour_still_returns_and_moves_at_once)
     for (int i = 0; i < 2 * SHORT_REQUESTS_BURST; i++) {
         client_ask(neighbour, "illegal_action", "{'type':'act','action':'sing'}");
         client_queue(neighbour, ACT);
-        server_turn(rig->server);
+        server_pass(rig->server);
         client_expect(neighbour, "state");
         client_say(match.seats[1], ACT);
         client_expect(neighbour, "state");
@@ -131,7 +131,7 @@ TEST(what_only_looks_like_a_move_is_paid_for)
     for (int i = 0; i < 1000; i++)
         queue_long_line(pest, "{\"type\":\"act\",\"action\":\"sing\"");
     rig_settle(rig);
-    assert_in_range(client_drain(pest), 1, (WORK_BURST + 2 * WORK_PER_TURN) / LONG_LINE_UNITS);
+    assert_in_range(client_drain(pest), 1, (WORK_BURST + 2 * WORK_PER_PASS) / LONG_LINE_UNITS);
     rig_free(rig);
 }
 
@@ -166,17 +166,17 @@ TEST(a_seat_goes_before_every_watcher)
     for (int i = 0; i < WATCHERS_MAX; i++) {
         client_queue(watchers[i], "{'type':'watch','match':'%s'}", match.code);
         if (i < WATCHERS_MAX / 2)
-            server_turn(rig->server);
+            server_pass(rig->server);
     }
     count_messages(watchers, WATCHERS_MAX);
     client_queue(seat, "{'type':'resume','match':'%s','token':'%s'}", match.code,
                  match.tokens[0].text);
-    for (int turn = 0; turn < PLIES / WORK_PER_TURN; turn++) {
-        server_turn(rig->server);
-        assert_true(client_drain(seat) >= WORK_PER_TURN);
+    for (int pass = 0; pass < PLIES / WORK_PER_PASS; pass++) {
+        server_pass(rig->server);
+        assert_true(client_drain(seat) >= WORK_PER_PASS);
         assert_int_equal(count_messages(watchers, WATCHERS_MAX), 0);
     }
-    server_turn(rig->server);
+    server_pass(rig->server);
     client_drain(seat);
     assert_non_null(json_object_get(seat->last, "legal"));
     rig_settle(rig);
@@ -196,14 +196,14 @@ TEST(long_work_gives_way_to_moves_but_is_not_starved)
     begin_flood(rig, pests, 2);
     for (int ply = 0; ply < 6; ply++) {
         client_queue(match.seats[ply % 2], ACT);
-        server_turn(rig->server);
+        server_pass(rig->server);
         assert_int_equal(count_messages(match.seats, SEATS), SEATS);
         assert_int_equal(count_messages(pests, SOCKETS) > 0, ply % 2);
     }
     rig_free(rig);
 }
 
-TEST(a_turn_takes_only_so_many_short_requests_from_many_addresses)
+TEST(a_pass_takes_only_so_many_short_requests_from_many_addresses)
 {
     struct rig *rig = rig_started(0);
     struct client *guests[SOCKETS];
@@ -212,8 +212,8 @@ TEST(a_turn_takes_only_so_many_short_requests_from_many_addresses)
         guests[i] = rig_guest(rig, text_format("198.18.0.%d", i + 1).text);
     for (int i = 0; i < SOCKETS; i++)
         client_queue(guests[i], "{'type':'create','game':'laserwars'}");
-    server_turn(rig->server);
-    assert_in_range(count_messages(guests, SOCKETS), 1, SHORT_WORK_PER_TURN / 10 + 1);
+    server_pass(rig->server);
+    assert_in_range(count_messages(guests, SOCKETS), 1, SHORT_WORK_PER_PASS / 10 + 1);
     rig_settle(rig);
     assert_int_equal(rig->server->match_count, SOCKETS);
     rig_free(rig);
@@ -232,7 +232,7 @@ TEST(moves_on_crowded_grids_take_turns_and_ordinary_ones_do_not_wait)
     for (int i = 0; i < MOVERS; i++)
         client_queue(movers[i], ACT);
     client_queue(plain, ACT);
-    server_turn(rig->server);
+    server_pass(rig->server);
     client_expect(plain, "state");
     int served = count_messages(movers, MOVERS);
     assert_in_range(served, 1, 3);
@@ -241,7 +241,7 @@ TEST(moves_on_crowded_grids_take_turns_and_ordinary_ones_do_not_wait)
     rig_free(rig);
 }
 
-TEST(an_address_gets_a_few_moves_in_a_turn_unless_their_time_is_up)
+TEST(an_address_gets_a_few_moves_in_a_pass_unless_their_time_is_up)
 {
     static const char timed[] =
         "'game':'laserwars','settings':{'move_seconds':1," HARMLESS_GRID "}";
@@ -261,18 +261,18 @@ TEST(an_address_gets_a_few_moves_in_a_turn_unless_their_time_is_up)
             deadline_schedule(movers[i]->connection->match);
             client_queue(movers[i], ACT);
         }
-        server_turn(rig->server);
+        server_pass(rig->server);
         client_expect(movers[MOVERS], "state");
         int served = count_messages(movers, MOVERS);
-        assert_int_equal(served, late ? MOVERS : MOVES_PER_TURN);
+        assert_int_equal(served, late ? MOVERS : MOVES_PER_PASS);
         rig_settle(rig);
         assert_int_equal(served + count_messages(movers, MOVERS), MOVERS);
         rig_free(rig);
     }
 }
 
-/* How many of ten such questions one turn answers. None of them is refused. */
-static int answers_in_a_turn(const char *create, const char *question)
+/* How many of ten such questions one pass answers. None of them is refused. */
+static int answers_in_a_pass(const char *create, const char *question)
 {
     struct rig *rig = rig_started(0);
     struct client *asker =
@@ -280,7 +280,7 @@ static int answers_in_a_turn(const char *create, const char *question)
 
     for (int i = 0; i < 10; i++)
         client_queue(asker, "{'type':'query','question':{%s}}", question);
-    server_turn(rig->server);
+    server_pass(rig->server);
     int count = client_drain(asker);
     rig_settle(rig);
     for (int i = count; i < 10; i++)
@@ -293,14 +293,14 @@ TEST(a_search_for_threats_is_charged_by_how_crowded_the_grid_is)
 {
     static const char crowded[] = "'game':'laserwars','settings':{'size':26,'mirrors':338}";
 
-    assert_int_equal(answers_in_a_turn(ENDLESS, "'ask':'threats','seat':0"), 10);
-    assert_int_equal(answers_in_a_turn(crowded, "'ask':'threats','seat':0"), 1);
+    assert_int_equal(answers_in_a_pass(ENDLESS, "'ask':'threats','seat':0"), 10);
+    assert_int_equal(answers_in_a_pass(crowded, "'ask':'threats','seat':0"), 1);
     assert_int_equal(
-        answers_in_a_turn(crowded, "'ask':'preview','action':'rotate left','threats':true"), 1);
+        answers_in_a_pass(crowded, "'ask':'preview','action':'rotate left','threats':true"), 1);
 }
 
 RUN_TESTS(cmocka_unit_test(a_search_for_threats_is_charged_by_how_crowded_the_grid_is),
-          cmocka_unit_test(an_address_gets_a_few_moves_in_a_turn_unless_their_time_is_up),
+          cmocka_unit_test(an_address_gets_a_few_moves_in_a_pass_unless_their_time_is_up),
           cmocka_unit_test(moves_on_crowded_grids_take_turns_and_ordinary_ones_do_not_wait),
           cmocka_unit_test(an_address_gets_one_share_however_many_sockets_it_has),
           cmocka_unit_test(bytes_are_parsed_only_as_fast_as_they_are_paid_for),
@@ -310,4 +310,4 @@ RUN_TESTS(cmocka_unit_test(a_search_for_threats_is_charged_by_how_crowded_the_gr
           cmocka_unit_test(catch_ups_are_paid_for_and_none_is_cut),
           cmocka_unit_test(a_seat_goes_before_every_watcher),
           cmocka_unit_test(long_work_gives_way_to_moves_but_is_not_starved),
-          cmocka_unit_test(a_turn_takes_only_so_many_short_requests_from_many_addresses))
+          cmocka_unit_test(a_pass_takes_only_so_many_short_requests_from_many_addresses))

@@ -98,7 +98,7 @@ TEST(each_store_call_may_fail_in_turn)
     assert_true(steps > 50);
 }
 
-TEST(one_failed_write_fails_its_whole_turn_and_no_more)
+TEST(one_failed_write_fails_its_whole_pass_and_no_more)
 {
     static const char create[] = "'game':'laserwars','settings':{" HARMLESS_GRID "}";
     struct rig *rig = rig_new();
@@ -184,4 +184,4 @@ RUN_TESTS(cmocka_unit_test(a_match_that_lacks_its_last_move_is_not_taken_for_a_s
           cmocka_unit_test(a_fork_and_its_moves_are_stored_together_or_not_at_all),
           cmocka_unit_test(aid_that_cannot_be_stored_is_not_given),
           cmocka_unit_test(each_store_call_may_fail_in_turn),
-          cmocka_unit_test(one_failed_write_fails_its_whole_turn_and_no_more))
+          cmocka_unit_test(one_failed_write_fails_its_whole_pass_and_no_more))

@@ -71,7 +71,7 @@ TEST(a_flood_is_refused_but_never_a_move)
     rig_free(rig);
 }
 
-TEST(a_flood_gets_only_its_share_of_a_turn)
+TEST(a_flood_gets_only_its_share_of_a_pass)
 {
     struct rig *rig = rig_started(0);
     struct client *pest = rig_guest(rig, HOME), *other = rig_guest(rig, HOME);
@@ -79,20 +79,20 @@ TEST(a_flood_gets_only_its_share_of_a_turn)
     for (int i = 0; i < 5000; i++)
         client_queue(pest, "{'type':'ping'}");
     client_queue(other, "{'type':'ping'}");
-    server_turn(rig->server);
+    server_pass(rig->server);
     client_expect(other, "pong");
-    assert_int_equal(client_drain(pest), WORK_PER_TURN);
+    assert_int_equal(client_drain(pest), WORK_PER_PASS);
     assert_false(pest->reading);
 
     /* A second flood halves the first one's share, and takes no more of anyone else's time. */
     for (int i = 0; i < 5000; i++)
         client_queue(other, "{'type':'ping'}");
-    server_turn(rig->server);
+    server_pass(rig->server);
     client_drain(pest);
     client_drain(other);
-    server_turn(rig->server);
-    server_turn(rig->server);
-    assert_int_equal(client_drain(pest) + client_drain(other), 2 * WORK_PER_TURN);
+    server_pass(rig->server);
+    server_pass(rig->server);
+    assert_int_equal(client_drain(pest) + client_drain(other), 2 * WORK_PER_PASS);
     rig_settle(rig);
     assert_true(pest->reading);
     rig_free(rig);
@@ -345,7 +345,7 @@ RUN_TESTS(cmocka_unit_test(an_address_is_written_to_slowly_while_it_has_no_work_
           cmocka_unit_test(one_address_gets_only_so_many_connections),
           cmocka_unit_test(loopback_is_limited_on_request),
           cmocka_unit_test(a_flood_is_refused_but_never_a_move),
-          cmocka_unit_test(a_flood_gets_only_its_share_of_a_turn),
+          cmocka_unit_test(a_flood_gets_only_its_share_of_a_pass),
           cmocka_unit_test(chat_is_rationed),
           cmocka_unit_test(after_wrong_passwords_even_the_right_one_waits),
           cmocka_unit_test(the_admission_lets_the_right_password_past_a_lock_out),

@@ -91,7 +91,7 @@ TEST(an_ending_can_create_the_next_match_but_only_once_it_is_stored)
     assert_int_equal(endings, 0);
     for (int round = 1; round <= 3; round++) {
         client_queue(ada, "{'type':'resign'}");
-        server_turn(rig->server);
+        server_pass(rig->server);
         assert_int_equal(endings, round);
         assert_false(match_find(rig->server, created.code)->busy);
         client_expect(ada, "over");

@@ -1,9 +1,9 @@
-/* What different connections do that meets in one turn of the loop, or crosses in time. */
+/* What different connections do that meets in one pass of the loop, or crosses in time. */
 #include "tests/unit/server/rig.h"
 
 static const char ONCE[] = "0123456789abcdef0123456789abcdef";
 
-TEST(a_repeat_in_the_same_turn_as_its_original_counts_once)
+TEST(a_repeat_in_the_same_pass_as_its_original_counts_once)
 {
     struct rig *rig = rig_started(60);
     struct client *twins[] = {rig_guest(rig, HOME), rig_guest(rig, HOME)};
@@ -98,6 +98,6 @@ TEST(a_guest_is_a_namesake_while_the_player_exists_whenever_it_said_hello)
 }
 
 RUN_TESTS(cmocka_unit_test(a_guest_is_a_namesake_while_the_player_exists_whenever_it_said_hello),
-          cmocka_unit_test(a_repeat_in_the_same_turn_as_its_original_counts_once),
+          cmocka_unit_test(a_repeat_in_the_same_pass_as_its_original_counts_once),
           cmocka_unit_test(a_rematch_accepted_as_its_offerer_hangs_up_waits_and_then_goes),
           cmocka_unit_test(the_lobby_hears_when_a_creator_goes_away))

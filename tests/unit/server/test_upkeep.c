@@ -1,4 +1,4 @@
-/* A standing server: pruning, and the limit on how fast one address fills the data folder. */
+/* A long-running server: pruning, and the limit on how fast one address fills the data folder. */
 #include "tests/unit/server/rig.h"
 
 #include "common/text.h"
