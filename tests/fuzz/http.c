@@ -9,6 +9,7 @@
 #include "server/listener.h"
 #include "server/web/web.h"
 
+#include <errno.h>
 #include <netinet/tcp.h>
 #include <signal.h>
 #include <unistd.h>
@@ -89,7 +90,9 @@ static void say(int *caller, const void *bytes, size_t length)
         require(*caller >= 0);
         setsockopt(*caller, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0}, sizeof(struct linger));
         setsockopt(*caller, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-        require(connect(*caller, site.address->ai_addr, site.address->ai_addrlen) == 0);
+        /* The fuzzer's own alarm may interrupt it, and the connection is still made. */
+        require(connect(*caller, site.address->ai_addr, site.address->ai_addrlen) == 0 ||
+                errno == EINTR);
     }
     send(*caller, bytes, length, MSG_DONTWAIT);
     settle();
