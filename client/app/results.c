@@ -1,6 +1,6 @@
 #include "client/app/results.h"
 
-#include "client/app/tournament/pages.h"
+#include "client/app/tournament/tournament_state.h"
 #include "common/memory.h"
 #include "common/os/process.h"
 #include "common/text.h"

@@ -76,29 +76,6 @@ static bool create(struct results_source *source, const struct tournament_args *
     return created;
 }
 
-/* By name or, since two may have one name, by the number that --csv and --json give. */
-static bool find_entrant(const json_t *tournament, const char *who, int *entrant, struct why *why)
-{
-    const json_t *standing;
-    long number;
-    int named = 0;
-    size_t i;
-
-    json_array_foreach (json_object_get(tournament, "standings"), i, standing) {
-        if (json_is(standing, "name", who) && !json_is(standing, "state", "withdrawn")) {
-            *entrant = json_int(standing, "entrant", 0);
-            named++;
-        }
-    }
-    if (named == 0 && text_to_long(who, 1, INT16_MAX, &number))
-        return (*entrant = (int)number);
-    return named == 1 ||
-           refuse(why,
-                  named ? "several are called %s; give the number that --csv shows as entrant"
-                        : "no entrant is called %s",
-                  who);
-}
-
 static json_t *organizer_request(const struct tournament_args *args,
                                  struct tournament_request asked, const json_t *tournament,
                                  struct why *why)
@@ -112,7 +89,7 @@ static json_t *organizer_request(const struct tournament_args *args,
                        (args->level && !bot_options_set_level(&bot.options, game, args->level, why))
                    ? NULL
                    : add_entrant_request_write(asked, bot);
-    if (args->entrant && !find_entrant(tournament, args->entrant, &asked.entrant, why))
+    if (args->entrant && !(asked.entrant = tournament_find_entrant(tournament, args->entrant, why)))
         return NULL;
     return tournament_request_write(args->verb->request, asked);
 }

@@ -1,5 +1,6 @@
 #include "client/plain/results.h"
 
+#include "client/app/tournament/tournament_state.h"
 #include "client/app/words.h"
 #include "client/plain/print.h"
 #include "common/memory.h"
@@ -113,14 +114,12 @@ static void add_cross_table(json_t *rows, const json_t *matches)
         json_t *seated[SEATS];
         for (int seat = 0; seat < SEATS; seat++)
             seated[seat] = json_object_get(
-                by_entrant,
-                text_format("%.0f", json_number_value(item(match, "entrants", seat))).text);
-        int winner = message_seat_of(match, "winner");
+                by_entrant, text_format("%d", tournament_match_entrant(match, seat)).text);
         for (int seat = 0; seat < SEATS && json_is(match, "status", "finished"); seat++) {
             const struct phrase key = column_key(json_int(seated[1 - seat], "line", 0));
             double points = json_number_value(json_object_get(seated[seat], key.text));
             json_object_set_new(seated[seat], key.text,
-                                json_real(points + (winner == NO_SEAT ? 0.5 : winner == seat)));
+                                json_real(points + tournament_match_points(match, seat)));
         }
     }
 }
@@ -196,26 +195,22 @@ void results_print_standings(const json_t *tournament, enum table_format format)
 }
 
 /* A table for people marks guests; the other formats have the standings' `recorded` for that. */
-static struct phrase name_in_seat(const json_t *match, int seat, const json_t *standings)
+static struct phrase name_in_seat(const json_t *match, int seat, const json_t *tournament)
 {
-    const json_t *standing;
-    size_t i;
-
-    json_array_foreach (standings, i, standing)
-        if (json_equal(json_object_get(standing, "entrant"), item(match, "entrants", seat)))
-            return words_player(standing);
+    const json_t *standing = tournament_standing(tournament, tournament_match_entrant(match, seat));
     const char *name = json_string_value(item(match, "players", seat));
-    return text_format("%s", name ? name : "");
+
+    return standing ? words_player(standing) : text_format("%s", name ? name : "");
 }
 
-static json_t *match_row(const json_t *match, const json_t *standings)
+static json_t *match_row(const json_t *match, const json_t *tournament)
 {
     static const char *const scores[] = {"draw", "first", "second"};
     bool finished = json_is(match, "status", "finished");
 
     return json_pack("{sO* ss ss ss* ss}", "match", json_object_get(match, "match"), "first",
-                     name_in_seat(match, 0, standings).text, "second",
-                     name_in_seat(match, 1, standings).text, "winner",
+                     name_in_seat(match, 0, tournament).text, "second",
+                     name_in_seat(match, 1, tournament).text, "winner",
                      finished ? scores[message_seat_of(match, "winner") + 1] : NULL, "reason",
                      finished ? json_text(match, "reason") : "running");
 }
@@ -230,9 +225,7 @@ void results_print_matches(const json_t *tournament, enum table_format format)
 
     for (size_t i = 0; i < json_array_size(matches); i++)
         json_array_append_new(
-            rows,
-            match_row(json_array_get(matches, i),
-                      format == TABLE_TEXT ? json_object_get(tournament, "standings") : NULL));
+            rows, match_row(json_array_get(matches, i), format == TABLE_TEXT ? tournament : NULL));
     if (format == TABLE_TEXT)
         say_heading(tournament);
     table_print(columns, rows, format);

@@ -64,23 +64,11 @@ static bool add(struct command_call *call)
 static bool remove_entrant(struct command_call *call)
 {
     struct client_tournament *tournament = call->console->tournament;
-    const json_t *standing;
-    int entrant = 0, count = 0;
-    size_t i;
+    int entrant = tournament_find_entrant(tournament->state, call->rest, &call->why);
 
-    why_set(&call->why, "no entrant, or more than one, is called '%s'", call->rest);
-    json_array_foreach (json_object_get(tournament->state, "standings"), i, standing) {
-        int number = json_int(standing, "entrant", 0);
-        if (strcasecmp(json_text(standing, "name"), call->rest) != 0 &&
-            !text_equal(text_format("#%d", number).text, call->rest))
-            continue;
-        entrant = number;
-        why_append(&call->why, "%s #%d, ranked %d", count++ ? " or" : "; give", number,
-                   json_int(standing, "rank", 0));
-    }
-    if (count == 1)
+    if (entrant)
         client_tournament_remove(tournament, entrant);
-    return count == 1;
+    return entrant;
 }
 
 static bool await_list(struct console *console, enum tournament_list list)

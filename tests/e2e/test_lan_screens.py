@@ -77,6 +77,21 @@ def test_by_mouse_through_pages_and_records(server):
     assert "no players yet" in run(CLIENT, "players", "--server", server.address).stdout
 
 
+def test_a_players_matches_are_listed_and_replayed(server):
+    ada, bob = server.match(players=[server.recorded("ada"), server.client("bob")])
+    bob.ask("resign", "over")
+    server.match(players=[server.client("cy"), server.client("di")])[0].ask("resign", "over")
+    with Terminal([CLIENT, "join", server.address, "--name", "mo"]) as terminal:
+        terminal.click("Players")
+        terminal.wait("ada")
+        terminal.click("Matches")
+        screen = terminal.wait("ada won (resigned)")
+        assert "Matches of ada" in screen and ada.code in screen and "di won" not in screen
+        terminal.keys("Enter")
+        terminal.wait_gone("Matches of ada")
+        terminal.wait("bob (guest)")
+
+
 def start_hosting(*arguments):
     return Terminal([CLIENT, "host", *arguments, "--listen", "127.0.0.1:0"])
 

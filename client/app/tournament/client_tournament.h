@@ -9,6 +9,7 @@
 
 #include "client/app/client_match.h"
 #include "client/app/tournament/plan.h"
+#include "client/app/tournament/tournament_state.h"
 
 enum tournament_news {
     TOURNAMENT_CHANGED,
@@ -66,9 +67,6 @@ struct phrase client_tournament_cost_of_leaving(const struct client_tournament *
 /* Is the user's own entry in that state, such as "paused"? "" asks whether there is none. */
 bool client_tournament_user_is(const struct client_tournament *tournament, const char *state);
 bool client_tournament_is_organizer(const struct client_tournament *tournament);
-
-/* A line of the standings by its entrant's number, lent; or NULL. */
-const json_t *client_tournament_entrant(const struct client_tournament *tournament, int entrant);
 
 /* `state` has only the newest matches, unless they are all wanted, which is slower. */
 void client_tournament_want_all_matches(struct client_tournament *tournament, bool wanted);

@@ -1,6 +1,5 @@
 #include "client/app/files/seats.h"
 #include "client/app/tournament/internal.h"
-#include "client/app/tournament/pages.h"
 #include "client/app/tournament/tournament_words.h"
 #include "client/net/destination.h"
 #include "common/memory.h"
@@ -42,9 +41,8 @@ static void index_matches(struct client_tournament *tournament)
     size_t i;
 
     json_array_foreach (json_object_get(tournament->state, "matches"), i, match) {
-        const json_t *pair = json_object_get(match, "entrants");
-        const struct phrase key = pair_key((int)json_integer_value(json_array_get(pair, 0)),
-                                           (int)json_integer_value(json_array_get(pair, 1)));
+        const struct phrase key =
+            pair_key(tournament_match_entrant(match, 0), tournament_match_entrant(match, 1));
         json_array_append(stored_array(meetings, key.text), match);
     }
     json_replace(&tournament->internal->meetings, meetings);
@@ -293,15 +291,4 @@ void client_tournament_close(struct client_tournament *tournament)
     json_decref(tournament->state);
     free(internal);
     free(tournament);
-}
-
-const json_t *client_tournament_entrant(const struct client_tournament *tournament, int entrant)
-{
-    const json_t *standing;
-    size_t i;
-
-    json_array_foreach (json_object_get(tournament->state, "standings"), i, standing)
-        if (json_int(standing, "entrant", -1) == entrant)
-            return standing;
-    return NULL;
 }

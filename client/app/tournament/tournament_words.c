@@ -157,7 +157,7 @@ struct phrase tournament_words_next(const struct client_tournament *tournament, 
 
     if (json_is(state, "status", "finished"))
         return tell_result(tournament,
-                           client_tournament_entrant(tournament, json_int(you, "entrant", 0)));
+                           tournament_standing(tournament->state, json_int(you, "entrant", 0)));
     if (json_flag(state, "closing") && !text_equal(own, "playing"))
         return text_format("No more matches are paired. The tournament ends with those under way.");
     if (client_tournament_is_entering(tournament) || client_tournament_is_resting(tournament))
@@ -178,11 +178,6 @@ struct phrase tournament_words_next(const struct client_tournament *tournament, 
                        *forfeit.text ? " " : "", forfeit.text);
 }
 
-static int entrant_in(const json_t *match, int seat)
-{
-    return (int)json_integer_value(json_array_get(json_object_get(match, "entrants"), seat));
-}
-
 struct phrase tournament_words_match(const struct client_tournament *tournament,
                                      const json_t *match)
 {
@@ -190,7 +185,8 @@ struct phrase tournament_words_match(const struct client_tournament *tournament,
     int winner = message_seat_of(match, "winner");
 
     for (int seat = 0; seat < SEATS; seat++) {
-        const json_t *standing = client_tournament_entrant(tournament, entrant_in(match, seat));
+        const json_t *standing =
+            tournament_standing(tournament->state, tournament_match_entrant(match, seat));
         names[seat] = standing ? words_player(standing) : text_format("(removed)");
     }
     if (json_is(match, "status", "running"))
@@ -208,12 +204,10 @@ struct phrase tournament_words_cell(const struct client_tournament *tournament, 
     size_t i;
 
     json_array_foreach (client_tournament_meetings(tournament, one, other), i, match) {
-        int winner = message_seat_of(match, "winner");
         bool is_running = json_is(match, "status", "running");
         is_live |= is_running;
         has_result |= !is_running;
-        if (!is_running)
-            points += winner == NO_SEAT ? 0.5 : entrant_in(match, winner) == one;
+        points += tournament_match_points(match, tournament_match_entrant(match, 1) == one);
     }
     return text_format("%s%s", has_result ? text_format("%g", points).text : "",
                        is_live ? "*" : "");

@@ -166,7 +166,7 @@ static void organizer_input(struct tournament_screen *screen, int key)
     struct client_tournament *tournament = screen->tournament;
     const struct game *game = game_find(json_text(tournament->state, "game"), NULL);
     const json_t *standing =
-        client_tournament_entrant(tournament, screen->subject = screen->tables.row_entrant);
+        tournament_standing(tournament->state, screen->subject = screen->tables.row_entrant);
     const char *levels[LEVELS_MAX + 1];
 
     if (key == 's')
