@@ -100,11 +100,15 @@ def test_the_keyboard_plays_and_the_sonar_is_the_servers(page, site):
     page.wait_for("Fire the cruiser, power 1", ".hint")
     page.keys(Keys.ESCAPE)
     page.wait_for("Tap a ship once", ".hint")
-    step, row = (Keys.DOWN, 2) if cruiser[1] == "1" else (Keys.UP, int(cruiser[1]) - 1)
-    for key in ("c", "2", step, Keys.ENTER):
+    page.keys("c", "2")
+    page.wait_for("Fire the cruiser, power 2", ".hint")
+    target = page.squares_with("fire here")[0]  # Enter on a ship of one's own would choose it
+    across, down = (ord(to) - ord(at) for to, at in zip(target, cruiser, strict=True))
+    arrows = Keys.RIGHT * across + Keys.LEFT * -across + Keys.DOWN * down + Keys.UP * -down
+    for key in arrows + Keys.ENTER:
         page.keys(key)
     [shot] = rival.expect("state")["events"]
-    assert (shot["at"], shot["power"]) == (f"{cruiser[0]}{row}", 2)
+    assert (shot["at"], shot["power"]) == (target, 2)
 
     page.wait_for("bob to move", ".status")
     assert "Your move" not in page.driver.title
