@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "common/os/file.h"
+#include "common/os/loop.h"
 #include "proto/serving_file.h"
 #include "server/beacon.h"
 #include "server/bot_process.h"
@@ -238,7 +239,7 @@ static void stop(struct service *service)
         event_free(*event);
     if (service->reload)
         event_free(service->reload);
-    event_base_free(service->base);
+    loop_free(service->base);
     tls_close(service->tls);
 }
 

@@ -4,6 +4,7 @@
 #include "client/app/notices.h"
 #include "common/memory.h"
 #include "common/os/folder.h"
+#include "common/os/loop.h"
 #include "common/text.h"
 
 #include <stdlib.h>
@@ -36,7 +37,7 @@ void app_close(struct app *app)
     json_decref(app->listed_seats);
     json_decref(app->notices.recent);
     json_decref(app->notices.warned);
-    link_free_base(app->base);
+    loop_free(app->base);
 }
 
 /* Each new connection to a server has the same to say. */

@@ -6,6 +6,7 @@
 #include "common/memory.h"
 #include "common/os/clock.h"
 #include "common/os/folder.h"
+#include "common/os/loop.h"
 #include "common/os/shell.h"
 #include "common/text.h"
 #include "proto/public_url.h"
@@ -242,7 +243,7 @@ static int count_playing(const struct app *app)
     while (lobby && playing < 0 && !event_base_got_exit(aside.base))
         event_base_loop(aside.base, EVLOOP_ONCE);
     lobby_close(lobby);
-    link_free_base(aside.base);
+    loop_free(aside.base);
     return playing;
 }
 

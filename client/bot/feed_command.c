@@ -5,6 +5,7 @@
 #include "client/net/link.h"
 #include "common/memory.h"
 #include "common/os/command_line.h"
+#include "common/os/loop.h"
 #include "proto/log_file.h"
 #include "proto/log_replay.h"
 
@@ -194,7 +195,7 @@ int feed_command(int argc, char **argv)
     else
         status = run(&feed, operands.words[0], &why) ? EXIT_SUCCESS : command_failure(&why);
     stand_in_free(feed.stand_in);
-    link_free_base(feed.base);
+    loop_free(feed.base);
     transcript_clear(&feed.seen);
     transcript_clear(&feed.log);
     return status;

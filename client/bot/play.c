@@ -7,6 +7,7 @@
 #include "common/os/clock.h"
 #include "common/os/command_line.h"
 #include "common/os/descriptor.h"
+#include "common/os/loop.h"
 #include "common/os/secret.h"
 #include "common/text.h"
 
@@ -127,7 +128,7 @@ static int run(const struct bot_client_options *options, const struct link_optio
     json_decref(loop.move);
     event_free(loop.send_move);
     event_free(loop.join_again);
-    link_free_base(loop.base);
+    loop_free(loop.base);
     return loop.status;
 }
 

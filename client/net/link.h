@@ -49,14 +49,6 @@ struct link *link_open(struct event_base *base, const struct link_options *optio
                        struct link_handlers handlers, struct why *why);
 void link_close(struct link *link);
 
-/* Frees a loop whose links are all closed. An encrypted one may have callbacks queued, and is
- * released only once those have run. */
-static inline void link_free_base(struct event_base *base)
-{
-    event_base_loop(base, EVLOOP_NONBLOCK);
-    event_base_free(base);
-}
-
 /* Takes over the request. False if the link is not up, and then the request is dropped. An `act`,
  * `resign`, `resume`, `watch`, `sign_in` or `enter_tournament` is sent again after a second if it
  * meets `rate_limited` or `storage_failed`. */

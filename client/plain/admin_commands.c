@@ -4,6 +4,7 @@
 #include "client/plain/admin.h"
 #include "client/plain/command.h"
 #include "common/memory.h"
+#include "common/os/loop.h"
 
 #include <string.h>
 
@@ -52,7 +53,7 @@ static bool run_on_own_loop(const struct app *app, const struct admin_args *args
     struct app aside = {.base = allocated(event_base_new()), .hosting = app->hosting};
     bool ok = admin_run(&aside, &app->hosting->server, args, why);
 
-    link_free_base(aside.base);
+    loop_free(aside.base);
     return ok;
 }
 

@@ -174,6 +174,18 @@ def test_https_with_the_servers_own_certificate(start_server, certificate):
     assert players[1].expect("presence")["present"] is False
 
 
+def test_the_server_stops_cleanly_while_it_answers_over_https(start_server, certificate):
+    server = start_server("--https", "127.0.0.1:0", "--tls-cert", certificate, "--tls-key",
+                          certificate)
+    server.web_port = https_port(server)
+    peers = [trusting_context().wrap_socket(dial(server)) for _ in range(10)]
+    server.clients += peers
+    for peer in peers:
+        peer.sendall(b"HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n" * 100)
+    assert peers[-1].recv(12) == b"HTTP/1.1 200"
+    server.stop()
+
+
 def test_require_tls_refuses_plain_http_from_another_machine():
     """The other machine is an address of a network namespace's own."""
     script = f"""

@@ -5,6 +5,7 @@
 #include "client/net/stop_signals.h"
 #include "common/bot_options.h"
 #include "common/memory.h"
+#include "common/os/loop.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -259,7 +260,7 @@ static void run_matches(struct runner *runner)
     while (runner->held_count > 0)
         drop_round(runner, 0);
     stop_signals_clear(&signals);
-    link_free_base(runner->base);
+    loop_free(runner->base);
 }
 
 static void list_pairs(struct runner *runner)

@@ -7,6 +7,7 @@
 #include "client/net/stop_signals.h"
 #include "common/memory.h"
 #include "common/os/command_line.h"
+#include "common/os/loop.h"
 #include "common/os/secret.h"
 
 #include <stdlib.h>
@@ -56,7 +57,7 @@ static bool run(const struct arguments *given, const struct resident_options *op
                            : resident_run(base, options, given->matches, why);
 
     stop_signals_clear(&signals);
-    link_free_base(base);
+    loop_free(base);
     return ok;
 }
 
