@@ -69,7 +69,8 @@ def test_a_bot_answers_again_beside_what_was_played(server, tmp_path):
     feed = BOT, "feed", log, f"ada={shlex.join([sys.executable, str(tmp_path / 'first.py')])}"
 
     _, first, third, fifth, summary = run(*feed, "--to", 5).stdout.splitlines()
-    assert first.endswith("the same") and re.search(r"3  move .* MOVE ", third)
+    assert first.endswith("the same")
+    assert re.search(r"3  (move|fire) .* (MOVE|FIRE) ", third)  # the fleet is dealt at random
     assert "dance (illegal: " in fifth and summary == "2 of 3 answers differed."
     assert run(*feed, "--from", 3, "--to", 3).stdout.splitlines()[1:-1] == [third]
     crash = run(*feed)

@@ -188,8 +188,10 @@ def test_the_host_keeps_order_from_the_page(page, site):
     page.tap("[aria-label=Connected] button", "bob")
     site.crash_and_restart()  # which gives bob's number to someone else
     wait_until(lambda: not page.has("dialog"), "the dialog about bob to close")
+    page.wait_for("ada", "[aria-label=Connected]")  # refilling the lists moves the buttons
 
     page.press("Stop being the host")
+    wait_until(lambda: not page.has(".host"), "the panel to close")
     page.visit(site, link)
     page.wait_for("You need a new link")
 
