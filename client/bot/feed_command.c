@@ -2,7 +2,6 @@
 #include "client/bot/commands.h"
 #include "client/bot/entrant/conduct.h"
 #include "client/bot/entrant/stand_in.h"
-#include "client/net/link.h"
 #include "common/memory.h"
 #include "common/os/command_line.h"
 #include "common/os/loop.h"

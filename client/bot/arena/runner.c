@@ -1,6 +1,5 @@
 #include "client/bot/arena/runner.h"
 
-#include "client/net/link.h"
 #include "client/net/local_server.h"
 #include "client/net/stop_signals.h"
 #include "common/bot_options.h"
