@@ -64,13 +64,15 @@ def test_a_query_is_refused_with_the_servers_code(server, tmp_path):
 
 def test_a_bot_answers_again_beside_what_was_played(server, tmp_path):
     log = tmp_path / "log"
-    play(server, log, "blindsearch", lambda state: state["legal"][state["ply"] == 2], max_moves=8)
+    stream, _ = play(server, log, "blindsearch", lambda state: state["legal"][state["ply"] == 2],
+                     max_moves=8)
+    [legal] = (state["legal"] for state in map(json.loads, stream) if state.get("ply") == 2)
     (tmp_path / "first.py").write_text(FIRST)
     feed = BOT, "feed", log, f"ada={shlex.join([sys.executable, str(tmp_path / 'first.py')])}"
 
     _, first, third, fifth, summary = run(*feed, "--to", 5).stdout.splitlines()
     assert first.endswith("the same")
-    assert re.search(r"3  (move|fire) .* (MOVE|FIRE) ", third)  # the fleet is dealt at random
+    assert re.fullmatch(f" +3  {legal[1]} +{legal[0].upper()}", third)
     assert "dance (illegal: " in fifth and summary == "2 of 3 answers differed."
     assert run(*feed, "--from", 3, "--to", 3).stdout.splitlines()[1:-1] == [third]
     crash = run(*feed)

@@ -145,14 +145,15 @@ def certificate(tmp_path):
     return make_certificate(tmp_path / "site.pem", HOST)
 
 
-def https_port(server):
-    return server.read_port(r"web on https://127\.0\.0\.1:(\d+)/\n")
+def start_https(start_server, certificate, *options):
+    server = start_server("--https", "127.0.0.1:0", "--tls-cert", certificate, "--tls-key",
+                          certificate, *options)
+    server.web_port = server.read_port(r"web on https://127\.0\.0\.1:(\d+)/\n")
+    return server
 
 
 def test_https_with_the_servers_own_certificate(start_server, certificate):
-    server = start_server("--https", "127.0.0.1:0", "--tls-cert", certificate, "--tls-key",
-                          certificate, "--require-tls", "--limit-loopback")
-    server.web_port = https_port(server)
+    server = start_https(start_server, certificate, "--require-tls", "--limit-loopback")
     assert b"https://" in fetch(server).read()
     stalled = [dial(server) for _ in range(10)]
     for peer in stalled:
@@ -175,9 +176,7 @@ def test_https_with_the_servers_own_certificate(start_server, certificate):
 
 
 def test_the_server_stops_cleanly_while_it_answers_over_https(start_server, certificate):
-    server = start_server("--https", "127.0.0.1:0", "--tls-cert", certificate, "--tls-key",
-                          certificate)
-    server.web_port = https_port(server)
+    server = start_https(start_server, certificate)
     peers = [trusting_context().wrap_socket(dial(server)) for _ in range(10)]
     server.clients += peers
     for peer in peers:

@@ -105,7 +105,9 @@ def test_the_host_sees_the_invitation_and_is_warned_before_leaving():
             player.ask("hello", "welcome", protocol=1, name="bob")
             player.ask("join", "seated", game="laserwars")
         terminal.click("Done")
-        terminal.keys("Escape")  # the button moves as their match passes through the list
+        terminal.click("Running")
+        terminal.wait("Enter Watch")  # the buttons move until their match is listed
+        terminal.click("Stop")
         terminal.wait("2 other people are still playing")
         terminal.click("Yes")
         assert terminal.exit_status() == 0
